@@ -1,0 +1,1 @@
+"""The bundled results, one to a file."""

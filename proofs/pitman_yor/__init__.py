@@ -1,0 +1,1 @@
+"""Lawless and Arbel's proof, and its companion results."""

@@ -1,0 +1,47 @@
+"""The stick-breaking model, and the notation that the results share."""
+
+from pyverify.language import *
+
+SOURCE = (
+    "These rest on a text extraction of the 2018 preprint by Lawless and Arbel (arXiv 1810.06227); "
+    "the journal version may differ. The paper's results stand."
+)
+
+alpha, d, y = reals("alpha d y")
+c, i, j, k, l, n, s, t = integers("c i j k l n s t")
+C, sigma, z = sequence("C"), sequence("sigma"), sequence("z")
+sizes = sequence("sizes", shown="n")
+v = sequence("v", real=True)
+
+domain = [0 < d, d < 1, alpha > -d]
+
+# For labels z: the largest, and how many are equal to j, above j, and at least j.
+m = Definition("m", [], largest(z))()
+e = Definition("e", [j], Sum(Indicator(Eq(z[l], j)), (l, 1, length(z))), shown="e_{j}")
+f = Definition("f", [j], Sum(Indicator(z[l] > j), (l, 1, length(z))), shown="f_{j}")
+g = Definition("g", [j], Sum(Indicator(z[l] >= j), (l, 1, length(z))), shown="g_{j}")
+
+# The j-th break takes a share v_j of what is left of the stick, and each label picks a piece by its length.
+sticks = Independent(Beta(1 - d, alpha + j * d), j, m)
+piece = Definition("pi", [j], v[j] * Product(1 - v[i], (i, 1, j - 1)), shown="pi_{j}")
+likelihood = Definition("likelihood", [z, v], Product(piece(z[l]), (l, 1, length(z))), shown="P({z} | {v})")
+label_law = Definition("label_law", [z], Expect(likelihood(z, v), v, sticks), shown="P({z})")
+partition_law = Definition(
+    "partition_law",
+    [C],
+    Sum(Indicator(Eq(partition_of(z), C)) * label_law(z), z.in_(Tuples(length(C), Naturals))),
+    shown="P({C})",
+)
+
+# W' is W without its first factor, alpha/(n + alpha): unlike W, it is positive on the whole domain.
+label_factor = (alpha + (j - 1) * d) / (g(j) + alpha + (j - 1) * d)
+W = Definition("W", [z], Product(label_factor, (j, 1, m)))
+W_reduced = Definition("W_reduced", [z], Product(label_factor, (j, 2, m)), shown="W′({z})")
+
+# What a run of t labels contributes to W when it starts after label s and y items lie at or above it.
+T = Definition("T", [y, s, t], rf(alpha / d + s, t) / rf((y + alpha) / d + s, t))
+
+# The items in the blocks that come i-th or later in the order sigma.
+remaining = Definition(
+    "remaining", [sizes, sigma, i], Sum(sizes[sigma[t]], (t, i, length(sigma))), shown="a_{i}({sigma})"
+)

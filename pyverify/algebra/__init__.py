@@ -1,0 +1,1 @@
+"""Trusted: rational functions on FLINT and the Gamma normal form."""

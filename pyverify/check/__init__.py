@@ -1,0 +1,1 @@
+"""Runs the engines on a claim and merges their evidence into a verdict."""

@@ -1,0 +1,1 @@
+"""Values from definitions, in exact, ball or floating-point arithmetic."""

@@ -1,0 +1,1 @@
+"""Trusted: the rules and axioms. Only this package can make a `Theorem`."""

@@ -1,0 +1,165 @@
+"""Every fact that is taken on trust, stated in the language so that it can be swept and fuzzed like any claim.
+
+A function variable may be undefined anywhere, so each fact says where it needs values.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from pyverify.language import *
+from pyverify.language.claims import Axiom
+from pyverify.language.terms import TermLike
+
+c, high, i, j, k, l, low, middle, n, t = integers("c high i j k l low middle n t")
+p, q, y = reals("p q y")
+C, b, sigma, z = map(sequence, ("C", "b", "sigma", "z"))
+v = sequence("v", real=True)
+(f,) = functions("f")
+
+LISTED: list[Axiom] = []
+
+
+def _axiom(
+    id: str,
+    title: str,
+    formula: Term,
+    given: Sequence[Term],
+    *,
+    structural: bool = False,
+    examples: Sequence[Mapping[str, TermLike]] = (),
+) -> Axiom:
+    LISTED.append(Axiom(id, title, Claim(formula, tuple(given)), structural, examples))
+    return LISTED[-1]
+
+
+def _defined_on(low: TermLike, high: TermLike) -> Term:
+    return ForAll(Defined(f(i)), (i, low, high))
+
+
+# What finite sums, products and maxima mean.
+split_sum = _axiom(
+    "split-sum",
+    "splitting a sum",
+    Eq(Sum(f(i), (i, low, high)), Sum(f(i), (i, low, middle)) + Sum(f(i), (i, middle + 1, high))),
+    [low - 1 <= middle, middle <= high, _defined_on(low, high)],
+    structural=True,
+)
+split_product = _axiom(
+    "split-product",
+    "splitting a product",
+    Eq(Product(f(i), (i, low, high)), Product(f(i), (i, low, middle)) * Product(f(i), (i, middle + 1, high))),
+    [low - 1 <= middle, middle <= high, _defined_on(low, high)],
+    structural=True,
+)
+term_bound = _axiom(
+    "term-bound",
+    "a sum of non-negative terms bounds each of them",
+    Sum(f(i), (i, low, high)) >= f(t),
+    [low <= t, t <= high, ForAll(f(i) >= 0, (i, low, high))],
+    structural=True,
+    examples=[{"f": Lambda(i, (i - y) ** 2)}],
+)
+largest_entry = _axiom(
+    "largest-entry",
+    "an entry that bounds the others is the largest",
+    Eq(largest(z), z[t]),
+    [1 <= t, t <= length(z), ForAll(z[i] <= z[t], (i, 1, length(z)))],
+    structural=True,
+)
+empty_permutation = _axiom(
+    "empty-permutation",
+    "nothing can be ordered in one way",
+    Eq(Sum(f(sigma), sigma.in_(Permutations(k))), f(Tuple(0, i, 0))),
+    [Eq(k, 0), Defined(f(Tuple(0, i, 0)))],
+    structural=True,
+)
+empty_tuple = _axiom(
+    "empty-tuple",
+    "there is one empty sequence",
+    Eq(Sum(f(b), b.in_(Tuples(k, Naturals))), f(Tuple(0, i, 0))),
+    [Eq(k, 0), Defined(f(Tuple(0, i, 0)))],
+    structural=True,
+)
+
+# Combinatorics.
+reorder_sum = _axiom(
+    "reorder-sum",
+    "a finite sum can be taken in any order",
+    Eq(Sum(f(i), (i, 1, k)), Sum(f(sigma[i]), (i, 1, k))),
+    [sigma.in_(Permutations(k)), _defined_on(1, k)],
+)
+reorder_product = _axiom(
+    "reorder-product",
+    "a finite product can be taken in any order",
+    Eq(Product(f(i), (i, 1, k)), Product(f(sigma[i]), (i, 1, k))),
+    [sigma.in_(Permutations(k)), _defined_on(1, k)],
+)
+sum_by_fibres = _axiom(
+    "sum-by-fibres",
+    "a sum regrouped by fibres",
+    Eq(Sum(f(z[l]), (l, 1, length(z))), Sum(count(z, j) * f(j), (j, 1, k))),
+    [ForAll((1 <= z[l]) & (z[l] <= k), (l, 1, length(z))), _defined_on(1, k)],
+)
+product_by_fibres = _axiom(
+    "product-by-fibres",
+    "a product regrouped by fibres",
+    Eq(Product(f(z[l]), (l, 1, length(z))), Product(f(j) ** count(z, j), (j, 1, k))),
+    [ForAll((1 <= z[l]) & (z[l] <= k), (l, 1, length(z))), _defined_on(1, k)],
+)
+_all_orders = Sum(f(sigma), sigma.in_(Permutations(k)))
+first_element = _axiom(
+    "first-element",
+    "permutations split by their first element",
+    Eq(_all_orders, Sum(f(starting_with(j, sigma)), sigma.in_(Permutations(k - 1)), (j, 1, k))),
+    [k >= 1, Defined(_all_orders)],
+)
+_by_label = Product(f(count(z, j)), (j, 1, largest(z)))
+occupied_labels = _axiom(
+    "occupied-labels",
+    "the labels in use correspond to the blocks",
+    Eq(_by_label, Product(f(count(partition_of(z), c)), (c, 1, largest(partition_of(z))))),
+    [ForAll(z[l] >= 1, (l, 1, length(z))), Eq(f(0), 1), Defined(_by_label)],
+    examples=[{"f": Lambda(t, 1 + p * t + q * t**2)}],
+)
+_by_order = Sum(f(labelling(C, sigma, b)), b.in_(Tuples(largest(C), Naturals)), sigma.in_(Permutations(largest(C))))
+order_and_gaps = _axiom(
+    "order-and-gaps",
+    "labellings of a partition are orders with gaps",
+    Eq(Sum(f(z), Where(z.in_(Tuples(n, Naturals)), Eq(partition_of(z), C))), _by_order),
+    [C.in_(Partitions(n)), Defined(_by_order)],
+    examples=[
+        {"f": Lambda(z, Product((1 / (l + 1)) ** z[l], (l, 1, length(z))))},
+        {"f": Lambda(z, Product(z[l] / 3 ** z[l], (l, 1, length(z))))},
+    ],
+)
+
+# Analysis.
+euler_integral = _axiom(
+    "euler-integral",
+    "Euler's Beta integral",
+    Eq(Integral(y ** (p - 1) * (1 - y) ** (q - 1), (y, 0, 1)), beta(p, q)),
+    [p > 0, q > 0],
+)
+_one_by_one = Product(Integral(f(j, y), (y, 0, 1)), (j, 1, k))
+independence = _axiom(
+    "independence",
+    "the integral of a product of functions of separate variables",
+    Eq(Integral(Product(f(j, v[j]), (j, 1, k)), v.in_(Tuples(k, Interval(0, 1)))), _one_by_one),
+    [k >= 0, Defined(_one_by_one)],
+    examples=[{"f": Lambda((j, y), y**j * (1 - y) + j)}],
+)
+_inside = Expect(Sum(f(i, y), (i, low, oo)), y, Beta(p, q))
+tonelli_expectation = _axiom(
+    "tonelli-expectation",
+    "Tonelli's theorem for a series and an expectation",
+    Eq(Sum(Expect(f(i, y), y, Beta(p, q)), (i, low, oo)), _inside),
+    [ForAll(f(i, y) >= 0, (i, low, oo), y.in_(Interval(0, 1))), Defined(_inside)],
+    examples=[{"f": Lambda((i, y), y ** (i - low) * (1 - y))}],
+)
+_first_outside = Sum(f(prepend(j, b)), b.in_(Tuples(k - 1, Naturals)), (j, 1, oo))
+tonelli_tuples = _axiom(
+    "tonelli-tuples",
+    "Tonelli's theorem for a multiple series",
+    Eq(Sum(f(b), b.in_(Tuples(k, Naturals))), _first_outside),
+    [k >= 1, ForAll(f(b) >= 0, b.in_(Tuples(k, Naturals))), Defined(_first_outside)],
+    examples=[{"f": Lambda(b, Product(b[l] / (l + 1) ** b[l], (l, 1, length(b))))}],
+)

@@ -1,0 +1,112 @@
+"""Claims, and the reasons that can be given for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pyverify.errors import InputError
+from pyverify.language.sorts import RELATIONS, Sort
+from pyverify.language.substitution import by_name
+from pyverify.language.terms import Op, Term, TermLike, Variable, as_term
+
+
+def as_conditions(values: Iterable[TermLike]) -> tuple[Term, ...]:
+    if isinstance(values, Term | str | bool):
+        raise InputError("hypotheses go in a list, such as given=[0 < d, d < 1]")
+    conditions = tuple(dict.fromkeys(map(as_term, values)))
+    for condition in conditions:
+        if condition.sort is not Sort.TRUTH or not condition.is_plain:
+            raise InputError(f"{condition} is {condition.sort.value}, not a condition such as Eq(a, b) or a < b")
+    return conditions
+
+
+@dataclass(frozen=True)
+class Claim:
+    """For all values of the variables that make every hypothesis true, the formula has a value and is true."""
+
+    formula: Term
+    given: tuple[Term, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "formula", *as_conditions([self.formula]))
+        object.__setattr__(self, "given", as_conditions(self.given))
+        names = [variable.name for variable in self.variables]
+        if len(set(names)) < len(names):
+            raise InputError(f"two different variables are called {max(names, key=names.count)}: declare it once")
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        """The free variables, in order of first appearance, hypotheses first."""
+        terms = (*self.given, self.formula)
+        found = (part for term in terms for part in term.walk() if part in term.free)
+        return tuple(dict.fromkeys(part for part in found if isinstance(part, Variable)))
+
+    @property
+    def sides(self) -> tuple[Term, ...]:
+        """The two sides of an equation or inequality; none for any other formula."""
+        return self.formula.parts if isinstance(self.formula, Op) and self.formula.name in RELATIONS else ()
+
+
+class Fact:
+    """Something that a step can cite: an axiom, a step, a chain of steps, a result or an induction's hypothesis."""
+
+    claim: Claim
+
+    @property
+    def reason(self) -> str:
+        """What a reader is told when a step cites this."""
+        raise NotImplementedError
+
+    def at(self, **values: TermLike) -> Instance:
+        """This fact with the named variables fixed. Matching finds the others."""
+        return Instance(self, by_name(self.claim.variables, values))
+
+
+@dataclass(frozen=True, eq=False)
+class Instance:
+    fact: Fact
+    values: Mapping[Variable, Term]
+
+    @property
+    def reason(self) -> str:
+        return self.fact.reason
+
+
+@dataclass(frozen=True)
+class Method:
+    """A way of arguing that needs no earlier fact."""
+
+    reason: str
+
+
+algebra, definition, telescoping = Method("algebra"), Method("definition"), Method("telescoping")
+
+Reason = Fact | Instance | Method
+
+
+def as_reasons(by: Reason | Sequence[Reason]) -> tuple[Reason, ...]:
+    reasons = tuple(by) if isinstance(by, list | tuple) else (by,)
+    for reason in reasons:
+        if not isinstance(reason, Reason):
+            raise InputError(f"by= takes a method, a step, a chain, a result or an axiom, not {reason!r}")
+    return reasons
+
+
+@dataclass(frozen=True, eq=False)
+class Axiom(Fact):
+    """A general fact that is taken on trust. Only those that the kernel lists can be used.
+
+    A `structural` one spells out what finite sums and products mean, and counts as a rule of the kernel. `examples`
+    fill the function variables where the sweep cannot use fresh symbols, as under a series or an integral.
+    """
+
+    id: str
+    title: str
+    claim: Claim
+    structural: bool = False
+    examples: Sequence[Mapping[str, TermLike]] = field(default=(), repr=False)
+
+    @property
+    def reason(self) -> str:
+        return self.title

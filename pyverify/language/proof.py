@@ -1,0 +1,204 @@
+"""Proof scripts: a statement, the steps that lead to it, and the slips worth recording."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pyverify.errors import InputError
+from pyverify.language.claims import Claim, Fact, Reason, algebra, as_conditions, as_reasons
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import Op, Term, TermLike, Variable, as_term
+
+By = Reason | Sequence[Reason]
+Given = Iterable[TermLike]
+
+
+@dataclass(frozen=True)
+class Location:
+    file: str
+    line: int
+
+    @staticmethod
+    def of_caller() -> Location:
+        frame = inspect.currentframe()
+        while frame and frame.f_back and frame.f_globals.get("__name__") == __name__:
+            frame = frame.f_back
+        assert frame
+        return Location(frame.f_code.co_filename, frame.f_lineno)
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+class Step(Fact):
+    """One claim of a proof. Its hypotheses are the proof's, followed by any of its own."""
+
+    def __init__(self, proof: Proof, id: str, formula: TermLike, given: Given, by: By, why: str) -> None:
+        self.proof, self.id, self.why = proof, id, why
+        self.claim = Claim(as_term(formula), (*proof.given, *as_conditions(given)))
+        self.by = as_reasons(by)
+        self.standing = proof.standing
+        self.chain: Chain | None = None
+        self.location = Location.of_caller()
+
+    @property
+    def reason(self) -> str:
+        return f"{self.proof.name} ({self.id})"
+
+
+class Induction(Step):
+    """A step proved by induction: its claim may be assumed wherever `decreasing` is smaller."""
+
+    over: tuple[Variable, ...]
+    decreasing: Term
+
+    @property
+    def hypothesis(self) -> Hypothesis:
+        return Hypothesis(self)
+
+    def conclude(self, *, by: By) -> None:
+        """Name the chains and steps that cover its cases. It is listed after them."""
+        self.by = as_reasons(by)
+        self.proof.steps.remove(self)
+        self.proof.steps.append(self)
+
+
+class Hypothesis(Fact):
+    def __init__(self, induction: Induction) -> None:
+        self.induction, self.claim = induction, induction.claim
+
+    @property
+    def reason(self) -> str:
+        return "induction hypothesis"
+
+
+class Chain(Fact):
+    """Lines that each equal the one before. Cited as a whole, it says that the first equals the last."""
+
+    def __init__(self, proof: Proof, start: TermLike, given: Given) -> None:
+        self.proof, self.given = proof, as_conditions(given)
+        self.first = self.last = as_term(start)
+        self.steps: list[Step] = []
+        self.claim = Claim(Op("eq", self.first, self.last), (*proof.given, *self.given))
+
+    def step(self, id: str, line: TermLike, *, by: By = algebra, why: str = "") -> Step:
+        step = self.proof.step(id, Op("eq", self.last, as_term(line)), given=self.given, by=by, why=why)
+        step.chain, self.last = self, as_term(line)
+        self.steps.append(step)
+        self.claim = Claim(Op("eq", self.first, self.last), self.claim.given)
+        return step
+
+    @property
+    def reason(self) -> str:
+        ends = dict.fromkeys(step.id for step in self.steps[:1] + self.steps[-1:])
+        return f"{self.proof.name} ({' … '.join(ends)})"
+
+
+@dataclass(frozen=True)
+class Erratum:
+    """A claim as it was printed, which is expected to be `refuted` or `undefined`."""
+
+    id: str
+    claim: Claim
+    expect: str
+    where: str
+    slip: str
+    repair: str
+    location: Location
+
+
+class Proof(Fact):
+    """A result and its derivation.
+
+    `given` holds for every step; `provided` is needed by the statement alone. `example` gives `explain` its default
+    values, written as for `--at`. `source` says what the errata were read from.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        claim: TermLike,
+        *,
+        given: Given = (),
+        provided: Given = (),
+        name: str = "",
+        title: str = "",
+        idea: str = "",
+        source: str = "",
+        example: Mapping[str, object] | None = None,
+        require: str = "proved",
+    ) -> None:
+        if require not in ("proved", "exact", "tested", "undecided"):
+            raise InputError(f"require must be proved, exact, tested or undecided, not {require!r}")
+        self.id, self.name, self.title, self.source, self.require = id, name or id, title, source, require
+        self.idea = " ".join(idea.split())
+        self.example = {variable: str(value) for variable, value in (example or {}).items()}
+        self.given = as_conditions(given)
+        self.standing: tuple[Fact, ...] = ()
+        self.steps: list[Step] = []
+        self.chains: list[Chain] = []
+        self.errata: list[Erratum] = []
+        self.statement = Step(self, "statement", claim, provided, (), "")
+        self.claim = self.statement.claim
+
+    @property
+    def reason(self) -> str:
+        return self.name
+
+    def step(self, id: str, claim: TermLike, *, given: Given = (), by: By = algebra, why: str = "") -> Step:
+        """A step that stands by itself: an equation, an inequality or any other condition."""
+        step = Step(self, id, claim, given, by, why)
+        self._add(step)
+        return step
+
+    def chain(self, start: TermLike, *, given: Given = ()) -> Chain:
+        """Start a chain of equal lines. Unless `conclude` says otherwise, the statement follows from the chains."""
+        chain = Chain(self, start, given)
+        if all(reason in self.chains for reason in self.statement.by):
+            self.statement.by += (chain,)
+        self.chains.append(chain)
+        return chain
+
+    def induction(
+        self, id: str, claim: TermLike, *, over: Sequence[Variable], decreasing: Term, given: Given = (), why: str = ""
+    ) -> Induction:
+        """Start an induction in which the variables `over` may change while the whole number `decreasing` falls."""
+        step = Induction(self, id, claim, given, (), why)
+        step.over, step.decreasing = tuple(over), as_term(decreasing)
+        if step.decreasing.sort is not Sort.INTEGER or not set(step.over) <= set(step.claim.variables):
+            raise InputError(f"{id}: an induction runs over variables of its claim, while a whole number decreases")
+        step.by = (step.hypothesis,)
+        self._add(step)
+        return step
+
+    def rely_on(self, *facts: Fact) -> None:
+        """Let the steps from here on, and the statement, use these facts in their side conditions."""
+        self.standing = self.statement.standing = (*self.standing, *facts)
+
+    def conclude(self, *, by: By, why: str = "") -> None:
+        """Name what the statement follows from."""
+        self.statement.by, self.statement.why = as_reasons(by), why
+
+    def erratum(
+        self,
+        id: str,
+        printed: TermLike,
+        *,
+        given: Given | None = None,
+        expect: str = "refuted",
+        where: str = "",
+        slip: str = "",
+        repair: str = "",
+    ) -> None:
+        """Record a slip. `given` replaces the statement's hypotheses."""
+        if expect not in ("refuted", "undefined"):
+            raise InputError(f"an erratum is expected to be refuted or undefined, not {expect!r}")
+        claim = Claim(as_term(printed), self.claim.given if given is None else as_conditions(given))
+        self.errata.append(Erratum(id, claim, expect, where, slip, repair, Location.of_caller()))
+
+    def _add(self, step: Step) -> None:
+        if any(other.id == step.id for other in (*self.steps, self.statement)):
+            raise InputError(f"{self.id} already has a step called {step.id}")
+        self.steps.append(step)

@@ -1,0 +1,94 @@
+"""The kinds of value, and the built-in operations with the kinds they take and give."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from pyverify.errors import InputError
+
+
+class Sort(Enum):
+    INTEGER = "a whole number"
+    REAL = "a number"
+    INTEGER_TUPLE = "a sequence of whole numbers"
+    REAL_TUPLE = "a sequence of numbers"
+    TRUTH = "a condition"
+    INFINITY = "an infinity"
+    DOMAIN = "a domain"
+    LAW = "a distribution"
+    FUNCTION = "a function"
+
+    def fits(self, wanted: "Sort") -> bool:
+        return self is wanted or _WIDER.get(self) is wanted
+
+
+_WIDER = {Sort.INTEGER: Sort.REAL, Sort.INTEGER_TUPLE: Sort.REAL_TUPLE}
+TUPLE_OF = {Sort.INTEGER: Sort.INTEGER_TUPLE, Sort.REAL: Sort.REAL_TUPLE}
+NUMBERS = frozenset(TUPLE_OF)
+TUPLES = frozenset(TUPLE_OF.values())
+VALUES = NUMBERS | TUPLES
+
+_WHOLE, _TRUTH, _DOMAIN = frozenset({Sort.INTEGER}), frozenset({Sort.TRUTH}), frozenset({Sort.DOMAIN})
+_INTEGER_TUPLE, _END = frozenset({Sort.INTEGER_TUPLE}), frozenset({Sort.INFINITY})
+
+RELATIONS = ("eq", "ne", "lt", "le", "gt", "ge")
+
+Signature = tuple[tuple[frozenset[Sort], ...], Sort]
+
+
+def _each(names: str, takes: tuple[frozenset[Sort], ...], gives: Sort) -> dict[str, Signature]:
+    return dict.fromkeys(names.split(), (takes, gives))
+
+
+# docs/language.md says what each one means and where it has a value.
+SIGNATURES: dict[str, Signature] = {
+    **_each("pi", (), Sort.REAL),
+    **_each("infinity minus_infinity", (), Sort.INFINITY),
+    **_each("neg abs sqrt exp log gamma factorial harmonic digamma zeta erf", (NUMBERS,), Sort.REAL),
+    **_each("sin cos tan asin acos atan sinh cosh tanh", (NUMBERS,), Sort.REAL),
+    **_each("floor ceiling sign", (NUMBERS,), Sort.INTEGER),
+    **_each("add sub mul div pow min max mod beta rf ff binomial", (NUMBERS, NUMBERS), Sort.REAL),
+    "if": ((_TRUTH, NUMBERS, NUMBERS), Sort.REAL),
+    "indicator": ((_TRUTH,), Sort.INTEGER),
+    # Sequences are finite and counted from 1.
+    "at": ((TUPLES, _WHOLE), Sort.REAL),
+    "length": ((TUPLES,), Sort.INTEGER),
+    "largest": ((_INTEGER_TUPLE,), Sort.INTEGER),  # 0 for the empty sequence
+    "position": ((_INTEGER_TUPLE, _WHOLE), Sort.INTEGER),  # of the first occurrence; 0 if there is none
+    "pattern": ((_INTEGER_TUPLE,), Sort.INTEGER_TUPLE),  # entries renumbered 1, 2, ... in order of appearance
+    **_each("true false", (), Sort.TRUTH),
+    **_each("eq ne", (VALUES, VALUES), Sort.TRUTH),
+    **_each("lt le gt ge", (NUMBERS, NUMBERS), Sort.TRUTH),
+    **_each("and or", (_TRUTH, _TRUTH), Sort.TRUTH),
+    "not": ((_TRUTH,), Sort.TRUTH),
+    "in": ((VALUES, _DOMAIN), Sort.TRUTH),
+    "range": ((_WHOLE | _END, _WHOLE | _END), Sort.DOMAIN),
+    "interval": ((NUMBERS | _END, NUMBERS | _END), Sort.DOMAIN),  # open, and oriented under an integral
+    "tuples": ((_WHOLE, _DOMAIN), Sort.DOMAIN),
+    **_each("permutations partitions compositions", (_WHOLE,), Sort.DOMAIN),
+    "beta_law": ((NUMBERS, NUMBERS), Sort.LAW),
+    # The kernel's own: see pyverify.kernel. They are not part of the public language.
+    "same": ((VALUES | _TRUTH | _DOMAIN | {Sort.LAW},) * 2, Sort.TRUTH),
+    "provided": ((_TRUTH, _TRUTH), Sort.TRUTH),
+    "universe": ((), Sort.DOMAIN),
+}
+JUDGEMENTS = frozenset({"same", "provided", "universe"})
+_KEEPS_WHOLE = frozenset({"neg", "abs", "add", "sub", "mul", "min", "max", "mod", "if"})
+
+
+def result_sort(name: str, given: Sequence[Sort]) -> Sort:
+    """The sort of an operation's value; raises `InputError` if its arguments do not suit it."""
+    if name == "apply":
+        takes, gives = (frozenset({Sort.FUNCTION}), *[VALUES] * (len(given) - 1)), Sort.REAL
+    else:
+        takes, gives = SIGNATURES[name]
+    if len(given) != len(takes):
+        raise InputError(f"{name} takes {len(takes)} argument(s), not {len(given)}")
+    for sort, allowed in zip(given, takes, strict=True):
+        if sort not in allowed:
+            wanted = " or ".join(s.value for s in Sort if s in allowed and _WIDER.get(s) not in allowed)
+            raise InputError(f"{name} needs {wanted} where it was given {sort.value}")
+    if name in ("eq", "ne") and (given[0] in TUPLES) != (given[1] in TUPLES):
+        raise InputError("a sequence cannot be compared with a number")
+    if (name in _KEEPS_WHOLE and Sort.REAL not in given) or (name == "at" and given[0] is Sort.INTEGER_TUPLE):
+        return Sort.INTEGER
+    return gives

@@ -1,0 +1,154 @@
+"""Substitution that cannot capture, and comparison up to the names of bound variables."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from pyverify.errors import InputError
+from pyverify.language.sorts import VALUES
+from pyverify.language.terms import Binder, Call, Lambda, Number, Op, Term, TermLike, Variable, as_term
+
+
+def fresh(variable: Variable, taken: Iterable[Variable]) -> Variable:
+    """The variable itself if its name is not taken, or else a primed copy."""
+    names, name = {other.name for other in taken}, variable.name
+    while name in names:
+        name += "′"
+    return variable if name == variable.name else Variable(name, variable.sort)
+
+
+def by_name(variables: Iterable[Variable], values: Mapping[str, TermLike]) -> dict[Variable, Term]:
+    known = {variable.name: variable for variable in variables}
+    if unknown := values.keys() - known.keys():
+        raise InputError(f"there is no variable {min(unknown)} here; the variables are {', '.join(sorted(known))}")
+    return {known[name]: as_term(value) for name, value in values.items()}
+
+
+def substitute(term: Term, values: Mapping[Variable, Term]) -> Term:
+    """Replace free variables, all at once. A function variable takes another one or a `Lambda`."""
+    for variable, value in values.items():
+        if not value.sort.fits(variable.sort):
+            raise InputError(f"{variable.name} stands for {variable.sort.value}, so it cannot be {value}")
+    return _substitute(term, {old: new for old, new in values.items() if old is not new}, {})
+
+
+def _substitute(term: Term, values: Mapping[Variable, Term], done: dict[Term, Term]) -> Term:
+    if term.free.isdisjoint(values):
+        return term
+    if (result := done.get(term)) is not None:
+        return result
+    if isinstance(term, Variable):
+        return values[term]
+    if isinstance(term, Binder):
+        (variable,), body = _under((term.variable,), term.body, values)
+        result = Binder(term.kind, variable, _substitute(term.domain, values, done), body)
+    elif isinstance(term, Lambda):
+        result = Lambda(*_under(term.parameters, term.body, values))
+    else:
+        parts = [_substitute(part, values, done) for part in term.parts]
+        result = _apply(parts[0], parts[1:]) if isinstance(parts[0], Lambda) else term.rebuild(*parts)
+    done[term] = result
+    return result
+
+
+def _under(
+    bound: tuple[Variable, ...], body: Term, values: Mapping[Variable, Term]
+) -> tuple[tuple[Variable, ...], Term]:
+    inner = {old: new for old, new in values.items() if old in body.free and old not in bound}
+    incoming = frozenset().union(*(value.free for value in inner.values()))
+    renamed: list[Variable] = []
+    for variable in bound:
+        if variable in incoming:
+            inner[variable] = copy = fresh(variable, [*incoming, *body.free, *bound, *renamed])
+            renamed.append(copy)
+        else:
+            renamed.append(variable)
+    return tuple(renamed), _substitute(body, inner, {})
+
+
+def _apply(function: Lambda, arguments: list[Term]) -> Term:
+    if len(arguments) != len(function.parameters):
+        raise InputError(f"the Lambda takes {len(function.parameters)} argument(s), not {len(arguments)}")
+    result = substitute(function.body, dict(zip(function.parameters, arguments, strict=True)))
+    needed = set(strict_parts(function.body))
+    for parameter, argument in zip(function.parameters, arguments, strict=True):
+        # f(t) has no value where t has none, even if the body never looks at t.
+        if parameter not in needed and not isinstance(argument, Variable | Number):
+            result = Op("if", Op("eq", argument, argument), result, result)
+    return result
+
+
+def strict_parts(term: Term) -> Iterator[Term]:
+    """The term, and the subterms outside binders that must have a value for it to have one."""
+    yield term
+    match term:
+        case Op("and" | "or" | "same" | "provided") | Lambda():
+            return
+        case Op("if", (needed, _, _)) | Binder(_, _, needed, _):
+            yield from strict_parts(needed)
+        case _:
+            for part in term.parts:
+                yield from strict_parts(part)
+
+
+def body_at(binder: Binder, value: Term) -> Term:
+    return substitute(binder.body, {binder.variable: value})
+
+
+def unfolded(call: Call) -> Term:
+    return substitute(call.definition.body, dict(zip(call.definition.parameters, call.parts, strict=True)))
+
+
+def replace(term: Term, old: Term, new: Term) -> Term:
+    """Replace the free occurrences of a subterm."""
+    hole = fresh(Variable("#hole", new.sort), term.free)
+
+    def punch(part: Term) -> Term:
+        if not old.free <= part.free:
+            return part
+        if alike(part, old):
+            return hole
+        if isinstance(part, Binder) and part.variable in old.free:
+            return part.rebuild(punch(part.domain), part.body)
+        return part.rebuild(*map(punch, part.parts))
+
+    return substitute(punch(term), {hole: new})
+
+
+@lru_cache(maxsize=1 << 16)
+def canonical(term: Term) -> Term:
+    """The term with its bound variables named by depth: a key for comparison, not for display."""
+    if not term.height:
+        return term
+    parts = [canonical(part) for part in term.parts]
+    if not isinstance(term, Binder):
+        return term.rebuild(*parts)
+    variable = fresh(Variable(f"#{term.height}", term.variable.sort), term.free)
+    return Binder(term.kind, variable, parts[0], substitute(parts[1], {term.variable: variable}))
+
+
+def alike(first: Term, second: Term) -> bool:
+    """Whether two terms differ only in the names of bound variables."""
+    return first is second or canonical(first) is canonical(second)
+
+
+@lru_cache(maxsize=1 << 14)
+def abstract(binder: Binder) -> tuple[Term, tuple[Term, ...]]:
+    """A binder as a function of the values that enter it from outside: its skeleton, and those values in order."""
+    arguments: list[Term] = []
+
+    def strip(term: Term, bound: frozenset[Variable]) -> Term:
+        if term.sort in VALUES and term.free.isdisjoint(bound):
+            arguments.append(term)
+            return Variable(f"#argument {len(arguments)}", term.sort)
+        return inside(term, bound)
+
+    def inside(term: Term, bound: frozenset[Variable]) -> Term:
+        if not isinstance(term, Binder):
+            return term.rebuild(*(strip(part, bound) for part in term.parts))
+        if term.kind in ("tuple", "independent"):
+            domain = term.domain.rebuild(term.domain.parts[0], strip(term.domain.parts[1], bound))
+        else:
+            domain = strip(term.domain, bound)
+        return term.rebuild(domain, strip(term.body, bound | {term.variable}))
+
+    return canonical(inside(binder, frozenset())), tuple(arguments)

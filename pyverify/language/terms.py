@@ -1,0 +1,403 @@
+"""Inert expression nodes. Nothing simplifies: a term stays exactly as it was written.
+
+Nodes are immutable and shared, so `is` and `==` both compare structure. Equations are written with `Eq`.
+"""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any, NoReturn, Self, TypeAlias
+from weakref import WeakValueDictionary
+
+import sympy
+
+from pyverify.errors import InputError
+from pyverify.language.sorts import JUDGEMENTS, NUMBERS, TUPLE_OF, TUPLES, VALUES, Sort, result_sort
+
+TermLike: TypeAlias = "Term | int | Fraction | sympy.Basic"
+
+_nodes: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
+
+
+def _operator(name: str, *, reflected: bool = False) -> Callable[[Term, TermLike], Term]:
+    if reflected:
+        return lambda self, other: Op(name, as_term(other), self)
+    return lambda self, other: Op(name, self, as_term(other))
+
+
+class Term(sympy.Basic):
+    sort: Sort
+    parts: tuple[Term, ...]
+    free: frozenset[Variable]
+    height: int  # how deeply binders nest
+    is_plain: bool  # free of the kernel's own judgements
+    _key: tuple[Any, ...]
+
+    @classmethod
+    def _make(cls, key: tuple[Any, ...], sort: Sort, parts: tuple[Term, ...], **fields: Any) -> Self:
+        node: Self = object.__new__(cls)
+        object.__setattr__(node, "_args", parts)
+        object.__setattr__(node, "_assumptions", cls.default_assumptions)
+        node.__dict__.update(
+            _key=key,
+            sort=sort,
+            parts=parts,
+            free=frozenset().union(*[part.free for part in parts]),
+            height=max([part.height for part in parts], default=0),
+            is_plain=all(part.is_plain for part in parts),
+        )
+        node.__dict__.update(fields)
+        _nodes[key] = node
+        return node
+
+    def rebuild(self, *parts: Term) -> Term:
+        """The same kind of node over other parts."""
+        return self
+
+    def walk(self) -> Iterator[Term]:
+        """Every distinct subterm, outermost and leftmost first."""
+        seen, stack = set(), [self]
+        while stack:
+            if (term := stack.pop()) not in seen:
+                seen.add(term)
+                yield term
+                stack.extend(reversed(term.parts))
+
+    def in_(self, domain: Term) -> Term:
+        return Op("in", self, domain)
+
+    def where(self, **values: TermLike) -> Term:
+        """This term with the named variables replaced, all at once."""
+        from pyverify.language.substitution import by_name, substitute
+
+        return substitute(self, by_name(self.free, values))
+
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+    __add__, __radd__ = _operator("add"), _operator("add", reflected=True)
+    __sub__, __rsub__ = _operator("sub"), _operator("sub", reflected=True)
+    __mul__, __rmul__ = _operator("mul"), _operator("mul", reflected=True)
+    __truediv__, __rtruediv__ = _operator("div"), _operator("div", reflected=True)
+    __pow__, __rpow__ = _operator("pow"), _operator("pow", reflected=True)
+    __lt__, __le__, __gt__, __ge__ = _operator("lt"), _operator("le"), _operator("gt"), _operator("ge")
+    __and__, __or__ = _operator("and"), _operator("or")
+    __getitem__ = _operator("at")
+    __iter__ = None
+
+    def __neg__(self) -> Term:
+        if self.sort is Sort.INFINITY:
+            return Op("minus_infinity" if self is oo else "infinity")
+        return Op("neg", self)
+
+    def __invert__(self) -> Term:
+        return Op("not", self)
+
+    def __abs__(self) -> Term:
+        return Op("abs", self)
+
+    def __call__(self, *arguments: TermLike) -> Term:
+        if self.sort is not Sort.FUNCTION:
+            raise InputError(f"{self} is not a function: write * to multiply, or [i] for an entry of a sequence")
+        return Op("apply", self, *map(as_term, arguments))
+
+    def __bool__(self) -> bool:
+        if self.sort is Sort.TRUTH:
+            raise InputError(f"{self} has no Python truth value: write 0 < d < 1 as 0 < d, d < 1; use &, | and ~")
+        return True
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("terms are immutable")
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return self._key[0], self._key[1:]
+
+    def __str__(self) -> str:
+        from pyverify.language.printer import plain
+
+        return plain(self)
+
+    __repr__ = __str__
+
+    @property
+    def func(self) -> Callable[..., Term]:
+        return self.rebuild
+
+    @property
+    def free_symbols(self) -> set[Variable]:
+        return set(self.free)
+
+
+class Number(Term):
+    __match_args__ = ("value",)
+    value: Fraction
+
+    def __new__(cls, value: int | Fraction) -> Number:
+        if (node := _nodes.get((cls, value))) is None:
+            value = Fraction(value)
+            node = cls._make((cls, value), Sort.INTEGER if value.denominator == 1 else Sort.REAL, (), value=value)
+        return node
+
+
+class Variable(Term):
+    """A variable. `shown` is how it is printed, where that is not its name."""
+
+    __match_args__ = ("name",)
+    name: str
+    shown: str | None
+
+    def __new__(cls, name: str, sort: Sort = Sort.REAL, shown: str | None = None) -> Variable:
+        key = (cls, name, sort, shown)
+        if (node := _nodes.get(key)) is None:
+            if sort not in VALUES and sort is not Sort.FUNCTION:
+                raise InputError(f"{name} cannot stand for {sort.value}")
+            node = cls._make(key, sort, (), name=name, shown=shown)
+            node.__dict__["free"] = frozenset({node})
+        return node
+
+
+class Op(Term):
+    """A built-in operation: see `sorts.SIGNATURES`. `apply` calls a function variable."""
+
+    __match_args__ = ("name", "parts")
+    name: str
+
+    def __new__(cls, name: str, *parts: Term) -> Op:
+        key = (cls, name, *parts)
+        if (node := _nodes.get(key)) is None:
+            sort = _checked_sort(name, parts)
+            is_plain = name not in JUDGEMENTS and all(part.is_plain for part in parts)
+            node = cls._make(key, sort, parts, name=name, is_plain=is_plain)
+        return node
+
+    def rebuild(self, *parts: Term) -> Term:
+        return Op(self.name, *parts)
+
+
+def _checked_sort(name: str, parts: tuple[Term, ...]) -> Sort:
+    sort = result_sort(name, [part.sort for part in parts])
+    match name, parts:
+        case "pow", (base, Number(value) as power) if base.sort is power.sort is Sort.INTEGER and value >= 0:
+            return Sort.INTEGER
+        case "range", (low, high) if low is oo or high is -oo:
+            raise InputError("a range cannot start at oo or end at -oo")
+        case "tuples", (_, entries) if member_sort(entries) not in NUMBERS:
+            raise InputError("the entries of a sequence must be numbers")
+        case "in", (member, domain) if (wanted := member_sort(domain)) and not member.sort.fits(wanted):
+            raise InputError(f"{member} must be {wanted.value} to lie in {domain}: declare it as one")
+        case "apply", (function, *_) if not isinstance(function, Variable):
+            raise InputError("only a function variable can be applied")
+    if name not in JUDGEMENTS and name not in ("and", "in") and not all(part.is_plain for part in parts):
+        raise InputError(f"{name} cannot hold a judgement of the kernel")
+    return sort
+
+
+class Binder(Term):
+    """`kind` over `variable` in `domain` of `body`. The variable is bound in the body only."""
+
+    __match_args__ = ("kind", "variable", "domain", "body")
+    kind: str
+    variable: Variable
+    domain: Term
+    body: Term
+
+    def __new__(cls, kind: str, variable: Variable, domain: Term, body: Term) -> Binder:
+        key = (cls, kind, variable, domain, body)
+        if (node := _nodes.get(key)) is None:
+            node = cls._make(
+                key,
+                _binder_sort(kind, variable, domain, body),
+                (domain, body),
+                kind=kind,
+                variable=variable,
+                domain=domain,
+                body=body,
+                free=domain.free | (body.free - {variable}),
+                height=1 + max(domain.height, body.height),
+            )
+        return node
+
+    def rebuild(self, *parts: Term) -> Term:
+        return Binder(self.kind, self.variable, *parts)
+
+
+def _binder_sort(kind: str, variable: Variable, domain: Term, body: Term) -> Sort:
+    if domain.sort is not (Sort.LAW if kind == "expect" else Sort.DOMAIN):
+        raise InputError(f"{kind} cannot run over {domain}, which is {domain.sort.value}")
+    wanted = member_sort(domain) or variable.sort
+    if not isinstance(variable, Variable) or variable.sort is not wanted or wanted not in VALUES:
+        raise InputError(f"{variable} must be a variable that stands for {wanted.value} to run over {domain}")
+    if kind != "forall" and not (domain.is_plain and body.is_plain):
+        raise InputError(f"{kind} cannot hold a judgement of the kernel")
+    numeric, discrete = body.sort in NUMBERS, wanted in (Sort.INTEGER, Sort.INTEGER_TUPLE)
+    match kind, domain:
+        case "sum" | "product", _ if numeric and discrete:
+            return body.sort
+        case "integral", Op("interval") | Op("tuples", (_, Op("interval"))) if numeric:
+            return Sort.REAL
+        case "expect", _ if numeric:
+            return Sort.REAL
+        case "limit", Op("range", (low, Op("infinity"))) if numeric and low.sort is Sort.INTEGER:
+            return Sort.REAL
+        case "tuple", Op("range", (Number(1), high)) if numeric and high.sort is Sort.INTEGER:
+            return TUPLE_OF[body.sort]
+        case "independent", Op("range", (Number(1), high)) if high.sort is Sort.INTEGER and isinstance(body, Op):
+            if body.sort is Sort.LAW:
+                return Sort.LAW
+        case "forall", _ if body.sort is Sort.TRUTH:
+            return Sort.TRUTH
+        case "where", _ if body.sort is Sort.TRUTH:
+            return Sort.DOMAIN
+    raise InputError(f"there is no {kind} of {body.sort.value} over {domain}")
+
+
+def member_sort(domain: Term) -> Sort | None:
+    """The sort of a domain's members, or of a law's draws; None for the universe, which holds every sort."""
+    match domain:
+        case Op("range"):
+            return Sort.INTEGER
+        case Op("interval" | "beta_law"):
+            return Sort.REAL
+        case Op("permutations" | "partitions" | "compositions"):
+            return Sort.INTEGER_TUPLE
+        case Op("tuples", (_, entries)) | Binder("independent", _, _, entries):
+            return TUPLE_OF[member_sort(entries) or Sort.REAL]
+        case Binder("where", variable):
+            return variable.sort
+    return None
+
+
+class Lambda(Term):
+    """A function written out, to be put in for a function variable."""
+
+    parameters: tuple[Variable, ...]
+    body: Term
+
+    def __new__(cls, parameters: Variable | tuple[Variable, ...], body: TermLike) -> Lambda:
+        parameters = (parameters,) if isinstance(parameters, Variable) else tuple(parameters)
+        body = as_term(body)
+        key = (cls, parameters, body)
+        if (node := _nodes.get(key)) is None:
+            if body.sort not in NUMBERS or not _are_parameters(parameters):
+                raise InputError("a Lambda takes distinct variables to a number")
+            free = body.free - set(parameters)
+            node = cls._make(key, Sort.FUNCTION, (body,), parameters=parameters, body=body, free=free)
+        return node
+
+    def rebuild(self, *parts: Term) -> Term:
+        return Lambda(self.parameters, *parts)
+
+
+def _are_parameters(variables: tuple[Variable, ...]) -> bool:
+    return len(set(variables)) == len(variables) and all(
+        isinstance(variable, Variable) and variable.sort in VALUES for variable in variables
+    )
+
+
+class Definition:
+    """A named function, which prints by name and unfolds by one rule.
+
+    Variables of the body that are not among the `explicit` ones become further, hidden parameters, so that a call
+    depends on nothing but its arguments. For a recursive definition, `body` is a Python function from the definition
+    to its body; it then has a value exactly where the recursion ends. `shown` is a template such as "a_{i}({sigma})".
+    """
+
+    name: str
+    shown: str | None
+    explicit: tuple[Variable, ...]
+    parameters: tuple[Variable, ...]
+    sort: Sort
+    body: Term
+    is_recursive: bool
+
+    def __init__(
+        self,
+        name: str,
+        explicit: tuple[Variable, ...] | list[Variable],
+        body: TermLike | Callable[[Callable[..., Term]], TermLike],
+        *,
+        shown: str | None = None,
+    ) -> None:
+        explicit, itself = tuple(explicit), Variable(f"#{name}", Sort.FUNCTION)
+        recurse = body if callable(body) and not isinstance(body, sympy.Basic) else None
+        draft = as_term(recurse(itself) if recurse else body)
+        parameters = (*explicit, *sorted(draft.free - {*explicit, itself}, key=lambda variable: variable.name))
+        if draft.sort not in VALUES or not _are_parameters(parameters):
+            raise InputError(f"{name} must take distinct numbers or sequences to a number or a sequence")
+        if itself in draft.free and draft.sort in TUPLES:
+            raise InputError(f"{name} is recursive, so its value must be a number")
+        sort = Sort.REAL if itself in draft.free else draft.sort
+        fields = {"name": name, "shown": shown, "explicit": explicit, "parameters": parameters, "sort": sort}
+        self.__dict__.update(fields, is_recursive=itself in draft.free)
+        self.__dict__["body"] = self._tie(draft, itself)
+
+    def _tie(self, term: Term, itself: Variable) -> Term:
+        """Turn the draft's calls of `itself` into calls of this definition."""
+        if itself not in term.free:
+            return term
+        if isinstance(term, Binder) and term.variable in self.parameters[len(self.explicit) :]:
+            raise InputError(f"in {self.name}, {term.variable} is both free and bound: rename one of them")
+        if isinstance(term, Op) and term.parts[0] is itself:
+            return self(*(self._tie(part, itself) for part in term.parts[1:]))
+        return term.rebuild(*(self._tie(part, itself) for part in term.parts))
+
+    def __call__(self, *arguments: TermLike) -> Term:
+        if len(arguments) != len(self.explicit):
+            raise InputError(f"{self.name} takes {len(self.explicit)} argument(s), not {len(arguments)}")
+        return Call(self, *map(as_term, arguments), *self.parameters[len(arguments) :])
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("definitions are immutable")
+
+
+class Call(Term):
+    """A definition at arguments, hidden ones included."""
+
+    __match_args__ = ("definition", "parts")
+    definition: Definition
+
+    def __new__(cls, definition: Definition, *parts: Term) -> Call:
+        key = (cls, definition, *parts)
+        if (node := _nodes.get(key)) is None:
+            for parameter, part in zip(definition.parameters, parts, strict=True):
+                if not part.sort.fits(parameter.sort):
+                    raise InputError(f"{definition.name} needs {parameter.sort.value} for {parameter.name}, not {part}")
+            node = cls._make(key, definition.sort, parts, definition=definition)
+        return node
+
+    def rebuild(self, *parts: Term) -> Term:
+        return Call(self.definition, *parts)
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return _restore_call, (self.definition, self.sort, self.parts)
+
+
+def _restore_call(definition: Definition, sort: Sort, parts: tuple[Term, ...]) -> Call:
+    """Unpickle a call without reading its definition, which is still empty while its own body is being read."""
+    key = (Call, definition, *parts)
+    return _nodes.get(key) or Call._make(key, sort, parts, definition=definition)
+
+
+def as_term(value: object) -> Term:
+    """A term from a term, an exact Python number or a stock sympy expression."""
+    if isinstance(value, Term):
+        return value
+    if isinstance(value, bool):
+        raise InputError(f"got Python's {value} in place of a formula: write Eq(a, b) for a == b, Ne(a, b) for a != b")
+    if isinstance(value, sympy.Basic):
+        from pyverify.language.stock import from_sympy
+
+        return from_sympy(value)
+    if isinstance(value, numbers.Rational):
+        return Number(Fraction(int(value.numerator), int(value.denominator)))
+    if isinstance(value, float):
+        hint = f'Fraction("{value}")' if abs(value) < float("inf") else "oo"
+        raise InputError(f"the float {value} is not exact: write {hint}, or a ratio such as Fraction(1, 3)")
+    raise InputError(f"{value!r} is not a mathematical expression")
+
+
+oo = Op("infinity")
+TRUE, FALSE = Op("true"), Op("false")
+ZERO, ONE = Number(0), Number(1)

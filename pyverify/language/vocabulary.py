@@ -1,0 +1,105 @@
+"""The constructors that proof scripts are written with. Where sympy has the same thing, they take its name."""
+
+from collections.abc import Callable
+from functools import reduce
+
+from pyverify.errors import InputError
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import fresh, substitute
+from pyverify.language.terms import FALSE, ONE, TRUE, Binder, Op, Term, TermLike, Variable, as_term, member_sort, oo
+
+Over = Term | tuple[TermLike, TermLike, TermLike]
+
+
+def _variables(sort: Sort) -> Callable[[str], tuple[Variable, ...]]:
+    return lambda names: tuple(Variable(name, sort) for name in names.replace(",", " ").split())
+
+
+reals, integers, functions = _variables(Sort.REAL), _variables(Sort.INTEGER), _variables(Sort.FUNCTION)
+
+
+def sequence(name: str, *, real: bool = False, shown: str | None = None) -> Variable:
+    """A variable for a finite sequence, of whole numbers unless `real`. Its entries are `z[1]`, `z[2]`, ..."""
+    return Variable(name, Sort.REAL_TUPLE if real else Sort.INTEGER_TUPLE, shown)
+
+
+def _operation(name: str) -> Callable[..., Term]:
+    return lambda *arguments: Op(name, *map(as_term, arguments))
+
+
+def _connective(name: str, empty: Term) -> Callable[..., Term]:
+    return lambda *parts: reduce(_operation(name), map(as_term, parts)) if parts else empty
+
+
+pi = Op("pi")
+Abs, sqrt, exp, log = map(_operation, ("abs", "sqrt", "exp", "log"))
+gamma, beta, factorial, harmonic, digamma = map(_operation, ("gamma", "beta", "factorial", "harmonic", "digamma"))
+rf, ff, binomial = map(_operation, ("rf", "ff", "binomial"))
+floor, ceiling, sign, Min, Max, Mod = map(_operation, ("floor", "ceiling", "sign", "min", "max", "mod"))
+sin, cos, tan, asin, acos, atan = map(_operation, ("sin", "cos", "tan", "asin", "acos", "atan"))
+sinh, cosh, tanh, zeta, erf = map(_operation, ("sinh", "cosh", "tanh", "zeta", "erf"))
+Eq, Ne, Not, If, Indicator = map(_operation, ("eq", "ne", "not", "if", "indicator"))
+And, Or = _connective("and", TRUE), _connective("or", FALSE)
+length, largest, position, partition_of = map(_operation, ("length", "largest", "position", "pattern"))
+Range, Interval, Tuples = map(_operation, ("range", "interval", "tuples"))
+Permutations, Partitions, Compositions = map(_operation, ("permutations", "partitions", "compositions"))
+Beta = _operation("beta_law")
+Naturals, Reals = Range(1, oo), Interval(-oo, oo)
+
+
+def Defined(term: TermLike) -> Term:
+    """That a term has a value. Only then does it equal itself."""
+    return Eq(term, term)
+
+
+def _bind(kind: str, variable: TermLike, domain: Term, body: TermLike) -> Term:
+    variable, body = as_term(variable), as_term(body)
+    if not isinstance(variable, Variable):
+        raise InputError(f"{variable} is not a variable, so nothing can run over it")
+    if variable.sort is Sort.REAL and member_sort(domain) is Sort.INTEGER:
+        whole = fresh(Variable(variable.name, Sort.INTEGER, variable.shown), body.free - {variable})
+        variable, body = whole, substitute(body, {variable: whole})
+    return Binder(kind, variable, domain, body)
+
+
+def _binder(kind: str, between: Callable[..., Term]) -> Callable[..., Term]:
+    def bind(body: TermLike, over: Over) -> Term:
+        match over:
+            case (variable, low, high):
+                return _bind(kind, variable, between(low, high), body)
+            case Op("in", (variable, domain)):
+                return _bind(kind, variable, domain, body)
+        raise InputError(f"say what the {kind} runs over as (i, low, high) or as i.in_(domain), not {over}")
+
+    return lambda body, first, *others: reduce(bind, (first, *others), body)
+
+
+# Each takes a body and one or more of `(i, low, high)` or `i.in_(domain)`, the innermost first.
+Sum, Product, ForAll = _binder("sum", Range), _binder("product", Range), _binder("forall", Range)
+Integral = _binder("integral", Interval)
+
+
+def Where(membership: Over, condition: TermLike) -> Term:
+    """`z.in_(domain)` cut down by a condition on z: itself a membership, to sum over."""
+    domain = _binder("where", Range)(condition, membership)
+    assert isinstance(domain, Binder)
+    return domain.variable.in_(domain)
+
+
+def Tuple(entry: TermLike, index: Variable, size: TermLike) -> Term:
+    """The sequence of `entry` for `index` from 1 to `size`."""
+    return _bind("tuple", index, Range(ONE, size), entry)
+
+
+def Expect(body: TermLike, variable: Variable, law: Term) -> Term:
+    return _bind("expect", variable, law, body)
+
+
+def Independent(law: Term, index: Variable, size: TermLike) -> Term:
+    """The law of `size` independent draws, of which number `index` has the law given."""
+    return _bind("independent", index, Range(ONE, size), law)
+
+
+def Limit(body: TermLike, index: Variable, start: TermLike = 1) -> Term:
+    """The limit as the whole number `index` grows. The body must have a value from `start` on."""
+    return _bind("limit", index, Range(start, oo), body)

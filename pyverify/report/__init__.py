@@ -1,0 +1,1 @@
+"""Verdicts as terminal text, JSON and HTML."""

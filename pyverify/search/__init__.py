@@ -1,0 +1,1 @@
+"""Untrusted: finds the rules and certificates that the kernel then checks."""
