@@ -1,0 +1,104 @@
+"""Hypotheses read as linear bounds on whole numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import gcd, lcm
+
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import body_at
+from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
+
+
+def conjuncts(conditions: Iterable[Term]) -> Iterator[Term]:
+    """The conditions with `and`, cut-down domains, ranges and intervals taken apart."""
+    for condition in conditions:
+        match condition:
+            case Op("and", parts):
+                yield from conjuncts(parts)
+            case Op("in", (member, Binder("where", _, domain, _) as cut)):
+                yield from conjuncts([member.in_(domain), body_at(cut, member)])
+            case Op("in", (member, Op("range" | "interval" as name, (low, high)))):
+                pairs = (pair for pair in ((low, member), (member, high)) if Sort.INFINITY not in _sorts(pair))
+                yield from (Op("le" if name == "range" else "lt", *pair) for pair in pairs)
+            case _:
+                yield condition
+
+
+def _sorts(terms: Iterable[Term]) -> set[Sort]:
+    return {term.sort for term in terms}
+
+
+@dataclass(frozen=True)
+class Bound:
+    """That a sum of whole multiples of whole-valued terms, the `atoms`, is at least 0. `ONE` carries the constant."""
+
+    atoms: tuple[tuple[Term, int], ...]
+
+    @staticmethod
+    def of(multiples: Mapping[Term, int]) -> Bound:
+        common = gcd(*multiples.values())
+        return Bound(tuple((atom, multiple // common) for atom, multiple in multiples.items() if multiple))
+
+    def multiple(self, atom: Term) -> int:
+        return dict(self.atoms).get(atom, 0)
+
+    def others(self, atom: Term | None = None) -> frozenset[Variable]:
+        """The variables of every other atom."""
+        return frozenset().union(*(other.free for other, _ in self.atoms if other is not atom))
+
+    def limits(self, atom: Term) -> bool:
+        return self.multiple(atom) != 0 and not atom.free <= self.others(atom)
+
+
+def bounds_in(condition: Term) -> list[Bound]:
+    """Bounds that together say what the condition says; none if it is not a comparison of whole numbers."""
+    match condition:
+        case Op("le" | "lt" as name, (less, more)) | Op("ge" | "gt" as name, (more, less)):
+            form = _linear(more - less)
+            if _sorts(form) != {Sort.INTEGER}:
+                return []
+            scale = lcm(*(multiple.denominator for multiple in form.values()))
+            multiples = {atom: int(multiple * scale) for atom, multiple in form.items()}
+            multiples[ONE] = multiples.get(ONE, 0) - (name in ("lt", "gt"))
+            return [Bound.of(multiples)]
+        case Op("eq", (left, right)) if _sorts((left, right)) <= {Sort.INTEGER, Sort.REAL}:
+            return bounds_in(left <= right) + bounds_in(left >= right)
+    return []
+
+
+def _linear(term: Term) -> dict[Term, Fraction]:
+    match term:
+        case Number(value):
+            return {ONE: value}
+        case Op("add", (left, right)):
+            return _combination((left, 1), (right, 1))
+        case Op("sub", (left, right)):
+            return _combination((left, 1), (right, -1))
+        case Op("neg", (part,)):
+            return _combination((part, -1))
+        case Op("mul", (Number(value), part)) | Op("mul", (part, Number(value))):
+            return _combination((part, value))
+        case Op("div", (part, Number(value))) if value:
+            return _combination((part, 1 / value))
+    return {term: Fraction(1)}
+
+
+def _combination(*scaled: tuple[Term, Fraction | int]) -> dict[Term, Fraction]:
+    total: dict[Term, Fraction] = {}
+    for term, scale in scaled:
+        for atom, multiple in _linear(term).items():
+            total[atom] = total.get(atom, 0) + scale * multiple
+    return total
+
+
+def implied(bounds: Iterable[Bound], variable: Variable) -> Iterator[Bound]:
+    """That each lower bound on the variable is at most each upper one: a step of Fourier-Motzkin elimination."""
+    signed = [(bound.multiple(variable), bound) for bound in bounds]
+    for up, lower in signed:
+        for down, upper in signed:
+            if up > 0 > down:
+                atoms = dict(lower.atoms + upper.atoms)
+                yield Bound.of({atom: up * upper.multiple(atom) - down * lower.multiple(atom) for atom in atoms})
