@@ -1,11 +1,36 @@
 """An exact-arithmetic symbolic verifier. Proof scripts take their vocabulary from `pyverify.language`."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from pyverify.errors import InputError
-from pyverify.kernel import axioms
 
+__version__ = "0.1.0"
+__all__ = ["InputError", "PitmanYor", "Status", "Verdict", "__version__", "axioms", "run", "verify"]
 
-def run(script: str) -> None:
-    raise NotImplementedError
+if TYPE_CHECKING:
+    from pyverify.api import verify
+    from pyverify.check.evidence import Status
+    from pyverify.check.verdicts import Verdict
+    from pyverify.cli import run
+    from pyverify.kernel import axioms
+    from pyverify.laws import PitmanYor
+else:
+    # Names are imported on first use, so that `pyverify --help` and the pytest plugin do not wait for sympy.
+    _HOMES = {
+        "PitmanYor": "laws",
+        "Status": "check.evidence",
+        "Verdict": "check.verdicts",
+        "run": "cli",
+        "verify": "api",
+    }
 
+    def __getattr__(name: str) -> object:
+        if name == "axioms":
+            return import_module("pyverify.kernel.axioms")
+        if name in _HOMES:
+            return getattr(import_module(f"pyverify.{_HOMES[name]}"), name)
+        raise AttributeError(f"module 'pyverify' has no attribute {name!r}")
 
-__all__ = ["InputError", "axioms", "run"]
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pyverify.errors import InputError
 from pyverify.language.claims import Claim, Fact, Reason, algebra, as_conditions, as_reasons
@@ -30,6 +31,14 @@ class Location:
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
+
+
+def _running_script() -> dict[str, Any]:
+    """The globals of the module whose top level is running. It keeps each proof, even one that no name holds."""
+    frame = inspect.currentframe()
+    while frame and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return frame.f_globals if frame else {}
 
 
 class Step(Fact):
@@ -142,6 +151,9 @@ class Proof(Fact):
         self.errata: list[Erratum] = []
         self.statement = Step(self, "statement", claim, provided, (), "")
         self.claim = self.statement.claim
+        script = _running_script()
+        self.script: str = script.get("__file__", "")
+        script.setdefault("__proofs__", []).append(self)
 
     @property
     def reason(self) -> str:

@@ -1,0 +1,99 @@
+"""From the names that a user types to proofs: ids, their last parts, collections, scripts and folders."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from pyverify.check.citations import all_steps, cited_first, cited_results
+from pyverify.check.scripts import bundled_folder, proofs_in, shown_path
+from pyverify.errors import InputError
+from pyverify.language.proof import Erratum, Proof, Step
+
+_LOOKS_LIKE_A_PROOF = re.compile(rb"\bProof\b|pyverify\.language")
+
+
+@cache
+def bundled() -> tuple[Proof, ...]:
+    """Every result that ships with pyverify, each after those that it cites."""
+    scripts = sorted(bundled_folder().glob("*/[!_]*.py"))
+    return tuple(cited_first((proof for script in scripts for proof in proofs_in(script)), cited_results))
+
+
+def resolve(targets: Sequence[str]) -> list[Proof]:
+    """The proofs that the targets name, each after those that it cites. No target means every bundled result."""
+    named = [proof for target in targets for proof in _named(target)] if targets else bundled()
+    return [proof for proof in cited_first(named, cited_results) if proof in named]
+
+
+def resolve_one(targets: Sequence[str], purpose: str) -> Proof:
+    proofs = resolve(targets)
+    if len(proofs) > 1:
+        raise InputError(f"{purpose} needs a single result: choose one of {', '.join(map(target_of, proofs))}")
+    return proofs[0]
+
+
+def part_of(proof: Proof, id: str) -> Step | Erratum:
+    parts: list[Step | Erratum] = [*all_steps(proof), *proof.errata]
+    for part in parts:
+        if part.id == id:
+            return part
+    raise InputError(f"{proof.id} has no step {id}: choose one of {', '.join(part.id for part in parts)}")
+
+
+def target_of(proof: Proof) -> str:
+    """A target that names this proof and no other."""
+    script = Path(proof.script).resolve()
+    if script.is_relative_to(bundled_folder()) or not script.is_file():
+        return proof.id
+    path = shown_path(script)
+    path = f"./{path}" if path.startswith("-") else path
+    return path if len(proofs_in(script)) == 1 else f"{path}::{proof.id}"
+
+
+def _named(target: str) -> list[Proof]:
+    location, _, name = target.partition("::")
+    path = os.path.expanduser(location)
+    if not os.path.isfile(path) and not path.endswith(".py"):
+        if found := _matching(target, bundled()):
+            return found
+        if not os.path.isdir(path):
+            collections = dict.fromkeys(proof.id.partition("/")[0] for proof in bundled())
+            choices = ", ".join([*collections, *(proof.id for proof in bundled())])
+            raise InputError(f"unknown target {target!r}: give a proof script, a folder or one of {choices}")
+    proofs = _on_disk(Path(path))
+    if found := _matching(name, proofs) if name else proofs:
+        return found
+    raise InputError(f"{location} has no result {name}: choose one of {', '.join(proof.id for proof in proofs)}")
+
+
+def _matching(name: str, proofs: Sequence[Proof]) -> list[Proof]:
+    if found := [proof for proof in proofs if proof.id == name or proof.id.startswith(f"{name.rstrip('/')}/")]:
+        return found
+    found = [proof for proof in proofs if proof.id.endswith(f"/{name}")]
+    if len(found) > 1:
+        raise InputError(f"{name} is ambiguous: choose {' or '.join(proof.id for proof in found)}")
+    return found
+
+
+def _on_disk(path: Path) -> list[Proof]:
+    if not path.exists():
+        raise InputError(f"there is no file {path}")
+    proofs = [proof for script in (_scripts_under(path) if path.is_dir() else [path]) for proof in proofs_in(script)]
+    if not proofs:
+        raise InputError(f'{path} holds no proof: a script makes one with Proof("id", claim=Eq(lhs, rhs))')
+    return proofs
+
+
+def _scripts_under(folder: Path) -> Iterator[Path]:
+    """The files that may hold proofs. Other programs, hidden folders and virtual environments are not run."""
+    for path in sorted(folder.glob("[!.]*")):
+        if not os.access(path, os.R_OK):
+            if path.suffix == ".py":
+                yield path
+        elif path.is_dir():
+            if not path.is_symlink() and not (path / "pyvenv.cfg").exists():
+                yield from _scripts_under(path)
+        elif path.suffix == ".py" and _LOOKS_LIKE_A_PROOF.search(path.read_bytes()):
+            yield path

@@ -1,0 +1,141 @@
+"""What the evidence adds up to: for one claim, for a result with its steps and errata, and for a whole run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+
+from pyverify.check.evidence import Evidence, Status, Witness
+from pyverify.language.claims import Claim
+from pyverify.language.proof import Erratum, Proof, Step
+
+WEAKEST_FIRST = (
+    Status.REFUTED,
+    Status.UNDEFINED,
+    Status.VACUOUS,
+    Status.UNDECIDED,
+    Status.TESTED,
+    Status.EXACT,
+    Status.PROVED,
+)
+
+
+class ExitCode(IntEnum):
+    PASSED = 0
+    FAULT = 1
+    BAD_INPUT = 2
+    BELOW_REQUIRED = 3
+
+
+def weakest(statuses: Iterable[Status]) -> Status:
+    return min(statuses, key=WEAKEST_FIRST.index)
+
+
+def exit_code(status: Status, required: Status) -> ExitCode:
+    if status.is_fault:
+        return ExitCode.FAULT
+    return ExitCode.PASSED if weakest([status, required]) is required else ExitCode.BELOW_REQUIRED
+
+
+def worst(codes: Iterable[ExitCode]) -> ExitCode:
+    """A fault outranks a status that is merely too weak."""
+    return min(filter(None, codes), default=ExitCode.PASSED)
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """The status of one claim, and what it rests on."""
+
+    claim: Claim
+    status: Status
+    evidence: tuple[Evidence, ...] = ()
+    witness: Witness | None = None
+    axioms: tuple[str, ...] = ()  # ids in `pyverify.axioms`
+    certificates: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()  # what was inferred in reading the claim
+    stopped: str = ""  # why a claim without a fault is not proved
+    holds_except: str = ""  # a condition outside which a failing claim was proved
+    internal_error: str = ""  # set when the engines contradict each other
+    seconds: float = 0.0
+
+    @property
+    def counterexample(self) -> Mapping[str, Fraction | tuple[Fraction, ...]] | None:
+        """The witness's values by name. It is empty, not None, for a failing claim without variables."""
+        return None if self.witness is None else dict(self.witness.point)
+
+    @property
+    def checked(self) -> tuple[Evidence, ...]:
+        """The evidence of the engines that evaluated the claim and found no fault."""
+        return tuple(found for found in self.evidence if found.status in (Status.EXACT, Status.TESTED))
+
+    def __repr__(self) -> str:
+        at = f" at {point_text(self.witness.point)}" if self.witness and self.witness.point else ""
+        return f"<Verdict: {self.status}{at}>"
+
+
+def value_text(value: Fraction | tuple[Fraction, ...]) -> str:
+    """A value as `--at` takes it."""
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def point_text(point: Mapping[str, Fraction | tuple[Fraction, ...]]) -> str:
+    return ", ".join(
+        f"{name} = ({', '.join(map(str, value))})" if isinstance(value, tuple) else f"{name} = {value}"
+        for name, value in point.items()
+    )
+
+
+@dataclass(frozen=True)
+class StepVerdict:
+    step: Step
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class ErratumVerdict:
+    erratum: Erratum
+    verdict: Verdict
+
+    @property
+    def found(self) -> bool:
+        return self.verdict.status == self.erratum.expect
+
+
+@dataclass(frozen=True, eq=False)
+class ResultVerdict:
+    """A proof's verdicts. The statement is the last of `steps`; `cited` holds the results that it cites directly."""
+
+    proof: Proof
+    steps: tuple[StepVerdict, ...]
+    errata: tuple[ErratumVerdict, ...]
+    cited: tuple[ResultVerdict, ...]
+    status: Status  # the weakest among the steps and the cited results
+    required: Status
+
+    @property
+    def axioms(self) -> tuple[str, ...]:
+        return tuple(sorted({axiom for step in self.steps for axiom in step.verdict.axioms}))
+
+    @property
+    def seconds(self) -> float:
+        parts: tuple[StepVerdict | ErratumVerdict, ...] = (*self.steps, *self.errata)
+        return sum(part.verdict.seconds for part in parts)
+
+    @property
+    def exit_code(self) -> ExitCode:
+        return exit_code(self.status, self.required) if all(slip.found for slip in self.errata) else ExitCode.FAULT
+
+
+@dataclass(frozen=True)
+class Run:
+    """The results that were asked for, and the others that they rest on. Each comes after those that it cites."""
+
+    results: tuple[ResultVerdict, ...]
+    cited: tuple[ResultVerdict, ...] = ()
+    seconds: float = 0.0
+
+    @property
+    def exit_code(self) -> ExitCode:
+        return worst(result.exit_code for result in self.results)

@@ -1,0 +1,5 @@
+"""The command line."""
+
+
+def run(script: str) -> None:
+    raise NotImplementedError
