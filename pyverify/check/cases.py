@@ -8,10 +8,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from pyverify.check.choices import Case, Choice, choices, is_discrete, is_true
+from pyverify.check.points import read_point, show_point
 from pyverify.check.spans import Wholes, longest_order, widest_box
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
 from pyverify.language.vocabulary import Naturals
+
+__all__ = ["DEFAULT_SIZE", "Case", "cases", "cases_of_size", "count", "extent", "read_point", "show_point"]
 
 DEFAULT_SIZE = 7
 
