@@ -1,0 +1,82 @@
+"""The engines as a worker calls them: each takes a claim and returns plain data.
+
+They are imported on first use, so that a claim which is settled early pays for none of the later ones.
+"""
+
+from dataclasses import dataclass
+
+from pyverify.check.evidence import Evidence, Status
+from pyverify.language.claims import Claim
+from pyverify.language.proof import Step
+
+KERNEL = "kernel"
+
+
+@dataclass(frozen=True)
+class Derivation(Evidence):
+    """The kernel's evidence for a claim that it proved."""
+
+    axioms: tuple[str, ...] = ()
+    certificates: tuple[str, ...] = ()
+
+
+def prove(goal: Claim | Step) -> Evidence:
+    from pyverify.kernel.theorem import Refused
+    from pyverify.search.scripts import prove_claim, prove_step
+
+    try:
+        theorem, claim = (prove_step(goal), goal.claim) if isinstance(goal, Step) else (prove_claim(goal), goal)
+    except Refused as refusal:
+        return Evidence(KERNEL, Status.UNDECIDED, str(refusal))
+    if not theorem.establishes(claim):
+        return Evidence(KERNEL, Status.UNDECIDED, "the theorem that was found is not this claim")
+    axioms = sorted(axiom.id for axiom in theorem.axioms if not axiom.structural)
+    certificates = sorted(map(str, theorem.certificates))
+    return Derivation(KERNEL, Status.PROVED, "all sizes", axioms=tuple(axioms), certificates=tuple(certificates))
+
+
+def hypotheses(claim: Claim) -> Evidence:
+    """Whether the hypotheses can be met. The count `models` is 1 if z3's suggestion does meet them."""
+    from pyverify.conditions import Assumptions
+    from pyverify.evaluate import OutOfReach, Undefined, exact_value
+
+    assumptions = Assumptions.of(claim.given)
+    if assumptions.is_contradictory():
+        return Evidence("hypotheses", Status.VACUOUS, "the hypotheses contradict each other")
+    model = assumptions.model()
+    try:
+        is_met = all(model is not None and exact_value(condition, model) is True for condition in claim.given)
+    except (OutOfReach, Undefined):
+        is_met = False
+    summary = "they can be met" if is_met else "no point is known that meets them"
+    return Evidence("hypotheses", Status.UNDECIDED, summary, {"models": int(is_met)})
+
+
+def glance(claim: Claim) -> Evidence:
+    from pyverify.check.hunt import hunt
+
+    return hunt(claim, quick=True)
+
+
+def hunt(claim: Claim) -> Evidence:
+    from pyverify.check.hunt import hunt
+
+    return hunt(claim)
+
+
+def sweep(claim: Claim, size: int | None = None) -> Evidence:
+    from pyverify.check.sweep import sweep
+
+    return sweep(claim, size)
+
+
+def fuzz(claim: Claim, seed: int = 0) -> Evidence:
+    from pyverify.check.fuzz import fuzz
+
+    return fuzz(claim, seed)
+
+
+def recompute(claim: Claim) -> Evidence:
+    from pyverify.check.numeric import recompute
+
+    return recompute(claim)

@@ -1,0 +1,96 @@
+"""Gathering the evidence on one claim, and weighing it."""
+
+import time
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from pyverify.check.engines import KERNEL, Derivation
+from pyverify.check.evidence import Evidence, Status
+from pyverify.check.verdicts import WEAKEST_FIRST, Verdict
+from pyverify.check.workers import Stopped, Worker
+from pyverify.errors import InputError
+from pyverify.language.claims import Claim
+
+Engine = Callable[[Any], Evidence]
+
+# The order in which evidence is listed, whichever engine finished first.
+_ORDER = (KERNEL, "sweep", "fuzz", "mpmath", "hunt", "glance", "hypotheses")
+
+
+class Findings:
+    """The evidence so far, by engine."""
+
+    def __init__(self, claim: Claim) -> None:
+        self.claim = claim
+        self.evidence: dict[str, Evidence] = {}
+        self._seconds: list[float] = []
+
+    def consult(self, name: str, engine: Engine, worker: Worker, seconds: float, subject: object = None) -> None:
+        """Run an engine once. One that stalls or breaks leaves no evidence, and the others go on."""
+        if name in self.evidence:
+            return
+        start = time.perf_counter()
+        try:
+            self.evidence[name] = worker.call(engine, self.claim if subject is None else subject, seconds)
+        except Stopped as stop:
+            self.evidence[name] = Evidence(name, Status.UNDECIDED, str(stop), {"stopped": 1})
+        except InputError:
+            raise
+        except Exception as error:
+            self.evidence[name] = Evidence(name, Status.UNDECIDED, f"engine failure: {error!r}", {"failures": 1})
+        self._seconds.append(time.perf_counter() - start)
+
+    def has(self, *statuses: Status) -> bool:
+        return any(found.status in statuses for found in self.evidence.values())
+
+    @property
+    def has_fault(self) -> bool:
+        return any(found.status.is_fault for found in self.evidence.values())
+
+    @property
+    def is_admissible(self) -> bool:
+        """Whether some point is known to meet the hypotheses."""
+        has_model = any(found.counts.get("models") for found in self.evidence.values())
+        return has_model or self.has(Status.EXACT, Status.TESTED)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.has_fault or (self.has(Status.PROVED) and self.is_admissible)
+
+    def verdict(self, prefer: Status | None = None) -> Verdict:
+        """Weigh the evidence. Of several witnesses it keeps the smallest, of the kind preferred if there is one."""
+        found = {name: self.evidence[name] for name in _ORDER if name in self.evidence}
+        if "hunt" in found and "glance" in found and not found["glance"].witness:
+            found.pop("glance" if found["hunt"].status is not Status.UNDECIDED else "hunt")
+        evidence, seconds = tuple(found.values()), sum(self._seconds)
+        kernel = self.evidence.get(KERNEL)
+        if failures := [each for each in evidence if each.witness]:
+            smallest = min(failures, key=lambda failure: (failure.status is not prefer, _size(failure)))
+            clash = "the kernel proved this claim" if self.has(Status.PROVED) else ""
+            clash = "z3 found its hypotheses contradictory" if self.has(Status.VACUOUS) else clash
+            error = clash and f"{clash}, yet the {smallest.engine} engine has a counterexample"
+            return Verdict(
+                self.claim, smallest.status, evidence, smallest.witness, internal_error=error, seconds=seconds
+            )
+        if self.has(Status.VACUOUS):
+            return Verdict(self.claim, Status.VACUOUS, evidence, seconds=seconds)
+        if isinstance(kernel, Derivation) and self.is_admissible:
+            return Verdict(
+                self.claim, kernel.status, evidence, None, kernel.axioms, kernel.certificates, seconds=seconds
+            )
+        reached = [each.status for each in evidence if each.status is not Status.PROVED]
+        status = max(reached, key=WEAKEST_FIRST.index, default=Status.UNDECIDED)
+        stopped = kernel.summary if kernel else ""
+        if isinstance(kernel, Derivation):
+            stopped = "it follows from the hypotheses, but no point is known that meets them"
+        return Verdict(self.claim, status, evidence, stopped=stopped, seconds=seconds)
+
+
+def _size(failure: Evidence) -> tuple[int, int]:
+    """How hard a witness is to take in: how many numbers it has, and how large they are."""
+    assert failure.witness
+    numbers: list[Fraction] = []
+    for value in failure.witness.point.values():
+        numbers += value if isinstance(value, tuple) else [value]
+    return len(numbers), sum(abs(number.numerator) + number.denominator for number in numbers)

@@ -1,0 +1,32 @@
+"""The settings of a run."""
+
+import numbers
+import os
+from dataclasses import dataclass, field
+
+from pyverify.check.evidence import Status
+from pyverify.errors import InputError
+
+CLAIM_SECONDS = 10.0  # the default for one claim
+ENGINE_SECONDS = 60.0  # for one engine on one step, in a run without a limit of its own
+MOST_SECONDS = 1_000_000
+MOST_JOBS = 256
+
+
+def checked_seconds(timeout: object) -> float:
+    if not isinstance(timeout, numbers.Real) or not 0 < float(timeout) <= MOST_SECONDS:
+        raise InputError(f"the timeout must be a number of seconds above 0 and at most {MOST_SECONDS}, not {timeout!r}")
+    return float(timeout)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Options:
+    size: int | None = None  # how far the sweep goes
+    seed: int = 0
+    jobs: int = field(default_factory=cores)
+    timeout: float | None = None  # for the whole run
+    require: Status | None = None  # in place of what each script asks for

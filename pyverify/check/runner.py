@@ -1,0 +1,182 @@
+"""Checking proofs: every engine on every step, spread over worker processes."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
+from itertools import count
+
+from pyverify.check import engines
+from pyverify.check.citations import all_steps, cited_first, cited_results, cited_steps
+from pyverify.check.engines import KERNEL
+from pyverify.check.evidence import Evidence, Status
+from pyverify.check.findings import Engine, Findings
+from pyverify.check.options import ENGINE_SECONDS, Options
+from pyverify.check.verdicts import ErratumVerdict, ResultVerdict, Run, StepVerdict, weakest
+from pyverify.check.workers import Worker
+from pyverify.language.proof import Erratum, Proof, Step
+
+Part = Step | Erratum
+Job = Callable[[Worker], None]
+Progress = Callable[[float, str], None]  # the share of the work that is done, and what was just checked
+
+
+def check(proofs: Sequence[Proof], options: Options | None = None, progress: Progress | None = None) -> Run:
+    """Check these proofs and their errata. What they cite is proved too, and cross-checked at a few points."""
+    parts: list[Part] = [part for proof in proofs for part in (*all_steps(proof), *proof.errata)]
+    with Checker(proofs, options) as checker:
+        checker.examine(parts, progress)
+        return checker.run()
+
+
+class Checker:
+    """Workers for some proofs, and the evidence that they have gathered. No engine is run twice on a step."""
+
+    def __init__(self, proofs: Sequence[Proof], options: Options | None = None) -> None:
+        self._proofs, self._options, self._start = proofs, options or Options(), time.monotonic()
+        self._everything = cited_first(proofs, cited_results)
+        self._findings: dict[int, Findings] = {
+            id(part): Findings(part.claim) for proof in self._everything for part in (*all_steps(proof), *proof.errata)
+        }
+        steps = [step for proof in self._everything for step in all_steps(proof)]
+        subjects = [*steps, *(findings.claim for findings in self._findings.values())]
+        self._workers = [Worker(subjects) for _ in range(self._options.jobs)]
+        self._engines: dict[str, Engine] = {
+            "hunt": engines.hunt,
+            "sweep": partial(engines.sweep, size=self._options.size),
+            "fuzz": partial(engines.fuzz, seed=self._options.seed),
+            "mpmath": engines.recompute,
+            "glance": engines.glance,
+            "hypotheses": engines.hypotheses,
+        }
+
+    def __enter__(self) -> "Checker":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._workers:
+            worker.close()
+
+    def examine(self, parts: Sequence[Part], progress: Progress | None = None) -> None:
+        """Gather full evidence on these parts, and enough on what they rest on to give that a status."""
+        asked = [part for part in parts if isinstance(part, Step)]
+        steps = cited_first(asked, _supports)
+        cited = [step for step in steps if step not in asked]
+        done, total = count(1), len(parts) + len(cited) + len(steps)
+
+        def report(part: Part) -> None:
+            if progress:
+                progress(next(done) / total, part.reason if isinstance(part, Step) else part.id)
+
+        def job(action: Callable[[Part, Worker], None], part: Part, worker: Worker) -> None:
+            action(part, worker)
+            report(part)
+
+        def prove_all(worker: Worker) -> None:
+            # One worker proves everything, since it remembers the theorems that later steps cite.
+            for step in steps:
+                self._prove(step, worker)
+                report(step)
+
+        self._spread(
+            [
+                prove_all,
+                *(partial(job, self._cross_check, part) for part in parts),
+                *(partial(job, partial(self._consult, "glance"), step) for step in cited),
+            ]
+        )
+        self._spread([partial(self._follow_up, step) for step in steps if not self._is_proved(step)])
+
+    def _spread(self, jobs: Iterable[Job]) -> None:
+        """Run the jobs in order on whichever worker is free. The first goes to the first worker."""
+        queue = deque(jobs)
+
+        def drain(worker: Worker, job: Job) -> None:
+            while True:
+                job(worker)
+                try:
+                    job = queue.popleft()
+                except IndexError:
+                    return
+
+        firsts = [(worker, queue.popleft()) for worker in self._workers if queue]
+        with ThreadPoolExecutor(len(self._workers)) as threads:
+            try:
+                for lane in as_completed([threads.submit(drain, *first) for first in firsts]):
+                    lane.result()
+            except BaseException:
+                queue.clear()
+                self.__exit__()
+                raise
+
+    def _seconds(self, share: float = 1) -> float:
+        """What one call may take: a third of the run's limit, and no more than is left of a share of it."""
+        if (limit := self._options.timeout) is None:
+            return ENGINE_SECONDS
+        return min(limit / 3, self._start + share * limit - time.monotonic())
+
+    def _consult(self, name: str, part: Part, worker: Worker) -> None:
+        self._findings[id(part)].consult(name, self._engines[name], worker, self._seconds())
+
+    def _prove(self, step: Step, worker: Worker) -> None:
+        findings = self._findings[id(step)]
+        for cited in cited_steps(step):
+            # The prover would start on the cited step again, and stall again.
+            if (earlier := self._findings[id(cited)].evidence.get(KERNEL)) and earlier.counts.get("stopped"):
+                reason = f"it rests on {cited.reason}, whose proof was cut short"
+                findings.evidence.setdefault(KERNEL, Evidence(KERNEL, Status.UNDECIDED, reason, earlier.counts))
+        share = 1 if len(self._workers) > 1 else 2 / 3  # a lone worker keeps time to look for witnesses
+        findings.consult(KERNEL, engines.prove, worker, self._seconds(share), step)
+
+    def _cross_check(self, part: Part, worker: Worker) -> None:
+        if isinstance(part, Step):
+            for name in ("sweep", "fuzz", "mpmath"):
+                self._consult(name, part, worker)
+            return
+        for name in ("hunt", "sweep", "fuzz"):
+            if not self._findings[id(part)].has(Status(part.expect)):
+                self._consult(name, part, worker)
+
+    def _is_proved(self, step: Step) -> bool:
+        findings = self._findings[id(step)]
+        return findings.has(Status.PROVED) and findings.has(Status.TESTED)
+
+    def _follow_up(self, step: Step, worker: Worker) -> None:
+        """Look harder at a step that is not proved, or that no engine could evaluate at a point."""
+        findings = self._findings[id(step)]
+        if not findings.has_fault and not findings.has(Status.TESTED):
+            self._consult("hypotheses", step, worker)
+        if not findings.has(Status.PROVED, Status.VACUOUS):
+            self._consult("hunt", step, worker)
+        for name in ("sweep", "fuzz", "hunt"):
+            if not findings.is_settled:
+                self._consult(name, step, worker)
+
+    def step_verdict(self, step: Step) -> StepVerdict:
+        return StepVerdict(step, self._findings[id(step)].verdict())
+
+    def erratum_verdict(self, erratum: Erratum) -> ErratumVerdict:
+        return ErratumVerdict(erratum, self._findings[id(erratum)].verdict(prefer=Status(erratum.expect)))
+
+    def run(self) -> Run:
+        """The verdicts on the parts that were examined."""
+        results: dict[Proof, ResultVerdict] = {}
+        for proof in self._everything:
+            steps = tuple(self.step_verdict(step) for step in all_steps(proof) if self._findings[id(step)].evidence)
+            errata = tuple(self.erratum_verdict(slip) for slip in proof.errata if self._findings[id(slip)].evidence)
+            cited = tuple(results[other] for other in cited_results(proof) if other in results)
+            if steps or errata:
+                statuses = [*(step.verdict.status for step in steps), *(result.status for result in cited)]
+                status = weakest(statuses) if steps else Status.UNDECIDED
+                required = self._options.require or Status(proof.require)
+                results[proof] = ResultVerdict(proof, steps, errata, cited, status, required)
+        asked = tuple(result for proof, result in results.items() if proof in self._proofs)
+        others = tuple(result for proof, result in results.items() if proof not in self._proofs)
+        return Run(asked, others, time.monotonic() - self._start)
+
+
+def _supports(step: Step) -> list[Step]:
+    """What a step's status depends on: the steps that it cites, and the whole of each other result among them."""
+    cited = cited_steps(step)
+    return [*cited, *(other for each in cited if each.proof is not step.proof for other in all_steps(each.proof))]
