@@ -1,0 +1,141 @@
+"""Gamma and its relatives, through 1/Γ, which has a value everywhere and always obeys 1/Γ(y) = y/Γ(y + 1)."""
+
+from contextlib import suppress
+from fractions import Fraction
+from math import factorial, prod
+
+from flint import fmpq
+
+from pyverify.algebra.powers import Powers
+from pyverify.algebra.rational import ONE, ZERO, RationalFunction, TooLarge
+from pyverify.algebra.ring import Holds, Kind, Opaque, Ring
+from pyverify.language.terms import Op
+
+LONGEST_SHIFT, LARGEST_NUMBER = 64, 20_000
+
+
+class Shifts:
+    """Arguments that differ by a small whole constant share a representative: the first of them that was seen."""
+
+    def __init__(self) -> None:
+        self._seen: dict[RationalFunction, list[Fraction]] = {}
+
+    def has_family(self, argument: RationalFunction) -> bool:
+        """Whether some argument differs from this one by a constant, whole or not."""
+        return argument - argument.offset in self._seen
+
+    def shift(self, argument: RationalFunction) -> int | None:
+        """How far an argument lies above its representative, if it has one."""
+        offset = argument.offset
+        shifts = (offset - other for other in self._seen.get(argument - offset, ()))
+        return next((int(shift) for shift in shifts if shift.denominator == 1 and abs(shift) <= LONGEST_SHIFT), None)
+
+    def split(self, argument: RationalFunction) -> tuple[RationalFunction, int]:
+        if (shift := self.shift(argument)) is None:
+            self._seen.setdefault(argument - argument.offset, []).append(argument.offset)
+        return argument - (shift or 0), shift or 0
+
+
+class Gammas:
+    def __init__(self, ring: Ring, powers: Powers, holds: Holds) -> None:
+        self._ring, self._powers, self._holds = ring, powers, holds
+        self._gammas, self._harmonics = Shifts(), Shifts()
+        self.is_used = False
+        self.is_thorough = False  # also look for zeros of 1/Γ, and for Gauss's multiplication formula
+
+    def reciprocal(self, y: RationalFunction) -> RationalFunction:
+        """1/Γ(y), for any y."""
+        if Kind.ROOT in self._ring.kinds(y):
+            raise Opaque
+        if (value := y.constant) is not None:
+            return self._reciprocal_at(value)
+        self.is_used = True
+        if self.is_thorough:
+            if self._ring.is_whole(y) and self._holds(self._ring.term(y) <= 0):
+                return ZERO
+            for m in (2, 3):
+                if self._gammas.has_family(y / m) or self._gammas.has_family(-y / m):
+                    return self._multiplied(y, m)
+        if self._gammas.shift(y) is None and self._gammas.shift(-y) is not None and self._avoids_poles(y):
+            # Γ(y) Γ(1 − y) changes only its sign when y moves by a whole number.
+            whole = self._whole_part(y)
+            if not whole.is_zero:
+                pair = self.reciprocal(y - whole) * self.reciprocal(1 - y + whole)
+                return self._powers.alternating(whole) * pair / self.reciprocal(1 - y)
+        return self._shifted(y)
+
+    def rising(self, x: RationalFunction, length: RationalFunction) -> RationalFunction | None:
+        """rf(x, length), unless it would take a Gamma function at what may be a pole."""
+        if (value := length.constant) is not None and value.denominator == 1:
+            with suppress(TooLarge):
+                return x.rising(int(value))
+        is_whole = self._ring.is_whole(length)
+        if (self._avoids_poles(x + length) if is_whole else self._is_fractional(length)) or self._is_no_pole(
+            x + length
+        ):
+            return self.reciprocal(x) / self.reciprocal(x + length)
+        if is_whole and self._is_no_pole(1 - x):
+            return self._powers.alternating(length) * self.reciprocal(1 - x - length) / self.reciprocal(1 - x)
+        return None
+
+    def binomial(self, x: RationalFunction, k: RationalFunction) -> RationalFunction | None:
+        if (scale := self.reciprocal(k + 1)).is_zero:
+            return ZERO
+        falling = self.rising(x - k + 1, k)
+        return None if falling is None else falling * scale
+
+    def harmonic(self, x: RationalFunction) -> RationalFunction:
+        """The harmonic number at an argument where it has a value, as it then has at the representative."""
+        if (value := x.constant) is not None and value.denominator == 1 and 0 <= value <= LARGEST_NUMBER:
+            return RationalFunction(ONE.numerator * fmpq.harmonic(int(value)))
+        start, shift = self._harmonics.split(x)
+        atom = self._ring.atom(("harmonic number", start), lambda: Op("harmonic", self._ring.term(start)), Kind.DERIVED)
+        between = sum((1 / (start + step + 1) for step in range(min(shift, 0), max(shift, 0))), ZERO)
+        return atom + between if shift >= 0 else atom - between
+
+    def _reciprocal_at(self, value: Fraction) -> RationalFunction:
+        if value.denominator == 1 and value <= LARGEST_NUMBER:
+            return ZERO if value <= 0 else ONE / factorial(int(value) - 1)
+        if value.denominator == 2:
+            root_of_pi = self._powers.exp(self._powers.log(self._powers.pi) / 2)
+            return 1 / (root_of_pi * (ONE / 2).rising(int(value - Fraction(1, 2))))
+        return self._shifted(RationalFunction.of(value))
+
+    def _shifted(self, y: RationalFunction) -> RationalFunction:
+        start, shift = self._gammas.split(y)
+        kind = Kind.DERIVED if self._is_fractional(start) else Kind.FORMAL
+        atom = self._ring.atom(("Gamma", start), lambda: Op("gamma", self._ring.term(start)), kind)
+        return 1 / (atom * start.rising(shift))
+
+    def _multiplied(self, y: RationalFunction, m: int) -> RationalFunction:
+        """Gauss: Γ(y) = m^(y − 1) Γ(y/m) Γ((y + 1)/m) ⋯ Γ((y + m − 1)/m) / (Γ(1/m) ⋯ Γ((m − 1)/m))."""
+        if Kind.FORMAL in self._ring.kinds(y):
+            return self._shifted(y)
+        scale = self._powers.exp((1 - y) * self._powers.log(ONE * m))
+        constants = prod((self.reciprocal(ONE * j / m) for j in range(1, m)), start=ONE)
+        return prod((self.reciprocal((y + j) / m) for j in range(m)), start=scale / constants)
+
+    def _whole_part(self, y: RationalFunction) -> RationalFunction:
+        """The terms of y that are whole numbers and not constant."""
+        terms = (
+            coefficient * RationalFunction.monomial(powers)
+            for coefficient, powers in y.polynomial_part.monomials()
+            if powers
+        )
+        return sum(filter(self._ring.is_whole, terms), ZERO)
+
+    def _is_fractional(self, y: RationalFunction) -> bool:
+        return y.offset.denominator != 1 and self._ring.is_whole(y - y.offset)
+
+    def _avoids_poles(self, y: RationalFunction) -> bool:
+        """Whether y is no whole number once the point has been moved."""
+        return self._is_fractional(y) or self._ring.moves(y)
+
+    def _is_no_pole(self, y: RationalFunction) -> bool:
+        """Whether Γ(y) has a value at the point itself."""
+        if (value := y.constant) is not None:
+            return value > 0 or value.denominator != 1
+        term = self._ring.term(y)
+        if self._holds(term > 0):
+            return True
+        return not self._ring.is_whole(y) and self._holds(Op("eq", Op("gamma", term), Op("gamma", term)))

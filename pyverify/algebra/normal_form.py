@@ -1,0 +1,117 @@
+"""The normal form behind the kernel's `algebra` rule: a rational function of atoms.
+
+Why equal forms mean equal values. Fix a point where the hypotheses hold and the terms have values.
+
+1. Whatever the hypotheses settle (a sign, a branch, a zero of 1/Γ) is rewritten first, at the point itself. Each
+   subterm that is not understood becomes an opaque atom, shared between subterms with one head and equal arguments.
+2. Now move the real opaque atoms a distance t in a generic direction, and keep the whole ones. What is left of a term
+   is continuous in t at 0: only whole atoms occur in the lengths and exponents that are treated as whole, and what was
+   proved positive or no pole stays so. So it is enough that two terms agree for small t > 0, where they are analytic
+   (and perhaps complex). Such functions have no zero divisors.
+3. There, an expression that `moves` is no whole number, zero included. So rf(x, n) is Γ(x + n)/Γ(x), and x^n is
+   exp(n log x), even if x is 0 at the point itself.
+4. A form is a quotient whose denominator is not the zero function of t. Field operations and cancelling keep this true,
+   since a term divides only by what is not zero.
+5. Formal atoms that do not move need one more step. All the 1/Γ(y + c) that occur, for whole constants c, are
+   polynomial multiples of the one with the largest c; all the b^(n + c) are multiples of the one with the least. With
+   those as atoms, 4 holds. The atoms that we use differ from them by an invertible change of variables, which does not
+   alter whether a form is zero. It involves no root, so it commutes with reducing the powers of roots.
+6. A part of a form (a factor, a monomial) is taken to have a value only if it has no formal atom, or `holds` shows it.
+"""
+
+from functools import cache
+from math import ceil, floor
+
+from pyverify.algebra.gammas import Gammas
+from pyverify.algebra.powers import Powers
+from pyverify.algebra.rational import ONE, ZERO, RationalFunction
+from pyverify.algebra.ring import Holds, Kind, Ring
+from pyverify.language.terms import Number, Op, Term
+
+_AT_ZERO = dict.fromkeys(("sin", "tan", "asin", "atan", "sinh", "tanh", "erf"), ZERO) | {"cos": ONE, "cosh": ONE}
+
+
+def equal(a: Term, b: Term, holds: Holds) -> bool:
+    """True only if a and b, which have values, are equal wherever the hypotheses behind `holds` are true."""
+    return a is b or NormalForm(holds).vanishes(a - b)
+
+
+class NormalForm(Ring):
+    """`of` takes terms that have values; `holds` is true only of what is defined and true under the hypotheses."""
+
+    def __init__(self, holds: Holds) -> None:
+        super().__init__()
+        self._holds = cache(holds)
+        self._powers = Powers(self, self._holds)
+        self._gammas = Gammas(self, self._powers, self._holds)
+
+    def vanishes(self, term: Term) -> bool:
+        """Whether a term is zero. A second pass knows every Gamma function in it, and asks more questions."""
+        if not self.of(term).is_zero and self._gammas.is_used and not self._gammas.is_thorough:
+            self._gammas.is_thorough = True
+            self._forms.clear()
+        return self.of(term).is_zero
+
+    def _interpret(self, term: Term) -> RationalFunction | None:
+        form = super()._interpret(term)
+        if form is None and isinstance(term, Op):
+            form = self._special(term)
+        return None if form is None else self._powers.reduced(form)
+
+    def _special(self, term: Op) -> RationalFunction | None:
+        of, powers, gammas = self.of, self._powers, self._gammas
+        match term.name, term.parts:
+            case "pi", _:
+                return powers.pi
+            case "pow", (base, exponent):
+                return powers.power(of(base), of(exponent), base)
+            case "sqrt", (x,):
+                return powers.power(of(x), ONE / 2, x)
+            case "exp", (x,):
+                return powers.exp(of(x))
+            case "log", (x,):
+                return powers.log(of(x))
+            case "gamma", (x,):
+                return 1 / gammas.reciprocal(of(x))
+            case "factorial", (x,):
+                return 1 / gammas.reciprocal(of(x) + 1)
+            case "beta", (x, y):
+                return gammas.reciprocal(of(x) + of(y)) / (gammas.reciprocal(of(x)) * gammas.reciprocal(of(y)))
+            case "rf", (x, length):
+                return gammas.rising(of(x), of(length))
+            case "ff", (x, length):
+                return gammas.rising(of(x) - of(length) + 1, of(length))
+            case "binomial", (x, k):
+                return gammas.binomial(of(x), of(k))
+            case "harmonic", (x,):
+                return gammas.harmonic(of(x))
+            case "digamma", (x,):
+                return gammas.harmonic(of(x) - 1) + self.atom(
+                    "digamma(1)", lambda: Op("digamma", Number(1)), Kind.DERIVED
+                )
+            case "floor" | "ceiling", (x,) if self.is_whole(rest := of(x) - of(x).offset):
+                return rest + (floor if term.name == "floor" else ceil)(of(x).offset)
+            case "mod", (x, y) if (modulus := of(y).constant) and self.is_whole((of(x) - of(x).offset) / modulus):
+                return RationalFunction.of(of(x).offset % modulus)
+            case name, (x,) if name in _AT_ZERO and of(x).is_zero:
+                return _AT_ZERO[name]
+        chosen = next((value for condition, value in _branches(term) if self._holds(condition)), None)
+        return None if chosen is None else of(chosen)
+
+
+def _branches(term: Op) -> list[tuple[Term, Term]]:
+    """The cases of a piecewise operation: each condition, with the value under it."""
+    match term.name, term.parts:
+        case "abs", (x,):
+            return [(x >= 0, x), (x <= 0, -x)]
+        case "sign", (x,):
+            return [(x > 0, Number(1)), (x < 0, Number(-1)), (Op("eq", x, Number(0)), Number(0))]
+        case "min", (x, y):
+            return [(x <= y, x), (x >= y, y)]
+        case "max", (x, y):
+            return [(x >= y, x), (x <= y, y)]
+        case "if", (condition, then, otherwise):
+            return [(condition, then), (~condition, otherwise)]
+        case "indicator", (condition,):
+            return [(condition, Number(1)), (~condition, Number(0))]
+    return []

@@ -1,0 +1,210 @@
+"""Quotients of polynomials over the rationals, in atoms that are known here only by their numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from math import comb, prod
+from typing import TypeAlias
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+
+Operand: TypeAlias = "RationalFunction | Fraction | int"
+
+MOST_TERMS, MOST_BITS, MOST_DEGREE = 50_000, 1_000_000, 2_000
+
+
+class TooLarge(ArithmeticError):
+    """Multiplying this out would take too long."""
+
+
+@cache
+def _context(blocks: int) -> fmpq_mpoly_ctx:
+    """Room for eight atoms a block. More room leaves the order of the monomials as it was."""
+    return fmpq_mpoly_ctx.get(("x", 8 * blocks), "lex")
+
+
+def _fraction(value: fmpq) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
+
+
+class RationalFunction:
+    """Always in lowest terms with a monic denominator, so that equal functions compare and hash alike."""
+
+    __slots__ = ("denominator", "numerator")
+
+    def __init__(self, numerator: fmpq_mpoly, denominator: fmpq_mpoly | None = None) -> None:
+        if denominator is None:
+            denominator = numerator.context().constant(1)
+        elif denominator.is_zero():
+            raise ZeroDivisionError
+        elif not denominator.is_one():
+            common = numerator.gcd(denominator) * denominator.leading_coefficient()
+            numerator, denominator = numerator / common, denominator / common
+        self.numerator: fmpq_mpoly = numerator
+        self.denominator: fmpq_mpoly = denominator
+
+    @staticmethod
+    def of(value: Operand) -> RationalFunction:
+        if isinstance(value, RationalFunction):
+            return value
+        return RationalFunction(_context(1).constant(fmpq(value.numerator, value.denominator)))
+
+    @staticmethod
+    def atom(number: int) -> RationalFunction:
+        return RationalFunction(_context(number // 8 + 1).gen(number))
+
+    @staticmethod
+    def monomial(powers: dict[int, int]) -> RationalFunction:
+        return prod((RationalFunction.atom(atom) ** power for atom, power in powers.items()), start=ONE)
+
+    def _beside(self, other: Operand) -> tuple[fmpq_mpoly, ...]:
+        """Both numerators and denominators, in one context."""
+        other = RationalFunction.of(other)
+        parts = self.numerator, self.denominator, other.numerator, other.denominator
+        mine, theirs = parts[0].context(), parts[2].context()
+        if mine is theirs:
+            return parts
+        wider = mine if mine.nvars() > theirs.nvars() else theirs
+        return tuple(_widened(part, wider) for part in parts)
+
+    def __add__(self, other: Operand) -> RationalFunction:
+        a, b, c, d = self._beside(other)
+        if b == d:
+            return RationalFunction(a + c, b)
+        common = b.gcd(d)
+        return RationalFunction(a * (d / common) + c * (b / common), b * (d / common))
+
+    def __mul__(self, other: Operand) -> RationalFunction:
+        a, b, c, d = self._beside(other)
+        return RationalFunction(a * c, b * d)
+
+    def __truediv__(self, other: Operand) -> RationalFunction:
+        a, b, c, d = self._beside(other)
+        return RationalFunction(a * d, b * c)
+
+    def __neg__(self) -> RationalFunction:
+        return RationalFunction(-self.numerator, self.denominator)
+
+    def __sub__(self, other: Operand) -> RationalFunction:
+        return self + -other
+
+    def __rsub__(self, other: Operand) -> RationalFunction:
+        return -self + other
+
+    def __rtruediv__(self, other: Operand) -> RationalFunction:
+        return RationalFunction.of(other) / self
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __pow__(self, power: int) -> RationalFunction:
+        self._afford(abs(power))
+        top, bottom = self.numerator ** abs(power), self.denominator ** abs(power)
+        return RationalFunction(top, bottom) if power >= 0 else RationalFunction(bottom, top)
+
+    def rising(self, length: int) -> RationalFunction:
+        """The rising factorial, of any whole length."""
+        if abs(length) > MOST_DEGREE:
+            raise TooLarge
+        (self + length)._afford(abs(length))
+        product = prod((self + step for step in range(min(length, 0), max(length, 0))), start=ONE)
+        return product if length >= 0 else 1 / product
+
+    def _afford(self, factors: int) -> None:
+        for part in (self.numerator, self.denominator) if factors > 2 else ():
+            degree, atoms = factors * max(int(part.total_degree()), 0), sum(power > 0 for power in part.degrees())
+            bits = factors * max((coefficient.height_bits() for coefficient in part.coeffs()), default=0)
+            if degree > MOST_DEGREE or bits > MOST_BITS:
+                raise TooLarge
+            if min(comb(degree + atoms, atoms), comb(factors + len(part), len(part))) > MOST_TERMS:
+                raise TooLarge
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, RationalFunction | Fraction | int):
+            return NotImplemented
+        a, b, c, d = self._beside(other)
+        return bool(a == c and b == d)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+    def __repr__(self) -> str:
+        return f"({self.numerator})/({self.denominator})"
+
+    @property
+    def is_zero(self) -> bool:
+        return self.numerator.is_zero()
+
+    @property
+    def constant(self) -> Fraction | None:
+        """The value, if no atom occurs."""
+        if self.denominator.is_one() and self.numerator.is_constant():
+            return Fraction(0) if self.is_zero else _fraction(self.numerator.leading_coefficient())
+        return None
+
+    @property
+    def atoms(self) -> set[int]:
+        parts = self.numerator, self.denominator
+        return {atom for part in parts for atom, power in enumerate(part.degrees()) if power > 0}
+
+    @property
+    def top(self) -> RationalFunction:
+        return RationalFunction(self.numerator)
+
+    @property
+    def bottom(self) -> RationalFunction:
+        return RationalFunction(self.denominator)
+
+    @property
+    def polynomial_part(self) -> RationalFunction:
+        """The quotient of the numerator by the denominator: adding a polynomial adds the same to it."""
+        return RationalFunction(self.numerator // self.denominator)
+
+    @property
+    def offset(self) -> Fraction:
+        """The constant term of the polynomial part."""
+        quotient = self.numerator // self.denominator
+        return _fraction(quotient[(0,) * quotient.context().nvars()])
+
+    def monomials(self) -> Iterator[tuple[Fraction, dict[int, int]]]:
+        """The numerator's terms: each coefficient, with the power of each atom that occurs."""
+        for powers, coefficient in self.numerator.terms():
+            yield _fraction(coefficient), {atom: int(power) for atom, power in enumerate(powers) if power}
+
+    def coefficients(self, atom: int) -> list[RationalFunction]:
+        """The numerator as a polynomial in one atom, from the constant term up."""
+        rest, _, generator, _ = self._beside(RationalFunction.atom(atom))
+        found = []
+        while not rest.is_zero():
+            rest, coefficient = divmod(rest, generator)
+            found.append(RationalFunction(coefficient))
+        return found
+
+    def factors(self) -> tuple[Fraction, list[tuple[RationalFunction, int]]]:
+        """A constant and irreducible polynomials with their powers, which are negative in the denominator."""
+        (above, top), (below, bottom) = self.numerator.factor(), self.denominator.factor()
+        powers = [*top, *((factor, -power) for factor, power in bottom)]
+        return _fraction(above / below), [(RationalFunction(factor), int(power)) for factor, power in powers]
+
+    def at(self, atom: int, value: Operand) -> RationalFunction:
+        """This function with a value put in for one atom."""
+
+        def horner(polynomial: RationalFunction) -> RationalFunction:
+            total = ZERO
+            for coefficient in reversed(polynomial.coefficients(atom)):
+                total = total * value + coefficient
+            return total
+
+        return horner(self.top) / horner(self.bottom) if atom in self.atoms else self
+
+
+def _widened(polynomial: fmpq_mpoly, context: fmpq_mpoly_ctx) -> fmpq_mpoly:
+    if polynomial.context() is context:
+        return polynomial
+    if polynomial.is_constant():
+        return context.constant(0 if polynomial.is_zero() else polynomial.leading_coefficient())
+    return polynomial.compose(*context.gens()[: polynomial.context().nvars()], ctx=context)
+
+
+ZERO, ONE = RationalFunction.of(0), RationalFunction.of(1)
