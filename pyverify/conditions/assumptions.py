@@ -1,0 +1,275 @@
+"""What follows from a list of hypotheses: that a term has a value, or that a condition holds.
+
+A true formula stays true however values are given to the terms that have none. So z3, which gives them values, may
+assume every hypothesis; and a goal holds if it has a value and z3 cannot make it false.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from pyverify.conditions import solver
+from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out, support
+from pyverify.conditions.encoding import Encoded, encode, expanded
+from pyverify.conditions.facts import general_facts, order_facts
+from pyverify.conditions.lemmas import Lemma, Values, conjuncts, needed_parts
+from pyverify.language import And
+from pyverify.language.matching import head, suggest
+from pyverify.language.sorts import NUMBERS
+from pyverify.language.substitution import alike, body_at, canonical, fresh, substitute, unfolded
+from pyverify.language.terms import FALSE, TRUE, ZERO, Binder, Call, Number, Op, Term, Variable
+
+ROUNDS = 3  # of facts about the atoms that earlier facts brought in
+
+
+def _consequences(formula: Term) -> Iterator[Term]:
+    """A true formula, taken apart."""
+    for part in conjuncts(formula):
+        match part:
+            case Op("in", (member, domain)) if (meaning := spelled_out(member, domain)) is not None:
+                yield from _consequences(meaning)
+            case Op("in", (member, domain)):
+                yield part
+                for fact in membership_facts(member, domain):
+                    yield from _consequences(fact)
+            case _:
+                yield part
+
+
+@lru_cache(maxsize=1 << 14)
+def _sorted_out(formula: Term) -> tuple[tuple[Term, ...], tuple[Lemma, ...]]:
+    """A true formula as facts for z3, and lemmas to draw more from."""
+    parts = [lemma for part in _consequences(formula) for lemma in Lemma((), (), part).flattened()]
+    parts = [part for part in parts if not (head(part.body) == "eq" and len(set(part.body.parts)) == 1)]
+    return tuple(expanded(part.body) for part in parts if not part.guards), tuple(part for part in parts if part.guards)
+
+
+@lru_cache(maxsize=1 << 14)
+def _general(atom: Term) -> tuple[tuple[Term, ...], tuple[Lemma, ...]]:
+    return _sorted_out(And(*general_facts(atom)))
+
+
+class Assumptions:
+    """Hypotheses in order. Each list is built on the one before it, and remembers what it has settled."""
+
+    def __init__(self, earlier: Assumptions | None = None, last: Term = TRUE) -> None:
+        self._earlier, self._last = earlier, last
+        self.free: frozenset[Variable] = last.free | earlier.free if earlier else last.free
+        self._stated: frozenset[Term] = frozenset(map(canonical, (last, *_consequences(last))))
+        self._stated |= earlier._stated if earlier else frozenset()
+        self._holds: dict[Term, bool] = {}
+        self._defined: dict[Term, bool] = {}
+        self._bounds: dict[Term, tuple[Term, ...]] = {}
+        self._instances: dict[tuple[Lemma, frozenset[tuple[Variable, Term]]], Term] = {}
+
+    @staticmethod
+    def of(given: Iterable[Term]) -> Assumptions:
+        return _NOTHING.assuming(*given)
+
+    def assuming(self, *formulas: Term) -> Assumptions:
+        for formula in formulas:
+            self = self if canonical(formula) in self._stated else _extended(self, formula)
+        return self
+
+    def enter(self, binder: Binder) -> tuple[Assumptions, Term]:
+        """The assumptions under a binder, and its body there."""
+        variable = fresh(binder.variable, self.free | binder.free)
+        return self.assuming(variable.in_(support(binder.domain))), body_at(binder, variable)
+
+    def holds(self, formula: Term) -> bool:
+        """True only if the formula has a value, and is true, wherever the hypotheses are true."""
+        if canonical(formula) in self._stated:
+            return True
+        return formula.is_plain and self._recall(formula, lambda known: known._holds, self._shows)
+
+    def is_defined(self, term: Term) -> bool:
+        if not term.parts and term.is_plain:
+            return True
+        return term.is_plain and self._recall(term, lambda known: known._defined, self._has_value)
+
+    def is_contradictory(self) -> bool:
+        return self.holds(FALSE)
+
+    def model(self, *extra: Term) -> dict[Variable, Fraction] | None:
+        """Values that z3 suggests for the numeric variables. Atoms may have been given impossible values."""
+        whole = self.assuming(*extra)
+        return solver.solution(whole._assertions(TRUE), [free for free in whole.free if free.sort in NUMBERS])
+
+    def _lineage(self) -> Iterator[Assumptions]:
+        known: Assumptions | None = self
+        while known:
+            yield known
+            known = known._earlier
+
+    def _recall(
+        self, term: Term, answers: Callable[[Assumptions], dict[Term, bool]], settle: Callable[[Term], bool]
+    ) -> bool:
+        if term not in answers(self):
+            answers(self)[term] = False  # a question that leads back to itself is not settled that way
+            answers(self)[term] = any(answers(known).get(term) for known in self._lineage()) or settle(term)
+        return answers(self)[term]
+
+    def _shows(self, formula: Term) -> bool:
+        match formula:
+            case Op("true"):
+                return True
+            case Op("and", (first, second)):
+                return self.holds(first) and self.holds(second)
+            case Op("eq", (left, right)) if alike(left, right):
+                return self.is_defined(left)
+            case Binder("forall", _, domain, _):
+                inner, body = self.enter(formula)
+                return self.is_defined(domain) and inner.holds(body)
+            case Op("in", (member, domain)) if (meaning := spelled_out(member, domain)) is not None:
+                return self.is_defined(formula) and self.holds(meaning)
+        return self.is_defined(formula) and self._entails(formula)
+
+    def _has_value(self, term: Term) -> bool:
+        if any(canonical(term) in known._evident for known in self._lineage()):
+            return True
+        match term:
+            case Op("if", (condition, then, otherwise)):
+                return self._branches(condition, then, otherwise)
+            case Op("and", (condition, then)):
+                return self._branches(condition, then, TRUE)
+            case Op("or", (condition, otherwise)):
+                return self._branches(condition, TRUE, otherwise)
+            case Op(name, parts) if name != "apply":
+                direct = all(map(self.is_defined, parts)) and all(
+                    any(map(self.holds, ways)) for ways in requirements(term)
+                )
+            case Call(definition, parts) if not definition.is_recursive:
+                direct = all(map(self.is_defined, parts)) and self.is_defined(unfolded(term))
+            case Binder(kind, _, domain, _) if kind in ("forall", "where") or is_finite(domain):
+                inner, body = self.enter(term)
+                direct = self.is_defined(domain) and (inner.is_defined(body) or inner.is_contradictory())
+            case _:
+                direct = False
+        return direct or self._has_value_by_lemma(term)
+
+    def _branches(self, condition: Term, then: Term, otherwise: Term) -> bool:
+        return self.is_defined(condition) and all(
+            self.assuming(case).is_defined(branch) or self.assuming(case).is_contradictory()
+            for case, branch in ((condition, then), (~condition, otherwise))
+        )
+
+    @cached_property
+    def _valued(self) -> list[tuple[Lemma, Term]]:
+        """Terms that the last hypothesis shows to have a value, each with the lemma that says where."""
+        flat = (lemma for part in conjuncts(self._last) for lemma in Lemma((), (), part).flattened())
+        lemmas = (lemma for outer in flat for lemma in outer.with_insides())
+        return [(lemma, part) for lemma in lemmas for part in dict.fromkeys(needed_parts(lemma.body)) if part.parts]
+
+    @cached_property
+    def _evident(self) -> frozenset[Term]:
+        return frozenset(canonical(part) for lemma, part in self._valued if not lemma.guards)
+
+    def _has_value_by_lemma(self, term: Term) -> bool:
+        for lemma, pattern in (entry for known in self._lineage() for entry in known._valued):
+            if lemma.guards and head(pattern) == head(term):
+                values = suggest(pattern, term, set(lemma.variables))
+                if alike(substitute(pattern, values), term) and all(
+                    self.holds(substitute(guard, values)) for guard in lemma.guards
+                ):
+                    return True
+        return False
+
+    def _entails(self, formula: Term) -> bool:
+        """Whether z3 finds the formula true, whatever values are given to terms that have none."""
+        return self._by_factors(formula) or solver.is_unsatisfiable(self._assertions(~formula))
+
+    def _by_factors(self, formula: Term) -> bool:
+        """Settle the sign of a product factor by factor, which spares z3 its hardest work."""
+        match formula:
+            case Op("ne" | "gt" | "ge" as name, (Number(value), Number(0))):
+                return value != 0 if name == "ne" else value > 0
+            case Op("ne" | "gt" | "ge" as name, (Op("mul" | "div", factors), Number(0))):
+                return all(self.holds(Op(name, factor, ZERO)) for factor in factors)
+            case Op("ne", (Op("gamma" | "factorial" | "beta" | "exp"), Number(0))):
+                return True
+        return False
+
+    @cached_property
+    def _ground(self) -> tuple[Term, ...]:
+        """The hypotheses as z3 sees them. Bounds on the sums in each come from the hypotheses before it."""
+        if not self._earlier:
+            return ()
+        facts = _sorted_out(self._last)[0]
+        return (*self._earlier._ground, *facts, *self._earlier._bounds_in(facts))
+
+    @cached_property
+    def _lemmas(self) -> tuple[Lemma, ...]:
+        return (*self._earlier._lemmas, *_sorted_out(self._last)[1]) if self._earlier else ()
+
+    def _bounds_in(self, formulas: Iterable[Term]) -> list[Term]:
+        atoms = dict.fromkeys(atom for formula in formulas for atom in encode(formula).atoms)
+        return [fact for atom in atoms for fact in self._bounds_on(atom)]
+
+    def _bounds_on(self, atom: Term) -> tuple[Term, ...]:
+        match atom:
+            case Op("at", (Binder("tuple", _, domain, _) as entries, index)):
+                return tuple(self._bounds_in([body_at(entries, index)]))
+            case Binder(_, _, domain, _) if atom.sort in NUMBERS and domain.is_plain:
+                if self._earlier and self._last.free.isdisjoint(atom.free) and not _sorted_out(self._last)[1]:
+                    return self._earlier._bounds_on(atom)
+                if atom not in self._bounds:
+                    self._bounds[atom] = ()
+                    inner, body = self.enter(atom)
+                    self._bounds[atom] = tuple(order_facts(atom, lambda test: inner._is_always(test(body))))
+                return self._bounds[atom]
+        return ()
+
+    def _is_always(self, formula: Term) -> bool:
+        return solver.is_unsatisfiable(self._assertions(~formula))
+
+    def _assertions(self, goal: Term) -> list[Encoded]:
+        goal = expanded(goal)
+        facts = dict.fromkeys((*self._ground, goal, *self._bounds_in([goal])))
+        lemmas = dict.fromkeys(self._lemmas)
+        seen: dict[Term, None] = {}
+        for _ in range(ROUNDS):
+            new = {atom: None for fact in facts for atom in encode(fact).atoms if atom not in seen}
+            if not new:
+                break
+            seen |= new
+            for atom in new:
+                facts |= dict.fromkeys(_general(atom)[0])
+                lemmas |= dict.fromkeys(_general(atom)[1])
+            for lemma in lemmas:
+                facts |= {self._instance(lemma, values): None for values in lemma.matches(list(seen))}
+        return [encode(fact) for fact in facts]
+
+    def _instance(self, lemma: Lemma, values: Values) -> Term:
+        """A lemma at some values. Guards that z3 can read go with it; the others are settled first."""
+        key = lemma, frozenset(values.items())
+        if key not in self._instances:
+            self._instances[key] = TRUE
+            guards = [(_is_readable(lemma, guard), substitute(guard, values)) for guard in lemma.guards]
+            if all(readable or self._plain.holds(guard) for readable, guard in guards):
+                conditions = And(*(guard for readable, guard in guards if readable))
+                self._instances[key] = expanded(~conditions | substitute(lemma.body, values))
+        return self._instances[key]
+
+    @cached_property
+    def _plain(self) -> Assumptions:
+        """The hypotheses whose guards z3 can read: settling a guard with these cannot lead back to its lemma."""
+        if not self._earlier:
+            return self
+        readable = all(_is_readable(lemma, guard) for lemma in _sorted_out(self._last)[1] for guard in lemma.guards)
+        return self._earlier._plain.assuming(self._last) if readable else self._earlier._plain
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_readable(lemma: Lemma, guard: Term) -> bool:
+    """Whether a guard means to z3 what it says: it needs no quantifier, and has a value for all values."""
+    if any(head(part) == "tuples" or (isinstance(part, Binder) and part.kind == "forall") for part in guard.walk()):
+        return False
+    if guard in lemma.ranges and head(guard.parts[1]) in ("range", "interval", "universe"):
+        return True
+    return _NOTHING.is_defined(guard)
+
+
+_extended = lru_cache(maxsize=1 << 13)(Assumptions)
+_NOTHING = Assumptions()

@@ -1,0 +1,110 @@
+"""Rules of rewriting.
+
+`same(a, b)` says that either both sides have a value and it is the same, or neither has one. It lets a series be
+rewritten before it is known to converge. An equation is accepted wherever `same` is.
+"""
+
+from collections.abc import Sequence
+
+from pyverify.conditions.domains import support
+from pyverify.kernel.forge import combine, derive, others, require, same
+from pyverify.kernel.logic import has_value
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Defined, Eq, If, beta_density
+from pyverify.language.substitution import alike, body_at, fresh, unfolded
+from pyverify.language.terms import Binder, Call, Op, Term, Variable
+
+
+def sides(theorem: Theorem) -> tuple[Term, Term]:
+    match theorem.formula:
+        case Op("same" | "eq", (left, right)):
+            return left, right
+    raise Refused("not an equation")
+
+
+def reflexive(term: Term) -> Theorem:
+    return derive(same(term, term))
+
+
+def symmetric(theorem: Theorem) -> Theorem:
+    return combine(theorem.formula.rebuild(*reversed(sides(theorem))), theorem)
+
+
+def transitive(first: Theorem, second: Theorem) -> Theorem:
+    """From a to b and from b to c. If either link is an equation, all three have values, so the result is one too."""
+    (start, middle), (link, end) = sides(first), sides(second)
+    require(alike(middle, link), "the two equations do not meet")
+    has_values = any(isinstance(part.formula, Op) and part.formula.name == "eq" for part in (first, second))
+    return combine(Eq(start, end) if has_values else same(start, end), first, second)
+
+
+def transport(rewritten: Theorem, proved: Theorem) -> Theorem:
+    """A formula is true if the one that it was rewritten to is."""
+    formula, result = sides(rewritten)
+    require(alike(result, proved.formula), "that is not what was proved")
+    return combine(formula, rewritten, proved)
+
+
+def congruence(term: Op | Call, parts: Sequence[Theorem | None]) -> Theorem:
+    """Rewrite the arguments of an operation; None leaves one alone. A branch of an `if` may assume its case."""
+    results, given = list(term.parts), []
+    for place, (part, theorem) in enumerate(zip(term.parts, parts, strict=True)):
+        if theorem is not None:
+            start, results[place] = sides(theorem)
+            require(alike(start, part), "the equation is about another term")
+            is_branch = isinstance(term, Op) and term.name == "if" and place > 0
+            given += others(theorem, term.parts[0] if place == 1 else ~term.parts[0]) if is_branch else theorem.given
+    require(not isinstance(term, Binder), "use `under` for a binder")
+    return derive(same(term, term.rebuild(*results)), given, using=filter(None, parts))
+
+
+def under(binder: Binder, variable: Variable, body: Theorem | None, domain: Theorem | None = None) -> Theorem:
+    """Rewrite a binder's domain, and its body at an arbitrary `variable`, which may be assumed to lie in the domain."""
+    require(variable not in binder.free and variable.sort is binder.variable.sort, f"{variable} would be captured")
+    old_body = body_at(binder, variable)
+    body, domain = body or reflexive(old_body), domain or reflexive(binder.domain)
+    require(alike(sides(body)[0], old_body) and alike(sides(domain)[0], binder.domain), "about another term")
+    rest = others(body, variable.in_(support(binder.domain)))
+    require(all(variable not in hypothesis.free for hypothesis in rest), f"{variable} is not arbitrary")
+    result = Binder(binder.kind, variable, sides(domain)[1], sides(body)[1])
+    return derive(same(binder, result), [*rest, *domain.given], using=[body, domain])
+
+
+def unfold(term: Term) -> Theorem:
+    """What a term means: a definition, an entry of a written-out sequence, an expectation, a cut-down domain."""
+    match term:
+        case Call(_, arguments):
+            return derive(same(term, unfolded(term)), map(Defined, arguments))
+        case Op("indicator", (condition,)):
+            return derive(same(term, If(condition, 1, 0)))
+        case Op("at", (Binder("tuple", _, domain, _) as entries, index)):
+            return derive(same(term, body_at(entries, index)), [Defined(entries), index.in_(domain)])
+        case Binder("expect", variable, law, _):
+            point = fresh(variable, term.free)
+            density, given = _density(law, point)
+            return derive(same(term, Binder("integral", point, support(law), body_at(term, point) * density)), given)
+        case Binder("sum", variable, Binder("where", _, base, _) as domain, _):
+            point = fresh(variable, term.free)
+            body = If(body_at(domain, point), body_at(term, point), 0)
+            return derive(same(term, Binder("sum", point, base, body)), [has_value(domain)])
+    raise Refused("there is nothing to unfold")
+
+
+def _density(law: Term, point: Term) -> tuple[Term, list[Term]]:
+    """The density of a law, and what it takes for there to be such a law."""
+    match law:
+        case Op("beta_law", (p, q)):
+            return beta_density(p, q, point), [p > 0, q > 0]
+        case Binder("independent", index, Op("range", (_, size)) as domain, _):
+            index = fresh(index, law.free | point.free)
+            density, given = _density(body_at(law, index), point[index])
+            exists = [Binder("forall", index, domain, condition) for condition in given]
+            return Binder("product", index, domain, density), [size >= 0, *exists]
+    raise Refused("not a law")
+
+
+def branch(term: Term, *, taken: bool) -> Theorem:
+    match term:
+        case Op("if", (condition, then, otherwise)):
+            return derive(same(term, then if taken else otherwise), [condition if taken else ~condition])
+    raise Refused("not an `if`")

@@ -1,0 +1,52 @@
+"""Where theorems are made. Nothing outside the kernel may import this module."""
+
+from collections.abc import Iterable
+
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language.claims import Axiom
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import canonical
+from pyverify.language.terms import Op, Term
+
+
+def derive(
+    formula: Term,
+    given: Iterable[Term] = (),
+    *,
+    using: Iterable[Theorem] = (),
+    axioms: Iterable[Axiom] = (),
+    certificates: Iterable[tuple[str, Term]] = (),
+) -> Theorem:
+    """A theorem with exactly the hypotheses `given`, which inherits the axioms of the theorems it is `using`."""
+    using, hypotheses = tuple(using), {canonical(hypothesis): hypothesis for hypothesis in given}
+    require(all(term.sort is Sort.TRUTH for term in (formula, *hypotheses)), "only a condition can be true")
+    require(all(type(premise) is Theorem for premise in using), "a premise is not a theorem")
+    inherited = (entry for premise in using for entry in premise.certificates)
+    theorem = object.__new__(Theorem)
+    object.__setattr__(theorem, "formula", formula)
+    object.__setattr__(theorem, "given", tuple(hypotheses.values()))
+    object.__setattr__(theorem, "axioms", frozenset(axioms).union(*(premise.axioms for premise in using)))
+    object.__setattr__(theorem, "certificates", tuple(dict.fromkeys((*certificates, *inherited))))
+    return theorem
+
+
+def combine(formula: Term, *premises: Theorem, given: Iterable[Term] = ()) -> Theorem:
+    """A theorem that keeps every hypothesis of its premises."""
+    return derive(formula, [*(h for premise in premises for h in premise.given), *given], using=premises)
+
+
+def others(theorem: Theorem, *discharged: Term) -> list[Term]:
+    """The theorem's hypotheses, less those named."""
+    gone = set(map(canonical, discharged))
+    return [hypothesis for hypothesis in theorem.given if canonical(hypothesis) not in gone]
+
+
+def same(left: Term, right: Term) -> Term:
+    """Either both have a value and it is the same, or neither has one."""
+    require(left.is_plain and right.is_plain, "judgements cannot be compared")
+    return Op("same", left, right)
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Refused(otherwise)
