@@ -1,1 +1,5 @@
-"""Values from definitions, in exact, ball or floating-point arithmetic."""
+"""Values from definitions: one walk of the tree, over exact numbers, Arb balls or mpmath."""
+
+from pyverify.evaluate.errors import OutOfReach, Undefined
+
+__all__ = ["OutOfReach", "Undefined"]

@@ -1,0 +1,214 @@
+"""Domains with their ends evaluated: what they hold, and their members in order."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import flint
+
+from pyverify.evaluate.errors import OutOfReach
+
+MOST_MEMBERS = 2_000_000
+Row = tuple[int, ...]
+
+
+class LongRow(tuple[Any, ...]):
+    """A long sequence, which computes its hash and its counts only once."""
+
+    @cached_property
+    def counts(self) -> Counter[Any]:
+        return Counter(self)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return are_whole(tuple(self))
+
+    @cached_property
+    def _hash(self) -> int:
+        return tuple.__hash__(self)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def count(self, entry: Any) -> int:
+        return self.counts[entry]
+
+
+def row(entries: Iterable[Any]) -> tuple[Any, ...]:
+    found = tuple(entries)
+    return LongRow(found) if len(found) > 64 else found
+
+
+def are_whole(entries: tuple[Any, ...]) -> bool:
+    return entries.is_whole if isinstance(entries, LongRow) else {*map(type, entries)} <= {int}
+
+
+def pattern(labels: Iterable[int]) -> Row:
+    """The labels renumbered 1, 2, ... in order of appearance."""
+    numbers: dict[int, int] = {}
+    return row([numbers.setdefault(label, len(numbers) + 1) for label in labels])
+
+
+def permutations(k: int) -> Iterator[Row]:
+    return itertools.permutations(range(1, k + 1)) if k >= 0 else iter(())
+
+
+def partitions(n: int) -> Iterator[Row]:
+    """The set partitions of {1..n}, as restricted growth strings."""
+    if n == 0:
+        yield ()
+    elif n > 0:
+        for start in partitions(n - 1):
+            for block in range(1, max(start, default=0) + 2):
+                yield (*start, block)
+
+
+def compositions(n: int) -> Iterator[Row]:
+    if n == 0:
+        yield ()
+    for first in range(1, n + 1):
+        for rest in compositions(n - first):
+            yield (first, *rest)
+
+
+def shapes(n: int, most: int | None = None) -> Iterator[Row]:
+    """The multisets of block sizes that add up to n, each in falling order."""
+    if n == 0 or (most == 1 and n > 0):
+        yield (1,) * n
+        return
+    for first in range(min(n, most or n), 0, -1):
+        for rest in shapes(n - first, first):
+            yield (first, *rest)
+
+
+def partitions_of_shape(shape: Row) -> int:
+    """How many set partitions have these block sizes."""
+    return math.factorial(sum(shape)) // math.prod(map(math.factorial, (*shape, *Counter(shape).values())))
+
+
+def partition_with(sizes: Iterable[int]) -> Row:
+    """The first set partition whose blocks have these sizes, in this order."""
+    return row([block for block, size in enumerate(sizes, 1) for _ in range(size)])
+
+
+def within_reach(count: float) -> None:
+    if count > MOST_MEMBERS:
+        raise OutOfReach(f"a sum, product or sequence has more than {MOST_MEMBERS:,} terms")
+
+
+class Domain:
+    is_finite = True
+
+    def members(self) -> Iterable[Any]:
+        raise OutOfReach("an infinite domain cannot be listed")
+
+    def __contains__(self, value: Any) -> bool:
+        raise NotImplementedError
+
+
+@dataclass
+class Span(Domain):
+    """A range of whole numbers or an open interval. An infinite end is None; `before` orders an end and a member."""
+
+    low: Any
+    high: Any
+    before: Callable[[Any, Any], bool]
+    is_whole: bool
+
+    def __post_init__(self) -> None:
+        self.is_finite = self.is_whole and self.low is not None and self.high is not None
+
+    def members(self) -> Iterable[Any]:
+        if not self.is_finite:
+            return super().members()
+        if not type(self.low) is type(self.high) is int:
+            raise OutOfReach("a range has a symbolic end")
+        within_reach(self.high - self.low)
+        return range(self.low, self.high + 1)
+
+    def __contains__(self, value: Any) -> bool:
+        above = self.low is None or self.before(self.low, value)
+        return above and (self.high is None or self.before(value, self.high))
+
+
+@dataclass
+class Nothing(Domain):
+    """An interval that starts at oo or ends at -oo."""
+
+    ends: list[Any]
+
+    def __contains__(self, value: Any) -> bool:
+        return False
+
+
+@dataclass
+class Rows(Domain):
+    """The sequences of one length whose entries lie in a domain."""
+
+    length: int
+    entries: Domain
+
+    def __post_init__(self) -> None:
+        self.is_finite = self.length <= 0 or self.entries.is_finite
+
+    def members(self) -> Iterable[Any]:
+        if self.length <= 0:
+            return [()] if self.length == 0 else []
+        entries = list(self.entries.members())
+        within_reach(max(self.length, len(entries) ** min(self.length, 64)))
+        return map(row, itertools.product(entries, repeat=self.length))
+
+    def __contains__(self, value: Any) -> bool:
+        return len(value) == self.length and all(entry in self.entries for entry in value)
+
+
+@dataclass
+class Family(Domain):
+    """The permutations, partitions or compositions of one size."""
+
+    name: str
+    size: int
+
+    def members(self) -> Iterable[Any]:
+        listing, count = _FAMILIES[self.name]
+        within_reach(count(min(max(self.size, 0), 64)))
+        return listing(self.size)
+
+    def __contains__(self, value: Any) -> bool:
+        if not are_whole(value):
+            raise OutOfReach("a sequence has symbolic entries")
+        if self.name == "compositions":
+            return min(value, default=1) >= 1 and sum(value) == self.size
+        if len(value) != self.size:
+            return False
+        return bool(pattern(value) == value if self.name == "partitions" else set(value) == {*range(1, self.size + 1)})
+
+
+_FAMILIES: dict[str, tuple[Callable[[int], Iterator[Row]], Callable[[int], int]]] = {
+    "permutations": (permutations, math.factorial),
+    "partitions": (partitions, lambda n: int(flint.fmpz.bell_number(n))),
+    "compositions": (compositions, lambda n: 1 << n >> 1),
+}
+
+
+@dataclass
+class Cut(Domain):
+    """The members of a domain that pass a test."""
+
+    whole: Domain
+    passes: Callable[[Any], bool]
+
+    def __post_init__(self) -> None:
+        self.is_finite = self.whole.is_finite
+
+    def members(self) -> Iterable[Any]:
+        return filter(self.passes, self.whole.members())
+
+    def __contains__(self, value: Any) -> bool:
+        return value in self.whole and self.passes(value)

@@ -1,0 +1,365 @@
+"""The one walk of the tree: a term is compiled once to closures, which then run over many cases.
+
+The walk knows whole numbers, sequences, conditions, finite domains and definitions. An `Arithmetic` knows the rest.
+"""
+
+from __future__ import annotations
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from functools import partial, reduce
+from typing import Any
+
+from pyverify.evaluate.domains import MOST_MEMBERS, Cut, Domain, Family, Nothing, Rows, Span, are_whole, pattern, row
+from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.language.sorts import RELATIONS, TUPLES, Sort
+from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, oo
+
+Value = Any  # an int, a bool, a tuple, a `Domain`, or one of the arithmetic's numbers
+Scope = dict[Variable, Value]
+Code = Callable[[Scope], Value]
+
+_MOST_REMEMBERED = 50_000
+_DEEPEST_CALL = 16
+_MOST_PENDING = 20_000
+_RING = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
+_DISCRETE = (Sort.INTEGER, Sort.INTEGER_TUPLE)
+
+
+class Arithmetic(ABC):
+    """A kind of number. Its numbers take +, - and * with each other and with `int`, which any argument may be."""
+
+    is_hashable = False  # whether equal numbers may stand for each other as keys; otherwise identity is used
+
+    @abstractmethod
+    def number(self, value: Fraction) -> Value:
+        """A rational that is not whole."""
+
+    @abstractmethod
+    def operation(self, name: str) -> Callable[..., Value]:
+        """div, pow, pi, a special function, floor, ceiling or mod. A term of whole sort must come back as an `int`."""
+
+    @abstractmethod
+    def compare(self, relation: str, left: Value, right: Value) -> bool:
+        """One of `RELATIONS` between two numbers; raises `OutOfReach` if it cannot tell."""
+
+    @abstractmethod
+    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+        """An integral, expectation or limit, or a sum, product or `ForAll` over an infinite domain."""
+
+    def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
+        """Code for a binder that is faster than listing its domain."""
+        return None
+
+    def apply(self, function: Variable, arguments: tuple[Value, ...]) -> Value:
+        raise OutOfReach(f"the function {function.name} has no values")
+
+    def total(self, values: list[Value]) -> Value:
+        return reduce(operator.add, values, 0)
+
+    def product(self, values: list[Value]) -> Value:
+        return reduce(operator.mul, values, 1)
+
+
+class _Deferred(BaseException):
+    """A recursive call that lies too deep: it is to be made first, from the top of the stack."""
+
+    def __init__(self, key: Hashable, call: Callable[[], Value]) -> None:
+        self.key, self.call = key, call
+
+
+class Evaluator:
+    """Compiled terms over one arithmetic. It remembers the values of calls and of loop-invariant subterms."""
+
+    def __init__(self, arithmetic: Arithmetic) -> None:
+        self.arithmetic = arithmetic
+        self._plain: dict[Term, Code] = {}
+        self._remembering: dict[Term, Code] = {}
+        self._definitions: dict[Definition, Code] = {}
+        self._depth = 0
+
+    def value(self, term: Term, scope: Scope) -> Value:
+        return self.compile(term)(scope)
+
+    def scope(self, point: Any) -> Scope:
+        """A mapping from variables to ints, Fractions and tuples of them, in this arithmetic's numbers."""
+        return {variable: self.number(value) for variable, value in point.items()}
+
+    def number(self, value: int | Fraction | tuple[int | Fraction, ...]) -> Value:
+        if isinstance(value, tuple | list):
+            return row(map(self.number, value))
+        return value.numerator if value.denominator == 1 else self.arithmetic.number(Fraction(value))
+
+    def compile(self, term: Term) -> Code:
+        if (code := self._plain.get(term)) is None:
+            code = self._plain[term] = self._build(term)
+        return code
+
+    def function(self, binder: Binder, scope: Scope) -> Callable[[Value], Value]:
+        """The body of a binder as a function of its variable."""
+        body, variable = self._part(binder.body, binder.free | {binder.variable}), binder.variable
+        return lambda value: body({**scope, variable: value})
+
+    def _part(self, term: Term, around: frozenset[Variable]) -> Code:
+        """Code for a subterm, remembered if it sees fewer variables than the term around it and is worth it."""
+        is_cheap = not term.parts or (
+            isinstance(term, Op) and term.name != "largest" and term.sort is not Sort.REAL and not term.height
+        )
+        if is_cheap or term.sort is Sort.DOMAIN or not (term.free < around or isinstance(term, Binder)):
+            return self.compile(term)
+        if (code := self._remembering.get(term)) is None:
+            code = self._remembering[term] = self._remember(self.compile(term), tuple(term.free))
+        return code
+
+    def _key(self, variables: tuple[Variable, ...]) -> Callable[[Scope], Hashable]:
+        if not variables:
+            return lambda scope: ()
+        if self.arithmetic.is_hashable or all(variable.sort in _DISCRETE for variable in variables):
+            return operator.itemgetter(*variables)
+        return lambda scope: tuple([_identity(scope[variable]) for variable in variables])
+
+    def _remember(self, code: Code, variables: tuple[Variable, ...]) -> Code:
+        key_of, known = self._key(variables), dict[Hashable, Value]()
+
+        def remembered(scope: Scope) -> Value:
+            if (value := known.get(key := key_of(scope))) is None:
+                if len(known) > _MOST_REMEMBERED:
+                    known.clear()
+                value = known[key] = code(scope)
+            return value
+
+        return remembered
+
+    def _build(self, term: Term) -> Code:
+        match term:
+            case Number(value):
+                constant = self.number(value)
+                return lambda scope: constant
+            case Variable():
+                return operator.itemgetter(term)
+            case Call(definition, parts):
+                return self._call(definition, [self._part(part, term.free) for part in parts])
+            case Binder():
+                return self._binder(term)
+            case Op("apply", (Variable() as function, *arguments)):
+                codes = [self._part(part, term.free) for part in arguments]
+                return lambda scope: self.arithmetic.apply(function, tuple([code(scope) for code in codes]))
+        assert isinstance(term, Op)
+        return self._op(term, [self._part(part, term.free) for part in term.parts])
+
+    def _op(self, term: Op, parts: list[Code]) -> Code:
+        match term.name, parts:
+            case "if", (condition, then, otherwise):
+                return lambda scope: then(scope) if condition(scope) else otherwise(scope)
+            case "and", (left, right):
+                return lambda scope: left(scope) and right(scope)
+            case "or", (left, right):
+                return lambda scope: left(scope) or right(scope)
+            case "at", (entries, index):
+                return lambda scope: _entry(entries(scope), index(scope))
+            case "interval", _ if term.parts[0] is oo or term.parts[1] is -oo:
+                return lambda scope: Nothing([part(scope) for part in parts])
+        function = self._function(term)
+        match parts:
+            case (only,):
+                return lambda scope: function(only(scope))
+            case (left, right):
+                return lambda scope: function(left(scope), right(scope))
+        return lambda scope: function()
+
+    def _relation(self, name: str) -> Callable[[Value, Value], bool]:
+        on_whole, compare = getattr(operator, name), self.arithmetic.compare
+        return lambda a, b: on_whole(a, b) if type(a) is int is type(b) else compare(name, a, b)
+
+    def _function(self, term: Op) -> Callable[..., Value]:
+        name, less, equal = term.name, self._relation("lt"), self._relation("eq")
+        match name:
+            case "add" | "sub" | "mul":
+                return _RING[name]
+            case "eq" | "ne" if term.parts[0].sort in TUPLES:
+                return lambda a, b: (len(a) == len(b) and all(map(equal, a, b))) == (name == "eq")
+            case _ if name in RELATIONS:
+                return self._relation(name)
+            case "abs":
+                return lambda x: -x if less(x, 0) else x
+            case "sign":
+                return lambda x: -1 if less(x, 0) else int(less(0, x))
+            case "min":
+                return lambda a, b: b if less(b, a) else a
+            case "max":
+                return lambda a, b: b if less(a, b) else a
+            case "range" | "interval":
+                before = self._relation("le") if name == "range" else less
+                return lambda low, high: Span(low, high, before, name == "range")
+            case "permutations" | "partitions" | "compositions":
+                return lambda size: Family(name, _whole(size))
+        return _STRUCTURAL.get(name) or self.arithmetic.operation(name)
+
+    def _binder(self, binder: Binder) -> Code:
+        if code := self._counting(binder) or self.arithmetic.shortcut(binder, self):
+            return code
+        return self.literal(binder)
+
+    def literal(self, binder: Binder) -> Code:
+        """Code for a binder that lists its domain, if that is finite."""
+        kind, variable, arithmetic = binder.kind, binder.variable, self.arithmetic
+        if kind in ("integral", "expect", "limit"):
+            return partial(arithmetic.infinite, binder, self)
+        domain = self.compile(binder.domain)
+        if kind == "where":
+            return lambda scope: Cut(domain(scope), self.function(binder, scope))
+        body = self._part(binder.body, binder.free | {variable})
+        gather: Callable[[list[Value]], Value] = {
+            "sum": arithmetic.total,
+            "product": arithmetic.product,
+            "tuple": row,
+            "forall": all,
+        }[kind]
+
+        def run(scope: Scope) -> Value:
+            over: Domain = domain(scope)
+            if not over.is_finite:
+                return arithmetic.infinite(binder, self, scope)
+            inner, values = scope.copy(), []
+            for inner[variable] in over.members():
+                values.append(body(inner))
+            return gather(values)
+
+        return run
+
+    def _counting(self, binder: Binder) -> Code | None:
+        """Count the entries of a sequence that equal a number, without a pass over it for each number."""
+        match counted(binder):
+            case (entries, "eq", wanted) if entries.sort is Sort.INTEGER_TUPLE and wanted.sort is Sort.INTEGER:
+                labels, label, one_by_one = self.compile(entries), self.compile(wanted), self.literal(binder)
+
+                def count(scope: Scope) -> Value:
+                    found = labels(scope)
+                    if found and type(value := label(scope)) is int and are_whole(found):
+                        return found.count(value)
+                    return one_by_one(scope)
+
+                return count
+        return None
+
+    def _call(self, definition: Definition, arguments: list[Code]) -> Code:
+        if definition not in self._definitions:
+            self._definitions[definition] = (
+                self._recursive(definition)
+                if definition.is_recursive
+                else self._remember(self.compile(definition.body), definition.parameters)
+            )
+        body, bound = self._definitions[definition], list(zip(definition.parameters, arguments, strict=True))
+        return lambda scope: body({parameter: argument(scope) for parameter, argument in bound})
+
+    def _recursive(self, definition: Definition) -> Code:
+        key_of, known = self._key(definition.parameters), dict[Hashable, Value]()
+
+        def run(scope: Scope) -> Value:
+            if (value := known.get(key := key_of(scope))) is not None:
+                return value
+            if len(known) > MOST_MEMBERS:
+                known.clear()
+                raise OutOfReach(f"{definition.name} calls itself more than {MOST_MEMBERS:,} times")
+            if self._depth == 0:
+                return self._from_the_top(_Deferred((definition, key), lambda: run(scope)))
+            if self._depth > _DEEPEST_CALL:
+                raise _Deferred((definition, key), lambda: run(scope))
+            self._depth += 1
+            try:
+                value = known[key] = self.compile(definition.body)(scope)
+            finally:
+                self._depth -= 1
+            return value
+
+        return run
+
+    def _from_the_top(self, first: _Deferred) -> Value:
+        """Make a recursive call on a stack of our own, deepest calls first."""
+        pending = {first.key: first.call}
+        self._depth = 1
+        try:
+            while True:
+                try:
+                    value = pending[next(reversed(pending))]()
+                except _Deferred as deeper:
+                    if deeper.key in pending:
+                        raise Undefined("a recursive definition never ends") from None
+                    if len(pending) > _MOST_PENDING:
+                        raise OutOfReach("a recursive definition goes too deep") from None
+                    pending[deeper.key] = deeper.call
+                else:
+                    pending.popitem()
+                    if not pending:
+                        return value
+        finally:
+            self._depth = 0
+
+
+def counted(term: Term) -> tuple[Term, str, Term] | None:
+    """For the number of entries of a sequence that stand in a relation to a number: those three."""
+    match term:
+        case Binder(
+            "sum",
+            index,
+            Op("range", (low, Op("length", (entries,)))),
+            Op("indicator", (Op(relation, (Op("at", (same, place)), other)),)),
+        ) if low is ONE and same is entries and place is index and index not in other.free | entries.free:
+            return entries, relation, other
+    return None
+
+
+class _Identity:
+    """A key that stands for one object, and keeps it alive."""
+
+    def __init__(self, value: Value) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identity) and other.value is self.value
+
+
+def _identity(value: Value) -> Hashable:
+    if isinstance(value, tuple):
+        return tuple(map(_identity, value))
+    return value if type(value) is int else _Identity(value)
+
+
+def _whole(value: Value) -> int:
+    if type(value) is not int:
+        raise OutOfReach("a size or an index is symbolic")
+    return value
+
+
+def _concrete(entries: tuple[Value, ...]) -> tuple[int, ...]:
+    if not are_whole(entries):
+        raise OutOfReach("a sequence has symbolic entries")
+    return entries
+
+
+def _entry(entries: tuple[Value, ...], index: Value) -> Value:
+    if not 1 <= _whole(index) <= len(entries):
+        raise Undefined(f"a sequence of length {len(entries)} has no entry {index}")
+    return entries[index - 1]
+
+
+_STRUCTURAL: dict[str, Callable[..., Value]] = {
+    "neg": operator.neg,
+    "not": operator.not_,
+    "indicator": int,
+    "true": lambda: True,
+    "false": lambda: False,
+    "infinity": lambda: None,
+    "minus_infinity": lambda: None,
+    "length": len,
+    "largest": lambda entries: max(_concrete(entries), default=0),
+    "position": lambda entries, entry: entries.index(entry) + 1 if _whole(entry) in _concrete(entries) else 0,
+    "pattern": lambda entries: pattern(_concrete(entries)),
+    "tuples": lambda length, entries: Rows(_whole(length), entries),
+    "in": lambda value, domain: value in domain,
+}
