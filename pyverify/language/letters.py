@@ -1,0 +1,9 @@
+"""Greek letters and their names."""
+
+_NAMES = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi omega"  # noqa: E501
+_SMALL = dict(zip(_NAMES.split(), "αβγδεζηθικλμνξπρστυφχψω", strict=True))
+
+# Capitals that look like Latin ones have no name of their own.
+LETTER_OF_NAME = _SMALL | {name.title(): letter.upper() for name, letter in _SMALL.items() if letter in "γδθλξπσφψω"}
+NAME_OF_LETTER = {letter: name for name, letter in LETTER_OF_NAME.items()}
+NAME_OF_LETTER |= {"ϵ": "epsilon", "ϑ": "theta", "\N{MICRO SIGN}": "mu", "ϱ": "rho", "ϕ": "phi"}

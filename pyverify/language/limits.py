@@ -1,0 +1,98 @@
+"""How large a claim may be. Past these limits it is refused before any engine sees it."""
+
+import math
+import operator
+from fractions import Fraction
+from typing import NamedTuple
+
+from pyverify.errors import InputError
+from pyverify.language.terms import Number, Op, Term
+
+MAX_LENGTH = 10_000  # characters of one text
+MAX_DEPTH = 100  # operations inside one another; a + b + c counts as two
+MAX_SIZE = 20_000  # operations in all, once abbreviations are written out
+MAX_DIGITS = 4_000  # of a constant, written or computed
+MAX_COUNT = 10_000  # a constant exponent, or number of factors or terms
+
+TOO_DEEP = f"this is nested more than {MAX_DEPTH} deep, counting each + and * of a run: bracket it in shorter groups"
+TOO_LARGE = f"this number is too large: the limit is {MAX_DIGITS:,} digits; use a variable in its place"
+
+_ARITHMETIC = {"add": operator.add, "sub": operator.sub, "mul": operator.mul, "neg": operator.neg, "abs": abs}
+_ARITHMETIC |= {"min": min, "max": max, "floor": math.floor, "ceiling": math.ceil}
+_COUNTS = {"pow": (1,), "rf": (1,), "ff": (1,), "binomial": (1,), "beta": (0, 1)}
+_COUNTS |= dict.fromkeys(("factorial", "gamma", "harmonic", "digamma", "zeta", "exp", "sinh", "cosh"), (0,))
+
+
+class _Measure(NamedTuple):
+    depth: int
+    size: int
+    value: Fraction | None  # of a constant: exact if it is plain arithmetic, and otherwise a rough guess
+
+
+class Gauge:
+    """Measures terms, each subterm once."""
+
+    def __init__(self) -> None:
+        self.known: dict[Term, _Measure] = {}
+
+    def check(self, term: Term) -> Term:
+        pending = [term]
+        while pending:
+            if unknown := [part for part in pending[-1].parts if part not in self.known]:
+                pending += unknown
+            elif (last := pending.pop()) not in self.known:
+                self.known[last] = _measure(last, [self.known[part] for part in last.parts])
+        return term
+
+
+def _measure(term: Term, parts: list[_Measure]) -> _Measure:
+    depth, size = max((part.depth + 1 for part in parts), default=0), 1 + sum(part.size for part in parts)
+    if depth > MAX_DEPTH:
+        raise InputError(TOO_DEEP)
+    if size > MAX_SIZE:
+        raise InputError(f"this has more than {MAX_SIZE:,} operations when written out: split it into smaller claims")
+    value = term.value if isinstance(term, Number) else None
+    if isinstance(term, Op):
+        values = [part.value for part in parts]
+        if any(abs(values[index] or 0) > MAX_COUNT for index in _COUNTS.get(term.name, ())):
+            kind = "exponent" if term.name == "pow" else f"argument of {term.name}"
+            raise InputError(f"this {kind} is too large: the limit is {MAX_COUNT:,}; use a variable in its place")
+        if len(constants := [value for value in values if value is not None]) == len(values):
+            value = _rough_value(term.name, constants)
+    if value is not None and _digits(value) > MAX_DIGITS:
+        raise InputError(TOO_LARGE)
+    return _Measure(depth, size, value)
+
+
+def _digits(value: Fraction) -> float:
+    return math.log10(max(abs(value.numerator), value.denominator))
+
+
+def _rough_value(name: str, values: list[Fraction]) -> Fraction | None:
+    match name, values:
+        case "pi", _:
+            return Fraction(3)
+        case "div", [above, below] if below:
+            return above / below
+        case "pow", [base, exponent] if base and exponent.denominator == 1:
+            return _power(base, int(exponent))
+        case "pow", [base, exponent] if base > 0:
+            return _power(Fraction(2), round(exponent * (base.numerator.bit_length() - base.denominator.bit_length())))
+        case "sqrt", [value] if value >= 0:
+            return Fraction(math.isqrt(int(value)))
+        case "exp" | "sinh" | "cosh", [value]:
+            return _power(Fraction(2), round(value * Fraction(3, 2)))
+        case "factorial" | "gamma", [value] if value >= 1:
+            return Fraction(math.factorial(int(value) - (name == "gamma")))
+        case "rf" | "ff", [value, count] if count >= 0:
+            return _power(Fraction(math.ceil(abs(value) + count / 2)), int(count))
+        case "binomial", [value, count] if count >= 0:
+            _power(value / (count + 1) // 1 + Fraction(1), int(count))
+            return Fraction(math.comb(abs(int(value)), int(count)))
+    return Fraction(_ARITHMETIC[name](*values)) if name in _ARITHMETIC else None
+
+
+def _power(base: Fraction, exponent: int) -> Fraction:
+    if _digits(base) * abs(exponent) > MAX_DIGITS:
+        raise InputError(TOO_LARGE)
+    return base**exponent
