@@ -9,7 +9,7 @@ from pyverify.language.limits import MAX_DEPTH, TOO_DEEP, Gauge
 from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
 from pyverify.language.spellings import CONSTANTS, FUNCTIONS, GUESSES, SYNONYMS, piecewise, ratio
 from pyverify.language.syntax import Node
-from pyverify.language.terms import ONE, Binder, Definition, Number, Op, Term, Variable, member_sort, oo
+from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, member_sort, oo
 
 Scope = Mapping[str, Variable]
 
@@ -78,6 +78,8 @@ class Meaning:
         if node.name in scope:
             return scope[node.name]
         if node.kind == "name" and node.name not in self.variables:
+            if isinstance(abbreviation := self.functions.get(node.name), Definition) and not abbreviation.explicit:
+                return abbreviation()
             if node.name in CONSTANTS:
                 return CONSTANTS[node.name]
             if node.name in ("nan", "zoo", "Integers"):
@@ -140,9 +142,11 @@ class Meaning:
             name = "beta"
         if name not in self.functions:
             node.place.fail(f"there is no function {name}: {self.suggestion(node)}")
-        arguments = self.arguments(name, node, scope)
+        function, arguments = self.functions[name], self.arguments(name, node, scope)
+        if isinstance(function, Definition) and len(arguments) == len(function.parameters):
+            return self.make(node, Call, function, *arguments)
         try:
-            return self.make(node, self.functions[name], *arguments)
+            return self.make(node, function, *arguments)
         except TypeError:
             node.place.fail(f"{name} cannot take {len(arguments)} argument(s)")
 

@@ -1,26 +1,112 @@
-"""Terms as text."""
+"""Terms as one line of text: `plain` is ASCII and reads back, `pretty` is Unicode and looks like a paper."""
 
-from pyverify.language.terms import Binder, Call, Lambda, Number, Op, Term, Variable
+import re
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
 
-_SIGNS = {"add": "+", "sub": "-", "mul": "*", "div": "/", "pow": "**", "eq": "==", "ne": "!="}
-_SIGNS |= {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "and": "&", "or": "|", "in": "in"}
+from pyverify.language.layout import Binding, Notation, Piece, chained
+from pyverify.language.letters import LETTER_OF_NAME
+from pyverify.language.paper import Paper
+from pyverify.language.spellings import NAME_OF_OPERATION
+from pyverify.language.terms import Binder, Call, Lambda, Op, Term, Variable
+from pyverify.language.vocabulary import Naturals, Reals
+
+__all__ = ["chained", "plain", "pretty"]
 
 
 def plain(term: Term) -> str:
-    match term:
-        case Number(value):
-            return str(value)
-        case Variable(name):
-            return name
-        case Op("at", (entries, index)):
-            return f"{entries}[{index}]"
-        case Op(name, (left, right)) if name in _SIGNS:
-            return f"({left} {_SIGNS[name]} {right})"
-        case Binder(kind, variable, domain, body):
-            return f"{kind}({body}, {variable} in {domain})"
-        case Op(name, parts):
-            return f"{name}({', '.join(map(plain, parts))})"
-        case Call(definition, parts):
-            return f"{definition.name}({', '.join(map(plain, parts[: len(definition.explicit)]))})"
-    assert isinstance(term, Lambda)
-    return f"Lambda({term.parameters}, {term.body})"
+    return _Plain().text(term)
+
+
+def pretty(term: Term) -> str:
+    return _Pretty().text(term)
+
+
+class _Plain(Notation):
+    SIGNS: ClassVar[Mapping[str, str]] = {
+        **{"add": "+", "sub": "-", "mul": "*", "div": "/", "and": "and", "or": "or", "not": "not ", "in": "in"},
+        **{"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="},
+        **{"pi": "pi", "infinity": "oo", "true": "True", "false": "False"},
+    }
+
+    def other(self, term: Term) -> Piece:
+        match term:
+            case Variable(name):
+                return Piece(name.replace("′", "'"))
+            case Op("mul" | "div" as name, (left, right)):
+                first, second = self.operand(left, Binding.PRODUCT), self.operand(right, Binding.POWER)
+                return Piece(first.text + self.SIGNS[name] + second.text, Binding.PRODUCT, first.is_signed)
+            case Op("pow", parts):
+                return Piece("**".join(self.operand(part, Binding.ATOM).text for part in parts), Binding.POWER)
+            case Op("at", (entries, index)):
+                return Piece(f"{self.text(entries)}[{self.text(index)}]")
+            case Op("apply", (function, *arguments)):
+                return self.applied(self.text(function), arguments)
+            case Op() if term in (Naturals, Reals):
+                return Piece("Naturals" if term is Naturals else "Reals")
+            case Op(name, parts):
+                return self.applied(NAME_OF_OPERATION.get(name, name), parts)
+            case Call(definition, parts):
+                count = len(definition.explicit)
+                parts = parts[:count] if parts[count:] == definition.parameters[count:] else parts
+                return self.applied(definition.name, parts) if parts else Piece(definition.name)
+            case Binder("expect", variable, law, body):
+                return self.applied("Expect", (body, variable, law))
+            case Binder("tuple" | "independent" as kind, variable, Op(_, (_, size)), body):
+                return self.applied(kind.title(), (body, variable, size))
+            case Binder(kind, variable, domain, body):
+                name = "ForAll" if kind == "forall" else kind.title()
+                if isinstance(domain, Op) and domain.name == ("interval" if kind == "integral" else "range"):
+                    over = self.applied("", (variable, *domain.parts)).text
+                else:
+                    over = f"{self.text(variable)} in {self.text(domain)}"
+                return Piece(f"{name}({self.text(body)}, {over})")
+        assert isinstance(term, Lambda)
+        return Piece(f"Lambda({self.applied('', term.parameters).text}, {self.text(term.body)})")
+
+    def applied(self, name: str, arguments: Iterable[Term]) -> Piece:
+        return Piece(f"{name}({', '.join(map(self.text, arguments))})")
+
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class _Pretty(Paper):
+    SIGNS: ClassVar[Mapping[str, str]] = {
+        **_Plain.SIGNS,
+        **{"sub": "−", "mul": "·", "eq": "=", "ne": "≠", "le": "≤", "ge": "≥", "in": "∈", "pi": "π", "infinity": "∞"},
+        **{"sum": "Σ", "product": "∏", "integral": "∫", "differential": " d", "limit": "lim", "to": "→"},
+        **{"expect": "E", "drawn": "~", "independent": "⊗", "such": ":", "maps": "↦", "set": ":=", "dots": ".."},
+        **{"naturals": "ℕ", "reals": "ℝ", "permutations": "S", "partitions": "Partitions", "pattern": "C"},
+        **{"harmonic": "H", "indicator": "𝟙", "sqrt": "√", "falling": "↓"},
+    }
+
+    def sign(self, name: str) -> str:
+        if name == "such":
+            return ": "
+        return self.SIGNS[name] if self.in_script and name not in ("and", "or") else super().sign(name)
+
+    def word(self, word: str) -> str:
+        return LETTER_OF_NAME.get(word) or "".join(c if c.isprintable() else "?" for c in word)
+
+    def script(self, base: str, mark: str, script: str) -> str:
+        if mark == "^" and script.isdecimal() and not base.startswith("∫"):
+            return base + script.translate(_RAISED)
+        return base + mark + (script if len(script) == 1 else f"{{{script}}}")
+
+    def bar(self, text: str) -> str:
+        return text + "\N{COMBINING MACRON}" if len(text) == 1 else f"bar({text})"
+
+    def fence(self, pair: str, text: str) -> str:
+        return pair[0] + text + pair[1]
+
+    def prose(self, words: str) -> str:
+        return words
+
+    def gap(self, left: str, right: str) -> str:
+        """2n, jd and (j − 1)d are set close, unless that could be read as one name."""
+        is_close = re.fullmatch(r"−?\d+|\(.*\)", left) or (re.fullmatch("−?[ijk]", left) and right.islower())
+        return "" if is_close and len(right) == 1 else " "
+
+    def ends(self, sign: str, index: str, low: str, high: str) -> str:
+        return self.script(sign, "_", f"{index}={low}..{high}")

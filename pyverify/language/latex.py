@@ -1,0 +1,121 @@
+"""Terms as LaTeX, in the subset that MathJax, KaTeX and MathML converters share."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import reduce
+from typing import ClassVar
+
+from pyverify.language.layout import Binding, Piece
+from pyverify.language.letters import LETTER_OF_NAME
+from pyverify.language.paper import Paper
+from pyverify.language.terms import Number, Op, Term
+
+_BREAK = "\0"  # marks where a line may break; it is dropped inside any group
+_TALL = re.compile(r"\\(frac|binom|sum|prod|int|bigotimes|left|begin)\b|\\(sum|prod|int)_")
+_CHARACTERS = {"\\": r"\backslash ", "^": r"\wedge ", "~": r"\sim ", "<": r"\lt ", ">": r"\gt ", "′": "'", " ": r"\,"}
+_CHARACTERS |= {c: "\\" + c for c in "{}$&#%_"} | {"∖": r"\setminus ", "−": "-", "`": "'", '"': "''", "|": "{|}"}
+_FENCES = {"{": r"\{", "}": r"\}", "⌊": r"\lfloor ", "⌋": r"\rfloor ", "⌈": r"\lceil ", "⌉": r"\rceil "}
+
+
+def latex(term: Term, width: int | None = None) -> str:
+    """With a `width`, in characters as typeset, a longer formula is broken into aligned lines."""
+    lines = [""]
+    for piece in latex_pieces(term):
+        if width and lines[-1] and _width(lines[-1] + piece) > width:
+            lines.append("")
+        lines[-1] += piece
+    return lines[0] if len(lines) == 1 else r"\begin{aligned}&" + r"\\&\quad{}".join(lines) + r"\end{aligned}"
+
+
+def latex_pieces(term: Term) -> list[str]:
+    """The formula cut wherever a line may break. Each piece is LaTeX by itself."""
+    return _Latex().text(term).split(_BREAK)
+
+
+def _width(text: str) -> int:
+    """A rough guess, in which fractions and scripts count for less."""
+    symbols = re.sub(r"\\(left|right|mathrm|frac|,)|[{}^_ ]", "", text)
+    return len(re.sub(r"\\[a-zA-Z]+", "x", symbols)) * (2 if r"\frac" in text else 3) // 3
+
+
+def _group(text: str) -> str:
+    return "{" + text.replace(_BREAK, "") + "}"
+
+
+class _Latex(Paper):
+    SIGNS: ClassVar[Mapping[str, str]] = {
+        **{name: f"\\{name} " for name in ("ne", "lt", "le", "gt", "ge", "in", "to", "pi")},
+        **{name: rf"\text{{ {name} }}" for name in ("and", "or")},
+        **{name: rf"\text{{{name} }}" for name in ("not", "true", "false")},
+        **{"add": "+", "sub": "-", "mul": r"\cdot ", "eq": "=", "infinity": r"\infty ", "falling": r"{\downarrow}"},
+        **{"sum": r"\sum", "product": r"\prod", "integral": r"\int", "differential": r"\,\mathrm{d}"},
+        **{"limit": r"\lim", "expect": r"\mathbb{E}", "drawn": r"\sim ", "independent": r"\bigotimes"},
+        **{"such": ":", "maps": r"\mapsto ", "set": r"\leftarrow ", "dots": r",\ldots,", "indicator": r"\mathbf{1}"},
+        **{"naturals": r"\mathbb{N}", "reals": r"\mathbb{R}", "permutations": "S", "partitions": r"\mathcal{P}"},
+        **{"pattern": "C", "harmonic": "H"},
+    }
+
+    def sign(self, name: str) -> str:
+        return _BREAK + self.SIGNS[name]
+
+    def word(self, word: str) -> str:
+        if word in LETTER_OF_NAME:
+            return f"\\{word} "
+        text = "".join(_CHARACTERS.get(c) or (c if c.isprintable() else "?") for c in word)
+        return text if len(word) == 1 or word.isdecimal() else rf"\mathrm{{{text}}}"
+
+    def script(self, base: str, mark: str, script: str) -> str:
+        is_double = re.search(rf"\{mark}\{{[^{{}}]*\}}$", base)
+        return (_group(base) if is_double or not base else base.replace(_BREAK, "")) + mark + _group(script)
+
+    def bar(self, text: str) -> str:
+        return (r"\bar" if len(text) == 1 else r"\overline") + _group(text)
+
+    def fence(self, pair: str, text: str) -> str:
+        left, right = (_FENCES.get(end, end) for end in pair)
+        text = text.replace(_BREAK, "")
+        return rf"\left{left}{text}\right{right}" if _TALL.search(text) or pair == "||" else left + text + right
+
+    def prose(self, words: str) -> str:
+        return rf"{_BREAK}\text{{{words}}}"
+
+    def gap(self, left: str, right: str) -> str:
+        return " " if re.fullmatch(r"\w|\\[a-z]+ ", right) and not left.endswith("}") else _BREAK + r"\,"
+
+    def ends(self, sign: str, index: str, low: str, high: str) -> str:
+        return sign + "_" + _group(f"{index}={low}") + "^" + _group(high)
+
+    def whole_sequence(self, text: str) -> str:
+        return r"\mathbf" + _group(text) if len(text) == 1 else text
+
+    def operation(self, term: Op) -> Piece:
+        match term.name, term.parts:
+            case "sqrt", (operand,):
+                return Piece(r"\sqrt" + _group(self.text(operand)), Binding.POWER)
+            case "binomial", parts:
+                return Piece(r"\binom" + "".join(_group(replace(self, in_fraction=True).text(part)) for part in parts))
+            case "if", _ if not self.in_fraction:
+                return Piece(self.cases(term), Binding.SUM)
+        return super().operation(term)
+
+    def cases(self, term: Term) -> str:
+        rows = []
+        while isinstance(term, Op) and term.name == "if":
+            condition, then, term = term.parts
+            rows.append(rf"{_group(self.text(then))}&\text{{if }}{_group(self.text(condition))}\\")
+        return rf"\begin{{cases}}{''.join(rows)}{_group(self.text(term))}&\text{{otherwise}}\end{{cases}}"
+
+    def quotient(self, above: Term, below: Term) -> Piece:
+        if self.in_fraction:
+            return super().quotient(above, below)
+        if isinstance(above, Number) and above.value < 0:
+            return self.negated(self.quotient(Number(-above.value), below))
+        # Python reads a/b * c/d as (a/b * c)/d; it is set as the two fractions that were meant.
+        earlier, later = above, list[Term]()
+        while isinstance(earlier, Op) and earlier.name == "mul":
+            earlier, later = earlier.parts[0], [earlier.parts[1], *later]
+        if later and isinstance(earlier, Op) and earlier.name == "div":
+            return self.product(self.piece(earlier), self.quotient(reduce(Term.__mul__, later), below))
+        inner = replace(self, in_fraction=True)
+        return Piece(r"\frac" + _group(inner.text(above)) + _group(inner.text(below)), Binding.SIGN)
