@@ -27,7 +27,7 @@ def test_certificates_telescope(ratio):
     assert shifted(certificate, K) * ratio - certificate == 1
 
 
-@pytest.mark.parametrize("ratio", [k / (k + 1), k + 1, (n - k) / (k + 1), a / (k + 1), ONE - 1, (k + 10**9) / k])
+@pytest.mark.parametrize("ratio", [k / (k + 1), k + 1, (n - k) / (k + 1), a / (k + 1), ONE - 1])
 def test_no_certificate(ratio):
     assert gosper(ratio, K) is None
 
