@@ -1,5 +1,272 @@
-"""The command line."""
+"""The command line. Each command imports what it needs when it runs, so that `--help` does not wait for sympy."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+import click
+
+from pyverify import __version__
+from pyverify.check.evidence import Status
+from pyverify.check.options import CLAIM_SECONDS, MOST_JOBS, MOST_SIZE, Options, checked_seconds, cores
+from pyverify.errors import InputError
+from pyverify.report.text import printable
+
+if TYPE_CHECKING:
+    from pyverify.check.verdicts import Run
+    from pyverify.language.proof import Proof
+
+BAD_INPUT, INTERRUPTED = 2, 130
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command and exit with its code. Bad input gives a message, never a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = commands.main(arguments, "pyverify", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        code = BAD_INPUT
+    except (click.ClickException, InputError) as error:
+        message = " ".join(error.format_message().split()) if isinstance(error, click.ClickException) else str(error)
+        _say(f"error: {message}".split("\n"), err=True)
+        code = BAD_INPUT
+    except click.Abort:
+        _say(["interrupted"], err=True)
+        code = INTERRUPTED
+    sys.exit(int(code or 0))
 
 
 def run(script: str) -> None:
-    raise NotImplementedError
+    """Make a proof script runnable: `run(__file__)` checks it, with the options of `check`, and exits."""
+    from pyverify.check.scripts import is_loading
+
+    if not is_loading():
+        main(["check", os.path.abspath(script), *sys.argv[1:]])
+
+
+def _say(lines: Iterable[str], *, err: bool = False) -> None:
+    click.echo("\n".join(map(printable, lines)), err=err)
+
+
+def _assignments(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for text in texts:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if not name or not equals or "=" in value:
+            raise InputError(f"--at takes one NAME=VALUE each time, such as --at sizes=3,1,2 --at d=1/2, not {text!r}")
+        if values.setdefault(name, value) != value:
+            raise InputError(f"--at gives {name} two values: give one")
+    return values
+
+
+def _timeout(default: float | None, help: str) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--timeout",
+        type=float,
+        default=default,
+        show_default=True,
+        metavar="SECONDS",
+        callback=lambda _context, _option, seconds: None if seconds is None else checked_seconds(seconds),
+        help=help,
+    )
+
+
+def _at(help: str) -> Callable[[_Command], _Command]:
+    return click.option("--at", multiple=True, metavar="NAME=VALUE", callback=_assignments, help=help)
+
+
+_targets = click.argument("targets", nargs=-1, metavar="[TARGET]...")
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else, on standard output.")
+_jobs = click.option(
+    "--jobs", type=click.IntRange(1, MOST_JOBS), default=cores, metavar="N", help="Processes; by default one a core."
+)
+_require = click.option(
+    "--require",
+    type=click.Choice([status.value for status in Status if not status.is_fault], case_sensitive=False),
+    callback=lambda _context, _option, status: status and Status(status),
+    help="The weakest status that passes.",
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, message="%(prog)s %(version)s")
+def commands() -> None:
+    """Prove or refute identities and derivations in exact arithmetic.
+
+    A TARGET is an id (pitman-yor/lemma-3.2), its last part (lemma-3.2), a collection (pitman-yor), or your own proof
+    script or folder.
+
+    \b
+    Exit codes:
+      0  everything reached the required status
+      1  something is refuted, undefined or vacuous
+      2  bad input
+      3  no fault found, but below the required status
+    """
+
+
+@commands.command()
+@_targets
+@click.option("--size", type=click.IntRange(1, MOST_SIZE), metavar="N", help="How far the exact sweep goes; usually 7.")
+@_at("Evaluate both sides at one case instead. Parameters left out stay symbolic.")
+@click.option("--step", metavar="ID", help="Only this step or erratum.")
+@_require
+@click.option("--seed", type=int, default=0, metavar="N", help="The fuzzer's seed.")
+@_jobs
+@_timeout(None, "A limit for the whole run, which then reports the best statuses so far.")
+@_json
+def check(targets: Sequence[str], at: dict[str, str], step: str | None, as_json: bool, **settings: Any) -> int:
+    """Check proofs step by step; with no TARGET, every bundled result."""
+    from pyverify.check.targets import part_of, resolve, resolve_one
+    from pyverify.report import documents
+
+    options = Options(**settings)
+    if not at and step is None:
+        return _check_proofs(resolve(targets), options, as_json)
+    proof = resolve_one(targets, "--at" if at else "--step")
+    part = proof.statement if step is None else part_of(proof, step)
+    if not at:
+        return _check_proofs([proof], options, as_json, [part])
+    from pyverify.check.case import check_case
+    from pyverify.report.lines import case_lines
+
+    case = check_case(part.claim, at, options.timeout)
+    if as_json:
+        click.echo(documents.case_document(case, proof, part))
+    else:
+        click.echo(case_lines(case, proof.id if step is None else f"{proof.id} ({step})"))
+    return case.exit_code
+
+
+def _check_proofs(proofs: Sequence[Proof], options: Options, as_json: bool, only: Sequence[Any] = ()) -> int:
+    from pyverify.report import documents, terminal
+
+    checked = check_with_progress(proofs, options, only)
+    if as_json:
+        click.echo(documents.run_document(checked))
+    else:
+        terminal.show_run(checked)
+    return checked.exit_code
+
+
+def check_with_progress(proofs: Sequence[Proof], options: Options, only: Sequence[Any] = ()) -> Run:
+    from pyverify.check import runner
+    from pyverify.report import terminal
+
+    with terminal.progress_bar() as progress:
+        return runner.check(proofs, options, progress, only)
+
+
+@commands.command()
+@_targets
+@_jobs
+@_timeout(None, "A limit for the whole run.")
+@_json
+def errata(targets: Sequence[str], as_json: bool, **settings: Any) -> int:
+    """Show the slips in the sources, each with a witness found just now."""
+    from pyverify.check.targets import resolve
+    from pyverify.check.verdicts import Run
+    from pyverify.report.documents import errata_document
+    from pyverify.report.errata import show_errata
+
+    proofs = resolve(targets)
+    slips = [slip for proof in proofs for slip in proof.errata]
+    checked = check_with_progress(proofs, Options(**settings), slips) if slips else Run(())
+    if as_json:
+        click.echo(errata_document(checked))
+    else:
+        show_errata(checked)
+    return checked.exit_code
+
+
+# A claim may start with a minus sign, so what looks like an unknown option is taken for the claim.
+@commands.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("words", nargs=-1, required=True, metavar='"LHS == RHS"')
+@click.option("--given", multiple=True, metavar="CONDITION", help='A hypothesis, such as "0 < d < 1".')
+@click.option("--integer", "integers", multiple=True, metavar="NAME", help="A variable that is a whole number.")
+@_at("Evaluate both sides at one point instead.")
+@_require
+@_timeout(CLAIM_SECONDS, "After this long, report the best status so far.")
+@_json
+@click.pass_context
+def claim(
+    context: click.Context,
+    words: Sequence[str],
+    given: Sequence[str],
+    integers: Sequence[str],
+    at: dict[str, str],
+    require: Status | None,
+    timeout: float,
+    as_json: bool,
+) -> int:
+    """Prove or refute one identity or inequality, with no hints.
+
+    \b
+    Example:
+      pyverify claim "Sum(k, (k, 1, n)) == n*(n+1)/2" --given "n >= 0"
+    """
+    if words == ("-h",):
+        click.echo(context.get_help())
+        return 0
+    if len(words) > 1:
+        for word in words:
+            if word.startswith("--") and (name := word.partition("=")[0])[2:].isidentifier():
+                raise click.NoSuchOption(name, possibilities=[option.opts[0] for option in context.command.params[1:]])
+        raise InputError(f"the claim came as {len(words)} words: put it in quotes, and each hypothesis after --given")
+    from pyverify.api import verify
+    from pyverify.check.verdicts import exit_code
+    from pyverify.language.reader import read_claim
+    from pyverify.report import documents, lines
+
+    if at:
+        from pyverify.check.case import check_case
+
+        case = check_case(read_claim(words[0], given, integers).claim, at, timeout)
+        click.echo(documents.case_document(case) if as_json else lines.case_lines(case, "the claim"))
+        return case.exit_code
+    verdict = verify(words[0], given=given, integers=integers, timeout=timeout)
+    click.echo(documents.claim_document(verdict) if as_json else lines.claim_lines(verdict))
+    return exit_code(verdict.status, require or Status.PROVED)
+
+
+@commands.command()
+@click.argument("target")
+@_at("A value for the example, in place of the default.")
+@_timeout(None, "A limit for working out the example.")
+def explain(target: str, at: dict[str, str], timeout: float | None) -> int:
+    """Walk through a proof, with the exact value of each step in an example."""
+    from pyverify.check.targets import resolve, resolve_one
+    from pyverify.report.example import worked_example
+    from pyverify.report.explanation import show_explanation
+
+    proofs = [resolve_one([target], "--at")] if at else resolve([target])
+    examples = [worked_example(proof, at, timeout) for proof in proofs]
+    for example in examples:
+        show_explanation(example)
+    return any(example.has_fault for example in examples)
+
+
+@commands.command("list")
+@_targets
+def list_results(targets: Sequence[str]) -> None:
+    """List the bundled results, or those of a script, without checking them."""
+    from pyverify.check.targets import resolve
+    from pyverify.report.listings import show_results
+
+    show_results(resolve(targets))
+
+
+@commands.command()
+def axioms() -> None:
+    """List every fact that the kernel takes on trust."""
+    from pyverify.report.listings import show_axioms
+
+    show_axioms()

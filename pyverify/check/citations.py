@@ -4,13 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from pyverify.language.claims import Instance, Reason
-from pyverify.language.proof import Chain, Proof, Step
+from pyverify.language.proof import Chain, Erratum, Proof, Step
 
+Part = Step | Erratum
 _Node = TypeVar("_Node")
 
 
 def all_steps(proof: Proof) -> list[Step]:
     return [*proof.steps, proof.statement]
+
+
+def all_parts(proof: Proof) -> list[Part]:
+    return [*all_steps(proof), *proof.errata]
 
 
 def cited_steps(step: Step) -> list[Step]:

@@ -31,7 +31,7 @@ def prove(goal: Claim | Step) -> Evidence:
     if not theorem.establishes(claim):
         return Evidence(KERNEL, Status.UNDECIDED, "the theorem that was found is not this claim")
     axioms = sorted(axiom.id for axiom in theorem.axioms if not axiom.structural)
-    certificates = sorted(map(str, theorem.certificates))
+    certificates = dict.fromkeys(f"{name}: {term}" for name, term in theorem.certificates)
     return Derivation(KERNEL, Status.PROVED, "all sizes", axioms=tuple(axioms), certificates=tuple(certificates))
 
 

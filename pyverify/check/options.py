@@ -11,6 +11,7 @@ CLAIM_SECONDS = 10.0  # the default for one claim
 ENGINE_SECONDS = 60.0  # for one engine on one step, in a run without a limit of its own
 MOST_SECONDS = 1_000_000
 MOST_JOBS = 256
+MOST_SIZE = 1000
 
 
 def checked_seconds(timeout: object) -> float:

@@ -4,11 +4,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
 from functools import partial
 from itertools import count
 
 from pyverify.check import engines
-from pyverify.check.citations import all_steps, cited_first, cited_results, cited_steps
+from pyverify.check.citations import Part, all_parts, all_steps, cited_first, cited_results, cited_steps
 from pyverify.check.engines import KERNEL
 from pyverify.check.evidence import Evidence, Status
 from pyverify.check.findings import Engine, Findings
@@ -17,15 +18,19 @@ from pyverify.check.verdicts import ErratumVerdict, ResultVerdict, Run, StepVerd
 from pyverify.check.workers import Worker
 from pyverify.language.proof import Erratum, Proof, Step
 
-Part = Step | Erratum
 Job = Callable[[Worker], None]
 Progress = Callable[[float, str], None]  # the share of the work that is done, and what was just checked
 
 
-def check(proofs: Sequence[Proof], options: Options | None = None, progress: Progress | None = None) -> Run:
-    """Check these proofs and their errata. What they cite is proved too, and cross-checked at a few points."""
-    parts: list[Part] = [part for proof in proofs for part in (*all_steps(proof), *proof.errata)]
-    with Checker(proofs, options) as checker:
+def check(
+    proofs: Sequence[Proof],
+    options: Options | None = None,
+    progress: Progress | None = None,
+    only: Sequence[Part] = (),
+) -> Run:
+    """Check these proofs and their errata, or `only` some parts. What they cite is proved too, and spot-checked."""
+    parts = only or [part for proof in proofs for part in all_parts(proof)]
+    with closing(Checker(proofs, options)) as checker:
         checker.examine(parts, progress)
         return checker.run()
 
@@ -37,7 +42,7 @@ class Checker:
         self._proofs, self._options, self._start = proofs, options or Options(), time.monotonic()
         self._everything = cited_first(proofs, cited_results)
         self._findings: dict[int, Findings] = {
-            id(part): Findings(part.claim) for proof in self._everything for part in (*all_steps(proof), *proof.errata)
+            id(part): Findings(part.claim) for proof in self._everything for part in all_parts(proof)
         }
         steps = [step for proof in self._everything for step in all_steps(proof)]
         subjects = [*steps, *(findings.claim for findings in self._findings.values())]
@@ -51,10 +56,7 @@ class Checker:
             "hypotheses": engines.hypotheses,
         }
 
-    def __enter__(self) -> "Checker":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         for worker in self._workers:
             worker.close()
 
@@ -107,7 +109,7 @@ class Checker:
                     lane.result()
             except BaseException:
                 queue.clear()
-                self.__exit__()
+                self.close()
                 raise
 
     def _seconds(self, share: float = 1) -> float:

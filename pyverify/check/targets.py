@@ -1,17 +1,15 @@
 """From the names that a user types to proofs: ids, their last parts, collections, scripts and folders."""
 
 import os
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from pyverify.check.citations import all_steps, cited_first, cited_results
+from pyverify.check.citations import Part, all_parts, cited_first, cited_results
+from pyverify.check.discovery import scripts_under
 from pyverify.check.scripts import bundled_folder, proofs_in, shown_path
 from pyverify.errors import InputError
-from pyverify.language.proof import Erratum, Proof, Step
-
-_LOOKS_LIKE_A_PROOF = re.compile(rb"\bProof\b|pyverify\.language")
+from pyverify.language.proof import Proof
 
 
 @cache
@@ -34,8 +32,8 @@ def resolve_one(targets: Sequence[str], purpose: str) -> Proof:
     return proofs[0]
 
 
-def part_of(proof: Proof, id: str) -> Step | Erratum:
-    parts: list[Step | Erratum] = [*all_steps(proof), *proof.errata]
+def part_of(proof: Proof, id: str) -> Part:
+    parts = all_parts(proof)
     for part in parts:
         if part.id == id:
             return part
@@ -80,20 +78,11 @@ def _matching(name: str, proofs: Sequence[Proof]) -> list[Proof]:
 def _on_disk(path: Path) -> list[Proof]:
     if not path.exists():
         raise InputError(f"there is no file {path}")
-    proofs = [proof for script in (_scripts_under(path) if path.is_dir() else [path]) for proof in proofs_in(script)]
+    try:
+        scripts = list(scripts_under(path)) if path.is_dir() else [path]
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename}: {error.strerror}") from None
+    proofs = [proof for script in scripts for proof in proofs_in(script)]
     if not proofs:
         raise InputError(f'{path} holds no proof: a script makes one with Proof("id", claim=Eq(lhs, rhs))')
     return proofs
-
-
-def _scripts_under(folder: Path) -> Iterator[Path]:
-    """The files that may hold proofs. Other programs, hidden folders and virtual environments are not run."""
-    for path in sorted(folder.glob("[!.]*")):
-        if not os.access(path, os.R_OK):
-            if path.suffix == ".py":
-                yield path
-        elif path.is_dir():
-            if not path.is_symlink() and not (path / "pyvenv.cfg").exists():
-                yield from _scripts_under(path)
-        elif path.suffix == ".py" and _LOOKS_LIKE_A_PROOF.search(path.read_bytes()):
-            yield path

@@ -10,6 +10,7 @@ from fractions import Fraction
 from pyverify.check.evidence import Evidence, Status, Witness
 from pyverify.language.claims import Claim
 from pyverify.language.proof import Erratum, Proof, Step
+from pyverify.language.terms import Term
 
 WEAKEST_FIRST = (
     Status.REFUTED,
@@ -88,6 +89,28 @@ def point_text(point: Mapping[str, Fraction | tuple[Fraction, ...]]) -> str:
 
 
 @dataclass(frozen=True)
+class Value:
+    """The value of one side at a point. `text` is in sympy's syntax, or is None with a `note` on why there is none."""
+
+    text: str | None
+    term: Term | None = None  # of a number
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class CaseVerdict:
+    """A claim at one point, written in `at` as for `--at`. A claim that is no relation has no sides."""
+
+    at: Mapping[str, str]
+    sides: tuple[Value, ...]
+    verdict: Verdict
+
+    @property
+    def exit_code(self) -> ExitCode:
+        return exit_code(self.verdict.status, Status.TESTED)
+
+
+@dataclass(frozen=True)
 class StepVerdict:
     step: Step
     verdict: Verdict
@@ -125,7 +148,9 @@ class ResultVerdict:
 
     @property
     def exit_code(self) -> ExitCode:
-        return exit_code(self.status, self.required) if all(slip.found for slip in self.errata) else ExitCode.FAULT
+        if not all(slip.found for slip in self.errata):
+            return ExitCode.FAULT
+        return exit_code(self.status, self.required) if self.steps else ExitCode.PASSED
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ import multiprocessing
 import os
 import signal
 import threading
+import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing.util import Finalize
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 _Subject = TypeVar("_Subject")
 _Value = TypeVar("_Value")
@@ -58,7 +59,9 @@ class Worker:
                 raise Stopped("interrupted")
             if self._pool is None:
                 self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"), _prepare, (self._subjects,))
-                pid = self._pool.submit(os.getpid).result()
+                # Python warns of forking beside other threads. Ours hold no lock that the child needs.
+                with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                    pid = self._pool.submit(os.getpid).result()
                 process = next(child for child in multiprocessing.active_children() if child.pid == pid)
                 self._kill = Finalize(None, process.kill, exitpriority=0)
             return self._pool
@@ -74,12 +77,6 @@ class Worker:
         """End the process, and with it any call that another thread is waiting on."""
         self._is_closed = True
         self._stop()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
 
 def _prepare(subjects: dict[int, Any]) -> None:

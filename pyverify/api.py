@@ -1,0 +1,33 @@
+"""`pyverify.verify`: one claim from Python."""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pyverify.check.options import CLAIM_SECONDS, checked_seconds
+from pyverify.check.single import check_claim
+from pyverify.check.verdicts import Verdict
+from pyverify.language.reader import Input, read_claim
+
+_reading = threading.Lock()  # equal terms are one object, which two threads must not both create
+
+
+def verify(
+    claim: Input,
+    *,
+    given: Input | Iterable[Input] = (),
+    integers: Input | Iterable[Input] = (),
+    timeout: float = CLAIM_SECONDS,
+) -> Verdict:
+    """Prove or refute a claim, with no hints, within `timeout` seconds.
+
+    The claim and the hypotheses in `given` are text, sympy expressions or terms of `pyverify.language`. Variables are
+    real unless named in `integers` or used as the end of a range. Bad input raises `InputError`.
+
+    >>> verify("Sum(k, (k, 1, n)) == n*(n+1)/2", given="n >= 0")
+    <Verdict: proved>
+    """
+    seconds = checked_seconds(timeout)
+    with _reading:
+        reading = read_claim(claim, given, integers)
+    return replace(check_claim(reading.claim, seconds), assumed=reading.assumed)

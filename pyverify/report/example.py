@@ -1,0 +1,113 @@
+"""A proof worked through at one example: the exact value of each step. The terminal and the site both show it."""
+
+import time
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+from pyverify.check.case import evaluate_case
+from pyverify.check.choices import Case
+from pyverify.check.citations import all_steps
+from pyverify.check.completion import as_texts, completions, extended
+from pyverify.check.evidence import Status
+from pyverify.check.points import point_names, read_point, show_point, spelled_out
+from pyverify.check.verdicts import Value
+from pyverify.check.workers import Stopped, Worker
+from pyverify.errors import InputError
+from pyverify.language.claims import Claim
+from pyverify.language.proof import Proof, Step
+from pyverify.language.sorts import Sort
+
+EXAMPLE_SECONDS = 60.0
+NO_CASE = "its hypotheses exclude this example"
+
+
+@dataclass(frozen=True)
+class StepExample:
+    """One step in the example. Either `skipped` says why it has no value, or `status` says whether it holds there."""
+
+    at: Mapping[str, str]  # the values of the variables that this step adds, as for `--at`
+    sides: tuple[Value, ...] = ()
+    status: Status = Status.UNDECIDED
+    skipped: str = ""
+
+
+@dataclass(frozen=True)
+class Example:
+    proof: Proof
+    at: Mapping[str, str]  # the values that all steps share
+    steps: Mapping[Step, StepExample]  # in order, with the statement last
+
+    @property
+    def has_fault(self) -> bool:
+        return any(step.status.is_fault for step in self.steps.values())
+
+
+def worked_example(proof: Proof, at: Mapping[str, str] | None = None, timeout: float | None = None) -> Example:
+    """Work through `proof.example`, overridden by `at`. A default that does not fit `at` gives way to one that does."""
+    steps, seconds = all_steps(proof), timeout or EXAMPLE_SECONDS
+    typed, deadline = _by_known_name(at or {}, steps), time.monotonic() + seconds
+    shared = Claim(proof.claim.formula, proof.given)
+    with closing(Worker([proof, *steps])) as worker:
+        try:
+            values = worker.call(partial(_shared_values, typed=typed), proof, seconds)
+        except Stopped as stop:
+            raise InputError(f"no example of {proof.id} was found ({stop}): give its values with --at") from None
+        worked = {}
+        for step in steps:
+            allowed = min(seconds / 6, deadline - time.monotonic())
+            try:
+                worked[step] = worker.call(partial(_work, shared=values, typed=typed), step, allowed)
+            except Stopped as stop:
+                worked[step] = StepExample({}, skipped=f"not evaluated: {stop}")
+    return Example(proof, show_point(shared, read_point(shared, values)), worked)
+
+
+def _by_known_name(at: Mapping[str, str], steps: list[Step]) -> dict[str, str]:
+    known = dict.fromkeys(name for step in reversed(steps) for name in point_names(step.claim))
+    typed = {name if name in known else spelled_out(name): text for name, text in at.items()}
+    for name, text in typed.items():
+        if name not in known:
+            raise InputError(f"there is no variable {name!r} here; choose from {', '.join(known)}")
+    return typed
+
+
+def _among(claim: Claim, texts: Mapping[str, str]) -> dict[str, str]:
+    names = point_names(claim)
+    return {name: text for name, text in texts.items() if name in names}
+
+
+def _filled(claim: Claim, point: Case, defaults: Mapping[str, str]) -> Case | None:
+    """The point with those of the defaults that fit it, and simple values for what is still missing."""
+    preferred = point
+    for name, text in _among(claim, defaults).items():
+        preferred = extended(claim, preferred, {name: text}) or preferred
+    return next(completions(claim, preferred), None) or next(completions(claim, point), None)
+
+
+def _shared_values(proof: Proof, typed: Mapping[str, str]) -> dict[str, str]:
+    claim = Claim(proof.claim.formula, proof.given)
+    given = read_point(claim, _among(claim, typed))
+    if (point := _filled(claim, given, proof.example)) is None:
+        raise InputError(f"no simple example meets the hypotheses of {proof.id}: give its values with --at")
+    return as_texts(point)
+
+
+def _work(step: Step, shared: Mapping[str, str], typed: Mapping[str, str]) -> StepExample:
+    claim = step.claim
+    own = {
+        name: text
+        for name, text in typed.items()
+        if name not in point_names(Claim(step.proof.claim.formula, step.proof.given))
+    }
+    given = extended(claim, {}, _among(claim, {**own, **shared}))
+    if given is None or (point := _filled(claim, given, step.proof.example)) is None:
+        return StepExample({}, skipped=NO_CASE)
+    added = {
+        name: text for name, text in show_point(claim, {v: x for v, x in point.items() if v.name not in shared}).items()
+    }
+    if functions := [variable.name for variable in claim.variables if variable.sort is Sort.FUNCTION]:
+        return StepExample({}, skipped=f"it is about any function {', '.join(functions)}, so it has no single value")
+    sides, evidence = evaluate_case(claim, point)
+    return StepExample(added, sides, evidence.status)

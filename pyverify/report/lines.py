@@ -1,0 +1,37 @@
+"""The verdict on one claim or one case as a few lines. They need no layout, which spares `claim` an import of rich."""
+
+import click
+
+from pyverify.check.evidence import Status
+from pyverify.check.verdicts import CaseVerdict, Verdict
+from pyverify.language.printer import pretty
+from pyverify.report.text import colour, printable
+from pyverify.report.wording import Row, as_lines, evidence_rows, point_words, witness_rows
+
+
+def claim_lines(verdict: Verdict) -> str:
+    rows = [("given", ", ".join(map(pretty, verdict.claim.given))), *(("assumed", note) for note in verdict.assumed)]
+    if verdict.status is Status.PROVED:
+        rows += [("certificate", certificate) for certificate in verdict.certificates]
+        rows.append(("axioms", ", ".join(verdict.axioms) or "none"))
+    rows += witness_rows(verdict) if verdict.status.is_fault else evidence_rows(verdict)
+    return _headed(verdict.status, pretty(verdict.claim.formula), rows)
+
+
+def case_lines(case: CaseVerdict, name: str) -> str:
+    verdict = case.verdict
+    rows = [
+        (label, side.text or side.note) for label, side in zip(("left side", "right side"), case.sides, strict=False)
+    ]
+    if verdict.witness and set(verdict.witness.point) - case.fixed:
+        rows += [("for example", "with the other variables fixed too:"), *witness_rows(verdict)]
+    elif verdict.witness:
+        rows = witness_rows(verdict)[1:]
+    else:
+        rows += [("result", found.summary) for found in verdict.evidence]
+    return _headed(verdict.status, f"{name} at {point_words(case.at)}", rows)
+
+
+def _headed(status: Status, heading: str, rows: list[Row]) -> str:
+    styled = click.style(status, fg=colour(status), bold=True)
+    return "\n".join([f"{styled}: {printable(heading)}", *as_lines(rows)])

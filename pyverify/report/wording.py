@@ -1,0 +1,97 @@
+"""Verdicts in words, as a heading over labelled rows, for the terminal and for pytest's messages."""
+
+import shlex
+from collections.abc import Iterable, Mapping
+
+from pyverify.check.citations import Part
+from pyverify.check.engines import KERNEL
+from pyverify.check.evidence import Status
+from pyverify.check.scripts import shown_path
+from pyverify.check.targets import target_of
+from pyverify.check.verdicts import ErratumVerdict, StepVerdict, Verdict
+from pyverify.language.claims import Instance, Reason
+from pyverify.language.printer import pretty
+from pyverify.language.proof import Chain, Induction, Proof, Step
+from pyverify.report.text import printable
+
+Row = tuple[str, str]  # a label and a text; a row without text is not shown
+Complaint = tuple[str, list[Row]]
+REPRODUCE = "reproduce"
+
+
+def as_lines(rows: Iterable[Row]) -> list[str]:
+    return [printable(f"  {label:<11} {text}") for label, text in rows if text]
+
+
+def reasons(step: Step) -> str:
+    """What a step follows from. Steps of the same proof go by their ids alone."""
+    if isinstance(step, Induction):
+        return "induction"
+    return ", ".join(dict.fromkeys(_reason(reason, step.proof) for reason in step.by)) or "algebra"
+
+
+def _reason(reason: Reason, proof: Proof) -> str:
+    fact = reason.fact if isinstance(reason, Instance) else reason
+    is_own = isinstance(fact, Step | Chain) and fact.proof is proof
+    return fact.reason.removeprefix(f"{proof.name} ") if is_own else fact.reason
+
+
+def typed_point(verdict: Verdict) -> dict[str, str] | None:
+    """The witness as `--at` takes it."""
+    if verdict.witness is None:
+        return None
+    from pyverify.check.points import show_point  # on demand, since it brings in z3 and the evaluator
+
+    return show_point(verdict.claim, verdict.witness.point)
+
+
+def point_words(point: Mapping[str, str]) -> str:
+    return ", ".join(f"{name} = ({text})" if "," in text else f"{name} = {text}" for name, text in point.items())
+
+
+def witness_rows(verdict: Verdict) -> list[Row]:
+    if verdict.status is Status.VACUOUS:
+        return [("cause", f"no values meet {', '.join(map(pretty, verdict.claim.given))}")]
+    if (witness := verdict.witness) is None:
+        return []
+    return [
+        ("at", point_words(typed_point(verdict) or {})),
+        ("left side", witness.lhs or ""),
+        ("right side", witness.rhs or ""),
+        ("cause", witness.cause),
+        ("note", verdict.holds_except and f"holds except where {verdict.holds_except}"),
+        ("BUG", verdict.internal_error and f"internal error: {verdict.internal_error}. Please report this."),
+    ]
+
+
+def evidence_rows(verdict: Verdict) -> list[Row]:
+    """Why the kernel stopped, and how far the other engines got."""
+    others = (found for found in verdict.evidence if found.engine != KERNEL and not found.status.is_fault)
+    return [("no proof", verdict.stopped), *((found.engine, found.summary) for found in others)]
+
+
+def place(part: Part) -> str:
+    return f"{shown_path(part.location.file)}:{part.location.line}"
+
+
+def shortfall(checked: StepVerdict, required: Status) -> Complaint:
+    """A step that fails or is too weak: where it is, and its witness or how far it got."""
+    step, verdict = checked.step, checked.verdict
+    name = "the statement" if step is step.proof.statement else f"step {step.id}"
+    heading = f"{place(step)}: {name} of {step.proof.id} is {verdict.status}"
+    claim = ("claim", pretty(step.claim.formula))
+    if not verdict.status.is_fault:
+        return f"{heading}, but {required} is required", [claim, *evidence_rows(verdict)]
+    return heading, [claim, *witness_rows(verdict), (REPRODUCE, command(step.proof, step, verdict))]
+
+
+def missing_erratum(proof: Proof, checked: ErratumVerdict) -> Complaint:
+    slip, verdict = checked.erratum, checked.verdict
+    heading = f"{place(slip)}: erratum {slip.id} of {proof.id} should be {slip.expect}, but it is {verdict.status}"
+    return heading, witness_rows(verdict) or evidence_rows(verdict)
+
+
+def command(proof: Proof, part: Part, verdict: Verdict) -> str:
+    """The command that shows a failure again."""
+    values = (word for name, text in (typed_point(verdict) or {}).items() for word in ("--at", f"{name}={text}"))
+    return shlex.join(["pyverify", "check", target_of(proof), "--step", part.id, *values])
