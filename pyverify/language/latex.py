@@ -1,11 +1,10 @@
 """Terms as LaTeX, in the subset that MathJax, KaTeX and MathML converters share."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
-from typing import ClassVar
 
+from pyverify.language import signs
 from pyverify.language.layout import Binding, Piece
 from pyverify.language.letters import LETTER_OF_NAME
 from pyverify.language.paper import Paper
@@ -44,17 +43,7 @@ def _group(text: str) -> str:
 
 
 class _Latex(Paper):
-    SIGNS: ClassVar[Mapping[str, str]] = {
-        **{name: f"\\{name} " for name in ("ne", "lt", "le", "gt", "ge", "in", "to", "pi")},
-        **{name: rf"\text{{ {name} }}" for name in ("and", "or")},
-        **{name: rf"\text{{{name} }}" for name in ("not", "true", "false")},
-        **{"add": "+", "sub": "-", "mul": r"\cdot ", "eq": "=", "infinity": r"\infty ", "falling": r"{\downarrow}"},
-        **{"sum": r"\sum", "product": r"\prod", "integral": r"\int", "differential": r"\,\mathrm{d}"},
-        **{"limit": r"\lim", "expect": r"\mathbb{E}", "drawn": r"\sim ", "independent": r"\bigotimes"},
-        **{"such": ":", "maps": r"\mapsto ", "set": r"\leftarrow ", "dots": r",\ldots,", "indicator": r"\mathbf{1}"},
-        **{"naturals": r"\mathbb{N}", "reals": r"\mathbb{R}", "permutations": "S", "partitions": r"\mathcal{P}"},
-        **{"pattern": "C", "harmonic": "H"},
-    }
+    SIGNS = signs.LATEX
 
     def sign(self, name: str) -> str:
         return _BREAK + self.SIGNS[name]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import IntEnum, auto
 from functools import reduce
 from typing import ClassVar
@@ -54,7 +55,7 @@ class Notation:
             case Number(value) if value < 0:
                 return self.negated(self.piece(Number(-value)))
             case Number(value):
-                return Piece(str(value))
+                return Piece(str(Decimal(value.numerator)))  # str(int) refuses long numbers
             case Op("neg", (operand,)):
                 return self.negated(self.piece(operand))
             case Op("not", (operand,)):
@@ -119,10 +120,9 @@ def _ascending(condition: Term) -> Term:
 
 
 def _joined(earlier: list[Term], condition: Term) -> list[Term]:
-    link = _ascending(condition)
-    if earlier and isinstance(link, Op) and link.name in ("lt", "le") and link.parts[0].free:
-        if _ends_with(chain := _ascending(earlier[-1]), link.parts[0]):
-            return [*earlier[:-1], chain & link]
+    match _ascending(condition), earlier:
+        case Op("lt" | "le", (low, _)) as link, [*rest, last] if low.free and _ends_with(_ascending(last), low):
+            return [*rest, _ascending(last) & link]
     return [*earlier, condition]
 
 

@@ -2,8 +2,9 @@
 
 import math
 import operator
+from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyverify.errors import InputError
 from pyverify.language.terms import Number, Op, Term
@@ -17,8 +18,8 @@ MAX_COUNT = 10_000  # a constant exponent, or number of factors or terms
 TOO_DEEP = f"this is nested more than {MAX_DEPTH} deep, counting each + and * of a run: bracket it in shorter groups"
 TOO_LARGE = f"this number is too large: the limit is {MAX_DIGITS:,} digits; use a variable in its place"
 
-_ARITHMETIC = {"add": operator.add, "sub": operator.sub, "mul": operator.mul, "neg": operator.neg, "abs": abs}
-_ARITHMETIC |= {"min": min, "max": max, "floor": math.floor, "ceiling": math.ceil}
+_ARITHMETIC: dict[str, Callable[..., Any]] = {name: getattr(operator, name) for name in ("add", "sub", "mul", "neg")}
+_ARITHMETIC |= {"abs": abs, "min": min, "max": max, "floor": math.floor, "ceiling": math.ceil}
 _COUNTS = {"pow": (1,), "rf": (1,), "ff": (1,), "binomial": (1,), "beta": (0, 1)}
 _COUNTS |= dict.fromkeys(("factorial", "gamma", "harmonic", "digamma", "zeta", "exp", "sinh", "cosh"), (0,))
 
@@ -54,7 +55,7 @@ def _measure(term: Term, parts: list[_Measure]) -> _Measure:
     value = term.value if isinstance(term, Number) else None
     if isinstance(term, Op):
         values = [part.value for part in parts]
-        if any(abs(values[index] or 0) > MAX_COUNT for index in _COUNTS.get(term.name, ())):
+        if any(abs(values[index] or Fraction(0)) > MAX_COUNT for index in _COUNTS.get(term.name, ())):
             kind = "exponent" if term.name == "pow" else f"argument of {term.name}"
             raise InputError(f"this {kind} is too large: the limit is {MAX_COUNT:,}; use a variable in its place")
         if len(constants := [value for value in values if value is not None]) == len(values):

@@ -46,7 +46,7 @@ class Meaning:
         return [self.term(tree, {}) for tree in trees]
 
     def term(self, node: Node, scope: Scope) -> Term:
-        if self.depth > 2 * MAX_DEPTH:
+        if self.depth > MAX_DEPTH:
             node.place.fail(TOO_DEEP)
         self.depth += 1
         name = SYNONYMS.get(node.name, node.name)
@@ -102,20 +102,19 @@ class Meaning:
             self.notes[f"{node.name} is {sort.value}, since {reason}"] = None
 
     def operation(self, node: Node, scope: Scope) -> Term:
-        first, last = node.parts[0], node.parts[-1]
-        if node.name == "in" and _is_name(first):
-            domain = self.term(last, scope)
-            if (sort := member_sort(domain)) and sort is not Sort.REAL:
-                self.infer(first, sort, scope, f"it lies in {domain}")
-            if isinstance(domain, Op) and domain.name == "interval":
-                self.notes[f"{domain} is open: it holds neither end"] = None
-        if node.name == "at" and self.term(first, scope).sort not in TUPLES:
-            node.place.fail("this is not a sequence: multiply with *, or give a hypothesis like z in Tuples(n, Reals)")
         match node.name, self.arguments(node.name, node, scope):
             case "neg", [Number(value)] if value > 0:
                 return Number(-value)
             case "neg", [end] if end.sort is Sort.INFINITY:
                 return -end
+            case "in", [_, domain] as parts if _is_name(member := node.parts[0]):
+                if (sort := member_sort(domain)) and sort is not Sort.REAL:
+                    self.infer(member, sort, scope, f"it lies in {domain}")
+                    parts[0] = self.named(member, scope)
+                if isinstance(domain, Op) and domain.name == "interval" and domain is not CONSTANTS["Reals"]:
+                    self.notes[f"{domain} is open: it holds neither end"] = None
+            case "at", [entries, *_] if entries.sort not in TUPLES:
+                node.place.fail("this is no sequence: multiply with *, or add a hypothesis like z in Tuples(n, Reals)")
             case "div", parts:
                 return self.make(node, ratio, *parts)
             case "pow", [Variable("e" | "E" as name), _] as parts:
@@ -191,7 +190,7 @@ class Meaning:
                     case _:
                         outer.place.fail(f"say what it runs over, as in {_FORMS[name]}")
                 return self.bind(name.lower(), node, body, index, domain, scope)
-        node.place.fail(f"write this as {_FORMS[name]}")
+        return node.place.fail(f"write this as {_FORMS[name]}")
 
     def range(self, low: Node, high: Node, scope: Scope) -> Term:
         return self.make(low, Op, "range", *(self.whole(end, scope, "the end of a range") for end in (low, high)))

@@ -1,9 +1,9 @@
 """Terms as one line of text: `plain` is ASCII and reads back, `pretty` is Unicode and looks like a paper."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import ClassVar
+from collections.abc import Iterable
 
+from pyverify.language import signs
 from pyverify.language.layout import Binding, Notation, Piece, chained
 from pyverify.language.letters import LETTER_OF_NAME
 from pyverify.language.paper import Paper
@@ -23,11 +23,7 @@ def pretty(term: Term) -> str:
 
 
 class _Plain(Notation):
-    SIGNS: ClassVar[Mapping[str, str]] = {
-        **{"add": "+", "sub": "-", "mul": "*", "div": "/", "and": "and", "or": "or", "not": "not ", "in": "in"},
-        **{"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="},
-        **{"pi": "pi", "infinity": "oo", "true": "True", "false": "False"},
-    }
+    SIGNS = signs.ASCII
 
     def other(self, term: Term) -> Piece:
         match term:
@@ -43,7 +39,7 @@ class _Plain(Notation):
             case Op("apply", (function, *arguments)):
                 return self.applied(self.text(function), arguments)
             case Op() if term in (Naturals, Reals):
-                return Piece("Naturals" if term is Naturals else "Reals")
+                return Piece(self.SIGNS["naturals" if term is Naturals else "reals"])
             case Op(name, parts):
                 return self.applied(NAME_OF_OPERATION.get(name, name), parts)
             case Call(definition, parts):
@@ -72,14 +68,7 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class _Pretty(Paper):
-    SIGNS: ClassVar[Mapping[str, str]] = {
-        **_Plain.SIGNS,
-        **{"sub": "−", "mul": "·", "eq": "=", "ne": "≠", "le": "≤", "ge": "≥", "in": "∈", "pi": "π", "infinity": "∞"},
-        **{"sum": "Σ", "product": "∏", "integral": "∫", "differential": " d", "limit": "lim", "to": "→"},
-        **{"expect": "E", "drawn": "~", "independent": "⊗", "such": ":", "maps": "↦", "set": ":=", "dots": ".."},
-        **{"naturals": "ℕ", "reals": "ℝ", "permutations": "S", "partitions": "Partitions", "pattern": "C"},
-        **{"harmonic": "H", "indicator": "𝟙", "sqrt": "√", "falling": "↓"},
-    }
+    SIGNS = signs.UNICODE
 
     def sign(self, name: str) -> str:
         if name == "such":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import sympy
 
@@ -14,7 +15,7 @@ from pyverify.language.spellings import CONSTANTS
 from pyverify.language.syntax import Node, parse
 from pyverify.language.terms import Definition, Op, Term, Variable
 
-Input = str | sympy.Basic
+Input: TypeAlias = str | sympy.Basic
 
 
 @dataclass(frozen=True)

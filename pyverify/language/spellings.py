@@ -51,7 +51,7 @@ _OPERATIONS |= {name.title(): name for name in ("eq", "ne", "lt", "le", "gt", "g
 def ratio(above: Term, below: Term) -> Term:
     """A quotient, which is one number when it is written as a fraction in lowest terms."""
     match above, below:
-        case Number(p), Number(q) if q > 1 and (p / q).as_integer_ratio() == (p, q):
+        case Number(p), Number(q) if q > 1 and (p / q).denominator == q and p.denominator == 1:
             return Number(p / q)
     return above / below
 
@@ -74,15 +74,15 @@ def _polygamma(order: Term, x: Term) -> Term:
         raise InputError("the order of polygamma must be written as a number: 0, 1, 2, ...")
     i, m = _index(x), int(order.value)
     series = Sum(1 / (x + i) ** (m + 1), (i, 0, oo))
-    return digamma(x) if m == 0 else series if m == 1 else (1 if m % 2 else -1) * factorial(m) * series
+    return digamma(x) if m == 0 else series if m == 1 else Number(1 if m % 2 else -1) * factorial(m) * series
 
 
 def _factorial2(n: Term) -> Term:
     def even(half: Term) -> Term:
-        return 2**half * factorial(half)
+        return Number(2) ** half * factorial(half)
 
     def odd(half_of_next: Term) -> Term:
-        return 2**half_of_next * rf(Fraction(1, 2), half_of_next)
+        return Number(2) ** half_of_next * rf(Fraction(1, 2), half_of_next)
 
     match n:
         case Op("mul", (Number(2), half)):
@@ -132,10 +132,10 @@ FUNCTIONS: dict[str, Callable[..., Term]] = {
     "log2": lambda x: log(x) / log(2),
     "log10": lambda x: log(x) / log(10),
     "frac": lambda x: x - floor(x),
-    "erfc": lambda x: 1 - erf(x),
+    "erfc": lambda x: ONE - erf(x),
     "cot": lambda x: cos(x) / sin(x),
-    "sec": lambda x: 1 / cos(x),
-    "csc": lambda x: 1 / sin(x),
+    "sec": lambda x: ONE / cos(x),
+    "csc": lambda x: ONE / sin(x),
     "asinh": lambda x: log(x + sqrt(x**2 + 1)),
     "acosh": lambda x: log(x + sqrt(x**2 - 1)),
     "atanh": lambda x: log((1 + x) / (1 - x)) / 2,

@@ -187,7 +187,7 @@ class _Parser:
 
     def expression(self, least: int) -> Node:
         self.depth += 1
-        if self.depth > 2 * MAX_DEPTH:
+        if self.depth > MAX_DEPTH + 1:
             self.next.place.fail(TOO_DEEP)
         first, left = self.next, self.operand()
         while (binding := _BINDING.get(self.sign, 0)) >= least:
@@ -222,7 +222,7 @@ class _Parser:
             return inner if name == "add" else Node("op", name, (inner,), self.since(first))
         if self.sign == "(":
             node = Node("list", parts=self.items(")", self.take().place), place=self.since(first))
-        elif self.sign:
+        elif first.kind == "sign":
             self.no_operand()
         elif (node := self.take()).kind == "name" and self.sign == "(":
             node = Node("call", node.name, self.items(")", self.take().place), self.since(first))

@@ -121,6 +121,12 @@ class Term(sympy.Basic):
 
     __repr__ = __str__
 
+    def _latex(self, printer: object = None) -> str:
+        """sympy's hook for LaTeX, through which notebooks typeset a term."""
+        from pyverify.language.latex import latex
+
+        return latex(self, width=70)
+
     @property
     def func(self) -> Callable[..., Term]:
         return self.rebuild
