@@ -10,12 +10,13 @@ from typing import Any
 from pyverify import conditions, evaluate
 from pyverify.check.bounds import conjuncts
 from pyverify.check.choices import DISCRETE, Case, choices, is_true
-from pyverify.check.spans import Wholes, block_numbers, consecutive_blocks
+from pyverify.check.residue import residue
+from pyverify.check.spans import Wholes
 from pyverify.errors import InputError
+from pyverify.evaluate.domains import partition_with, pattern
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
-from pyverify.language.substitution import body_at
-from pyverify.language.terms import Binder, Number, Op, Term, Variable
+from pyverify.language.terms import Term, Variable
 
 MOST_ITEMS = 10_000
 _NUMBER = re.compile(r"[-+]?(\d{1,1000}/\d{1,1000}|(\d{1,1000}\.?|\.\d)\d{0,1000}([eE][-+]?\d{1,3})?)")
@@ -37,10 +38,10 @@ def read_point(claim: Claim, texts: Mapping[str, str]) -> Case:
     for written, text in texts.items():
         name = written.strip() if written.strip() in variables else spelled_out(written)
         if name == "sizes" and (variable := _shaped(claim)):
-            value = _partition_with(_read_value(Variable(name, Sort.INTEGER_TUPLE), text))
+            value = _partition_of_sizes(read_value(Variable(name, Sort.INTEGER_TUPLE), text))
         elif variable := variables.get(name):
-            value = _read_value(variable, text)
-            value = block_numbers(value) if variable in _partitions(claim) else value
+            value = read_value(variable, text)
+            value = pattern(value) if variable in _partitions(claim) else value
         else:
             known = ", ".join(point_names(claim))
             raise InputError(
@@ -99,17 +100,17 @@ def _shaped(claim: Claim) -> Variable | None:
     return partitions[0] if len(partitions) == 1 and not is_taken else None
 
 
-def _partition_with(sizes: tuple[int, ...]) -> tuple[int, ...]:
+def _partition_of_sizes(sizes: tuple[int, ...]) -> tuple[int, ...]:
     if min(sizes, default=1) < 1:
         raise InputError(
             f"sizes has the entry {min(sizes)}, but a block holds at least 1 item: write, say, sizes=3,1,2"
         )
     if sum(sizes) > MOST_ITEMS:
         raise InputError(f"sizes adds up to more than {MOST_ITEMS} items, which is the limit")
-    return consecutive_blocks(sizes)
+    return partition_with(sizes)
 
 
-def _read_value(variable: Variable, text: str) -> Any:
+def read_value(variable: Variable, text: str) -> Any:
     bare = re.sub(r"\s*/\s*", "/", text.replace("−", "-").replace("⁄", "/")).strip()
     bare = re.sub(r"(?<=[-+])\s+", "", bare.strip("()[]{}")).strip().removesuffix(",")
     words = re.split(r"\s*[,;]\s*|\s+", bare.strip()) if bare else []
@@ -166,33 +167,8 @@ def _check(claim: Claim, point: Case, typed: set[Variable]) -> None:
         except evaluate.OutOfReach:
             raise refuse(condition, "cannot be held against the hypothesis") from None
     still_open = [condition for condition in hypotheses if not condition.free <= point.keys()]
-    left = [part for condition in still_open if not condition.free & typed for part in _filled(condition, point)]
+    left = [part for condition in still_open if not condition.free & typed for part in residue(condition, point)]
     for condition in (condition for condition in still_open if condition.free & typed):
-        left += _filled(condition, point)
+        left += residue(condition, point)
         if conditions.Assumptions.of(tuple(left)).is_contradictory():
             raise refuse(condition, "leaves no way to meet the hypothesis")
-
-
-def _filled(condition: Term, point: Case) -> list[Term]:
-    """Conditions that follow from this one at the point, with what the point decides worked out."""
-    try:
-        match condition:
-            case Binder("forall", _, Op("range", ends) as domain, _) if domain.free <= point.keys():
-                low, high = (_with_values(end, point) for end in ends)
-                if isinstance(low, Number) and isinstance(high, Number) and high.value - low.value < MOST_ITEMS:
-                    indices = range(int(low.value), int(high.value) + 1)
-                    return [part for index in indices for part in _filled(body_at(condition, Number(index)), point)]
-        return [_with_values(condition, point)]
-    except (evaluate.Undefined, evaluate.OutOfReach):
-        return [condition]
-
-
-def _with_values(term: Term, point: Case) -> Term:
-    if term.sort in NUMBERS and term.free <= point.keys():
-        value = evaluate.exact_value(term, {variable: point[variable] for variable in term.free})
-        if isinstance(value, int | Fraction):
-            return Number(value)
-    if isinstance(term, Binder):
-        outer = {variable: value for variable, value in point.items() if variable is not term.variable}
-        return term.rebuild(_with_values(term.domain, point), _with_values(term.body, outer))
-    return term.rebuild(*(_with_values(part, point) for part in term.parts))

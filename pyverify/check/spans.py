@@ -4,24 +4,14 @@ The grades are set so that size 7 holds the partitions of up to 7 items, the ord
 to 7, and the sequences of up to 4 entries among the first 4 values.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations, product
 
+from pyverify.evaluate.domains import partitions
 from pyverify.language.terms import Variable
 
 Entries = tuple[int, ...]
-
-
-def block_numbers(labels: Iterable[Hashable]) -> Entries:
-    """The partition that labels give: the labels renumbered 1, 2, ... in order of appearance."""
-    numbers: dict[Hashable, int] = {}
-    return tuple(numbers.setdefault(label, len(numbers) + 1) for label in labels)
-
-
-def consecutive_blocks(sizes: Iterable[int]) -> Entries:
-    """The partition whose blocks have these sizes and come one after another."""
-    return tuple(block for block, size in enumerate(sizes, 1) for _ in range(size))
 
 
 def longest_order(size: int) -> int:
@@ -83,15 +73,7 @@ class SetPartitions:
 
     def of_size(self, size: int) -> Iterator[Entries]:
         if size == self.items:
-            yield from _growth_strings((), 0, size)
-
-
-def _growth_strings(start: Entries, blocks: int, items: int) -> Iterator[Entries]:
-    if len(start) == items:
-        yield start
-        return
-    for block in range(1, blocks + 2):
-        yield from _growth_strings((*start, block), max(block, blocks), items)
+            yield from partitions(size)
 
 
 @dataclass(frozen=True)
