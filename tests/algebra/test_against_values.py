@@ -14,9 +14,10 @@ import mpmath
 
 from pyverify.algebra.normal_form import NormalForm, equal
 from pyverify.language import *
+from pyverify.language.substitution import substitute
 from pyverify.language.terms import Number, Op, Variable
 
-TRIALS = int(os.environ.get("PYVERIFY_TRIALS", 1000))
+TRIALS = int(os.environ.get("PYVERIFY_TRIALS", 1500))
 HALF = Fraction(1, 2)
 n, k = integers("n k")
 x, y = reals("x y")
@@ -100,8 +101,18 @@ def log_at(a):
 
 
 MEANING = {
-    **{"add": add, "sub": sub, "mul": mul, "div": div, "neg": operator.neg, "pow": power, "abs": abs},
-    **{"gamma": gamma_at, "rf": rising, "harmonic": harmonic_at, "log": log_at, "not": operator.not_},
+    "add": add,
+    "sub": sub,
+    "mul": mul,
+    "div": div,
+    "neg": operator.neg,
+    "pow": power,
+    "abs": abs,
+    "gamma": gamma_at,
+    "rf": rising,
+    "harmonic": harmonic_at,
+    "log": log_at,
+    "not": operator.not_,
     **{
         name: lambda a, b, name=name: getattr(operator, name)(signum(sub(a, b)), 0)
         for name in ("ne", "lt", "le", "gt", "ge")
@@ -181,6 +192,10 @@ def laws(a, b, m, j):
     ]
 
 
+HOLES = reals("a b m j")
+LAWS = laws(*HOLES)
+
+
 def random_pair(rng):
     def pick(choices):
         return rng.choice(choices) + rng.choice([0, 0, 0, 1, -1, 2])
@@ -191,7 +206,8 @@ def random_pair(rng):
         arguments += [(-1) ** n, sqrt(x), x**n, k**n, rf(x, n), binomial(n, k), gamma(x), 2**x, log(x), harmonic(n)] * 3
 
     def one():
-        return rng.choice(laws(pick(arguments), pick(arguments), pick(lengths), pick(lengths)))
+        values = dict(zip(HOLES, map(pick, (arguments, arguments, lengths, lengths)), strict=True))
+        return [substitute(side, values) for side in rng.choice(LAWS)]
 
     (a, b), (c, d) = one(), one()
     return rng.choice(
