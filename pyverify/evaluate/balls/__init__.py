@@ -1,0 +1,20 @@
+"""Rigorous enclosures, by Arb's ball arithmetic: a result contains the true value, and `Undefined` is proved."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flint import ctx
+
+from pyverify.evaluate.balls.arithmetic import Balls
+from pyverify.evaluate.balls.effort import EFFORTS, Effort
+from pyverify.evaluate.walk import Evaluator, Value
+from pyverify.language.terms import Term, Variable
+
+__all__ = ["EFFORTS", "Effort", "enclose"]
+
+
+def enclose(term: Term, point: Mapping[Variable, Any], effort: Effort = EFFORTS[0]) -> Value:
+    """The value at a rational point: an int, an `fmpq`, an `arb`, a bool or a tuple."""
+    with ctx.workprec(effort.bits):
+        evaluator = Evaluator(Balls(effort))
+        return evaluator.value(term, evaluator.scope(point))

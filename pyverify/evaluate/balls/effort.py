@@ -1,0 +1,60 @@
+"""How hard to try."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from flint import arb
+
+from pyverify.evaluate.balls import tails
+from pyverify.evaluate.balls.germs import Germ, Horizon
+from pyverify.evaluate.balls.scales import TooEarly
+from pyverify.evaluate.errors import OutOfReach, Undefined
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Effort:
+    bits: int  # the working precision
+    order: int  # how many powers an expansion keeps
+    terms: int  # how many terms of a slow series are added one by one
+    evaluations: int  # how often one piece of an integrand may be evaluated
+
+    def expand(self, attempt: Callable[[Horizon], T], *, discrete: bool) -> T:
+        """An expansion at the first start that is late enough. The last starts serve only to show divergence."""
+        for start in (16, 64, 256, 1024, 4096, 1 << 14, 1 << 24, 1 << 64, 1 << 256):
+            try:
+                return attempt(Horizon(start, self.order, discrete))
+            except TooEarly:
+                continue
+            except Undefined as cause:  # only a value at an actual point may show that
+                raise OutOfReach(str(cause)) from None
+        raise OutOfReach("the behaviour at infinity sets in too late")
+
+    def cut(self, germ: Germ, first: int, slow: int, fast: int, bits: int) -> tuple[int, arb]:
+        """Where to hand over to the germ, and its tail from there.
+
+        The cut doubles until the tail is as good as `bits`: up to `slow`, or up to `fast` while that pays well.
+        """
+        best: tuple[int, arb] | None = None
+        is_steep = all(part.growth for part in (*germ.terms, *germ.errors))
+        for start in _doubling(max(first, germ.horizon.start), fast if is_steep else slow):
+            try:
+                best = start, tails.tail(germ, start)
+            except TooEarly:
+                continue
+            if best[1].rad() < arb(2) ** -bits:
+                break
+        if best is None:
+            raise OutOfReach("the tail could not be bounded")
+        return best
+
+
+def _doubling(first: int, last: int) -> Iterator[int]:
+    yield first
+    while (first := 2 * first) <= last:
+        yield first
+
+
+EFFORTS = (Effort(64, 6, 64, 3000), Effort(192, 16, 512, 6000), Effort(2048, 16, 512, 6000))

@@ -1,0 +1,115 @@
+"""The subterms at whose special values a term may change its behaviour, and the roots of rational functions."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from flint import fmpq, fmpq_poly
+
+from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
+from pyverify.language.terms import Number, Op, Term, Variable
+
+_HIGHEST_DEGREE = 64
+
+
+class Special(Enum):
+    ZERO = auto()
+    POLE = auto()  # 0, -1, -2, ...
+    WHOLE = auto()
+
+
+def critical_parts(term: Term) -> Iterator[tuple[Term, Special]]:
+    """Where the outermost operation of a term has a pole, a kink, a jump or the edge of its domain."""
+    match term:
+        case Op("pow", (_, Number(value) as exponent)) if exponent.sort is Sort.INTEGER and value >= 0:
+            return
+        case Op("div", (_, x)) | Op("pow", (x, _)) | Op("sqrt" | "log" | "abs" | "sign", (x,)):
+            yield from _zeros(x)
+        case Op(name, (x, y)) if name in (*RELATIONS, "min", "max") and x.sort in NUMBERS:
+            yield from _zeros(x if y is Number(0) else x - y)
+        case Op("asin" | "acos", (x,)):
+            yield from _zeros((1 - x) * (1 + x))
+        case Op("zeta", (x,)):
+            yield from _zeros(x - 1)
+        case Op("tan", (x,)):
+            yield from _zeros(Op("cos", x))
+        case Op("floor" | "ceiling", (x,)):
+            yield x, Special.WHOLE
+        case Op("mod", (x, y)):
+            yield from (*_zeros(y), (x / y, Special.WHOLE))
+        case Op("gamma" | "digamma", (x,)):
+            yield x, Special.POLE
+        case Op("factorial" | "harmonic", (x,)):
+            yield x + 1, Special.POLE
+        case Op("beta" | "beta_law" | "rf", (x, y)):
+            yield from ((part, Special.POLE) for part in (x, y, x + y))
+        case Op("ff" | "binomial", (x, y)):
+            yield from ((part, Special.POLE) for part in (x + 1, y + 1, x - y + 1))
+
+
+def _zeros(term: Term) -> Iterator[tuple[Term, Special]]:
+    match term:
+        case Op("mul", (x, y)):
+            yield from (*_zeros(x), *_zeros(y))
+        case Op("div" | "pow", (x, _)) | Op("neg" | "abs" | "sqrt", (x,)):
+            yield from _zeros(x)
+        case Op("log", (x,)):
+            yield x - 1, Special.ZERO
+        case Op("exp" | "gamma" | "factorial" | "beta"):
+            return
+        case _:
+            yield term, Special.ZERO
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """A rational function of one variable."""
+
+    top: fmpq_poly
+    bottom: fmpq_poly
+
+    def same_as(self, other: "Ratio", shift: int = 0) -> bool:
+        """Whether it is the other at the variable plus `shift`."""
+        moved = fmpq_poly([shift, 1])
+        return self.top * other.bottom(moved) == self.bottom * other.top(moved)
+
+    def equation(self, value: int = 0) -> fmpq_poly:
+        """A polynomial that is zero where this takes the value."""
+        return self.top - self.bottom * value
+
+    def roots(self, value: int = 0) -> list[fmpq]:
+        """The rational points at which it takes the value."""
+        equation = self.equation(value)
+        if equation.degree() == 1:
+            return [-equation[0] / equation[1]]
+        return [root for root, _ in equation.roots()] if equation.degree() > 1 else []
+
+
+def as_ratio(term: Term, variable: Variable, constant: Callable[[Term], fmpq | None]) -> Ratio | None:
+    """The term as a rational function, if it is one. `constant` gives the rational value of what lacks the variable."""
+    one = fmpq_poly([1])
+    if term is variable:
+        return Ratio(fmpq_poly([0, 1]), one)
+    if variable not in term.free:
+        return None if (value := constant(term)) is None else Ratio(fmpq_poly([value]), one)
+    if not isinstance(term, Op) or term.name not in ("neg", "add", "sub", "mul", "div", "pow"):
+        return None
+    x, y = as_ratio(term.parts[0], variable, constant), as_ratio(term.parts[-1], variable, constant)
+    if x is None or y is None:
+        return None
+    match term.name:
+        case "neg":
+            return Ratio(-x.top, x.bottom)
+        case "add" | "sub":
+            return Ratio(x.top * y.bottom + y.top * x.bottom * (1 if term.name == "add" else -1), x.bottom * y.bottom)
+        case "mul":
+            return Ratio(x.top * y.top, x.bottom * y.bottom)
+        case "div":
+            return Ratio(x.top * y.bottom, x.bottom * y.top) if y.top else None
+    power = y.top[0]
+    if variable in term.parts[1].free or power.q != 1 or not x.top:
+        return None
+    if abs(power) * max(x.top.degree(), x.bottom.degree(), 1) > _HIGHEST_DEGREE:
+        return None
+    top, bottom = (x.top, x.bottom) if power >= 0 else (x.bottom, x.top)
+    return Ratio(top ** abs(int(power.p)), bottom ** abs(int(power.p)))
