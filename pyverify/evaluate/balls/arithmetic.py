@@ -45,8 +45,15 @@ _div, _pow, _exp, _gamma, _rf, _floor, _sin, _cos, _asin = map(
 )
 _OPERATIONS: dict[str, Callable[..., Value]] = {
     **{name: _basic(name) for name in ("log", "harmonic", "digamma", "zeta", "erf", "atan", "binomial")},
-    **{"div": _div, "pow": _pow, "exp": _exp, "gamma": _gamma, "rf": _rf, "floor": _floor},
-    **{"sin": _sin, "cos": _cos, "asin": _asin},
+    "div": _div,
+    "pow": _pow,
+    "exp": _exp,
+    "gamma": _gamma,
+    "rf": _rf,
+    "floor": _floor,
+    "sin": _sin,
+    "cos": _cos,
+    "asin": _asin,
     "pi": lambda: PiMultiple.of(ONE),
     "sqrt": lambda x: _pow(x, HALF),
     "factorial": lambda x: _gamma(x + 1),

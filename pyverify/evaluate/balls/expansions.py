@@ -6,11 +6,11 @@ from typing import Any
 
 from flint import arb, arb_series, ctx, fmpq, fmpq_series
 
-from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.germs import Germ
 from pyverify.evaluate.balls.reals import HALF, ONE, ZERO, PiMultiple, Real
 from pyverify.evaluate.balls.scales import ALTERNATING, CONSTANT, LOG, Irrational, TooEarly, Unit, scale
+from pyverify.evaluate.errors import OutOfReach
 
 _MOST_FACTORS = 64
 

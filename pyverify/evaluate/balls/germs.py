@@ -12,10 +12,10 @@ from functools import cached_property, cmp_to_key
 
 from flint import arb, fmpq
 
-from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.reals import ONE, ZERO, Real
 from pyverify.evaluate.balls.scales import CONSTANT, Growth, Scale, TooEarly
+from pyverify.evaluate.errors import OutOfReach
 
 _MOST_TERMS = 200
 

@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 
 from flint import arb, fmpq
 
-from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.reals import ONE, ZERO, Real
+from pyverify.evaluate.errors import OutOfReach
 
 
 class TooEarly(OutOfReach):

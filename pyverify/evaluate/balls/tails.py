@@ -4,10 +4,10 @@ from math import factorial
 
 from flint import arb, arb_series, ctx, fmpq
 
-from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.germs import Germ
 from pyverify.evaluate.balls.scales import Scale, TooEarly
+from pyverify.evaluate.errors import OutOfReach
 
 _CORRECTIONS = 12  # terms of the Euler-Maclaurin formula
 

@@ -1,0 +1,66 @@
+"""The deterministic search for a small witness."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from pyverify.check.compare import Point, failure_at, has_infinite_part, status_of
+from pyverify.check.evidence import Evidence, Status, Witness
+from pyverify.check.suspects import Suspects
+from pyverify.check.witnesses import exceptional_sets, minimise
+from pyverify.conditions import Assumptions
+from pyverify.evaluate import OutOfReach
+from pyverify.language.claims import Claim
+from pyverify.language.sorts import Sort
+
+__all__ = ["exceptional_sets", "hunt", "minimise"]
+
+ENGINE = "hunt"
+
+
+@dataclass
+class _Search:
+    claim: Claim
+    seen: set[frozenset[Any]] = field(default_factory=set)
+    passed: int = 0
+    doubt: str = ""
+
+    def through(self, points: Iterable[Point | None], most: int, *, thorough: bool = False) -> Witness | None:
+        """The first failure among at most so many new admissible points."""
+        new = (point for point in points if point is not None and frozenset(point.items()) not in self.seen)
+        for point in islice(new, most):
+            self.seen.add(frozenset(point.items()))
+            try:
+                if witness := failure_at(self.claim, point, thorough=thorough):
+                    return witness
+                self.passed += 1
+            except OutOfReach as doubt:
+                self.doubt = str(doubt)
+        return None
+
+
+def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
+    """Try typical points and then, unless `quick`, those that the claim singles out.
+
+    The count `points` is how many admissible points passed; `models` is 1 if any point is known to be admissible.
+    """
+    if any(variable.sort is Sort.FUNCTION for variable in claim.variables):
+        return Evidence(ENGINE, Status.UNDECIDED, "a function variable has no values to try", {"points": 0})
+    search, suspects = _Search(claim), Suspects(claim, quick=quick)
+    is_costly = has_infinite_part(claim.formula)
+    bases = [point for point in suspects.typical() if point is not None]
+    if not bases and Assumptions.of(claim.given).is_contradictory():
+        return Evidence(ENGINE, Status.VACUOUS, "the hypotheses contradict each other", {"points": 0})
+    witness = search.through(bases[:1], 1, thorough=not quick) or search.through(bases, 1 if quick and is_costly else 3)
+    for stage in () if quick or not claim.variables else suspects.stages(bases):
+        # Where nothing can be evaluated, only a proof of divergence is left to find.
+        witness = witness or search.through(stage, 80 if not is_costly else 24 if search.passed else 8)
+    counts = {"points": search.passed, "models": int(bool(search.seen))}
+    if witness:
+        witness = minimise(claim, witness)
+        summary = witness.cause or "the claim is false at the witness"
+        return Evidence(ENGINE, status_of(witness), summary, counts, witness)
+    if search.passed:
+        return Evidence(ENGINE, Status.TESTED, f"{search.passed} point{'s' * (search.passed != 1)}", counts)
+    return Evidence(ENGINE, Status.UNDECIDED, search.doubt or "no point was found that meets the hypotheses", counts)
