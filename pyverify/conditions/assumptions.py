@@ -266,7 +266,7 @@ def _is_readable(lemma: Lemma, guard: Term) -> bool:
     """Whether a guard means to z3 what it says: it needs no quantifier, and has a value for all values."""
     if any(head(part) == "tuples" or (isinstance(part, Binder) and part.kind == "forall") for part in guard.walk()):
         return False
-    if guard in lemma.ranges and head(guard.parts[1]) in ("range", "interval", "universe"):
+    if guard in lemma.ranges and head(guard.parts[1]) in ("range", "interval"):
         return True
     return _NOTHING.is_defined(guard)
 

@@ -50,7 +50,7 @@ class Lemma:
         taken = [*self.variables, *self.body.free, *(free for guard in self.guards for free in guard.free)]
         variable = fresh(binder.variable, taken)
         body = body_at(binder, variable)
-        guard = variable.in_(support(binder.domain))
+        guard = variable.in_(support(binder.domain)) if binder.domain.is_plain else Defined(variable)
         body = body if binder.kind == "forall" else Defined(body)
         return Lemma((*self.variables, variable), (*self.guards, guard), body, self.ranges | {guard})
 

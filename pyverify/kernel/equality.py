@@ -26,6 +26,10 @@ def reflexive(term: Term) -> Theorem:
     return derive(same(term, term))
 
 
+def weaken(theorem: Theorem) -> Theorem:
+    return combine(same(*sides(theorem)), theorem)
+
+
 def symmetric(theorem: Theorem) -> Theorem:
     return combine(theorem.formula.rebuild(*reversed(sides(theorem))), theorem)
 

@@ -96,18 +96,20 @@ def has_value(term: Term) -> Term:
     return Binder("forall", variable, term, TRUE)
 
 
-def _schema(variables: Sequence[Variable], given: Sequence[Term], formula: Term) -> Term:
-    """For all values of the variables: if every hypothesis is true, so is the formula."""
-    formula = Op("provided", And(*given), formula)
+def _schema(variables: Sequence[Variable], proviso: Term, formula: Term) -> Term:
+    """For all values of the variables: if the proviso is true, so is the formula."""
+    formula = Op("provided", proviso, formula)
     for variable in reversed(variables):
         formula = Binder("forall", variable, UNIVERSE, formula)
     return formula
 
 
-def close(theorem: Theorem, variables: Sequence[Variable]) -> Theorem:
+def close(theorem: Theorem, variables: Sequence[Variable], proviso: Term) -> Theorem:
     """A theorem as one formula about all values of some variables, which other proofs can then assume."""
-    inside = [hypothesis for hypothesis in theorem.given if not hypothesis.free.isdisjoint(variables)]
-    return derive(_schema(variables, inside, theorem.formula), others(theorem, *inside), using=[theorem])
+    taken_apart = derive(theorem.formula, [part for hypothesis in theorem.given for part in conjuncts(hypothesis)])
+    rest = others(taken_apart, *conjuncts(proviso))
+    require(all(hypothesis.free.isdisjoint(variables) for hypothesis in rest), "the variables are not arbitrary")
+    return derive(_schema(variables, proviso, theorem.formula), rest, using=[theorem])
 
 
 def detach(theorem: Theorem) -> Theorem:
@@ -126,7 +128,7 @@ def induction_hypothesis(given: Sequence[Term], formula: Term, over: Sequence[Va
         earlier[variable] = copy
     conditions = [substitute(hypothesis, earlier) for hypothesis in given if not hypothesis.free.isdisjoint(over)]
     copies = taken[len(taken) - len(earlier) :]
-    return _schema(copies, [*conditions, substitute(measure, earlier) < measure], substitute(formula, earlier))
+    return _schema(copies, And(*conditions, substitute(measure, earlier) < measure), substitute(formula, earlier))
 
 
 def induction(given: Sequence[Term], over: Sequence[Variable], step: Theorem, bounded: Theorem) -> Theorem:

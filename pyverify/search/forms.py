@@ -1,0 +1,66 @@
+"""A term read as a linear combination, or as a product of factors, without changing any of its parts."""
+
+from collections.abc import Collection, Iterable
+from functools import reduce
+from operator import add
+
+from pyverify.kernel.theorem import Refused
+from pyverify.language.terms import ONE, ZERO, Op, Term
+
+
+def times(*factors: Term) -> Term:
+    kept = [factor for factor in factors if factor is not ONE]
+    return reduce(Term.__mul__, kept) if kept else ONE
+
+
+def over(top: Term, bottom: Term) -> Term:
+    return top if bottom is ONE else top / bottom
+
+
+def total(terms: Iterable[Term]) -> Term:
+    kept = [term for term in terms if term is not ZERO]
+    return reduce(add, kept) if kept else ZERO
+
+
+def linear_form(term: Term, atoms: Collection[Term]) -> tuple[dict[Term, Term], Term]:
+    """The coefficient of each atom that occurs, and the rest. Atoms in denominators and arguments count as constant."""
+    if term in atoms:
+        return {term: ONE}, ZERO
+    match term:
+        case Op("neg", (part,)):
+            return linear_form(-1 * part, atoms) if linear_form(part, atoms)[0] else ({}, term)
+        case Op("add" | "sub" as sign, (first, second)):
+            (left, rest), (right, other) = (
+                linear_form(part, atoms) for part in (first, second if sign == "add" else -second)
+            )
+            if left or right:
+                both = {atom: total(form.get(atom, ZERO) for form in (left, right)) for atom in left | right}
+                return both, total([rest, other])
+        case Op("mul", (first, second)):
+            (left, rest), (right, other) = linear_form(first, atoms), linear_form(second, atoms)
+            if left and right:
+                raise Refused("not linear")
+            form, rest, factor = (left, rest, second) if left else (right, other, first)
+            if form:
+                return {atom: times(c, factor) for atom, c in form.items()}, ZERO if rest is ZERO else rest * factor
+        case Op("div", (top, bottom)):
+            form, rest = linear_form(top, atoms)
+            if form:
+                return {atom: c / bottom for atom, c in form.items()}, ZERO if rest is ZERO else rest / bottom
+    return {}, term
+
+
+def factors(term: Term) -> tuple[list[Term], list[Term]]:
+    """The factors above and below the fraction bar."""
+    match term:
+        case Op("mul" | "div" as name, (first, second)):
+            (top, bottom), more = factors(first), factors(second)
+            above, below = more if name == "mul" else reversed(more)
+            return top + above, bottom + below
+        case Op("neg", (part,)):
+            return factors(-1 * part)
+    return [] if term is ONE else [term], []
+
+
+def fraction(top: Iterable[Term], bottom: Iterable[Term]) -> Term:
+    return over(times(*top), times(*bottom))

@@ -1,0 +1,147 @@
+"""Using cited equations: find where each applies, discharge its hypotheses there, and rewrite."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pyverify.conditions.encoding import expanded
+from pyverify.kernel import logic
+from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language.matching import head, suggest
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import alike, substitute
+from pyverify.language.terms import Binder, Lambda, Number, Op, Term, Variable
+from pyverify.search.forms import linear_form, over
+from pyverify.search.rewriting import binders, carrying_values, chain, outermost, putting, result, then
+from pyverify.search.scope import Scope, attempt
+from pyverify.search.simplify import ARITHMETIC, length_of, simplify
+
+Rewrites = tuple[Theorem | None, Theorem | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Hint:
+    """A theorem whose `unknowns` are still to be matched. One that is not takes the variable it is listed with."""
+
+    theorem: Theorem
+    unknowns: Mapping[Variable, Variable]
+    rounds: int = 3
+    is_oriented: bool = False
+
+    @staticmethod
+    def of(theorem: Theorem, values: Mapping[Variable, Term]) -> Hint:
+        fixed = frozenset(values).union(*(term.free for term in theorem.given if not term.is_plain))
+        variables = theorem.formula.free.union(*(term.free for term in theorem.given)) - fixed
+        unknowns = {Variable(f"?{old.name}", old.sort): old for old in sorted(variables, key=lambda old: old.name)}
+        renamed = logic.instantiate(theorem, {**values, **{old: new for new, old in unknowns.items()}})
+        return Hint(renamed, unknowns, 1 if any(old.sort is Sort.FUNCTION for old in variables) else 3)
+
+    @property
+    def is_equation(self) -> bool:
+        return head(self.theorem.formula) == "eq"
+
+    @cached_property
+    def ground(self) -> Theorem:
+        """The theorem with nothing matched."""
+        return logic.instantiate(self.theorem, self.unknowns)
+
+    @cached_property
+    def reversed(self) -> Hint:
+        return replace(self, theorem=symmetric(self.theorem))
+
+    def rewrite(self, term: Term, scope: Scope) -> Theorem | None:
+        """Rewrite the term, if it is an instance of the left side."""
+        left = sides(self.theorem)[0]
+        for pattern in dict.fromkeys((left, expanded(left))):
+            if head(pattern) == head(term) and term.parts:
+                for values in self._readings(pattern, term, scope):
+                    if found := attempt(self._rewrite_at, values, term, scope):
+                        return found
+        return None
+
+    def _readings(self, pattern: Term, term: Term, scope: Scope) -> Iterator[dict[Variable, Term]]:
+        found = suggest(pattern, term, set(self.unknowns))
+        match pattern, term:
+            case Binder(_, bound, _, Op("apply", (Variable() as f, argument))), Binder() if argument is bound:
+                found |= {f: Lambda(term.variable, term.body)} if f in self.unknowns else {}
+        in_scope = {new: old for new, old in self.unknowns.items() if old in scope.known.free}
+        yield self._completed(found, scope)
+        if any(found.get(new, old) is not old for new, old in in_scope.items()):
+            yield self._completed(found | in_scope, scope)
+
+    def _completed(self, found: dict[Variable, Term], scope: Scope) -> dict[Variable, Term]:
+        """Unknowns that were not matched: the length of a sequence that was, or else the variable of that name."""
+        values = {**self.unknowns, **found}
+        for hypothesis in self.theorem.given:
+            match hypothesis:
+                case Op("in", (member, Op("tuples" | "permutations" | "partitions", (Variable() as size, *_)))):
+                    entries = attempt(substitute, member, values)
+                    if size in self.unknowns and size not in found and entries is not None:
+                        values[size] = length_of(expanded(entries), scope) or values[size]
+        return values
+
+    def _rewrite_at(self, values: dict[Variable, Term], term: Term, scope: Scope) -> Theorem:
+        instance = logic.instantiate(self.theorem, values)
+        left = sides(instance)[0]
+        others = replace(scope, hints=tuple(hint for hint in scope.hints if hint.unknowns is not self.unknowns))
+        if alike(term, left):
+            return others.settle(instance)
+        if not left.free <= term.free | scope.known.free:
+            raise Refused("the instance speaks of other variables")
+        if head(term) in ARITHMETIC:
+            simpler = simplify(left, scope)
+            return chain(symmetric(simpler), others.settle(instance)) if simpler else _refuse()
+        return chain(scope.unhinted.light.same(term, left), others.settle(instance))
+
+    def solved(self, scope: Scope) -> Iterator[Hint]:
+        """The equation solved for each of its sums and products, where neither side is one."""
+        if not all(head(side) in ARITHMETIC or isinstance(side, Number) for side in sides(self.theorem)):
+            return
+        if (equation := attempt(scope.check, self.ground)) is None:
+            return
+        left, right = sides(equation)
+        simpler = [simplify(side, scope) for side in (left, right)]
+        equation = chain(then(simpler[0] and symmetric(simpler[0]), equation) or equation, simpler[1])
+        for atom in binders(*sides(equation)):
+            if solution := attempt(_solve, equation, atom, carrying_values(scope, equation, symmetric(equation))):
+                yield Hint(solution, {}, self.rounds)
+
+
+def _refuse() -> Theorem:
+    raise Refused("not an instance")
+
+
+def _solve(equation: Theorem, atom: Term, scope: Scope) -> Theorem:
+    left, right = sides(equation)
+    form, rest = linear_form(left - right, [atom])
+    if not form:
+        raise Refused("not linear")
+    detour = over(left - right - rest, form[atom])
+    inner = putting(equation)(detour, scope)
+    return chain(scope.algebra(atom, detour), inner, scope.algebra(result(detour, inner), over(-rest, form[atom])))
+
+
+def use_hints(left: Term, right: Term, scope: Scope, *, solving: bool = False) -> tuple[Rewrites, Scope]:
+    """Rewrite both sides by each hint in turn: from left to right, or from right to left if that alone applies."""
+    done: list[Theorem | None] = [None, None]
+    for hint in scope.hints:
+        if not hint.is_equation:
+            continue
+        ways = [hint]
+        if not hint.is_oriented:
+            ways += [] if head(sides(hint.theorem)[1]) in ARITHMETIC else [hint.reversed]
+            ways += hint.solved(scope) if solving else []
+        for way in ways:
+            found = [outermost(way.rewrite)(result(left, done[0]), scope), None]
+            if not (found[0] and way.rounds == 1):
+                found[1] = outermost(way.rewrite)(result(right, done[1]), scope)
+            if any(found):
+                done = [then(before, after) for before, after in zip(done, found, strict=True)]
+                used = (replace(way, rounds=way.rounds - 1, is_oriented=True),) if way.rounds > 1 else ()
+                hints = tuple(new for old in scope.hints for new in (used if old is hint else (old,)))
+                scope = replace(carrying_values(scope, *found), hints=hints)
+                break
+    return (done[0], done[1]), scope

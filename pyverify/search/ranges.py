@@ -1,0 +1,149 @@
+"""Bringing sums and products to common ranges, and taking sums apart."""
+
+from collections.abc import Iterator, Sequence
+
+from pyverify.conditions.domains import is_finite
+from pyverify.conditions.encoding import expanded
+from pyverify.kernel import equality, sums
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Eq
+from pyverify.language.matching import head
+from pyverify.language.sorts import RELATIONS, Sort
+from pyverify.language.substitution import alike, body_at, canonical
+from pyverify.language.terms import ONE, Binder, Term, Variable, oo
+from pyverify.search.forms import factors, fraction
+from pyverify.search.rewriting import binders, chain, exposed, result
+from pyverify.search.scope import Scope, attempt
+from pyverify.search.simplify import constant_size, simplify
+
+MOST_TERMS = 4  # a sum or product of a constant length up to this is written out
+
+
+def unmatched(left: Term, right: Term) -> list[Binder]:
+    """The exposed binders that stand on one side only."""
+    both = set(map(canonical, binders(left))) & set(map(canonical, binders(right)))
+    return list({canonical(atom): atom for atom in binders(left, right) if canonical(atom) not in both}.values())
+
+
+def on_range(binder: Binder) -> bool:
+    return attempt(sums.ends, binder, series=True) is not None
+
+
+def offset(first: Term, second: Term, scope: Scope) -> int | None:
+    """first − second, if that is a constant."""
+    if Sort.INFINITY in (first.sort, second.sort):
+        return 0 if first is second else None
+    constant = scope.search.ring.of(first - second).constant
+    return None if constant is None else int(constant)
+
+
+def shifted_onto(binder: Binder, other: Binder, scope: Scope) -> Theorem:
+    """Move a range onto another one of the same length."""
+    (low, high), (other_low, other_high) = (sums.ends(atom, series=True) for atom in (binder, other))
+    is_as_long = (
+        high is other_high if oo in (high, other_high) else offset(high - low, other_high - other_low, scope) == 0
+    )
+    if not is_as_long or offset(low, other_low, scope) == 0:
+        raise Refused("the ranges are not shifts of each other")
+    moved = scope.check(sums.shift(binder, other_low - low))
+    return chain(moved, simplify(result(binder, moved), scope))
+
+
+def cuts(left: Term, right: Term, scope: Scope) -> Iterator[tuple[Binder, Term]]:
+    """Places at which it may help to split a range: where its body changes form, and where another range ends."""
+    atoms = [atom for atom in unmatched(left, right) if on_range(atom)]
+    cited = [side for hint in scope.hints if hint.is_equation for side in hint.ground.formula.parts]
+    targets = [atom for atom in binders(left, right, *map(expanded, cited)) if on_range(atom)]
+    targets = [atom for atom in targets if atom.domain.free <= left.free | right.free | scope.known.free]
+    for atom in atoms:
+        for point in _turning_points(atom):
+            yield atom, point
+    for atom in [atom for atom in binders(left, right) if on_range(atom)]:
+        low, high = sums.ends(atom, series=True)
+        if atom in atoms and (constant_size(atom, scope) or MOST_TERMS + 1) <= MOST_TERMS:
+            yield atom, low
+        for other in targets:
+            if other.kind == atom.kind and (atom in atoms or other in atoms):
+                related = _share_body(atom, other)
+                other_low, other_high = sums.ends(other, series=True)
+                for point, end in ((other_low - 1, low - 1), (other_high, high)):
+                    if point is not oo and (related or (atom in atoms and offset(point, end, scope) is not None)):
+                        yield atom, point
+
+
+def _turning_points(binder: Binder) -> Iterator[Term]:
+    for part in binder.body.walk():
+        if head(part) in ("if", "indicator") and head(condition := part.parts[0]) in RELATIONS:
+            for index, point in (condition.parts, reversed(condition.parts)):
+                if index is binder.variable and point.sort is Sort.INTEGER and point.free <= binder.free:
+                    is_first = (head(condition) in ("lt", "ge")) == (index is condition.parts[0])
+                    yield from (point - 1, point) if head(condition) in ("eq", "ne") else [point - int(is_first)]
+
+
+def _share_body(binder: Binder, other: Binder) -> bool:
+    index = Variable("#index", Sort.INTEGER)
+    first, second = (body_at(atom, index) for atom in (binder, other))
+    return any(alike(part, body) for body, whole in ((first, second), (second, first)) for part in exposed(whole))
+
+
+def cut_condition(binder: Binder, point: Term, scope: Scope) -> Term | None:
+    """That the point lies in the range; None if splitting there would change nothing."""
+    low, high = sums.ends(binder, series=True)
+    for end, side in ((low - 1, -1), (high, 1)):
+        if (distance := offset(point, end, scope)) is not None and distance * side >= 0:
+            return None
+    return low - 1 <= point if high is oo else (low - 1 <= point) & (point <= high)
+
+
+def align(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    """An equation that removes an empty range, or splits one."""
+    for atom in unmatched(left, right):
+        if on_range(atom) and is_finite(atom.domain):
+            low, high = sums.ends(atom)
+            if scope.holds(high <= low) and (
+                found := attempt(scope.check, sums.empty(atom)) or attempt(scope.check, sums.single(atom))
+            ):
+                return found
+    for atom, point in cuts(left, right, scope):
+        if (inside := cut_condition(atom, point, scope)) is not None and scope.holds(inside):
+            low, high = sums.ends(atom, series=True)
+            if not scope.holds(Eq(point, low - 1)) and (high is oo or not scope.holds(Eq(point, high))):
+                return scope.check(sums.split(atom, point))
+    return None
+
+
+def gathered(kind: str, variable: Variable, domain: Term, terms: Sequence[tuple[Term, Term]], scope: Scope) -> Theorem:
+    """c·Σf + c′·Σg + ... as one sum, integral, expectation or limit."""
+    return equality.symmetric(scope.check(sums.linear(kind, variable, domain, terms)))
+
+
+def expand(binder: Binder, scope: Scope) -> Theorem:
+    """Take a finite sum apart: term by term, with constant factors outside."""
+    if binder.kind != "sum" or not is_finite(binder.domain):
+        raise Refused("not a finite sum")
+    variable, body, inner = scope.enter(binder)
+    if body is ONE:
+        telescoped = scope.unhinted.light.settle(sums.telescope(binder, variable, variable))
+        return chain(telescoped, simplify(result(binder, telescoped), scope))
+    terms = _separated(body, variable)
+    if len(terms) == 1 and terms[0][0] is ONE:
+        raise Refused("there is nothing to take out")
+    together = gathered("sum", variable, binder.domain, terms, scope)
+    merged = result(binder, together)
+    assert isinstance(merged, Binder)
+    return chain(equality.under(binder, variable, inner.algebra(body, merged.body)), equality.symmetric(together))
+
+
+def _separated(body: Term, variable: Variable) -> list[tuple[Term, Term]]:
+    """The body as a sum of constants times terms in the variable."""
+    if variable not in body.free:
+        return [(body, ONE)]
+    if head(body) in ("add", "sub"):
+        first, second = body.parts
+        return _separated(first, variable) + _separated(second if head(body) == "add" else -second, variable)
+    top, bottom = factors(body)
+    constant = fraction(*([part for part in side if variable not in part.free] for side in (top, bottom)))
+    top, bottom = ([part for part in side if variable in part.free] for side in (top, bottom))
+    if len(top) == 1 and not bottom and head(top[0]) in ("add", "sub"):
+        return [(constant * inner, term) for inner, term in _separated(top[0], variable)]
+    return [(constant, fraction(top, bottom))]

@@ -1,0 +1,124 @@
+"""Rewriting with proof. A rewrite is a theorem from a term to its new form, or None where nothing changed."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import reduce
+
+from pyverify.kernel import equality
+from pyverify.kernel.equality import sides, symmetric, transitive
+from pyverify.kernel.theorem import Theorem
+from pyverify.language import Defined
+from pyverify.language.sorts import VALUES
+from pyverify.language.substitution import alike
+from pyverify.language.terms import Binder, Call, Op, Term
+from pyverify.search.scope import Scope, attempt
+
+Rewrite = Callable[[Term, Scope], Theorem | None]
+Goal = Callable[[Term, Term, Scope], Theorem]
+
+
+def result(term: Term, rewritten: Theorem | None) -> Term:
+    return term if rewritten is None else sides(rewritten)[1]
+
+
+def then(*links: Theorem | None) -> Theorem | None:
+    """Rewrites, one after another."""
+    found = [link for link in links if link is not None]
+    return reduce(transitive, found) if found else None
+
+
+def chain(first: Theorem, *links: Theorem | None) -> Theorem:
+    return then(first, *links) or first
+
+
+def in_parts(term: Term, scope: Scope, rewrite: Rewrite, *, under_binders: bool = True) -> Theorem | None:
+    """Rewrite each part of a term, in the scope that holds there."""
+    match term:
+        case Binder(_, _, domain, _):
+            variable, body, inner = scope.enter(term)
+            new_domain = rewrite(domain, scope)
+            new_body = rewrite(body, inner) if under_binders else None
+            if new_body is None and new_domain is None:
+                return None
+            return attempt(equality.under, term, variable, new_body, new_domain)
+        case Op("if", (condition, yes, no)) if under_binders:
+            parts = [
+                rewrite(condition, scope),
+                rewrite(yes, scope.assuming(condition)),
+                rewrite(no, scope.assuming(~condition)),
+            ]
+        case Op() | Call():
+            parts = [rewrite(part, scope) for part in term.parts]
+        case _:
+            return None
+    return attempt(equality.congruence, term, parts) if any(parts) else None
+
+
+def outermost(rewrite: Rewrite, *, under_binders: bool = True) -> Rewrite:
+    """Apply a rewrite at the outermost places where it does something."""
+
+    def visit(term: Term, scope: Scope) -> Theorem | None:
+        return rewrite(term, scope) or in_parts(term, scope, visit, under_binders=under_binders)
+
+    return visit
+
+
+def putting(equation: Theorem) -> Rewrite:
+    """Replace the left side of an equation by its right side, everywhere."""
+    old = sides(equation)[0]
+
+    def visit(term: Term, scope: Scope) -> Theorem | None:
+        if not old.free <= term.free:
+            return None
+        return equation if alike(term, old) else in_parts(term, scope, visit)
+
+    return visit
+
+
+def exposed(*terms: Term) -> list[Term]:
+    """The distinct subterms that are not inside the body of a binder, outermost first."""
+
+    def visit(term: Term) -> Iterator[Term]:
+        yield term
+        for part in (term.domain,) if isinstance(term, Binder) else term.parts:
+            yield from visit(part)
+
+    return list(dict.fromkeys(part for term in terms for part in visit(term)))
+
+
+def binders(*terms: Term) -> list[Binder]:
+    """The exposed sums, products, integrals, expectations and limits."""
+    kinds = ("sum", "product", "integral", "expect", "limit")
+    return [term for term in exposed(*terms) if isinstance(term, Binder) and term.kind in kinds]
+
+
+def carrying_values(scope: Scope, *rewrites: Theorem | None) -> Scope:
+    """The scope, knowing that a new form has a value if the old one had."""
+    for rewritten in filter(None, rewrites):
+        old, new = sides(rewritten)
+        if new.sort in VALUES and not scope.is_defined(new):
+            is_equation = isinstance(rewritten.formula, Op) and rewritten.formula.name == "eq"
+            if is_equation or scope.is_defined(old):
+                start = None if is_equation else scope.decide(Defined(old))
+                scope = with_value(scope, chain(symmetric(rewritten), start, rewritten))
+    return scope
+
+
+def with_value(scope: Scope, defined: Theorem) -> Scope:
+    return replace(scope.using(defined), valued=(sides(defined)[0], *scope.valued))
+
+
+def via(left: Term, right: Term, scope: Scope, rewrites: tuple[Theorem | None, Theorem | None], goal: Goal) -> Theorem:
+    """Rewrite the two sides, and join the results by `goal`."""
+    first, second = rewrites
+    middle = goal(result(left, first), result(right, second), carrying_values(scope, first, second))
+    return chain(then(first, middle) or middle, second and symmetric(second))
+
+
+def on_both(left: Term, right: Term, scope: Scope, rewrite: Rewrite) -> tuple[Theorem | None, Theorem | None]:
+    return rewrite(left, scope), rewrite(right, scope)
+
+
+def anew(left: Term, right: Term, scope: Scope) -> Theorem:
+    """The goal that starts the search afresh."""
+    return scope.same(left, right)

@@ -1,0 +1,168 @@
+"""Where the search stands: what is assumed, what has been shown, and how hard to try."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+from pyverify.algebra.rational import RationalFunction
+from pyverify.algebra.ring import Ring
+from pyverify.conditions import Assumptions
+from pyverify.conditions.domains import support
+from pyverify.errors import InputError
+from pyverify.kernel import equality, logic
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Eq, Ne
+from pyverify.language.matching import head
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import body_at, canonical, fresh
+from pyverify.language.terms import Binder, Op, Term, TermLike, Variable, as_term
+
+if TYPE_CHECKING:
+    from pyverify.search.hints import Hint
+
+MOST_GOALS = 2500  # for one claim: a count and not a clock, so that verdicts repeat
+MOST_DEPTH = 24
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def attempt(
+    tactic: Callable[_Arguments, _Result], *arguments: _Arguments.args, **options: _Arguments.kwargs
+) -> _Result | None:
+    """The tactic's result, or None if it is refused or would build an ill-sorted term."""
+    try:
+        return tactic(*arguments, **options)
+    except (Refused, InputError):
+        return None
+
+
+@dataclass
+class Search:
+    """What all the scopes of one search share."""
+
+    tactic: Callable[[Term, Scope], Theorem]
+    goals: int = 0
+    ring: Ring = field(default_factory=Ring)
+    memory: dict[Hashable, Theorem | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Scope:
+    """Every theorem that a scope returns rests on its assumed hypotheses only: proved facts are cut away."""
+
+    search: Search
+    given: tuple[Term, ...] = ()
+    known: Assumptions = field(default_factory=lambda: Assumptions.of(()))
+    facts: tuple[Theorem, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    valued: tuple[Term, ...] = ()  # lines with series or integrals in them that are known to have a value
+    is_light: bool = False  # no closed forms and no induction: for tries that are likely to fail
+    depth: int = 0
+
+    def assuming(self, *formulas: Term) -> Scope:
+        return replace(self, given=(*self.given, *formulas), known=self.known.assuming(*formulas))
+
+    def using(self, *facts: Theorem) -> Scope:
+        """This scope with proved facts, which side conditions may then use."""
+        return replace(self.assuming(*(fact.formula for fact in facts)), facts=(*self.facts, *facts))
+
+    @property
+    def light(self) -> Scope:
+        return replace(self, is_light=True)
+
+    @property
+    def unhinted(self) -> Scope:
+        return replace(self, hints=())
+
+    def fresh(self, variable: Variable, *terms: Term) -> Variable:
+        """The variable, renamed if it occurs in the scope or in the terms."""
+        return fresh(variable, self.known.free.union(*(term.free for term in terms)))
+
+    def enter(self, binder: Binder, *beside: Term) -> tuple[Variable, Term, Scope]:
+        """An arbitrary member of a binder's domain, the body there, and the scope there."""
+        variable = self.fresh(binder.variable, binder, *beside)
+        return variable, body_at(binder, variable), self.assuming(variable.in_(support(binder.domain)))
+
+    def holds(self, formula: Term) -> bool:
+        return self.known.holds(formula)
+
+    def is_defined(self, term: Term) -> bool:
+        return self.known.is_defined(term)
+
+    def decide(self, formula: Term) -> Theorem:
+        return self.without_facts(logic.decide(self.given, formula))
+
+    def algebra(self, left: TermLike, right: TermLike) -> Theorem:
+        return self.without_facts(logic.algebra(self.given, as_term(left), as_term(right)))
+
+    def without_facts(self, theorem: Theorem) -> Theorem:
+        return logic.cut(theorem, *reversed(self.facts))
+
+    def prove(self, formula: Term) -> Theorem:
+        """Search for a proof, by every tactic that this scope allows."""
+        key = formula, self.known, self.hints, self.is_light
+        if key not in self.search.memory:
+            self.search.goals += 1
+            if self.search.goals > MOST_GOALS or self.depth > MOST_DEPTH:
+                raise Refused("the search reached its limit")
+            self.search.memory[key] = None
+            self.search.memory[key] = attempt(self.search.tactic, formula, replace(self, depth=self.depth + 1))
+        if (theorem := self.search.memory[key]) is None:
+            raise Refused("no proof was found")
+        return theorem
+
+    def equal(self, left: TermLike, right: TermLike) -> Theorem:
+        return self.prove(Eq(left, right))
+
+    def same(self, left: Term, right: Term) -> Theorem:
+        """A theorem that the two are equal, or at least that they are equal if either has a value."""
+        return self.prove(Op("same", left, right))
+
+    def settle(self, theorem: Theorem) -> Theorem:
+        """Prove each side condition that a rule left among the theorem's hypotheses."""
+        return self._discharge(theorem, self.prove)
+
+    def check(self, theorem: Theorem) -> Theorem:
+        """Like `settle`, but by z3 alone."""
+        return self._discharge(theorem, self.decide)
+
+    def _discharge(self, theorem: Theorem, prove: Callable[[Term], Theorem]) -> Theorem:
+        stated = set(map(canonical, self.given))
+        conditions = [hypothesis for hypothesis in theorem.given if canonical(hypothesis) not in stated]
+        return self.without_facts(logic.cut(theorem, *map(prove, conditions)))
+
+    def by_cases(self, condition: Term, prove: Callable[[Scope], Theorem]) -> Theorem:
+        """Prove one formula where the condition is true, and again where it is false."""
+        if self.holds(condition) or self.holds(~condition):
+            return prove(self)
+        if_true, if_false = (prove(self.assuming(case)._sharpened(case)) for case in (condition, ~condition))
+        if head(if_true.formula) != head(if_false.formula):
+            if_true, if_false = map(equality.weaken, (if_true, if_false))
+        return self.check(logic.cases(condition, if_true, if_false))
+
+    def _sharpened(self, case: Term) -> Scope:
+        """A case that leaves one value is stated as an equation, so that the value gets put in."""
+        match case:
+            case Op("not", (Op("eq", (left, right)),)):
+                return self.using(self.decide(Ne(left, right)))
+            case Op("not", (Op("ne" | "lt" | "le" | "gt" | "ge", sides),)) | Op("lt" | "le" | "gt" | "ge", sides):
+                left, right = (self.search.ring.of(side) for side in sides)
+                offsets = (0, -1, 1) if all(side.sort is Sort.INTEGER for side in sides) else (0,)
+                for offset in offsets:
+                    if (equation := self._solved(left - right + offset)) is not None and self.holds(equation):
+                        return self.using(self.decide(equation))
+        return self
+
+    def _solved(self, zero: RationalFunction) -> Term | None:
+        """An equation that says this is zero, with a single atom on its left."""
+        ring = self.search.ring
+        for atom in sorted(zero.atoms, reverse=True) if zero.denominator.is_one() else ():
+            constant, slope, *higher = zero.coefficients(atom)
+            if not higher and slope.constant is not None:
+                unknown, value = ring.atoms[atom].term, ring.term(-constant / slope)
+                if value.sort.fits(unknown.sort):
+                    return Eq(unknown, value)
+        return None

@@ -1,0 +1,125 @@
+"""The rewrites that are always worth making: unfold definitions, and put in what the hypotheses fix."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from pyverify.conditions.encoding import expanded
+from pyverify.conditions.lemmas import conjuncts
+from pyverify.kernel import equality, sums
+from pyverify.kernel.theorem import Theorem
+from pyverify.language import Eq, length
+from pyverify.language.matching import head
+from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.substitution import alike, canonical, substitute
+from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable
+from pyverify.search.rewriting import in_parts, result, then
+from pyverify.search.scope import Scope, attempt
+
+ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow")
+
+
+def simplify(term: Term, scope: Scope) -> Theorem | None:
+    key, memory = ("simplify", term, scope.known), scope.search.memory
+    if key not in memory:
+        memory[key] = None
+        inside = in_parts(term, scope, simplify)
+        outside = attempt(_simplify_here, result(term, inside), scope)
+        memory[key] = then(inside, outside, outside and simplify(result(term, outside), scope))
+    return memory[key]
+
+
+def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
+    if (value := _fixed_values(scope.given).get(canonical(term))) is not None:
+        return scope.decide(Eq(term, value))
+    match term:
+        case Call(definition) if not definition.is_recursive:
+            return scope.check(equality.unfold(term))
+        case Op("at", (Binder("tuple"), _)):
+            return scope.check(equality.unfold(term))
+        case Op("length", (entries,)) if (size := length_of(entries, scope)) is not None:
+            return scope.decide(Eq(term, size))
+        case Op("position", (entries, Op("at", (others, index)))) if alike(entries, others):
+            return scope.decide(Eq(term, index))
+        case Op("if", (condition, _, _)):
+            return scope.check(equality.branch(term, taken=scope.holds(condition)))
+        case Op("range", ends):
+            tidied = [attempt(_tidy, end, scope) for end in ends]
+            return equality.congruence(term, tidied) if any(tidied) else None
+        case Binder("sum" | "product") if (size := constant_size(term, scope)) is not None and size <= 1:
+            return scope.check(sums.single(term) if size == 1 else sums.empty(term))
+    return None
+
+
+def _tidy(end: Term, scope: Scope) -> Theorem | None:
+    """Write the end of a range in a standard way, so that equal ranges look alike."""
+    if head(end) not in ARITHMETIC:
+        return None
+    ring = scope.search.ring
+    standard = ring.term(ring.of(end))
+    return None if alike(standard, end) or not _is_tidier(standard, end) else scope.algebra(end, standard)
+
+
+def _is_tidier(new: Term, old: Term) -> bool:
+    """The ring may know an atom by a spelling that is not simplified: do not bring that back."""
+    spelled = {canonical(part) for part in old.walk()}
+    return new.sort is Sort.INTEGER and all(canonical(atom) in spelled for atom in _atoms(new))
+
+
+def _atoms(term: Term) -> Iterator[Term]:
+    if head(term) in ARITHMETIC:
+        for part in term.parts:
+            yield from _atoms(part)
+    elif not isinstance(term, Number):
+        yield term
+
+
+def constant_size(binder: Binder, scope: Scope) -> int | None:
+    """The number of terms, if the ends of the range differ by a constant; it may be negative."""
+    match binder.domain:
+        case Op("range", (low, high)) if low.sort is high.sort is Sort.INTEGER:
+            size = scope.search.ring.of(high - low + 1).constant
+            return None if size is None else int(size)
+    return None
+
+
+def length_of(entries: Term, scope: Scope) -> Term | None:
+    match entries:
+        case Binder("tuple", _, Op("range", (_, size)), _):
+            return size
+        case Op("pattern", (labels,)):
+            return length(labels)
+    for hypothesis in _stated(scope.given):
+        match hypothesis:
+            case Op("in", (member, Op("tuples" | "permutations" | "partitions", (size, *_)))) if member is entries:
+                return size
+    return None
+
+
+@lru_cache(maxsize=1 << 10)
+def _stated(given: tuple[Term, ...]) -> tuple[Term, ...]:
+    def parts(formula: Term) -> Iterator[Term]:
+        for part in conjuncts(formula):
+            match part:
+                case Op("in", (member, Binder("where", variable, base, condition))):
+                    yield from parts(member.in_(base) & substitute(condition, {variable: member}))
+                case _:
+                    yield part
+
+    return tuple(part for hypothesis in given if hypothesis.is_plain for part in parts(hypothesis))
+
+
+@lru_cache(maxsize=1 << 10)
+def _fixed_values(given: tuple[Term, ...]) -> dict[Term, Term]:
+    """The variables and atoms that a hypothesis sets equal to something, in an order that cannot loop."""
+    values: dict[Term, Term] = {}
+    for hypothesis in _stated(given):
+        if head(hypothesis) == "eq":
+            left, right = map(expanded, hypothesis.parts)
+            for old, new in ((left, right), (right, left)):
+                parts = {canonical(part) for part in new.walk()}
+                is_atom = not isinstance(old, Number) and head(old) not in ARITHMETIC
+                is_plain = (isinstance(old, Variable) and old.sort in NUMBERS) or not new.height
+                if is_atom and is_plain and new.sort.fits(old.sort) and parts.isdisjoint({canonical(old), *values}):
+                    values.setdefault(canonical(old), new)
+                    break
+    return values
