@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
@@ -252,6 +253,30 @@ def explain(target: str, at: dict[str, str], timeout: float | None) -> int:
     for example in examples:
         show_explanation(example)
     return any(example.has_fault for example in examples)
+
+
+@commands.command()
+@_targets
+@click.option("--output", required=True, type=click.Path(path_type=Path), metavar="DIR", help="Where the site goes.")
+@_jobs
+@_timeout(None, "A limit for the check.")
+def report(targets: Sequence[str], output: Path, **settings: Any) -> int:
+    """Check proofs and write them up as a static site, which opens from disk."""
+    from pyverify.check.targets import resolve
+
+    try:
+        from pyverify.report.site.build import Site
+    except ModuleNotFoundError as error:
+        raise InputError(f'the site needs {error.name}: run pip install ".[site]" in the pyverify folder') from None
+    proofs = resolve(targets)
+    try:
+        site = Site(proofs, output)
+        checked = check_with_progress(proofs, Options(**settings))
+        front_page = site.write(checked)
+    except OSError as error:
+        raise InputError(f"cannot write the site at {error.filename or output}: {error.strerror}") from None
+    _say([*(f"{result.status:<10}{result.proof.id}" for result in checked.results), f"Open {front_page}"])
+    return checked.exit_code
 
 
 @commands.command("list")

@@ -30,7 +30,7 @@ def bundled_folder() -> Path:
 
 def proofs_in(script: Path) -> list[Proof]:
     """The proofs that a script makes. Those that it imports belong to their own scripts."""
-    return list(getattr(_module(script.resolve()), "__proofs__", ()))
+    return list(getattr(script_module(script.resolve()), "__proofs__", ()))
 
 
 def shown_path(file: str | Path) -> str:
@@ -39,7 +39,7 @@ def shown_path(file: str | Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def _module(script: Path) -> ModuleType:
+def script_module(script: Path) -> ModuleType:
     main = sys.modules["__main__"]
     if Path(getattr(main, "__file__", None) or "").resolve() == script:
         return main

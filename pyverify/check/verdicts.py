@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from pyverify.check.evidence import Evidence, Status, Witness
 from pyverify.language.claims import Claim
+from pyverify.language.markdown import claim_markdown, escaped, paragraphs
 from pyverify.language.proof import Erratum, Proof, Step
 from pyverify.language.terms import Term
 
@@ -74,6 +75,15 @@ class Verdict:
     def __repr__(self) -> str:
         at = f" at {point_text(self.witness.point)}" if self.witness and self.witness.point else ""
         return f"<Verdict: {self.status}{at}>"
+
+    def _repr_markdown_(self) -> str:
+        notes = [*self.assumed, self.stopped, self.holds_except and f"holds except where {self.holds_except}"]
+        if witness := self.witness:
+            notes += [f"at {point_text(witness.point)}" if witness.point else "", witness.cause]
+            notes += [f"{name} side {side}" for name, side in (("left", witness.lhs), ("right", witness.rhs)) if side]
+        notes += [f"axiom {axiom}" for axiom in self.axioms]
+        listed = "\n".join(f"- {escaped(note)}" for note in notes if note)
+        return paragraphs(f"**{self.status}**", claim_markdown(self.claim), listed)
 
 
 def value_text(value: Fraction | tuple[Fraction, ...]) -> str:

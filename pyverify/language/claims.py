@@ -47,6 +47,11 @@ class Claim:
         """The two sides of an equation or inequality; none for any other formula."""
         return self.formula.parts if isinstance(self.formula, Op) and self.formula.name in RELATIONS else ()
 
+    def _repr_markdown_(self) -> str:
+        from pyverify.language.markdown import claim_markdown
+
+        return claim_markdown(self)
+
 
 class Fact:
     """Something that a step can cite: an axiom, a step, a chain of steps, a result or an induction's hypothesis."""
@@ -57,6 +62,9 @@ class Fact:
     def reason(self) -> str:
         """What a reader is told when a step cites this."""
         raise NotImplementedError
+
+    def _repr_markdown_(self) -> str:
+        return self.claim._repr_markdown_()
 
     def at(self, **values: TermLike) -> Instance:
         """This fact with the named variables fixed. Matching finds the others."""

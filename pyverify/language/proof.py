@@ -210,6 +210,11 @@ class Proof(Fact):
         claim = Claim(as_term(printed), self.claim.given if given is None else as_conditions(given))
         self.errata.append(Erratum(id, claim, expect, where, slip, repair, Location.of_caller()))
 
+    def _repr_markdown_(self) -> str:
+        from pyverify.language.markdown import proof_markdown
+
+        return proof_markdown(self)
+
     def _add(self, step: Step) -> None:
         if any(other.id == step.id for other in (*self.steps, self.statement)):
             raise InputError(f"{self.id} already has a step called {step.id}")

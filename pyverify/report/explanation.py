@@ -7,10 +7,10 @@ from rich.console import Console
 from pyverify.check.verdicts import Value
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Step
-from pyverify.language.terms import Call, Definition, Term
+from pyverify.language.terms import Definition, Term
 from pyverify.report.example import Example, StepExample
 from pyverify.report.layout import console, show_rows, text
-from pyverify.report.wording import Row, point_words, reasons
+from pyverify.report.wording import Row, notation, point_words, reasons
 
 
 def show_explanation(example: Example) -> None:
@@ -40,12 +40,7 @@ def _show_step(screen: Console, step: Step, worked: StepExample, introduced: set
 
 
 def _notation(term: Term, introduced: set[Definition]) -> Iterator[Row]:
-    """The definitions that a term uses, each the first time that it is met."""
-    for part in term.walk():
-        if isinstance(part, Call) and (definition := part.definition) not in introduced:
-            introduced.add(definition)
-            yield "where", f"{pretty(definition(*definition.explicit))} = {pretty(definition.body)}"
-            yield from _notation(definition.body, introduced)
+    return (("where", pretty(equation)) for equation in notation([term], introduced))
 
 
 def _outcome(worked: StepExample) -> str:

@@ -1,7 +1,7 @@
 """Verdicts in words, as a heading over labelled rows, for the terminal and for pytest's messages."""
 
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from pyverify.check.citations import Part
 from pyverify.check.engines import KERNEL
@@ -12,6 +12,7 @@ from pyverify.check.verdicts import ErratumVerdict, StepVerdict, Verdict
 from pyverify.language.claims import Instance, Reason
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Chain, Induction, Proof, Step
+from pyverify.language.terms import Call, Definition, Op, Term
 from pyverify.report.text import printable
 
 Row = tuple[str, str]  # a label and a text; a row without text is not shown
@@ -34,6 +35,15 @@ def _reason(reason: Reason, proof: Proof) -> str:
     fact = reason.fact if isinstance(reason, Instance) else reason
     is_own = isinstance(fact, Step | Chain) and fact.proof is proof
     return fact.reason.removeprefix(f"{proof.name} ") if is_own else fact.reason
+
+
+def notation(terms: Iterable[Term], introduced: set[Definition]) -> Iterator[Term]:
+    """The equation of each definition that the terms use, unless it is `introduced` already; it then is."""
+    for part in (part for term in terms for part in term.walk()):
+        if isinstance(part, Call) and (definition := part.definition) not in introduced:
+            introduced.add(definition)
+            yield Op("eq", definition(*definition.explicit), definition.body)
+            yield from notation([definition.body], introduced)
 
 
 def typed_point(verdict: Verdict) -> dict[str, str] | None:

@@ -1,0 +1,61 @@
+"""Finding a result's demonstration, and drawing it at every setting of its sliders."""
+
+import json
+from fractions import Fraction
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from pyverify.check.scripts import script_module
+from pyverify.errors import InputError
+from pyverify.language.proof import Proof
+from pyverify.language.terms import Number
+from pyverify.report.demonstration import Demonstration, Frame, is_short, text_of
+from pyverify.report.site.mathml import formula, prose, typeset
+
+
+def demonstration_of(proof: Proof) -> Demonstration | None:
+    """One that the proof's script holds or, if that is in a package, its namesake in the package `demonstrations`."""
+    if not Path(proof.script).is_file():
+        return None
+    modules = [script_module(Path(proof.script).resolve())]
+    package, _, name = modules[0].__name__.rpartition(".")
+    if package and find_spec(folder := f"{package}.demonstrations") and find_spec(f"{folder}.{name}"):
+        modules.append(import_module(f"{folder}.{name}"))
+    found = (item for module in modules for item in vars(module).values() if isinstance(item, Demonstration))
+    return next((item for item in found if item.proof is proof), None)
+
+
+def frames_of(demonstration: Demonstration, templates: Environment) -> dict[str, Any]:
+    """The frames by the sliders' positions. What several of them show is stored once, in `shared`."""
+    places: dict[str, int] = {}
+
+    def place(part: object) -> int:
+        return places.setdefault(json.dumps(part, allow_nan=False), len(places))
+
+    def stored(frame: Frame) -> dict[str, Any]:
+        charts = [{"title": prose(chart.title), "data": chart.data, "layout": chart.layout} for chart in frame.charts]
+        facts = templates.get_template("facts.html").render(frame=frame)
+        return {"charts": list(map(place, charts)), "facts": place(facts)}
+
+    frames, sliders = {}, demonstration.sliders
+    for positions in product(*(range(len(slider.choices)) for slider in sliders)):
+        setting = {slider.name: slider.values[position] for slider, position in zip(sliders, positions, strict=True)}
+        try:
+            frames[",".join(map(str, positions))] = stored(demonstration.draw(**setting))
+        except Exception as error:
+            at = ", ".join(f"{name} = {text_of(value)}" for name, value in setting.items())
+            raise InputError(f"the demonstration of {demonstration.proof.id} fails at {at}: {error!r}") from error
+    return {"frames": frames, "shared": list(map(json.loads, places))}
+
+
+def equated(number: Any) -> Markup:
+    """What follows a term to give its value: exactly if that is short, and in decimals unless it is whole."""
+    if isinstance(number, Fraction) and is_short(number):
+        return formula(Number(number), "=") + (equated(float(number)) if number.denominator > 1 else "")
+    return typeset("=" if is_short(number) else r"\approx") + Markup(" {}").format(text_of(number))

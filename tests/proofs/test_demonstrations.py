@@ -1,0 +1,68 @@
+from fractions import Fraction
+
+import pytest
+from pyverify.proofs.pitman_yor import model
+from pyverify.proofs.pitman_yor.demonstrations import lemma_2_3, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
+
+from pyverify.check.targets import bundled
+from pyverify.cli import main
+from pyverify.language import *
+from pyverify.report.demonstration import value
+from pyverify.report.site.figures import demonstration_of
+
+DEMONSTRATIONS = {proof.id: found for proof in bundled() if (found := demonstration_of(proof))}
+HALF = Fraction(1, 2)
+
+
+def test_each_result_of_the_paper_has_one():
+    paper = ["lemma-2.3", "lemma-3.1", "lemma-3.2", "lemma-3.3", "proposition-2.2", "theorem-2.1"]
+    assert {f"pitman-yor/{name}" for name in paper} <= DEMONSTRATIONS.keys()
+
+
+@pytest.mark.parametrize("id", DEMONSTRATIONS)
+def test_every_slider_changes_the_charts(id):
+    def charts(setting):
+        return [vars(chart) for chart in DEMONSTRATIONS[id].draw(**setting).charts]
+
+    sliders = DEMONSTRATIONS[id].sliders
+    start = {slider.name: slider.values[slider.position] for slider in sliders}
+    for slider in sliders:
+        assert charts(start | {slider.name: slider.values[slider.position - 1]}) != charts(start)
+
+
+@pytest.mark.parametrize("id", DEMONSTRATIONS)
+@pytest.mark.parametrize(("answer", "code"), [("{}", 0), ("2*({})", 1)], ids=["right", "wrong"])
+def test_the_exercise_tells_right_from_wrong(id, answer, code):
+    exercise = DEMONSTRATIONS[id].exercise
+    with pytest.raises(SystemExit) as exit:
+        main(exercise.arguments(answer.format(exercise.answer)))
+    assert exit.value.code == code
+
+
+def test_the_urns_leaves_add_up_to_one():
+    assert lemma_3_2.draw((6, 2, 1), HALF, 3).facts[0][1] == 1
+
+
+def test_the_tail_is_what_the_partial_sum_lacks():
+    at = {"a": (2,), "k": 1, "alpha": 3, "d": Fraction(9, 10)}
+    partial = sum(value(lemma_3_3.term, b=b, **at) for b in range(1, 8))
+    assert partial + value(lemma_3_3.tail, N=7, **at) == value(lemma_3_3.total, **at)
+    assert "diverges" in lemma_3_3.draw(HALF, HALF).note
+
+
+def test_the_weights_approach_the_closed_form_from_below():
+    d = Fraction(1, 10)
+    *_, total = lemma_2_3.running_totals(d).values()
+    assert 0.95 < total / value(lemma_2_3.closed_form, d=d, **lemma_2_3.FIXED) < 1
+
+
+def test_the_stick_left_is_the_product_of_the_mean_breaks():
+    left = Product(1 - proposition_2_2.mean_break, (model.j, 1, model.t))
+    assert value(theorem_2_1.stick_left, t=6, alpha=2, d=HALF) == pytest.approx(value(left, t=6, alpha=2, d=HALF))
+    assert value(theorem_2_1.stick_left, t=10**6, alpha=1, d=Fraction(9, 10)) == pytest.approx(0.23, abs=0.02)
+
+
+def test_both_simulations_follow_the_exact_law():
+    exact, *simulated = (bars["y"][:15] for bars in theorem_2_1.draw(Fraction(1), HALF, 1000).charts[0].data)
+    assert sum(exact) == pytest.approx(1, abs=1e-4)
+    assert simulated == [pytest.approx(exact, abs=0.025)] * 2

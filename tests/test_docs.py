@@ -1,0 +1,32 @@
+"""The Python examples of each page run, in order, as one script; and the proofs that they make are proved."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from pyverify.check.scripts import proofs_in
+from pyverify.search.scripts import prove_step
+
+DOCS = Path(__file__).parent.parent / "docs"
+EXAMPLES = {
+    page.stem: blocks
+    for page in sorted(DOCS.glob("*.md"))
+    if (blocks := re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE))
+}
+
+
+@pytest.mark.parametrize("page", EXAMPLES)
+def test_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    script = tmp_path / "examples.py"
+    script.write_text("\n".join(EXAMPLES[page]), encoding="utf-8")
+    for proof in proofs_in(script):
+        assert prove_step(proof.statement).establishes(proof.claim)
+
+
+def test_the_reference_names_the_whole_vocabulary():
+    from pyverify import language
+
+    words = set(re.findall(r"\w+", (DOCS / "language.md").read_text(encoding="utf-8")))
+    assert set(language.__all__) - words <= {"Claim", "Term"}
