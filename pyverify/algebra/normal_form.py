@@ -95,11 +95,11 @@ class NormalForm(Ring):
                 return RationalFunction.of(of(x).offset % modulus)
             case name, (x,) if name in _AT_ZERO and of(x).is_zero:
                 return _AT_ZERO[name]
-        chosen = next((value for condition, value in _branches(term) if self._holds(condition)), None)
+        chosen = next((value for condition, value in branches(term) if self._holds(condition)), None)
         return None if chosen is None else of(chosen)
 
 
-def _branches(term: Op) -> list[tuple[Term, Term]]:
+def branches(term: Op) -> list[tuple[Term, Term]]:
     """The cases of a piecewise operation: each condition, with the value under it."""
     match term.name, term.parts:
         case "abs", (x,):
