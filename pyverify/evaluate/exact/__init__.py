@@ -1,0 +1,90 @@
+"""Exact values: rationals, and closed forms in the variables that are left symbolic.
+
+Nothing here goes through `pyverify.algebra`, so that one slip in a normal form cannot pass both a proof and its check.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from pyverify.evaluate.domains import row
+from pyverify.evaluate.errors import OutOfReach
+from pyverify.evaluate.exact.arithmetic import Exact, tidied
+from pyverify.evaluate.exact.forms import Form
+from pyverify.evaluate.exact.rationals import as_fraction
+from pyverify.evaluate.exact.regions import Names, Region
+from pyverify.evaluate.walk import Evaluator, Scope, Value
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import substitute
+from pyverify.language.terms import Lambda, Term, Variable
+
+Point = Mapping[Variable, Any]
+
+
+@dataclass(frozen=True)
+class ClosedForm:
+    """A value that is irrational or symbolic. Equal ones are the same number; unequal ones may be, too."""
+
+    _term: Term
+
+    def term(self) -> Term:
+        return self._term
+
+    def __str__(self) -> str:
+        return str(self._term)
+
+
+@lru_cache(maxsize=512)
+def evaluator_on(region: Region) -> Evaluator:
+    return Evaluator(Exact(region))
+
+
+@lru_cache(maxsize=64)
+def _generic(symbolic: frozenset[Variable]) -> Region:
+    region = Region(Names(), generic=True)
+    for variable in sorted(symbolic, key=lambda variable: variable.name):
+        region.value(variable)
+    return region
+
+
+def scope_on(region: Region, variables: frozenset[Variable], point: Point) -> Scope:
+    """Values for some variables. A real one that the point leaves out, or gives as a variable, is symbolic."""
+    number = evaluator_on(region).number
+
+    def convert(value: Any) -> Value:
+        if type(value) is int:
+            return value
+        if isinstance(value, tuple | list):
+            return row(value if {*map(type, value)} <= {int} else map(convert, value))
+        if isinstance(value, Variable) and value.sort is not Sort.REAL:
+            raise OutOfReach(f"{value.name} needs a value, because it stands for {value.sort.value}")
+        return region.value(value) if isinstance(value, Variable) else number(value)
+
+    return {each: convert(point.get(each, each)) for each in variables if each.sort is not Sort.FUNCTION}
+
+
+def exact_value(term: Term, point: Point | None = None) -> Any:
+    """The value of a term: a Fraction, a bool, a `ClosedForm`, or a tuple of numbers.
+
+    The point maps variables to ints, Fractions, tuples of them, or a `Lambda`. Real variables that it leaves out stay
+    symbolic, and the result then holds where the term has a value and its bases of powers are positive.
+    Raises `Undefined` if the term has no value, and `OutOfReach` if that or the value cannot be found.
+    """
+    point = point or {}
+    if functions := {variable: value for variable, value in point.items() if isinstance(value, Lambda)}:
+        term = substitute(term, functions)
+    entries = (entry for each in term.free if each.sort is Sort.REAL_TUPLE for entry in point.get(each, ()))
+    values = (*(point.get(each, each) for each in term.free if each.sort is Sort.REAL), *entries)
+    region = _generic(frozenset(value for value in values if isinstance(value, Variable)))
+
+    def public(value: Value) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(public, value))
+        if type(value) is Form:
+            return ClosedForm(region.term(value))
+        return value if type(value) is bool else as_fraction(value)
+
+    return public(tidied(evaluator_on(region).value(term, scope_on(region, term.free, point))))

@@ -1,0 +1,141 @@
+"""Exact arithmetic on a region of the parameters: rationals where they suffice, and closed forms otherwise."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from flint import fmpq
+
+from pyverify.evaluate.domains import Cut, Domain, Rows, Span, row
+from pyverify.evaluate.errors import OutOfReach
+from pyverify.evaluate.exact import forms
+from pyverify.evaluate.exact.atoms import Application
+from pyverify.evaluate.exact.forms import INDICES, RAYS, UNITS, Form, Value, symbol, tidy
+from pyverify.evaluate.exact.functions import OPERATIONS
+from pyverify.evaluate.exact.integrals import beta_density, integral
+from pyverify.evaluate.exact.labels import Labellings, over_labellings
+from pyverify.evaluate.exact.reductions import by_class, by_shape
+from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, SIGNS_OF, Region
+from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
+from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope
+from pyverify.language.terms import Binder, Op, Term, Variable
+
+
+class Exact(Arithmetic):
+    is_hashable = True
+    total, product = staticmethod(forms.total), staticmethod(forms.product)
+
+    def __init__(self, region: Region) -> None:
+        self.region = region
+
+    def number(self, value: Fraction) -> Value:
+        return fmpq(value.numerator, value.denominator)
+
+    def operation(self, name: str) -> Callable[..., Value]:
+        function, region = OPERATIONS[name], self.region
+        if name == "div":
+            return lambda top, bottom: function(region, top, bottom)
+        return lambda *arguments: function(region, *map(tidy, arguments))
+
+    def compare(self, relation: str, left: Value, right: Value) -> bool:
+        return self.region.decide(0 if left == right else left - right, SIGNS_OF[relation])
+
+    def apply(self, function: Variable, arguments: tuple[Value, ...]) -> Value:
+        return Application.of(function, tidied(arguments)).form
+
+    def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
+        match binder:
+            case Binder("sum", _, Op("partitions")):
+                return by_shape(binder, evaluator)
+            case Binder("sum", _, Op("permutations")):
+                return by_class(binder, evaluator)
+        labellings = Labellings.of(binder)
+        return labellings and over_labellings(labellings, self.region, evaluator)
+
+    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+        scope = {variable: scope[variable] for variable in binder.free}
+        body = evaluator.function(binder, scope)
+        if binder.kind == "expect":
+            return self._expectation(binder, evaluator, scope)
+        domain = evaluator.value(binder.domain, scope)
+        while isinstance(domain, Cut) and binder.kind != "product":
+            body, domain = _where(domain.passes, body, True if binder.kind == "forall" else 0), domain.whole
+        match binder.kind, domain:
+            case "sum", Span(low, high) if (low is None) != (high is None):
+                return series(self.region, lambda t: body(_counted(domain, t)), *free_slots(INDICES, scope))
+            case "sum", Rows(length, Span(low, high) as entries) if (low is None) != (high is None):
+                slots = free_slots(INDICES, scope, length)
+                return multiple_series(self.region, body(row(_counted(entries, symbol(slot)) for slot in slots)), slots)
+            case "integral", _:
+                point, slots, volume = self._anywhere(domain, scope)
+                return integral(self.region, body(point) * volume, slots) if volume != 0 else 0
+            case "forall", _:
+                return self._everywhere(body, domain, scope)
+        raise OutOfReach(f"this {binder.kind} over an infinite domain has no exact evaluation")
+
+    def _anywhere(self, domain: Domain, scope: Scope) -> tuple[Value, list[int], Value]:
+        """A symbolic member of a domain, its symbols, and the oriented size of its unit."""
+        match domain:
+            case Rows(length, entries) if length >= 0:
+                point, slots, volume = [], list[int](), 1
+                for _ in range(length):
+                    entry, own, size = self._anywhere(entries, {**scope, _TAKEN: tuple(point)})
+                    point, slots, volume = [*point, entry], slots + own, volume * size
+                if type(volume) is Form or volume <= 0:
+                    raise OutOfReach("a box has sides that may be reversed")
+                return tuple(point), slots, volume
+            case Span(low, high, _, is_whole) if (low is None) != (high is None):
+                slots = free_slots(INDICES if is_whole else RAYS, scope)
+                return _counted(domain, symbol(*slots)), slots, 1
+            case Span(low, high, _, False) if low is not None:
+                slots, width = free_slots(UNITS, scope), tidy(high - low)
+                return low + width * symbol(*slots), slots, width if self.region.grants(width, NONZERO) else 0
+        raise OutOfReach("this infinite domain has no exact evaluation")
+
+    def _everywhere(self, holds: Callable[[Value], Value], domain: Domain, scope: Scope) -> bool:
+        """A condition that is decided at a symbolic member is decided at all of them."""
+        point, slots, volume = self._anywhere(domain, scope)
+        if not self.region.decide(volume, POSITIVE):
+            return True
+        if not isinstance(domain, Span) or not domain.is_whole:
+            return bool(holds(point))
+        first: list[bool] = []
+        later = eventually(
+            slots[0],
+            lambda skipped: holds(_counted(domain, symbol(*slots) + skipped)),
+            lambda place: first.append(holds(_counted(domain, place))),
+        )
+        return all([*first, later])
+
+    def _expectation(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+        law = binder.domain
+        if isinstance(law, Binder):
+            if (count := evaluator.value(law.domain.parts[1], scope)) not in range(len(UNITS) + 1):
+                raise OutOfReach(f"an expectation is over more than {len(UNITS)} variables")
+            laws = [(law.body, {**scope, law.variable: place + 1}) for place in range(count)]
+        else:
+            laws = [(law, scope)]
+        slots = free_slots(UNITS, scope, len(laws))
+        densities = [self._density(*each, slot, evaluator) for each, slot in zip(laws, slots, strict=True)]
+        point = tuple(map(symbol, slots)) if isinstance(law, Binder) else symbol(*slots)
+        return integral(self.region, forms.product([evaluator.function(binder, scope)(point), *densities]), slots)
+
+    def _density(self, law: Term, scope: Scope, slot: int, evaluator: Evaluator) -> Value:
+        return beta_density(self.region, slot, *(tidy(evaluator.value(part, scope)) for part in law.parts))
+
+
+_TAKEN = Variable("#taken")
+
+
+def tidied(value: Value) -> Value:
+    return row(map(tidied, value)) if isinstance(value, tuple) else tidy(value)
+
+
+def _counted(span: Span, distance: Value) -> Value:
+    """The member at a distance from the one finite end."""
+    return span.low + distance if span.high is None else span.high - distance
+
+
+def _where(test: Callable[[Value], bool], body: Callable[[Value], Value], otherwise: Value) -> Callable[[Value], Value]:
+    return lambda member: body(member) if test(member) else otherwise

@@ -1,0 +1,482 @@
+"""Closed forms: a rational, times powers of irreducible polynomials, times powers of atoms such as Gamma(x).
+
+Products stay factored, so cancelling is counting. A sum is expanded over its terms' common part only. All of this is
+formal: an identity of meromorphic functions. `regions` and `functions` say where the values exist.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, reduce
+from math import lcm
+from operator import add, mul, or_
+from typing import Any, Self
+from weakref import WeakValueDictionary
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+
+from pyverify.evaluate.errors import OutOfReach
+from pyverify.evaluate.exact.rationals import (
+    Rational,
+    as_fraction,
+    balanced,
+    rational_power,
+    rational_product,
+    rational_total,
+    simplest,
+)
+from pyverify.language.terms import ONE, Number, Term
+
+Value = Any  # an int, an fmpq or a Form
+Names = Mapping[int, Term]
+
+# A symbol is a slot of one polynomial ring, and its slot says what it stands for.
+PARAMETERS = range(15)  # free real variables
+RAYS = range(15, 16)  # any positive number
+UNITS = range(16, 24)  # any number strictly between 0 and 1
+INDICES = range(24, 32)  # any whole number from 0 on
+RING = fmpq_mpoly_ctx.get(("x", INDICES.stop), "lex")
+GENERATORS = RING.gens()
+
+_LARGEST_FACTORED = 200
+_LARGEST_DEGREE = 5_000
+_UNIT = fmpq(1)
+_interned: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+
+
+def mask(slots: Iterable[int]) -> int:
+    return sum(1 << slot for slot in slots)
+
+
+def slots_in(symbols: int) -> list[int]:
+    return [slot for slot in range(symbols.bit_length()) if symbols >> slot & 1]
+
+
+class Part:
+    """Something that a form has a power of. Equal parts are one object."""
+
+    symbols: int  # one bit for each slot that it depends on
+
+    @classmethod
+    def of(cls, *arguments: Any) -> Self:
+        part: Self | None = _interned.get((cls, *arguments))
+        if part is None:
+            part = _interned[cls, *arguments] = cls(*arguments)
+        return part
+
+    def at(self, slot: int, value: Value) -> Value:
+        """This part with a value put in for a symbol."""
+        raise NotImplementedError
+
+    def term(self, names: Names) -> Term:
+        raise NotImplementedError
+
+    def folded(self, exponent: Rational) -> Value | None:
+        """A simpler way to write a power of this part, if there is one."""
+        return None
+
+    @cached_property
+    def form(self) -> Form:
+        return Form(_UNIT, {self: 1}, {}) if isinstance(self, Factor) else Form(_UNIT, {}, {self: 1})
+
+
+class Factor(Part):
+    """A polynomial with leading coefficient 1, irreducible unless it is very large."""
+
+    def __init__(self, polynomial: fmpq_mpoly, text: str) -> None:
+        self.polynomial, self.text = polynomial, text
+        self.degrees = {slot: int(degree) for slot, degree in enumerate(polynomial.degrees()) if degree}
+        self.symbols = mask(self.degrees)
+        self._powers = {1: polynomial}
+
+    @staticmethod
+    def monic(polynomial: fmpq_mpoly) -> Factor:
+        factor: Factor | None = _interned.get(text := polynomial.repr())
+        if factor is None:
+            factor = _interned[text] = Factor(polynomial, text)
+        return factor
+
+    def power(self, exponent: int) -> fmpq_mpoly:
+        if (power := self._powers.get(exponent)) is None:
+            if exponent ** len(self.degrees) > _LARGEST_DEGREE * 200 or exponent > _LARGEST_DEGREE:
+                raise OutOfReach("a polynomial is too large to expand")
+            power = self._powers[exponent] = self.polynomial**exponent
+        return power
+
+    def at(self, slot: int, value: Value) -> Value:
+        if type(value) is not Form:
+            return from_polynomial(self.polynomial.subs({slot: value}))
+        if value.is_polynomial:
+            return from_polynomial(self.polynomial.compose(*GENERATORS[:slot], value.top, *GENERATORS[slot + 1 :]))
+        return total([entry * value**degree for degree, entry in enumerate(coefficients(self.form, slot))])
+
+    @cached_property
+    def scale(self) -> int:
+        """The multiple that is shown: with whole coefficients, and a positive constant or else a positive lead."""
+        size = lcm(*(int(entry.q) for entry in self.polynomial.coeffs()))
+        is_falling = len(self.polynomial) == 2 and self.polynomial.coeffs()[-1] < 0 and constant_term(self.polynomial)
+        return -size if is_falling else size
+
+    def term(self, names: Names) -> Term:
+        """The polynomial times its `scale`."""
+        monomials = [
+            (entry, [_raised(names[slot], int(degree)) for slot, degree in enumerate(degrees) if degree])
+            for degrees, entry in (self.polynomial * self.scale).terms()
+        ]
+        monomials.sort(key=lambda monomial: monomial[0] < 0)
+        return _added([(entry < 0, _multiplied(abs(entry), powers)) for entry, powers in monomials])
+
+
+class Combination(Part):
+    """A sum of forms with different atoms."""
+
+    def __init__(self, terms: frozenset[Value]) -> None:
+        self.terms, self.symbols = terms, symbols_of(*terms)
+
+    def at(self, slot: int, value: Value) -> Value:
+        return total([substitute(term, slot, value) for term in self.terms])
+
+    def term(self, names: Names) -> Term:
+        signed = [(coefficient_of(term) < 0, term) for term in self.terms]
+        shown = [(is_negative, term_of(-term if is_negative else term, names)) for is_negative, term in signed]
+        return _added(sorted(shown, key=lambda pair: (pair[0], str(pair[1]))))
+
+
+class Form:
+    """A closed form that is not a rational number. It is never changed, and shares its dictionaries."""
+
+    __slots__ = ("__dict__", "_hash", "atoms", "coefficient", "factors")
+
+    def __init__(self, coefficient: fmpq, factors: dict[Factor, int], atoms: dict[Part, Any]) -> None:
+        self.coefficient, self.factors, self.atoms, self._hash = coefficient, factors, atoms, 0
+
+    def __hash__(self) -> int:
+        if not self._hash:
+            atoms = frozenset(self.atoms) if self.atoms else None
+            self._hash = hash((self.coefficient.p, self.coefficient.q, frozenset(self.factors.items()), atoms))
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            type(other) is Form
+            and self.coefficient == other.coefficient
+            and self.factors == other.factors
+            and self.atoms == other.atoms
+        )
+
+    @cached_property
+    def symbols(self) -> int:
+        return reduce(or_, [part.symbols for part in (*self.factors, *self.atoms)])
+
+    @property
+    def is_polynomial(self) -> bool:
+        return not self.atoms and min(self.factors.values()) > 0
+
+    @cached_property
+    def top(self) -> fmpq_mpoly:
+        """The numerator, atoms apart."""
+        return _expanded(self.coefficient, [(factor, power) for factor, power in self.factors.items() if power > 0])
+
+    @property
+    def bottom(self) -> fmpq_mpoly:
+        return _expanded(_UNIT, [(factor, -power) for factor, power in self.factors.items() if power < 0])
+
+    def powers(self) -> Iterator[tuple[Part, Any]]:
+        yield from self.factors.items()
+        yield from self.atoms.items()
+
+    def __neg__(self) -> Form:
+        return Form(-self.coefficient, self.factors, self.atoms)
+
+    def __add__(self, other: Value) -> Value:
+        return _sum_of_two(self, other)
+
+    def __sub__(self, other: Value) -> Value:
+        return _sum_of_two(self, -other)
+
+    def __rsub__(self, other: Value) -> Value:
+        return _sum_of_two(-self, other)
+
+    def __mul__(self, other: Value) -> Value:
+        if type(other) is not Form:
+            return Form(self.coefficient * other, self.factors, self.atoms) if other else 0
+        factors, atoms = _merged(self.factors, other.factors), _merged(self.atoms, other.atoms)
+        return make(self.coefficient * other.coefficient, factors, atoms)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __pow__(self, exponent: int) -> Value:
+        if exponent == 1 or not exponent:
+            return self if exponent else 1
+        return Form(
+            1 / self.coefficient if exponent == -1 else fmpq(rational_power(self.coefficient, exponent)),
+            {factor: power * exponent for factor, power in self.factors.items()},
+            {atom: power * exponent for atom, power in self.atoms.items()},
+        )
+
+
+def make(coefficient: fmpq, factors: dict[Factor, int], atoms: dict[Part, Any]) -> Value:
+    return Form(coefficient, factors, atoms) if factors or atoms else simplest(coefficient)
+
+
+def symbol(slot: int) -> Form:
+    return Factor.monic(GENERATORS[slot]).form
+
+
+def symbols_of(*values: Value) -> int:
+    found = 0
+    for value in values:
+        found |= value.symbols if type(value) is Form else symbols_of(*value) if isinstance(value, tuple) else 0
+    return found
+
+
+def coefficient_of(value: Value) -> fmpq:
+    return value.coefficient if type(value) is Form else fmpq(value)
+
+
+def constant_term(polynomial: fmpq_mpoly) -> fmpq:
+    return polynomial[(0,) * INDICES.stop]
+
+
+def raised(value: Value, exponent: int) -> Value:
+    if type(value) is Form:
+        return value**exponent
+    if not value and exponent < 0:
+        raise OutOfReach("a closed form has a removable pole")
+    return rational_power(value, exponent)
+
+
+def quotient(top: Value, bottom: Value) -> Value:
+    return simplest(top * raised(bottom, -1))
+
+
+def _merged(first: dict[Any, Any], second: dict[Any, Any]) -> dict[Any, Any]:
+    if len(first) < len(second):
+        first, second = second, first
+    return _multiply_in(first.copy(), second) if second else first
+
+
+def _multiply_in(powers: dict[Any, Any], others: dict[Any, Any]) -> dict[Any, Any]:
+    for part, power in others.items():
+        if power := power + powers.get(part, 0):
+            powers[part] = power
+        else:
+            del powers[part]
+    return powers
+
+
+def product(values: Iterable[Value]) -> Value:
+    numbers, factors, atoms = [], dict[Factor, int](), dict[Part, Any]()
+    for value in values:
+        if type(value) is Form:
+            numbers.append(value.coefficient)
+            factors = _multiply_in(factors, value.factors) if factors else value.factors.copy()
+            if value.atoms:
+                _multiply_in(atoms, value.atoms)
+        else:
+            numbers.append(value)
+    coefficient = rational_product(numbers)
+    return Form(fmpq(coefficient), factors, atoms) if coefficient and (factors or atoms) else coefficient
+
+
+def _expanded(coefficient: fmpq, powers: Sequence[tuple[Factor, int]]) -> fmpq_mpoly:
+    return balanced(mul, [RING.constant(coefficient), *[factor.power(power) for factor, power in powers]])
+
+
+def from_polynomial(polynomial: fmpq_mpoly) -> Value:
+    if polynomial.is_constant():
+        return simplest(polynomial.leading_coefficient())
+    lead = polynomial.leading_coefficient()
+    return Form(lead, _factorised(Factor.monic(polynomial / lead)), {})
+
+
+@lru_cache(maxsize=1 << 14)
+def _factorised(whole: Factor) -> dict[Factor, int]:
+    if whole.polynomial.total_degree() == 1 or len(whole.polynomial) > _LARGEST_FACTORED:
+        return {whole: 1}
+    pieces = whole.polynomial.factor()[1]
+    return {Factor.monic(piece / piece.leading_coefficient()): int(power) for piece, power in pieces}
+
+
+# A rational function whose numerator is not yet factored: a polynomial or a rational, times powers of factors.
+_Raw = tuple[Any, dict[Factor, int]]
+
+
+def _raw_total(terms: Sequence[_Raw]) -> _Raw:
+    if len(terms) > 16:
+        middle = len(terms) // 2
+        terms = [_raw_total(terms[:middle]), _raw_total(terms[middle:])]
+    numerators = [term[0] for term in terms]
+    lookups = [term[1].get for term in terms]
+    common = {}
+    for factor in {factor: None for term in terms for factor in term[1]}:
+        powers = [lookup(factor, 0) for lookup in lookups]
+        if lowest := min(powers):
+            common[factor] = lowest
+        for place, power in enumerate(powers):
+            if power != lowest:
+                numerators[place] = factor.power(power - lowest) * numerators[place]
+    return reduce(add, numerators), common
+
+
+def _grouped(terms: list[_Raw]) -> list[_Raw]:
+    """Add up first the terms that agree in every factor with the leading symbol: they need fewer variables."""
+    symbols = reduce(or_, {factor.symbols for term in terms for factor in term[1]}, 0)
+    leading = symbols & -symbols
+    groups: dict[frozenset[tuple[Factor, int]], list[_Raw]] = defaultdict(list)
+    for coefficient, factors in terms:
+        rest = {factor: power for factor, power in factors.items() if not factor.symbols & leading}
+        groups[frozenset(factors.items() - rest.items())].append((coefficient, rest))
+    sums = [(_raw_total(group), shared) for shared, group in groups.items()]
+    return [(numerator, {**rest, **dict(shared)}) for (numerator, rest), shared in sums]
+
+
+def _rational_function(terms: list[_Raw]) -> Value:
+    if len(terms) == 1:
+        return make(fmpq(terms[0][0]), terms[0][1], {})
+    numerator, common = _raw_total(_grouped(terms) if len(terms) > 64 else terms)
+    if type(numerator) is not fmpq_mpoly:
+        return make(fmpq(numerator), common, {}) if numerator else 0
+    if len(numerator) > _LARGEST_FACTORED:
+        for factor in [*common]:
+            while common.get(factor, 0) < 0 and not (division := divmod(numerator, factor.polynomial))[1]:
+                numerator = division[0]
+                _multiply_in(common, {factor: 1})
+    return from_polynomial(numerator) * make(_UNIT, common, {})
+
+
+def terms_of(value: Value) -> Iterator[Value]:
+    """Forms that add up to a value, with the combinations in its numerator multiplied out."""
+    if type(value) is Form:
+        for atom, power in value.atoms.items():
+            if type(atom) is Combination and power > 0:
+                if power > 12:
+                    raise OutOfReach("a closed form is too large to expand")
+                rest = value * atom.form**-1
+                for term in atom.terms:
+                    yield from terms_of(rest * term)
+                return
+            if (simpler := atom.folded(power)) is not None:
+                yield from terms_of(value * Form(_UNIT, {}, {atom: -power}) * simpler)
+                return
+    if value:
+        yield value
+
+
+def total(values: Sequence[Value]) -> Value:
+    """The sum, in a form that is 0 whenever its terms cancel."""
+    if Form not in map(type, values):
+        return rational_total(values)
+    plain: list[_Raw] = []
+    groups: dict[frozenset[tuple[Part, Any]], list[_Raw]] = defaultdict(list)
+    for value in values:
+        if type(value) is Form and not value.atoms:
+            plain.append((value.coefficient, value.factors))
+            continue
+        for term in terms_of(value):
+            if type(term) is not Form:
+                plain.append((term, {}))
+            else:
+                (groups[frozenset(term.atoms.items())] if term.atoms else plain).append(
+                    (term.coefficient, term.factors)
+                )
+    first = _rational_function(plain) if plain else 0
+    if not groups:
+        return first
+    sums = [first, *(_rational_function(terms) * Form(_UNIT, {}, dict(atoms)) for atoms, terms in groups.items())]
+    return _combined([term for term in sums if term])
+
+
+def _combined(terms: list[Value]) -> Value:
+    if len(terms) < 2:
+        return terms[0] if terms else 0
+    powers = [term.factors if type(term) is Form else {} for term in terms]
+    lowest = {factor: min(each.get(factor, 0) for each in powers) for some in powers for factor in some}
+    common = make(_UNIT, {factor: power for factor, power in lowest.items() if power}, {})
+    terms = [quotient(term, common) for term in terms]
+    size = max(abs(coefficient_of(term)) for term in terms)
+    return common * size * Combination.of(frozenset(quotient(term, size) for term in terms)).form
+
+
+@lru_cache(maxsize=1 << 15)
+def _sum_of_two(first: Form, second: Value) -> Value:
+    return total((first, second))
+
+
+def tidy(value: Value) -> Value:
+    """A value in the form that `total` gives."""
+    return total((value,)) if type(value) is Form and value.atoms else simplest(value)
+
+
+@lru_cache(maxsize=1 << 15)
+def _part_at(part: Part, slot: int, value: Value) -> Value:
+    return part.at(slot, value)
+
+
+def separated(value: Value, symbols: int) -> tuple[Value, Value]:
+    """A value as a product: what is free of these symbols, and the rest, with coefficient 1."""
+    if not symbols_of(value) & symbols:
+        return value, 1
+    factors = {factor: power for factor, power in value.factors.items() if factor.symbols & symbols}
+    rest = Form(_UNIT, factors, {atom: power for atom, power in value.atoms.items() if atom.symbols & symbols})
+    return value * rest**-1, rest
+
+
+def substitute(form: Value, slot: int, value: Value) -> Value:
+    from pyverify.evaluate.exact.atoms import formal_power
+
+    fixed, varying = separated(form, 1 << slot)
+    if type(varying) is not Form:
+        return form
+    return product([fixed, *(formal_power(_part_at(part, slot, value), power) for part, power in varying.powers())])
+
+
+def coefficients(value: Value, slot: int) -> list[Value]:
+    """The coefficients, lowest first, of a value that is a polynomial in one symbol."""
+    columns: dict[int, list[Value]] = defaultdict(list)
+    for term in terms_of(value):
+        fixed, varying = separated(term, 1 << slot)
+        if type(varying) is Form and not varying.is_polynomial:
+            raise OutOfReach("a term is not of a kind that can be summed or integrated exactly")
+        rest, degree = varying.top if type(varying) is Form else RING.constant(1), 0
+        while rest:
+            lowest = rest.subs({slot: 0})
+            columns[degree].append(fixed * from_polynomial(lowest))
+            rest, degree = (rest - lowest) / GENERATORS[slot], degree + 1
+    return [total(columns[degree]) for degree in range(len(columns))]
+
+
+def term_of(value: Value, names: Names) -> Term:
+    if type(value) is not Form:
+        return Number(as_fraction(value))
+    coefficient = value.coefficient
+    for factor, power in value.factors.items():
+        coefficient *= fmpq(factor.scale) ** -power
+    shown = sorted(((part.term(names), power) for part, power in value.powers()), key=_reading_order)
+    above = _multiplied(abs(coefficient.p), [_raised(term, power) for term, power in shown if power > 0])
+    below = _multiplied(coefficient.q, [_raised(term, -power) for term, power in shown if power < 0])
+    above = -above if coefficient < 0 else above
+    return above if below is ONE else above / below
+
+
+def _reading_order(pair: tuple[Term, Any]) -> tuple[int, str]:
+    return len(text := str(pair[0])), text
+
+
+def _raised(base: Term, exponent: Rational) -> Term:
+    return base if exponent == 1 else base ** as_fraction(exponent)
+
+
+def _multiplied(coefficient: Any, terms: list[Term]) -> Term:
+    terms = terms if terms and coefficient == 1 else [Number(as_fraction(coefficient)), *terms]
+    return reduce(mul, terms) if len(terms) < 64 else balanced(mul, terms)
+
+
+def _added(terms: list[tuple[bool, Term]]) -> Term:
+    if len(terms) >= 64:
+        return _added(terms[: len(terms) // 2]) + _added(terms[len(terms) // 2 :])
+    result = -terms[0][1] if terms[0][0] else terms[0][1]
+    for is_negative, term in terms[1:]:
+        result = result - term if is_negative else result + term
+    return result

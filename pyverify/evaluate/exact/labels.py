@@ -1,0 +1,286 @@
+"""Sums over the infinitely many labellings of a partition.
+
+A summand that is a product over the labels j of phi(j, e, g), where e items have the label j and g have at least j, is
+summed by a recursion on the multiset R of blocks that are still to be placed, with j symbolic:
+
+    V(R, j) = phi(j, 0, |R|) V(R, j + 1) + the sum over the blocks c in R of phi(j, c, |R|) V(R - c, j + 1).
+
+Any other summand is summed over the orders of the blocks and the gaps between their labels.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+
+from pyverify.evaluate.domains import Family, Row, partition_with, shapes, within_reach
+from pyverify.evaluate.errors import OutOfReach
+from pyverify.evaluate.exact.forms import INDICES, Value, substitute, symbol, terms_of, tidy, total
+from pyverify.evaluate.exact.regions import POSITIVE, ZERO, Region
+from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series
+from pyverify.evaluate.exact.structure import (
+    inlined,
+    is_counted_by_label,
+    is_symmetric,
+    joined,
+    multiplicands,
+    rewritten,
+    through_sizes,
+)
+from pyverify.evaluate.exact.telescoping import certificate, check_regular, converges, rational_in, shifted, term_ratio
+from pyverify.evaluate.walk import Code, Evaluator, Scope
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import body_at
+from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
+from pyverify.language.vocabulary import Eq, Expect, If, Naturals
+
+LABEL, HERE, ONWARD, ALL = (Variable(f"#{name}", Sort.INTEGER) for name in ("label", "here", "onward", "all"))
+_ITEM, _SHARE = Variable("#item", Sort.INTEGER), Variable("#share")
+_MOST_BLOCKS = 150
+_COUNTS = {"eq": HERE, "ne": ALL - HERE, "ge": ONWARD, "gt": ONWARD - HERE, "lt": ALL - ONWARD}
+_COUNTS["le"] = ALL - _COUNTS["gt"]
+
+
+@dataclass(frozen=True)
+class Labellings:
+    """A sum of `summand` over the `labels` in Tuples(`length`, Naturals) whose pattern is `partition`.
+
+    If an indicator picks them out, the summand must have a value at all the other labels too.
+    """
+
+    labels: Variable
+    length: Term
+    partition: Term
+    summand: Term
+    by_indicator: bool
+
+    @staticmethod
+    def of(binder: Term) -> Labellings | None:
+        match binder:
+            case Binder("sum", z, Binder("where", inner, Op("tuples", (length, entries)), condition), body):
+                if entries is Naturals and (partition := _pattern_in(condition, inner)):
+                    return Labellings(z, length, partition, body, False) if z not in partition.free else None
+            case Binder("sum", z, Op("tuples", (length, entries)), body) if entries is Naturals:
+                match body:
+                    case Op("mul", (Op("indicator", (condition,)), rest) | (rest, Op("indicator", (condition,)))):
+                        if partition := _pattern_in(condition, z):
+                            return Labellings(z, length, partition, rest, True)
+        return None
+
+
+def _pattern_in(condition: Term, labels: Variable) -> Term | None:
+    match condition:
+        case Op("eq", (left, right)) if Op("pattern", labels) in (left, right):
+            other = right if left is Op("pattern", labels) else left
+            return other if labels not in other.free and other.sort is Sort.INTEGER_TUPLE else None
+    return None
+
+
+PATTERN = Variable("#pattern", Sort.INTEGER_TUPLE)
+
+
+@lru_cache(maxsize=256)
+def by_label(summand: Term, z: Variable) -> tuple[Term, Term] | None:
+    """A summand as a factor that sees only the `PATTERN` of the labels z, and phi."""
+    found = _by_label(rewritten(summand, z, lambda part: PATTERN if part is Op("pattern", z) else None), z)
+    return found if found and PATTERN not in found[1].free else None
+
+
+def _by_label(summand: Term, z: Variable) -> tuple[Term, Term] | None:
+    constant = phi = ONE
+    for factor, inverted in multiplicands(summand, z):
+        if z not in (plain := rewritten(factor, z, lambda part: ALL if part is Op("length", z) else None)).free:
+            constant = joined(constant, plain, inverted)
+        elif own := _label_factor(inlined(factor, z, exactly=True), z, inverted):
+            phi = joined(phi, own, inverted)
+        else:
+            return None
+    return constant, phi
+
+
+def _label_factor(factor: Term, z: Variable, inverted: bool) -> Term | None:
+    last = Op("largest", z)
+    match factor:
+        case Binder("product", _, Op("range", (Number(first) as low, high))) if high is last and first >= 1:
+            phi = rewritten(body_at(factor, LABEL), z, lambda part: _count(part, z))
+            return None if z in phi.free else phi if low is ONE else If(LABEL >= low, phi, 1)
+        case Binder("product", _, Op("range", (low, Op("length", (entries,))))) if low is ONE and entries is z:
+            return _item_factor(body_at(factor, _ITEM), z)
+        case Binder("expect", v, Binder("independent", _, Op(_, (_, high))) as laws, body) if high is last:
+            # The expectation of a product of functions of independent variables is taken one variable at a time.
+            found, law = _by_label(body, z), body_at(laws, LABEL)
+            if found and found[0] is ONE and z not in law.free and not inverted:
+                phi = rewritten(found[1], v, lambda part: _SHARE if part is v[LABEL] else None)
+                return None if v in phi.free or _SHARE in found[1].free else Expect(phi, _SHARE, law)
+    return None
+
+
+def _count(term: Term, z: Variable) -> Term | None:
+    match is_counted_by_label(term, z):
+        case (relation, label) if label is LABEL:
+            return _COUNTS.get(relation)
+        case ("ge" | "lt" as relation, label) if label is LABEL + 1:
+            return _COUNTS["gt" if relation == "ge" else "le"]
+    return ALL if term is Op("length", z) else None
+
+
+def _item_factor(factor: Term, z: Variable) -> Term | None:
+    """Regroup a product over the items, each of which sees its own label only, by label."""
+    phi: Term = ONE
+    for part, inverted in multiplicands(rewritten(factor, z, lambda at: LABEL if at is z[_ITEM] else None), LABEL):
+        if not part.free.isdisjoint({z, _ITEM}):
+            return None
+        times = HERE
+        match part:
+            case Binder("product", _, Op("range", (low, high)), body) if low is ONE and LABEL not in body.free:
+                if high in (LABEL, LABEL - 1):
+                    part, times = body_at(part, LABEL), ONWARD if high is LABEL else ONWARD - HERE
+        phi = joined(phi, If(Eq(times, 0), 1, part**times), inverted)
+    return phi
+
+
+Blocks = tuple[int, ...]
+
+
+class _Placements:
+    """V(R, j), for one phi at one value of its parameters. From some `first` label on, j is symbolic."""
+
+    def __init__(self, region: Region, phi: Code, scope: Scope) -> None:
+        self.region, self.code, self.scope = region, phi, scope
+        (self.slot,) = free_slots(INDICES, scope)
+        self.factors: dict[tuple[Value, int, int], Value] = {}
+        self.values: dict[tuple[Blocks, int], Value] = {}
+        self.signed: set[Value] = set()
+
+    def phi(self, label: Value, here: int, onward: int) -> Value:
+        if (key := (label, here, onward)) not in self.factors:
+            self.factors[key] = tidy(self.code({**self.scope, LABEL: label, HERE: here, ONWARD: onward}))
+        return self.factors[key]
+
+    def check_defined(self, items: int) -> None:
+        """That phi has a value at every label, for all counts of up to this many items."""
+        counts = [(here, onward) for onward in range(1, items + 1) for here in range(onward + 1)]
+
+        def at(label: Value) -> list[Value]:
+            return [self.phi(label, here, onward) for here, onward in counts if label != 1 or onward == items]
+
+        eventually(self.slot, lambda skipped: at(symbol(self.slot) + skipped + 1), lambda place: at(place + 1))
+
+    def total(self, blocks: Blocks) -> Value:
+        def attempt(skipped: int) -> Value:
+            return self._from_label(blocks, 1, skipped + 1)
+
+        return eventually(self.slot, attempt, lambda place: None)
+
+    def _from_label(self, blocks: Blocks, label: int, first: int) -> Value:
+        if label == first or not blocks:
+            return substitute(self._symbolic(blocks, first), self.slot, 0)
+        choices = [(0, 1, blocks), *_choices(blocks)]
+        return total(
+            [
+                self.phi(label, here, sum(blocks)) * copies * self._from_label(rest, label + 1, first)
+                for here, copies, rest in choices
+            ]
+        )
+
+    def _symbolic(self, blocks: Blocks, first: int) -> Value:
+        """V(blocks, first + t), with t the symbol."""
+        if not blocks:
+            return 1
+        if (key := (blocks, first)) not in self.values:
+            label, onward = symbol(self.slot) + first, sum(blocks)
+            passing = self._weight(label, 0, onward)
+            placing = [
+                self._weight(label, here, onward) * copies * self._after(rest, first)
+                for here, copies, rest in _choices(blocks)
+            ]
+            self.values[key] = total([self._tail(term, passing) for term in terms_of(total(placing))])
+        return self.values[key]
+
+    def _after(self, blocks: Blocks, first: int) -> Value:
+        if (key := (blocks, -first)) not in self.values:
+            self.values[key] = shifted(self._symbolic(blocks, first), self.slot)
+        return self.values[key]
+
+    def _weight(self, label: Value, here: int, onward: int) -> Value:
+        """A factor that is not negative: then the sum converges absolutely if it converges in this order."""
+        if (weight := self.phi(label, here, onward)) not in self.signed:
+            if not self.region.grants(weight, POSITIVE | ZERO):
+                raise OutOfReach("the terms of a sum over labels change sign")
+            self.signed.add(weight)
+        return weight
+
+    def _tail(self, term: Value, passing: Value) -> Value:
+        """The sum over u >= t of term(u), times `passing` at each of t, ..., u - 1."""
+        if passing == 0:
+            return term
+        ratio = rational_in(passing * term_ratio(term, self.slot), self.slot)
+        if not converges(self.region, ratio, self.slot, absolutely=True):
+            raise OutOfReach("a sum over labels does not converge term by term")
+        tail = certificate(ratio, self.slot) * term
+        for form in (tail, term, passing):
+            check_regular(self.region, form)
+        return tail
+
+
+def _choices(blocks: Blocks) -> list[tuple[int, int, Blocks]]:
+    """Each size of block that can be placed next, how many blocks have it, and the blocks that are then left."""
+    places = {size: place for place, size in enumerate(blocks)}
+    return [(size, blocks.count(size), blocks[:place] + blocks[place + 1 :]) for size, place in places.items()]
+
+
+def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator) -> Code:
+    length, partition = evaluator.compile(labellings.length), evaluator.compile(labellings.partition)
+    parts = by_label(labellings.summand, labellings.labels)
+    placements: dict[tuple[Value, ...], _Placements] = {}
+    checked: set[tuple[Value, ...]] = set()
+
+    def recursively(scope: Scope, pattern: Row, constant: Term, phi: Term) -> Value:
+        scope, items = {**scope, ALL: len(pattern)}, len(pattern)
+        own = {variable: scope[variable] for variable in phi.free - {LABEL, HERE, ONWARD}}
+        if (key := tuple(own.values())) not in placements:
+            placements[key] = _Placements(region, evaluator.compile(phi), own)
+        check = (items, key, *map(scope.get, constant.free - {PATTERN}))
+        if labellings.by_indicator and check not in checked:
+            placements[key].check_defined(items)
+            for other in _other_patterns(constant, items):
+                evaluator.value(constant, {**scope, PATTERN: other})
+            checked.add(check)
+        sizes = Counter(pattern).values()
+        if len(sizes) > _MOST_BLOCKS:
+            raise OutOfReach("a partition has too many blocks to sum over its labels")
+        within_reach(40 * math.prod(copies + 1 for copies in Counter(sizes).values()))
+        return evaluator.value(constant, {**scope, PATTERN: pattern}) * placements[key].total(tuple(sorted(sizes)))
+
+    def by_gaps(scope: Scope, pattern: Row) -> Value:
+        slots = free_slots(INDICES, scope, k := max(pattern, default=0))
+        places = [*accumulate(symbol(slot) + 1 for slot in slots)]
+        summand, terms = evaluator.compile(labellings.summand), []
+        if labellings.by_indicator:
+            anywhere = tuple(symbol(slot) + 1 for slot in free_slots(INDICES, scope, len(pattern)))
+            summand({**scope, labellings.labels: anywhere})
+        for order in Family("permutations", k).members():
+            labels = tuple(places[order[block - 1] - 1] for block in pattern)
+            terms.append(multiple_series(region, summand({**scope, labellings.labels: labels}), slots))
+        return total(terms)
+
+    def run(scope: Scope) -> Value:
+        if (pattern := partition(scope)) not in Family("partitions", length(scope)):
+            raise OutOfReach("the labels are compared with a sequence that is not a partition of their items")
+        return recursively(scope, pattern, *parts) if parts else by_gaps(scope, pattern)
+
+    return run
+
+
+def _other_patterns(constant: Term, items: int) -> Iterable[Row]:
+    """Partitions at which a term has a value only if it has one at every partition."""
+    if PATTERN not in constant.free:
+        return []
+    seen = through_sizes(constant, PATTERN)
+    if PATTERN in seen.free or not is_symmetric(seen):
+        return Family("partitions", items).members()
+    return map(partition_with, shapes(items))

@@ -1,0 +1,79 @@
+"""Rational numbers on FLINT: balanced products, and limits on size."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from operator import add, mul
+from typing import Any, TypeVar
+
+from flint import fmpq, fmpz
+
+from pyverify.evaluate.errors import OutOfReach
+
+MOST_BITS = 1 << 26
+Rational = int | fmpq
+T = TypeVar("T")
+
+
+def simplest(value: Any) -> Any:
+    """A whole rational as an `int`; anything else as it is."""
+    return int(value.p) if type(value) is fmpq and value.q == 1 else value
+
+
+def as_fraction(value: Rational) -> Fraction:
+    """The border between FLINT and Python. It sets the fields itself: Python's gcd is quadratic, and not needed."""
+    fraction = Fraction(int(value.numerator))
+    fraction._denominator = int(value.denominator)  # type: ignore[attr-defined]
+    return fraction
+
+
+def bits(value: Rational) -> int:
+    return int(value.numerator.bit_length() + value.denominator.bit_length() - 2)
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BITS:
+        raise OutOfReach(f"a number has more than {MOST_BITS * 3 // 10**7} million digits")
+
+
+def balanced(combine: Callable[[T, T], T], values: Sequence[T]) -> T:
+    """Combine neighbours, then neighbouring results, so that the large operands are few."""
+    while len(values) > 1:
+        values = [*map(combine, values[::2], values[1::2]), *values[len(values) & ~1 :]]
+    return values[0]
+
+
+def rational_total(values: Sequence[Rational]) -> Rational:
+    result: Rational = simplest(sum(values) if len(values) < 64 else balanced(add, values))
+    return result
+
+
+def rational_product(values: Sequence[Rational]) -> Rational:
+    result: Rational = 1
+    if len(values) < 16:
+        for value in values:
+            result *= value
+    else:
+        check_size(sum(map(bits, values)))
+        numerator = balanced(mul, [fmpz(value.numerator) for value in values])
+        result = fmpq(numerator, balanced(mul, [fmpz(value.denominator) for value in values]))
+    result = simplest(result)
+    return result
+
+
+def rational_rising(start: Rational, length: int) -> Rational:
+    """start (start + 1) ... with `length` >= 0 factors."""
+    if start.denominator == 1 and start <= 0 < start + length:
+        return 0
+    p, q = int(start.numerator), int(start.denominator)
+    check_size(length * (abs(p) + length * q).bit_length())
+    if q == 1:
+        return int(fmpz(p).rising(length))
+    return fmpq(balanced(mul, [fmpz(1), *map(fmpz, range(p, p + length * q, q))]), fmpz(q) ** length)
+
+
+def rational_power(base: Rational, exponent: int) -> Rational:
+    if bits(base) <= 0 and exponent:
+        return base if exponent % 2 else base * base
+    check_size(max(bits(base), 1) * abs(exponent))
+    result: Rational = simplest(fmpq(base) ** exponent)
+    return result

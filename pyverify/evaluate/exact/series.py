@@ -1,0 +1,106 @@
+"""Infinite sums, each from its own terms: the body is evaluated once, with a symbol for its index."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import islice
+
+from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.exact.forms import (
+    Form,
+    Value,
+    mask,
+    separated,
+    substitute,
+    symbol,
+    symbols_of,
+    terms_of,
+    total,
+)
+from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, ZERO, Region, Undetermined
+from pyverify.evaluate.exact.telescoping import certificate, check_regular, converges, term_ratio
+from pyverify.evaluate.walk import Scope
+
+Function = Callable[[Value], Value]
+_MOST_PEELED = 256
+
+
+def free_slots(kind: range, scope: Scope, count: int = 1) -> list[int]:
+    """Symbols of one kind that no value in scope depends on."""
+    taken = symbols_of(*scope.values())
+    found = [*islice((slot for slot in kind if not taken >> slot & 1), count)]
+    if len(found) < count:
+        raise OutOfReach(f"more than {len(kind)} series or integrals are nested")
+    return found
+
+
+def eventually(slot: int, attempt: Callable[[int], Value], passed: Callable[[int], object]) -> Value:
+    """Try something about all the terms after the first few, leaving out more while a sign depends on the index."""
+    skipped = 0
+    while True:
+        try:
+            return attempt(skipped)
+        except Undetermined as doubt:
+            most = _MOST_PEELED if doubt.part.symbols == 1 << slot else 4
+            if not doubt.part.symbols >> slot & 1:
+                raise
+            if skipped >= most:
+                raise OutOfReach("a sign depends on the index of a series") from None
+        for place in range(skipped, skipped := 2 * skipped or 1):
+            passed(place)
+
+
+def series(region: Region, term: Function, slot: int) -> Value:
+    """term(0) + term(1) + ..., as the limit of its partial sums."""
+    first_terms: list[Value] = []
+    tail = eventually(
+        slot,
+        lambda skipped: summed(region, term(symbol(slot) + skipped), slot),
+        lambda place: first_terms.append(term(place)),
+    )
+    return total([*first_terms, tail])
+
+
+def summed(region: Region, value: Value, slot: int, *, absolutely: bool = False) -> Value:
+    """The sum of a form over all the values of one index."""
+    terms = [(term, term_ratio(term, slot)) for term in terms_of(value)]
+    if divergent := [term for term, ratio in terms if not converges(region, ratio, slot, absolutely=absolutely)]:
+        if len(divergent) == 1 and _never_ends(region, divergent[0], slot):
+            raise Undefined("the series diverges")
+        raise OutOfReach("the series has parts that diverge")
+    tails = [certificate(ratio, slot) * term for term, ratio in terms]
+    for form in (*tails, *(term for term, _ in terms)):
+        check_regular(region, form)
+    return total([substitute(tail, slot, 0) for tail in tails])
+
+
+def _never_ends(region: Region, term: Value, slot: int) -> bool:
+    """Whether a term is nonzero for all large indices: its polynomial factors have only so many roots."""
+    if type(term) is Form:
+        factors = {factor: power for factor, power in term.factors.items() if not factor.symbols >> slot & 1}
+        term = Form(term.coefficient, factors, term.atoms) if factors or term.atoms else 1
+    return region.decide(term, NONZERO)
+
+
+def multiple_series(region: Region, value: Value, slots: list[int]) -> Value:
+    """The sum of a form over all the values of several indices, which must converge absolutely.
+
+    Each of its terms has one sign, so it may be summed one index at a time.
+    """
+    terms = [*terms_of(value)]
+    try:
+        return total([_with_one_sign(region, term, slots) for term in terms])
+    except Undefined:
+        if len(terms) > 1:
+            raise OutOfReach("the series has parts that diverge") from None
+        raise
+
+
+def _with_one_sign(region: Region, term: Value, slots: list[int]) -> Value:
+    if len(slots) > 1 and type(term) is Form:
+        # Whichever way this is decided, the sign is the same for all the indices.
+        signed = term if region.takes_for_granted(term) else region.with_positive_gammas(term)
+        region.grants(separated(signed, mask(slots))[1], POSITIVE | ZERO)
+    for slot in reversed(slots):
+        term = summed(region, term, slot, absolutely=True)
+    return term
