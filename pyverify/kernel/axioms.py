@@ -163,3 +163,59 @@ tonelli_tuples = _axiom(
     [k >= 1, ForAll(f(b) >= 0, b.in_(Tuples(k, Naturals))), Defined(_first_outside)],
     examples=[{"f": Lambda(b, Product(b[l] / (l + 1) ** b[l], (l, 1, length(b))))}],
 )
+
+# Classical series, each with the condition under which it converges.
+r, s, x = reals("r s x")
+_gauss = gamma(r) * gamma(r - p - q) / (gamma(r - p) * gamma(r - q))
+gauss_sum = _axiom(
+    "gauss-sum",
+    "Gauss's hypergeometric sum",
+    Eq(Sum(rf(p, k) * rf(q, k) / (rf(r, k) * factorial(k)), (k, 0, oo)), _gauss),
+    [r - p - q > 0, Defined(_gauss)],
+)
+binomial_series = _axiom(
+    "binomial-series",
+    "the binomial series",
+    Eq(Sum(rf(p, k) / factorial(k) * x**k, (k, 0, oo)), (1 - x) ** -p),
+    [-1 <= x, x <= 1, (x > -1) | (p < 1), (x < 1) | (p <= 0)],
+)
+exponential_series = _axiom(
+    "exponential-series", "the exponential series", Eq(Sum(x**k / factorial(k), (k, 0, oo)), exp(x)), []
+)
+logarithmic_series = _axiom(
+    "logarithmic-series", "the logarithmic series", Eq(Sum(x**k / k, (k, 1, oo)), -log(1 - x)), [-1 <= x, x < 1]
+)
+zeta_series = _axiom("zeta-series", "the series of the zeta function", Eq(Sum(1 / k**s, (k, 1, oo)), zeta(s)), [s > 1])
+basel_sum = _axiom("basel-sum", "the Basel sum", Eq(zeta(2), pi**2 / 6), [])
+
+# Classical integrals.
+gamma_integral = _axiom(
+    "gamma-integral",
+    "Euler's Gamma integral",
+    Eq(Integral(y ** (p - 1) * exp(-r * y), (y, 0, oo)), gamma(p) / r**p),
+    [p > 0, r > 0],
+)
+gamma_log_integral = _axiom(
+    "gamma-log-integral",
+    "the derivative of Euler's Gamma integral",
+    Eq(Integral(y ** (p - 1) * exp(-r * y) * log(y), (y, 0, oo)), gamma(p) / r**p * (digamma(p) - log(r))),
+    [p > 0, r > 0],
+)
+beta_log_integral = _axiom(
+    "beta-log-integral",
+    "the derivative of Euler's Beta integral",
+    Eq(Integral(y ** (p - 1) * (1 - y) ** (q - 1) * log(y), (y, 0, 1)), beta(p, q) * (digamma(p) - digamma(p + q))),
+    [p > 0, q > 0],
+)
+harmonic_integral = _axiom(
+    "harmonic-integral",
+    "Euler's integral for harmonic numbers",
+    Eq(Integral((1 - y**s) / (1 - y), (y, 0, 1)), harmonic(s)),
+    [s > -1],
+)
+frullani_integral = _axiom(
+    "frullani-integral",
+    "Frullani's integral of exponentials",
+    Eq(Integral((exp(-p * y) - exp(-q * y)) / y, (y, 0, oo)), log(q / p)),
+    [p > 0, q > 0],
+)

@@ -1,0 +1,273 @@
+"""How a term behaves as its variable t grows: a calculus of leading terms.
+
+The term must have a value for all large t. Where leading terms cancel, what is left is only known to be smaller.
+"""
+
+from __future__ import annotations
+
+import operator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pyverify.algebra.normal_form import NormalForm
+from pyverify.algebra.rational import RationalFunction
+from pyverify.algebra.ring import Ring
+from pyverify.conditions import Assumptions
+from pyverify.conditions.domains import is_finite
+from pyverify.kernel.derivatives import PARTIALS
+from pyverify.kernel.forge import require
+from pyverify.kernel.theorem import Refused
+from pyverify.language import Max, digamma, exp, factorial, gamma, log, pi, rf, sqrt
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import body_at, fresh, substitute
+from pyverify.language.terms import ONE, ZERO, Binder, Definition, Number, Op, Term, Variable
+
+HALF, SMALL = Number(Fraction(1, 2)), Number(Fraction(1, 1000))
+
+# A scale (a, b, c, p, q) is the function exp(a·t log t + b·t + c·log² t) · t^p · (log t)^q.
+Scale = tuple[Term, ...]
+
+
+def scale(a: Term = ZERO, b: Term = ZERO, c: Term = ZERO, p: Term = ZERO, q: Term = ZERO) -> Scale:
+    return a, b, c, p, q
+
+
+LEVEL = scale()
+# These are continuous in all their arguments, wherever they have a value; the second lot, in their first argument.
+_CONTINUOUS = {*PARTIALS, "digamma", "harmonic", "zeta", "min", "max"} - {"pow"}
+_CONTINUOUS_IN_FIRST = {"pow", "rf"}
+
+
+@dataclass(frozen=True)
+class Growth:
+    """The term over its scale tends to `factor`, which may be zero. With no factor, it is only known to be bounded."""
+
+    factor: Term | None
+    scale: Scale = LEVEL
+
+    def __mul__(self, other: Growth) -> Growth:
+        exponents = (
+            a if b is ZERO else b if a is ZERO else a + b for a, b in zip(self.scale, other.scale, strict=True)
+        )
+        return Growth(self.factor and other.factor and self.factor * other.factor, tuple(exponents))
+
+    def __pow__(self, power: Term) -> Growth:
+        return Growth(self.factor and self.factor**power, tuple(a if a is ZERO else a * power for a in self.scale))
+
+
+class Asymptotics:
+    """Growths as t → ∞, under hypotheses that do not mention t. Definitions must have been unfolded."""
+
+    def __init__(self, known: Assumptions, t: Variable) -> None:
+        require(t not in known.free, f"{t} would be captured")
+        self._known, self._t, self._form, self._expansions = known, t, NormalForm(known.holds), _Expansions(self)
+        self._growths: dict[Term, Growth] = {t: Growth(ONE, scale(p=ONE)), log(t): Growth(ONE, scale(q=ONE))}
+
+    def of(self, term: Term) -> Growth:
+        if term not in self._growths:
+            self._growths[term] = self._read(term)
+        return self._growths[term]
+
+    def limit(self, term: Term) -> Term | None:
+        """The finite limit, if one is seen."""
+        growth = self.of(term)
+        if self._is_level(growth.scale, LEVEL):
+            return growth.factor and self._tidy(growth.factor)
+        return ZERO if self.is_below(growth.scale, LEVEL) else None
+
+    def is_unbounded(self, term: Term) -> bool:
+        """Whether the term tends to +∞."""
+        return self.is_below(LEVEL, self.of(term).scale) and self.shows("gt", self.of(term).factor)
+
+    def shows(self, relation: str, constant: Term | None) -> bool:
+        """Whether the hypotheses give a constant this relation to zero."""
+        if constant is not None and (value := self._form.of(constant).constant) is not None:
+            return bool(getattr(operator, relation)(value, 0))
+        return constant is not None and self._known.holds(Op(relation, self._tidy(constant), ZERO))
+
+    def is_below(self, small: Scale, large: Scale) -> bool:
+        """Whether small/large tends to zero: the first exponent that differs decides."""
+        for gap in (a - b for a, b in zip(small, large, strict=True) if not self._is_zero(a - b)):
+            guises = [gap, exp(gap) - 1] if any(isinstance(p, Op) and p.name == "log" for p in gap.walk()) else [gap]
+            if any(self.shows("lt", guise) for guise in guises):
+                return True
+            if not any(self.shows("le", guise) for guise in guises):
+                break
+        return False
+
+    def _is_level(self, first: Scale, second: Scale) -> bool:
+        return all(a is b or self.shows("eq", a - b) for a, b in zip(first, second, strict=True))
+
+    def _is_zero(self, constant: Term | None) -> bool:
+        return constant is not None and self._form.of(constant).is_zero
+
+    def _tidy(self, constant: Term) -> Term:
+        tidy = self._form.term(self._form.of(constant))
+        return tidy if self._known.is_defined(tidy) else constant
+
+    def _read(self, term: Term) -> Growth:
+        if self._t not in term.free:
+            require(self._known.is_defined(term), "a constant could not be shown to have a value")
+            return Growth(term)
+        match term:
+            case Op("neg" | "abs", (u,)):
+                return Growth((factor := self.of(u).factor) and term.rebuild(factor), self.of(u).scale)
+            case Op("add" | "sub", (u, v)):
+                growth = self._sum(self.of(u), self.of(v if term.name == "add" else -v))
+                return self.of(self._expansions.cancelled(term)) if self._may_cancel(term, growth) else growth
+            case Op("mul", (u, v)):
+                return self.of(u) * self.of(v)
+            case Op("div", (u, v)):
+                return self.of(u) * self._power(v, Number(-1))
+            case Op("sqrt", (u,)):
+                return self.of(u**HALF)
+            case Op("pow", (u, v)) if self._t in v.free:
+                return self._exponential_power(u, v)
+            case Op("pow", (u, v)):
+                with suppress(Refused):
+                    return self._power(u, v)
+            case Op("factorial", (u,)):
+                return self.of(gamma(u + 1))
+            case Op("beta", (u, v)):
+                return self.of(gamma(u) * gamma(v) / gamma(u + v))
+            case Op("ff", (u, v)):
+                return self.of(rf(u - v + 1, v))
+            case Op("binomial", (u, v)) if v.sort is Sort.INTEGER and self.is_unbounded(v):
+                return self.of(
+                    rf(u - v + 1, v) / factorial(v) if self._t in u.free else (-1) ** v * rf(-u, v) / factorial(v)
+                )
+            case Op("binomial", (u, v)):
+                return self.of(rf(u - v + 1, v) / factorial(v))
+            case Op("rf", (u, v)) if self.is_unbounded(u + v):
+                # Where Γ(u) has a pole, a rising factorial of a fixed u is zero in the end.
+                is_pole_possible = self._t not in u.free and not self._known.is_defined(gamma(u))
+                return (
+                    Growth(None, self.of(gamma(u + v)).scale) if is_pole_possible else self.of(gamma(u + v) / gamma(u))
+                )
+            case Op("rf", (u, v)) if self._t not in v.free and self.limit(u) is ZERO and self.shows("ge", v - 1):
+                return self.of(u * rf(u + 1, v - 1))
+            case Op("gamma", (u,)) if self.limit(u) is ZERO:
+                return self.of(gamma(u + 1) / u)
+            case Op("gamma", (u,)) if self.is_unbounded(u):
+                return self._stirling(u)
+            case Op("exp", (u,)) if self.limit(u) is None:
+                return self._exponential(u)
+            case Op("sin" | "cos", (u,)) if self.limit(u) is None:
+                return Growth(None)
+            case Op("atan" | "tanh" | "erf" as name, (u,)) if self.is_unbounded(u) or self.is_unbounded(-u):
+                return Growth((pi / 2 if name == "atan" else ONE) * (1 if self.is_unbounded(u) else -1))
+            case Binder("sum" | "product", _, Op("range", (low, high)) as domain, _) if self._t not in domain.free:
+                require(is_finite(domain), "a limit cannot be taken inside a series")
+                return self._termwise(term, Max(high - low + 1, 0))
+        if (value := self._by_continuity(term)) and not self._is_zero(value):
+            return Growth(value)
+        if expansion := self.expansion(term):
+            return self.of(expansion)
+        require(value, "the growth of a term is not known")
+        return Growth(value)
+
+    def _sum(self, first: Growth, second: Growth) -> Growth:
+        if self._is_level(first.scale, second.scale):
+            return Growth(first.factor and second.factor and first.factor + second.factor, first.scale)
+        for small, large in (first, second), (second, first):
+            if self.is_below(small.scale, large.scale):
+                return large
+        return Growth(None, tuple(a if a is b else Max(a, b) for a, b in zip(first.scale, second.scale, strict=True)))
+
+    def _may_cancel(self, term: Term, growth: Growth) -> bool:
+        return self._is_zero(growth.factor) and self._expansions.cancelled(term) is not term
+
+    def _power(self, base: Term, power: Term) -> Growth:
+        """A fixed power, where raising to it is continuous at the base's factor, or keeps it bounded."""
+        growth, _ = self.of(base), self.of(power)
+        is_safe = (
+            self._known.is_defined(self._tidy(growth.factor) ** power) if growth.factor else self.shows("ge", power)
+        )
+        require(is_safe, "a leading term may vanish")
+        return growth**power
+
+    def _exponential_power(self, base: Term, power: Term) -> Growth:
+        if self._t in base.free or self.shows("gt", self.of(base).factor):
+            return self.of(exp(power * log(base)))
+        if self.shows("ne", base):
+            return Growth(None, self.of(abs(base) ** power).scale)
+        require(self.is_unbounded(power), "the base of a power may vanish")
+        return Growth(None, self.of(Max(abs(base), SMALL) ** power).scale)
+
+    def _exponential(self, u: Term) -> Growth:
+        """Move the leading term of u into the scale; or else exp(u) may fall faster than every power of t."""
+        growth, t = self.of(u), self._t
+        for exponent, function in ("a", t * log(t)), ("b", t), ("p", log(t)):
+            if growth.factor and self._is_level(growth.scale, self.of(function).scale):
+                with suppress(Refused):
+                    rest = self._expansions.cancelled(u - growth.factor * function)
+                    require(self.is_below(self.of(rest).scale, growth.scale), "the rest is no smaller")
+                    return Growth(ONE, scale(**{exponent: growth.factor})) * self.of(exp(rest))
+        require(self.is_unbounded(-u / log(t) ** 2), "the growth of an exponential is not known")
+        return Growth(None, scale(c=-ONE))
+
+    def _stirling(self, u: Term) -> Growth:
+        """Γ(a t + b) ~ √(2π) (a t)^(a t + b − 1/2) e^(−a t), for a > 0."""
+        b = substitute(u, {self._t: ZERO})
+        a = substitute(u, {self._t: ONE}) - b
+        require(self._known.is_defined(a) and Ring().of(u - a * self._t - b).is_zero, "Gamma's argument is not linear")
+        a = self._tidy(a)
+        return Growth(sqrt(2 * pi) * a ** (b - HALF), scale(a=a, b=a * log(a) - a, p=b - HALF))
+
+    def _termwise(self, binder: Binder, count: Term) -> Growth:
+        """A product of a fixed number of terms, or a sum of terms that all have one scale."""
+        j = fresh(binder.variable, self._known.free | binder.free)
+        inner = Asymptotics(self._known.assuming(j.in_(binder.domain)), self._t)
+        growth = inner.of(body_at(binder, j))
+        exponents = tuple(map(inner._tidy, growth.scale))
+        if binder.kind == "product":
+            exponents = tuple(Binder("sum", j, binder.domain, a) if j in a.free else a * count for a in exponents)
+        require(all(j not in a.free and self._known.is_defined(a * count) for a in exponents), "the scales differ")
+        return Growth(growth.factor and Binder(binder.kind, j, binder.domain, inner._tidy(growth.factor)), exponents)
+
+    def _by_continuity(self, term: Term) -> Term | None:
+        if isinstance(term, Op) and (
+            term.name in _CONTINUOUS or (term.name in _CONTINUOUS_IN_FIRST and self._t not in term.parts[1].free)
+        ):
+            limits = [self.limit(part) if self._t in part.free else part for part in term.parts]
+            if all(limits) and self._known.is_defined(value := term.rebuild(*filter(None, limits))):
+                return value
+        return None
+
+    def expansion(self, term: Term) -> Term | None:
+        """The same value for large t, in simpler terms and an unknown that tends to zero."""
+        if not isinstance(term, Op) or self._t not in term.free or term is log(self._t):
+            return None
+        t, (u, *fixed) = self._t, term.parts
+        error = Definition("error", [t], t)(t)  # a new function of t, whose body is never read
+        self._growths[error] = Growth(ZERO)
+        if term.name in ("harmonic", "digamma") and self.is_unbounded(u):
+            return log(u) + error - (digamma(1) if term.name == "harmonic" else 0)
+        if term.name in PARTIALS and all(t not in part.free for part in fixed) and (value := self._by_continuity(term)):
+            end = self.limit(u) or ZERO
+            slope = PARTIALS[term.name][0](end, *fixed)
+            if (end is not ZERO or not fixed) and self._known.is_defined(slope):
+                return self._tidy(value) + (self._tidy(slope) + error) * (u - end)
+        if term.name == "log" and self.shows("gt", (growth := self.of(u)).factor):
+            a, b, c, p, q = growth.scale
+            parts = (a, t * log(t)), (b, t), (c, log(t) ** 2), (p, log(t)), (q, log(log(t)))
+            require(term is not log(log(t)), "the growth of log log is not known")
+            return sum((k * part for k, part in parts if not self._is_zero(k)), log(growth.factor) + error)
+        return None
+
+
+class _Expansions(Ring):
+    """The laws of a field, with each function that has an expansion replaced by it."""
+
+    def __init__(self, asymptotics: Asymptotics) -> None:
+        super().__init__()
+        self._asymptotics = asymptotics
+
+    def cancelled(self, term: Term) -> Term:
+        return self.term(self.of(term))
+
+    def _interpret(self, term: Term) -> RationalFunction | None:
+        if (form := super()._interpret(term)) is None and (expansion := self._asymptotics.expansion(term)):
+            return self.of(expansion)
+        return form
