@@ -83,10 +83,10 @@ def _fallbacks(claim: Claim, variable: Variable, point: Point, length: int | Non
     if variable.sort in NUMBERS:
         yield from values_around(edges(claim, variable, point) or [Fraction(0)], variable.sort)
     elif length is not None:
-        for first in (Fraction(length + 1), Fraction(1), Fraction(1, 2), Fraction(-1), Fraction(10 * length)):
+        for first in map(Fraction, (length, length + 1, "1/2", -1, 10 * length)):
             yield tuple(first * Fraction(2 * length - index, 2 * length) for index in range(length))
             yield (first,) * length
-        yield (Fraction(1, length),) * length
+        yield (Fraction(1, length or 1),) * length
 
 
 def at_shares(claim: Claim, case: Point, shares: Sequence[Fraction]) -> Point | None:

@@ -1,0 +1,185 @@
+"""mpmath's numbers for the walk, under a budget of work."""
+
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+from mpmath import mp, mpf
+
+from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.floats.acceleration import series
+from pyverify.evaluate.floats.quadrature import integral
+from pyverify.evaluate.walk import Arithmetic, Evaluator, Scope, Value
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import Binder, Op, Term, oo
+
+DIGITS, BITS = 30, 256
+
+_MOST_FACTORS = 30
+_MOST_DIMENSIONS = 2
+
+Function = Callable[[Value], Value]
+
+
+def _power(x: Value, y: Value) -> Value:
+    if type(x) is type(y) is int and 0 <= y * x.bit_length() <= 1 << 16 and y >= 0:
+        return x**y
+    return mp.power(x, y)
+
+
+def _rising(x: Value, m: Value) -> Value:
+    if not mp.isint(m):
+        return mp.gamma(x + m) / mp.gamma(x)
+    if m < 0:
+        return 1 / mpf(_rising(x + m, -m))
+    return mp.fprod(x + step for step in range(int(m))) if m <= _MOST_FACTORS else mp.rf(x, m)
+
+
+def _floor(x: Value) -> int:
+    return int(mp.nint(x) if mp.almosteq(x, mp.nint(x), mp.ldexp(1, 16 - mp.prec), 0) else mp.floor(x))
+
+
+def _mod(x: Value, y: Value) -> Value:
+    return x % y if type(x) is type(y) is int else x - y * _floor(mpf(x) / y)
+
+
+_OPERATIONS: dict[str, Callable[..., Value]] = {
+    "pi": lambda: +mp.pi,
+    "div": mp.fdiv,
+    "pow": _power,
+    "floor": _floor,
+    "ceiling": lambda x: -_floor(-x),
+    "mod": _mod,
+    "beta": lambda x, y: mp.gamma(x) * mp.gamma(y) / mp.gamma(x + y),
+    "rf": _rising,
+    "ff": lambda x, m: _rising(x - m + 1, m),
+    "binomial": lambda x, m: 0 if mp.isint(m) and m < 0 else _rising(x - m + 1, m) / mp.factorial(m),
+}
+
+
+class Floats(Arithmetic):
+    """`budget` is how many terms and values of integrands it may still compute."""
+
+    def __init__(self, budget: int = 20_000) -> None:
+        self.budget = budget
+        self._depth = 0
+
+    def number(self, value: Fraction) -> Value:
+        return mpf(value.numerator) / value.denominator
+
+    def operation(self, name: str) -> Callable[..., Value]:
+        function = _OPERATIONS.get(name) or getattr(mp, name)
+
+        def apply(*arguments: Value) -> Value:
+            value = function(*arguments)
+            if type(value) is not int and (type(value) is not mpf or (not value._mpf_[1] and value)):
+                raise Undefined(f"{name} has no real value here")
+            return value
+
+        return apply
+
+    def compare(self, relation: str, left: Value, right: Value) -> bool:
+        gap = 0 if mp.almosteq(left, right, mpf(10) ** -(DIGITS if not self._depth else mp.dps), 0) else left - right
+        return bool(getattr(operator, relation)(gap, 0))
+
+    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+        body = evaluator.function(binder, scope)
+
+        def counted(x: Value) -> Value:
+            self.budget -= 1
+            if self.budget < 0:
+                raise OutOfReach("it takes too much work")
+            return body(x)
+
+        self._depth += 1
+        try:
+            return self._gather(binder, counted, evaluator, scope)
+        finally:
+            self._depth -= 1
+
+    @property
+    def _tolerance(self) -> mpf:
+        """An inner value needs more digits, since the transform around it loses some."""
+        return mpf(10) ** -(DIGITS - 2 + 4 * self._depth)
+
+    def _gather(self, binder: Binder, body: Function, evaluator: Evaluator, scope: Scope) -> Value:
+        def value(term: Term) -> Value:
+            return evaluator.value(term, scope) if term.sort is not Sort.INFINITY else mp.inf if term is oo else -mp.inf
+
+        match binder.kind, binder.domain:
+            case "integral", Op("interval", (low, high)):
+                return integral(body, mpf(value(low)), mpf(value(high)), self._tolerance)
+            case "integral", Op("tuples", (size, Op("interval", (low, high)))):
+                ends = mpf(value(low)), mpf(value(high))
+                return self._separately(body, [lambda f: integral(f, *ends, self._tolerance)] * value(size), ends)
+            case "expect", Op("beta_law", parameters):
+                return self._mean(*map(value, parameters))(body)
+            case "expect", Binder("independent", index, Op("range", (_, size)), Op("beta_law", parameters)):
+                scopes = ({**scope, index: j} for j in range(1, value(size) + 1))
+                means = [self._mean(*(evaluator.value(p, each) for p in parameters)) for each in scopes]
+                return self._separately(body, means, (mpf(0), mpf(1)))
+            case "sum", Op("range", (low, high)):
+                return self._sum(body, value(low), value(high))
+            case "sum", Op("tuples", (size, Op("range", (low, high)))) if value(size) <= _MOST_DIMENSIONS:
+                return self._nested(body, (), value(size), value(low), value(high))
+            case "sum", Binder("where", _, Op("tuples", (size, Op("range", (low, high))))) as cut if value(size) == 1:
+                passes = evaluator.function(cut, scope)
+                return self._sum(lambda k: body((k,)) if passes((k,)) else 0, value(low), value(high))
+            case "limit", Op("range", (low, _)):
+                return self._limit(body, value(low))
+            case "product", Op("range", (low, Op("infinity"))) if low.sort is Sort.INTEGER:
+                start, factor = value(low), cache(body)
+                return self._limit(lambda last: mp.fprod(map(factor, range(start, last + 1))), start)
+        raise OutOfReach(f"this {binder.kind} has too many dimensions, or no numerical method")
+
+    def _sum(self, term: Function, low: Value, high: Value) -> Value:
+        if low != -mp.inf:
+            return series(lambda k: term(low + k), self._tolerance)
+        if high != mp.inf:
+            return series(lambda k: term(high - k), self._tolerance)
+        return self._sum(term, low, -1) + self._sum(term, 0, high)
+
+    def _nested(self, term: Function, start: tuple[int, ...], size: int, low: Value, high: Value) -> Value:
+        if len(start) == size:
+            return term(start)
+        self._depth += bool(start)
+        try:
+            return self._sum(lambda k: self._nested(term, (*start, k), size, low, high), low, high)
+        finally:
+            self._depth -= bool(start)
+
+    def _limit(self, sequence: Function, start: int) -> Value:
+        at = cache(sequence)
+        return at(start) + series(lambda k: at(start + k + 1) - at(start + k), self._tolerance)
+
+    def _mean(self, p: Value, q: Value) -> Callable[[Function], Value]:
+        if min(p, q) <= 0:
+            raise Undefined("a Beta distribution needs positive parameters")
+        return lambda f: (
+            integral(lambda y: f(y) * _density(y, p - 1, q - 1, mp.prec), mpf(0), mpf(1), self._tolerance)
+            / mp.beta(p, q)
+        )
+
+    def _separately(self, body: Function, integrals: list[Callable[[Function], Value]], ends: tuple[mpf, mpf]) -> Any:
+        """A multiple integral whose integrand is a product of functions of one variable, as a trial point confirms."""
+        size = len(integrals)
+        if size > _MOST_DIMENSIONS:
+            raise OutOfReach("an integral has too many dimensions")
+        centre, trial = (tuple(ends[0] + (ends[1] - ends[0]) * x / (j + 7) for j in range(size)) for x in (3, 5))
+        if not (scale := body(centre)):
+            raise OutOfReach("an integrand does not separate")
+
+        def factor(j: int) -> Function:
+            return lambda y: body((*centre[:j], y, *centre[j + 1 :])) / mpf(scale)
+
+        if not mp.almosteq(body(trial), scale * mp.fprod(factor(j)(trial[j]) for j in range(size)), self._tolerance, 0):
+            raise OutOfReach("an integrand does not separate")
+        return scale * mp.fprod(over(factor(j)) for j, over in enumerate(integrals))
+
+
+@lru_cache(maxsize=4096)
+def _density(y: mpf, above: Value, below: Value, bits: int) -> mpf:
+    """y^above (1 - y)^below at a precision. The terms of a series of moments all ask for the same values."""
+    return y**above * (1 - y) ** below
