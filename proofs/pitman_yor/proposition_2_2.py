@@ -60,18 +60,16 @@ someone = proof.step(
 )
 proof.rely_on(someone)
 
-passed = proof.induction(
+passed = proof.step(
     "passed",
     Eq(
         Product(piece(j) ** e(j), (j, 1, t)) * Product(1 - v[i], (i, 1, t)) ** f(t),
         Product(v[j] ** e(j) * (1 - v[j]) ** f(j), (j, 1, t)),
     ),
     given=[breaks, 0 <= t, t <= m],
-    over=[t],
-    decreasing=t,
+    by=[telescoping, above, at_least.at(j=j)],
     why="After t breaks, each of the f_t items further on has passed over all of them.",
 )
-passed.conclude(by=[passed.hypothesis.at(t=t - 1), above, at_least.at(j=t)])
 
 given_sticks = proof.chain(likelihood(z, v), given=[breaks])
 given_sticks.step("draws", Product(piece(z[l]), (l, 1, n)), by=definition, why="The labels are drawn independently.")

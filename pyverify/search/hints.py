@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from pyverify.conditions.encoding import expanded
 from pyverify.kernel import logic
@@ -15,7 +15,8 @@ from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, substitute
 from pyverify.language.terms import Binder, Lambda, Number, Op, Term, Variable
 from pyverify.search.forms import linear_form, over
-from pyverify.search.rewriting import binders, carrying_values, chain, outermost, putting, result, then
+from pyverify.search.merging import congruent, landmarks, may_agree
+from pyverify.search.rewriting import binders, carrying_values, chain, on_both, outermost, putting, result, then, via
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import ARITHMETIC, length_of, simplify
 
@@ -89,12 +90,10 @@ class Hint:
         others = replace(scope, hints=tuple(hint for hint in scope.hints if hint.unknowns is not self.unknowns))
         if alike(term, left):
             return others.settle(instance)
-        if not left.free <= term.free | scope.known.free:
-            raise Refused("the instance speaks of other variables")
-        if head(term) in ARITHMETIC:
-            simpler = simplify(left, scope)
-            return chain(symmetric(simpler), others.settle(instance)) if simpler else _refuse()
-        return chain(scope.unhinted.light.same(term, left), others.settle(instance))
+        if not left.free <= term.free | scope.known.free or not landmarks(expanded(term)) <= landmarks(expanded(left)):
+            raise Refused("not an instance")
+        rewrites = on_both(term, left, scope, simplify)
+        return chain(via(term, left, scope.unhinted.light, rewrites, partial(_is_instance, left)), others.settle(instance))
 
     def solved(self, scope: Scope) -> Iterator[Hint]:
         """The equation solved for each of its sums and products, where neither side is one."""
@@ -110,7 +109,13 @@ class Hint:
                 yield Hint(solution, {}, self.rounds)
 
 
-def _refuse() -> Theorem:
+def _is_instance(written: Term, term: Term, left: Term, scope: Scope) -> Theorem:
+    """A binder is matched term by term. A name or a formula is matched as it stands, up to arithmetic."""
+    if isinstance(written, Binder) and isinstance(term, Binder) and isinstance(left, Binder):
+        if may_agree(term, left, scope):
+            return congruent(term, left, scope)
+    elif scope.search.ring.of(term - left).is_zero:
+        return scope.same(term, left)
     raise Refused("not an instance")
 
 
@@ -136,7 +141,7 @@ def use_hints(left: Term, right: Term, scope: Scope, *, solving: bool = False) -
             ways += hint.solved(scope) if solving else []
         for way in ways:
             found = [outermost(way.rewrite)(result(left, done[0]), scope), None]
-            if not (found[0] and way.rounds == 1):
+            if not (found[0] and isinstance(sides(way.theorem)[0], Binder)):
                 found[1] = outermost(way.rewrite)(result(right, done[1]), scope)
             if any(found):
                 done = [then(before, after) for before, after in zip(done, found, strict=True)]

@@ -1,16 +1,18 @@
 """Comparing sums with sums and products with products, term by term."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import equality, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
+from pyverify.language.sorts import TUPLES
 from pyverify.language.substitution import alike, body_at, canonical, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable
 from pyverify.search.forms import factors, fraction, linear_form, total
-from pyverify.search.ranges import gathered, on_range, shifted_onto, unmatched
+from pyverify.search.ranges import gathered, is_as_long, on_range, shifted_onto, unmatched
 from pyverify.search.rewriting import anew, binders, chain, on_both, putting, result, via
 from pyverify.search.scope import Scope, attempt
 
@@ -27,9 +29,25 @@ def congruent(left: Term, right: Term, scope: Scope) -> Theorem:
     assert isinstance(right, Binder)
     if on_range(left) and on_range(right) and (moved := attempt(shifted_onto, left, right, scope)):
         return via(left, right, scope, (moved, None), congruent)
-    domain = congruent(left.domain, right.domain, scope.light)
+    domain = congruent(left.domain, right.domain, scope.unhinted.light if scope.is_light else scope.light)
     variable, body, inner = scope.enter(left, right)
     return equality.under(left, variable, inner.same(body, body_at(right, variable)), domain)
+
+
+@lru_cache(maxsize=1 << 12)
+def landmarks(term: Term) -> frozenset[object]:
+    """Features that algebra seldom removes: the sequences in a term, and the kinds of thing that it counts."""
+    counted = (head(part.parts[0]) for part in term.walk() if head(part) == "indicator")
+    return frozenset({*(variable for variable in term.free if variable.sort in TUPLES), *counted})
+
+
+def may_agree(first: Binder, second: Binder, scope: Scope) -> bool:
+    """A cheap guess at whether two simplified binders are worth comparing term by term."""
+    if head(first) != head(second) or head(first.domain) != head(second.domain) or landmarks(first) != landmarks(second):
+        return False
+    if not (on_range(first) and on_range(second)):
+        return True
+    return is_as_long(first, second, scope)
 
 
 def unify(left: Term, right: Term, scope: Scope) -> Theorem | None:
@@ -39,6 +57,8 @@ def unify(left: Term, right: Term, scope: Scope) -> Theorem | None:
     for place, atom in enumerate(atoms):
         for other in (*atoms[place + 1 :], *others):
             is_whole_goal = alike(atom, left) and alike(other, right)
+            if not (is_whole_goal or may_agree(atom, other, scope)):
+                continue
             if found := attempt(congruent, atom, other, scope if is_whole_goal else scope.light):
                 return symmetric(found) if scope.is_defined(atom) and not scope.is_defined(other) else found
     return None
@@ -55,7 +75,8 @@ def groups(left: Term, right: Term) -> Iterator[list[Binder]]:
 
 def merge(left: Term, right: Term, scope: Scope) -> Theorem:
     for group in groups(left, right):
-        if not (len(group) == 2 and left in group and right in group):  # `unify` has tried that
+        is_unified = len(group) == 2 and left in group and right in group
+        if not is_unified and (len(group) > 1 or not scope.is_light):
             tactics = [_merge_products, _merge_reciprocal] if group[0].kind == "product" else [_merge_sums]
             for tactic in tactics:
                 if found := attempt(tactic, left, right, group, scope):
@@ -168,9 +189,11 @@ def by_guess(binder: Binder, value: Term, scope: Scope) -> Theorem:
     match high:
         case Op("add" | "sub" as sign, (moving, Number() as step)):
             partial = replace(partial, moving, index - step if sign == "add" else index + step)
-    telescoped = scope.settle(sums.telescope(binder, index, partial))
+    if index not in partial.free:
+        raise Refused("the value does not show the upper end")
+    telescoped = scope.light.settle(sums.telescope(binder, index, partial))
     if binder.kind == "product":
         start = sides(telescoped)[0].parts[0]
         one = equality.congruence(Op("mul", ONE, binder), [scope.same(ONE, start), None])
         telescoped = chain(scope.algebra(binder, ONE * binder), one, telescoped)
-    return chain(telescoped, scope.same(result(binder, telescoped), value))
+    return chain(telescoped, scope.light.same(result(binder, telescoped), value))

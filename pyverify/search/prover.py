@@ -15,7 +15,7 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import alike
 from pyverify.language.terms import ZERO, Binder, Call, Op, Term
-from pyverify.search import merging, ranges
+from pyverify.search import finite, merging, ranges, recurrences
 from pyverify.search.hints import use_hints
 from pyverify.search.rewriting import (
     Goal,
@@ -32,10 +32,10 @@ from pyverify.search.scope import Scope, Search, attempt
 from pyverify.search.simplify import simplify
 
 # Each takes a sum, product, integral, expectation or limit, and proves it equal to something simpler.
-CLOSED_FORMS: list[Callable[[Binder, Scope], Theorem]] = []
+CLOSED_FORMS: list[Callable[[Binder, Scope], Theorem]] = [finite.closed_form]
 
 # Each takes two simplified sides that the general tactics could not join, and proves them equal.
-STRATEGIES: list[Goal] = []
+STRATEGIES: list[Goal] = [recurrences.finite_identity]
 
 MOST_MOVES = 40
 
@@ -125,6 +125,8 @@ def _same(left: Term, right: Term, scope: Scope) -> Theorem:
         if any(simpler):
             return via(left, right, scope, simpler, anew)
         return attempt(merging.congruent, left, right, scope) or scope.decide(Op("eq", left, right))
+    if scope.search.ring.of(left - right).constant:
+        return scope.without_facts(logic.absurd(scope.given, Op("same", left, right)))
     if scope.is_defined(right) and not scope.is_defined(left):
         scope = replace(scope, valued=(right, *scope.valued))
     rewrites, scope = use_hints(left, right, scope)
@@ -163,7 +165,7 @@ def _rearrange(left: Term, right: Term, scope: Scope, moves: int = MOST_MOVES) -
     again = partial(_simplified, goal=partial(_rearrange, moves=moves - 1))
 
     def after(equation: Theorem, goal: Goal = again) -> Theorem:
-        return via(left, right, scope, on_both(left, right, scope, putting(equation)), goal)
+        return via(left, right, scope, on_both(left, right, scope, putting(equation, under_binders=False)), goal)
 
     rewrites, hinted = use_hints(left, right, scope, solving=True)
     if any(rewrites):
@@ -171,6 +173,10 @@ def _rearrange(left: Term, right: Term, scope: Scope, moves: int = MOST_MOVES) -
     if equation := _spelled_out(left, right, scope) or merging.unify(left, right, scope):
         return after(equation)
     atoms = ranges.unmatched(left, right)
+    for atom in atoms:
+        is_constant = atom.variable not in atom.body.free
+        if (is_constant or atom.body.height) and (equation := attempt(ranges.expand, atom, scope, termwise=False)):
+            return after(equation)
     shifts = (attempt(ranges.shifted_onto, atom, other, scope) for at, atom in enumerate(atoms) for other in atoms[:at])
     if (equation := next(filter(None, shifts), None)) and (found := attempt(after, equation)):
         return found
@@ -181,7 +187,7 @@ def _rearrange(left: Term, right: Term, scope: Scope, moves: int = MOST_MOVES) -
     for equation in _closed_forms(atoms, scope):
         return after(equation, anew)
     for atom in atoms:
-        if equation := attempt(ranges.expand, atom, scope):
+        if equation := attempt(ranges.expand, atom, scope, termwise=True):
             return after(equation)
     return (
         merging.congruent(left, right, scope) if isinstance(left, Call) or head(left) in ("at", "apply") else _stuck()
@@ -217,6 +223,8 @@ def _closed_forms(atoms: list[Binder], scope: Scope) -> Iterator[Theorem]:
 def _split_cases(left: Term, right: Term, scope: Scope) -> Theorem:
     """Split on a condition inside the terms, or on whether a range is long enough to lose a term."""
     conditions = [part.parts[0] for part in exposed(left, right) if head(part) in ("if", "indicator")]
+    if not binders(left, right) and _BEYOND_Z3.isdisjoint(map(head, exposed(left, right))):
+        raise Refused("z3 has tried every case")
     if not scope.is_light:
         cuts = (ranges.cut_condition(atom, point, scope) for atom, point in ranges.cuts(left, right, scope))
         conditions += [part for condition in cuts if condition is not None for part in conjuncts(condition)]

@@ -10,8 +10,8 @@ from pyverify.language import Eq
 from pyverify.language.matching import head
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.substitution import alike, body_at, canonical
-from pyverify.language.terms import ONE, Binder, Term, Variable, oo
-from pyverify.search.forms import factors, fraction
+from pyverify.language.terms import ONE, Binder, Op, Term, Variable, oo
+from pyverify.search.forms import factors, fraction, times
 from pyverify.search.rewriting import binders, chain, exposed, result
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import constant_size, simplify
@@ -37,13 +37,15 @@ def offset(first: Term, second: Term, scope: Scope) -> int | None:
     return None if constant is None else int(constant)
 
 
+def is_as_long(binder: Binder, other: Binder, scope: Scope) -> bool:
+    (low, high), (other_low, other_high) = (sums.ends(atom, series=True) for atom in (binder, other))
+    return high is other_high if oo in (high, other_high) else offset(high - low, other_high - other_low, scope) == 0
+
+
 def shifted_onto(binder: Binder, other: Binder, scope: Scope) -> Theorem:
     """Move a range onto another one of the same length."""
-    (low, high), (other_low, other_high) = (sums.ends(atom, series=True) for atom in (binder, other))
-    is_as_long = (
-        high is other_high if oo in (high, other_high) else offset(high - low, other_high - other_low, scope) == 0
-    )
-    if not is_as_long or offset(low, other_low, scope) == 0:
+    low, other_low = (sums.ends(atom, series=True)[0] for atom in (binder, other))
+    if binder.kind != other.kind or not is_as_long(binder, other, scope) or offset(low, other_low, scope) == 0:
         raise Refused("the ranges are not shifts of each other")
     moved = scope.check(sums.shift(binder, other_low - low))
     return chain(moved, simplify(result(binder, moved), scope))
@@ -117,15 +119,15 @@ def gathered(kind: str, variable: Variable, domain: Term, terms: Sequence[tuple[
     return equality.symmetric(scope.check(sums.linear(kind, variable, domain, terms)))
 
 
-def expand(binder: Binder, scope: Scope) -> Theorem:
-    """Take a finite sum apart: term by term, with constant factors outside."""
+def expand(binder: Binder, scope: Scope, *, termwise: bool) -> Theorem:
+    """Take the constant factors out of a finite sum, and if `termwise`, take it apart at each plus and minus."""
     if binder.kind != "sum" or not is_finite(binder.domain):
         raise Refused("not a finite sum")
     variable, body, inner = scope.enter(binder)
     if body is ONE:
         telescoped = scope.unhinted.light.settle(sums.telescope(binder, variable, variable))
         return chain(telescoped, simplify(result(binder, telescoped), scope))
-    terms = _separated(body, variable)
+    terms = _separated(body, variable) if termwise else [_factored(body, variable)]
     if len(terms) == 1 and terms[0][0] is ONE:
         raise Refused("there is nothing to take out")
     together = gathered("sum", variable, binder.domain, terms, scope)
@@ -134,16 +136,21 @@ def expand(binder: Binder, scope: Scope) -> Theorem:
     return chain(equality.under(binder, variable, inner.algebra(body, merged.body)), equality.symmetric(together))
 
 
+def _factored(body: Term, variable: Variable) -> tuple[Term, Term]:
+    """The body as a constant times the factors that hold the variable."""
+    top, bottom = factors(body)
+    constant, varying = (
+        fraction(*([part for part in side if (variable in part.free) is wanted] for side in (top, bottom)))
+        for wanted in (False, True)
+    )
+    return constant, varying
+
+
 def _separated(body: Term, variable: Variable) -> list[tuple[Term, Term]]:
     """The body as a sum of constants times terms in the variable."""
-    if variable not in body.free:
-        return [(body, ONE)]
-    if head(body) in ("add", "sub"):
-        first, second = body.parts
-        return _separated(first, variable) + _separated(second if head(body) == "add" else -second, variable)
-    top, bottom = factors(body)
-    constant = fraction(*([part for part in side if variable not in part.free] for side in (top, bottom)))
-    top, bottom = ([part for part in side if variable in part.free] for side in (top, bottom))
-    if len(top) == 1 and not bottom and head(top[0]) in ("add", "sub"):
-        return [(constant * inner, term) for inner, term in _separated(top[0], variable)]
-    return [(constant, fraction(top, bottom))]
+    constant, varying = _factored(body, variable)
+    match varying:
+        case Op("add" | "sub" as sign, (first, second)):
+            terms = _separated(first, variable) + _separated(second if sign == "add" else -second, variable)
+            return [(times(constant, inner), term) for inner, term in terms]
+    return [(constant, varying)]

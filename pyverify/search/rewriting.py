@@ -63,24 +63,26 @@ def outermost(rewrite: Rewrite, *, under_binders: bool = True) -> Rewrite:
     return visit
 
 
-def putting(equation: Theorem) -> Rewrite:
-    """Replace the left side of an equation by its right side, everywhere."""
+def putting(equation: Theorem, *, under_binders: bool = True) -> Rewrite:
+    """Replace the left side of an equation by its right side."""
     old = sides(equation)[0]
 
     def visit(term: Term, scope: Scope) -> Theorem | None:
         if not old.free <= term.free:
             return None
-        return equation if alike(term, old) else in_parts(term, scope, visit)
+        if alike(term, old):
+            return equation
+        return in_parts(term, scope, visit) if under_binders or not isinstance(term, Binder) else None
 
     return visit
 
 
 def exposed(*terms: Term) -> list[Term]:
-    """The distinct subterms that are not inside the body of a binder, outermost first."""
+    """The distinct subterms that are not inside a binder, outermost first."""
 
     def visit(term: Term) -> Iterator[Term]:
         yield term
-        for part in (term.domain,) if isinstance(term, Binder) else term.parts:
+        for part in () if isinstance(term, Binder) else term.parts:
             yield from visit(part)
 
     return list(dict.fromkeys(part for term in terms for part in visit(term)))

@@ -138,10 +138,13 @@ class Scope:
         """Prove one formula where the condition is true, and again where it is false."""
         if self.holds(condition) or self.holds(~condition):
             return prove(self)
-        if_true, if_false = (prove(self.assuming(case)._sharpened(case)) for case in (condition, ~condition))
+        if_true, if_false = (prove(self.in_case(case)) for case in (condition, ~condition))
         if head(if_true.formula) != head(if_false.formula):
             if_true, if_false = map(equality.weaken, (if_true, if_false))
         return self.check(logic.cases(condition, if_true, if_false))
+
+    def in_case(self, case: Term) -> Scope:
+        return self.assuming(case)._sharpened(case)
 
     def _sharpened(self, case: Term) -> Scope:
         """A case that leaves one value is stated as an equation, so that the value gets put in."""

@@ -147,16 +147,28 @@ def _as_lemma(theorem: Theorem) -> Theorem:
 
 
 def _by_cases(formula: Term, scope: Scope, *, unfolding: bool, cases: int = MOST_CASES) -> Theorem:
-    """Prove a formula outright, or else split on a hypothesis that a cited fact needs."""
-    for rewritten in _unfoldings(formula, scope) if unfolding else [None]:
-        if found := attempt(_after_unfolding, formula, rewritten, scope):
+    """Split on a hypothesis that a cited fact needs and that may or may not hold here, or prove the formula outright."""
+    if cases and (condition := next(_open_conditions(formula, scope), None)) is not None:
+        each = partial(_by_cases, formula, unfolding=unfolding, cases=cases - 1)
+        if found := attempt(scope.by_cases, condition, each):
             return found
-    variables = scope.known.free | formula.free
-    for hint in scope.hints if cases else ():
-        open_ = [h for h in hint.ground.given if h.is_plain and not scope.holds(h)]
-        if open_ and all(h.free <= variables and not scope.holds(~h) for h in open_) and scope.is_defined(open_[0]):
-            return scope.by_cases(open_[0], partial(_by_cases, formula, unfolding=unfolding, cases=cases - 1))
+    for rewrites in _unfoldings(formula, scope) if unfolding else [None]:
+        if found := attempt(_after_unfolding, formula, rewrites, scope):
+            return found
     raise Refused("no proof was found")
+
+
+def _open_conditions(formula: Term, scope: Scope) -> Iterator[Term]:
+    """What keeps each cited fact from applying as it stands, unless another one already does."""
+    variables = frozenset().union(formula.free, *(term.free for term in scope.given))
+    for hint in scope.hints:
+        given = [hypothesis for hypothesis in hint.ground.given if hypothesis.is_plain]
+        if all(term.free <= variables for term in (hint.ground.formula, *given)):
+            open_ = [hypothesis for hypothesis in given if not scope.holds(hypothesis)]
+            if not open_ and hint.ground.formula.parts[:1] == formula.parts[:1]:
+                return
+            if all(scope.is_defined(hypothesis) and not scope.holds(~hypothesis) for hypothesis in open_):
+                yield from open_
 
 
 def _after_unfolding(formula: Term, rewrites: Rewrites | None, scope: Scope) -> Theorem:
