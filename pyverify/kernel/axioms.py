@@ -4,6 +4,7 @@ A function variable may be undefined anywhere, so each fact says where it needs 
 """
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from pyverify.language import *
 from pyverify.language.claims import Axiom
@@ -186,7 +187,6 @@ logarithmic_series = _axiom(
     "logarithmic-series", "the logarithmic series", Eq(Sum(x**k / k, (k, 1, oo)), -log(1 - x)), [-1 <= x, x < 1]
 )
 zeta_series = _axiom("zeta-series", "the series of the zeta function", Eq(Sum(1 / k**s, (k, 1, oo)), zeta(s)), [s > 1])
-basel_sum = _axiom("basel-sum", "the Basel sum", Eq(zeta(2), pi**2 / 6), [])
 
 # Classical integrals.
 gamma_integral = _axiom(
@@ -218,4 +218,16 @@ frullani_integral = _axiom(
     "Frullani's integral of exponentials",
     Eq(Integral((exp(-p * y) - exp(-q * y)) / y, (y, 0, oo)), log(q / p)),
     [p > 0, q > 0],
+)
+
+# Classical values.
+basel_sum = _axiom("basel-sum", "the Basel sum", Eq(zeta(2), pi**2 / 6), [])
+digamma_half = _axiom(
+    "digamma-half", "the digamma function at one half", Eq(digamma(Fraction(1, 2)), digamma(1) - 2 * log(2)), []
+)
+euler_reflection = _axiom(
+    "euler-reflection",
+    "Euler's reflection formula",
+    Eq(sin(pi * x), pi / (gamma(x) * gamma(1 - x))),
+    [Ne(floor(x), x)],
 )

@@ -1,0 +1,119 @@
+"""Matching a hypergeometric term to a classical series, up to a shift and a rational factor."""
+
+from collections.abc import Iterable, Iterator
+from math import prod
+
+from pyverify.algebra.rational import ONE, RationalFunction
+from pyverify.kernel import axioms, equality, sums
+from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language.claims import Axiom
+from pyverify.language.substitution import body_at, by_name, substitute
+from pyverify.language.terms import Binder, Op, Term
+from pyverify.search.analysis.pieces import Body, Piece
+from pyverify.search.analysis.steps import Multiple, instance, last
+from pyverify.search.forms import times
+from pyverify.search.gosper import shifted, telescoper
+from pyverify.search.rewriting import chain
+from pyverify.search.scope import Scope
+
+Form = RationalFunction
+
+
+class Later(Refused):
+    """The series has to be summed from a later start."""
+
+    def __init__(self, start: Term) -> None:
+        super().__init__("the first terms are of another form")
+        self.start = start
+
+
+def require_beyond(points: Iterable[Form], low: Term, body: Body, scope: Scope) -> None:
+    for point in points:
+        if body.forms.is_whole(point) and not scope.holds(body.forms.term(point) <= low):
+            raise Later(body.forms.term(point))
+
+
+def match(piece: Piece, step: Form, low: Term, body: Body, scope: Scope) -> tuple[Multiple, Piece | None]:
+    """The piece as a multiple of a classical series' terms, plus the differences of another piece."""
+    ratio, refusal = step * shifted(piece.rational, body.index) / piece.rational, Refused("no classical series fits")
+    for axiom, forms, offset in _candidates(ratio, body):
+        values = {name: body.forms.term(form) for name, form in forms.items()}
+        general = substitute(axiom.claim.sides[0], by_name(axiom.claim.variables, values))
+        assert isinstance(general, Binder)
+        require_beyond([body.of(general.domain.parts[0]) - offset], low, body, scope)
+        term = body_at(general, body.forms.term(body.x + offset))
+        if body.of(term).is_zero:
+            continue
+        factor = piece.rational * body.of(times(*piece.varying)) / body.of(term)
+        own_ratio = ratio * factor / shifted(factor, body.index) if body.is_rational(factor) else None
+        found = own_ratio and telescoper(own_ratio, [ONE, factor], body.index)
+        if found and len(found.weights) == 2:
+            try:
+                value = _tail(instance(axiom, scope, **values), offset, low, body, scope)
+            except Refused as failure:
+                refusal = failure
+                continue
+            partial = None if found.certificate.is_zero else Piece(found.certificate, piece.constant, (term,))
+            return (times(body.forms.term(-found.weights[0]), piece.constant), value), partial
+    raise refusal
+
+
+def zeta_tail(root: Form, order: Term, low: Term, body: Body, scope: Scope) -> Theorem:
+    """The series of 1/(k − root)^order."""
+    require_beyond([root + 1], low, body, scope)
+    return _tail(instance(axioms.zeta_series, scope, s=order), -root, low, body, scope)
+
+
+def _candidates(ratio: Form, body: Body) -> Iterator[tuple[Axiom, dict[str, Form], Form]]:
+    """Each axiom that may fit, its parameters, and the offset of its index from k."""
+    roots = body.roots(ratio)
+    tops = [-root for root, order in roots for _ in range(order)]
+    bottoms = [-root for root, order in roots for _ in range(-order)]
+    x = prod(
+        (part.coefficients(body.index)[-1] ** side for part, side in ((ratio.top, 1), (ratio.bottom, -1))), start=ONE
+    )
+    for own in sorted(dict.fromkeys(filter(body.forms.is_whole, bottoms)), key=lambda bottom: -bottom.offset):
+        others, offset = list(bottoms), own - 1  # k + own is the next factor of the factorial
+        others.remove(own)
+        above, below = ([parameter - offset for parameter in side] for side in _cancelled(tops, others))
+        match above, below:
+            case [], []:
+                yield axioms.exponential_series, {"x": x}, offset
+            case [p], [] if p.constant is not None and p.constant.denominator == 1 and p.constant <= 0:
+                yield axioms.logarithmic_series, {"x": x}, offset + p
+            case [p], []:
+                yield axioms.binomial_series, {"p": p, "x": x}, offset
+            case [p, q], [r] if x == 1:
+                yield axioms.gauss_sum, {"p": p, "q": q, "r": r}, offset
+
+
+def _cancelled(tops: list[Form], bottoms: list[Form]) -> tuple[list[Form], list[Form]]:
+    """Drop the pairs of parameters that differ by a whole number: first those that make a polynomial factor."""
+    tops, bottoms = list(tops), list(bottoms)
+    gaps = [(gap, top, bottom) for top in tops for bottom in bottoms if (gap := (top - bottom).constant) is not None]
+    for gap, top, bottom in sorted(gaps, key=lambda entry: (entry[0] < 0, abs(entry[0]))):
+        is_spare = gap >= 0 or len(tops) != 2 or len(bottoms) != 1
+        if gap.denominator == 1 and is_spare and top in tops and bottom in bottoms:
+            tops.remove(top)
+            bottoms.remove(bottom)
+    return tops, bottoms
+
+
+def _tail(whole: Theorem, offset: Form, low: Term, body: Body, scope: Scope) -> Theorem:
+    """From the value of a series, that of its terms at k + offset for k from `low`."""
+    series = last(symmetric(whole))
+    if not body.forms.is_whole(offset):
+        raise Refused("the shift is not whole")
+    first = body.of(low) + offset
+    if first != body.of(series.domain.parts[0]):
+        parts = chain(symmetric(whole), scope.check(sums.split(series, body.forms.term(first - 1))))
+        both, known = sides(parts)[1], scope.using(chain(symmetric(parts), parts))
+        head, series = both.parts[0], last(equality.reflexive(both.parts[1]))
+        whole = chain(
+            known.algebra(series, both - head), equality.congruence(Op("sub", both, head), [symmetric(parts), None])
+        )
+    moved = scope.check(sums.shift(series, body.forms.term(-offset)))
+    ends = equality.congruence(last(moved).domain, [scope.algebra(last(moved).domain.parts[0], low), None])
+    placed = equality.under(last(moved), scope.fresh(last(moved).variable, last(moved)), None, ends)
+    return chain(symmetric(chain(moved, placed)), whole)

@@ -1,0 +1,160 @@
+"""Integrals of Beta type over (0, 1) and of Gamma type over (0, ∞).
+
+A term that diverges by itself is integrated by parts. The boundary terms are kept together, where they may cancel.
+"""
+
+from pyverify.algebra.rational import RationalFunction
+from pyverify.kernel import axioms, calculus, logic
+from pyverify.kernel.derivatives import derivative
+from pyverify.kernel.equality import symmetric
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import exp, log, terms
+from pyverify.language.matching import head
+from pyverify.language.terms import Binder, Term, oo
+from pyverify.search.analysis.pieces import Body, Piece
+from pyverify.search.analysis.steps import Multiple, combined, instance, last, require_divisors, with_identities
+from pyverify.search.forms import times, total
+from pyverify.search.rewriting import chain
+from pyverify.search.scope import Scope
+
+Form = RationalFunction
+
+MOST_PARTS = 2  # integrations by parts, of one term
+
+
+def euler_integral(binder: Binder, scope: Scope) -> Theorem:
+    low, high = calculus.ends(binder)
+    if low is not terms.ZERO or high not in (terms.ONE, oo):
+        raise Refused("not over a standard interval")
+    y, integrand, inner = scope.enter(binder)
+    body = Body(y, inner)
+    plan = (_GammaPlan if high is oo else _BetaPlan)(body, scope)
+    for piece in body.pieces(body.resolved(integrand)):
+        plan.take(piece)
+    require_divisors([*plan.boundary, *(constant for constant, _ in plan.multiples)], y, inner)
+    if plan.boundary:
+        exact = Binder("integral", y, binder.domain, derivative(total(plan.boundary), y))
+        plan.multiples.append((terms.ONE, by_antiderivative(exact, total(plan.boundary), body, scope)))
+    return combined(binder, y, plan.multiples, scope)
+
+
+def by_antiderivative(binder: Binder, function: Term, body: Body, scope: Scope) -> Theorem:
+    theorem = calculus.fundamental(scope.given, binder, body.variable, function)
+    return logic.noting(with_identities(theorem, scope), "antiderivative", function)
+
+
+class _Plan:
+    """An integrand as the integrands of the `multiples`, plus the derivative of the `boundary` terms."""
+
+    def __init__(self, body: Body, scope: Scope) -> None:
+        self.body, self.scope, self.y, self.term = body, scope, body.variable, body.forms.term
+        self.multiples: list[Multiple] = []
+        self.boundary: list[Term] = []
+
+    def take(self, piece: Piece) -> None:
+        """Read a piece as a polynomial times the plan's weight, and at most one logarithm."""
+        body = self.body
+        logs = [factor for factor in piece.varying if head(factor) == "log"]
+        plain = times(*(factor for factor in piece.varying if factor not in logs)) / self.term(piece.rational.bottom)
+        slope = body.of(derivative(plain, self.y)) / body.of(plain)
+        if len(logs) > 1 or not body.is_rational(slope):
+            raise Refused("not of Euler's type")
+        try:
+            p = (slope * body.x).at(body.index, 0)
+            other = self.parameter(slope - p / body.x)
+        except ZeroDivisionError:
+            raise Refused("not of Euler's type") from None
+        scale = body.of(plain) / body.of(self.weight(p, other))
+        if not body.is_constant(other) or not body.is_constant(scale):
+            raise Refused("not of Euler's type")
+        for power, coefficient in enumerate(piece.rational.coefficients(body.index)):
+            if not coefficient.is_zero:
+                constant = times(self.term(coefficient * scale), piece.constant)
+                if logs:
+                    self.multiples.append((constant, self.logarithmic(p + power, other, body.of(logs[0].parts[0]))))
+                else:
+                    self.add(constant, p + power, other, MOST_PARTS)
+
+    def converges(self, power: Form) -> bool:
+        return self.body.shows("gt", power + 1)
+
+    def parameter(self, slope: Form) -> Form:
+        """The weight's second parameter, from what it adds to the logarithmic derivative."""
+        raise NotImplementedError
+
+    def weight(self, p: Form, other: Form, /) -> Term:
+        raise NotImplementedError
+
+    def add(self, constant: Term, p: Form, other: Form, parts: int, /) -> None:
+        raise NotImplementedError
+
+    def logarithmic(self, p: Form, other: Form, argument: Form, /) -> Theorem:
+        raise NotImplementedError
+
+
+class _BetaPlan(_Plan):
+    def parameter(self, slope: Form) -> Form:
+        return slope * (self.body.x - 1)
+
+    def weight(self, p: Form, q: Form) -> Term:
+        return self.y ** self.term(p) * (1 - self.y) ** self.term(q)
+
+    def add(self, constant: Term, p: Form, q: Form, parts: int) -> None:
+        term, is_low = self.term, not self.converges(p)
+        bad, good = (p, q) if is_low else (q, p)
+        sign = 1 if is_low else -1
+        if not is_low and self.converges(q):
+            self.multiples.append((constant, instance(axioms.euler_integral, self.scope, p=term(p + 1), q=term(q + 1))))
+        elif bad == -1:
+            if not good.is_zero:
+                harmonic = instance(axioms.harmonic_integral, self.scope, s=term(good))
+                self.multiples.append((-constant, self._reflected(harmonic) if is_low else harmonic))
+            self.boundary.append(sign * constant * log(self.y if is_low else 1 - self.y))
+        elif parts:
+            self.boundary.append(sign * constant / term(bad + 1) * self.weight(p + 1, q + 1))
+            raised = (p + 1, q) if is_low else (p, q + 1)
+            self.add(constant * term((p + q + 2) / (bad + 1)), *raised, parts - 1)
+        else:
+            raise Refused("the integral may diverge")
+
+    def logarithmic(self, p: Form, q: Form, argument: Form) -> Theorem:
+        if argument == 1 - self.body.x:
+            return self._reflected(self.logarithmic(q, p, self.body.x))
+        if argument != self.body.x:
+            raise Refused("not of Euler's type")
+        return instance(axioms.beta_log_integral, self.scope, p=self.term(p + 1), q=self.term(q + 1))
+
+    def _reflected(self, value: Theorem) -> Theorem:
+        integral = last(symmetric(value))
+        rule = calculus.change_variable(self.scope.given, integral, self.y, calculus.ends(integral), 1 - self.y)
+        return chain(symmetric(self.scope.check(rule)), value)
+
+
+class _GammaPlan(_Plan):
+    _first_rate: Term | None = None  # of a term e^(−r y)/y, from which Frullani's integral measures the others
+
+    def parameter(self, slope: Form) -> Form:
+        return -slope
+
+    def weight(self, p: Form, rate: Form) -> Term:
+        return self.y ** self.term(p) * exp(-self.term(rate) * self.y)
+
+    def add(self, constant: Term, p: Form, rate: Form, parts: int) -> None:
+        term = self.term
+        if self.converges(p):
+            self.multiples.append((constant, instance(axioms.gamma_integral, self.scope, p=term(p + 1), r=term(rate))))
+        elif p == -1:
+            self._first_rate = self._first_rate or term(rate)
+            frullani = instance(axioms.frullani_integral, self.scope, p=term(rate), q=self._first_rate)
+            self.multiples.append((constant, frullani))
+        elif parts:
+            self.boundary.append(constant / term(p + 1) * self.weight(p + 1, rate))
+            if not rate.is_zero:
+                self.add(constant * term(rate / (p + 1)), p + 1, rate, parts - 1)
+        else:
+            raise Refused("the integral may diverge")
+
+    def logarithmic(self, p: Form, rate: Form, argument: Form) -> Theorem:
+        if argument != self.body.x:
+            raise Refused("not of Euler's type")
+        return instance(axioms.gamma_log_integral, self.scope, p=self.term(p + 1), r=self.term(rate))

@@ -1,0 +1,152 @@
+"""A summand or an integrand, taken apart: a sum of rational functions of its variable times other factors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+from pyverify.algebra import rational
+from pyverify.algebra.normal_form import NormalForm
+from pyverify.algebra.rational import RationalFunction
+from pyverify.algebra.ring import Kind
+from pyverify.kernel.theorem import Refused
+from pyverify.language.matching import head
+from pyverify.language.substitution import substitute
+from pyverify.language.terms import ONE, Number, Op, Term, Variable
+from pyverify.search.forms import factors, fraction, times
+from pyverify.search.scope import Scope
+
+MOST_PIECES, HIGHEST_POWER = 32, 4
+
+_PIECEWISE = ("abs", "sign", "min", "max", "if", "indicator")
+
+
+@dataclass(frozen=True)
+class Piece:
+    """The product of three parts. The last two stay as they were written, so that they keep their values."""
+
+    rational: RationalFunction
+    constant: Term = ONE
+    varying: tuple[Term, ...] = ()
+
+    def __mul__(self, other: Piece) -> Piece:
+        constant = times(self.constant, other.constant)
+        return Piece(self.rational * other.rational, constant, self.varying + other.varying)
+
+
+class Body:
+    """Terms in one variable, in the scope that holds inside its binder."""
+
+    def __init__(self, variable: Variable, scope: Scope) -> None:
+        self.variable, self.scope, self.forms = variable, scope, NormalForm(scope.holds)
+        self.of, self.x = self.forms.of, self.forms.of(variable)
+        (self.index,) = self.x.atoms
+
+    def at(self, term: Term, value: Term) -> Term:
+        return substitute(term, {self.variable: value})
+
+    def is_rational(self, form: RationalFunction) -> bool:
+        return all(self.variable not in self.forms.atoms[atom].term.free for atom in form.atoms - {self.index})
+
+    def is_constant(self, form: RationalFunction) -> bool:
+        return self.index not in form.atoms and self.is_rational(form)
+
+    def shows(self, relation: str, form: RationalFunction) -> bool:
+        return self.scope.holds(Op(relation, self.forms.term(form), Number(0)))
+
+    def degree(self, form: RationalFunction) -> int:
+        return len(form.top.coefficients(self.index)) - len(form.bottom.coefficients(self.index))
+
+    def root(self, form: RationalFunction) -> RationalFunction | None:
+        """Where a linear function of the variable is zero."""
+        if not self.is_rational(form) or self.index in form.bottom.atoms or self.degree(form) != 1:
+            return None
+        constant, slope = form.coefficients(self.index)
+        return -constant / slope
+
+    def roots(self, form: RationalFunction) -> list[tuple[RationalFunction, int]]:
+        """The zeros and, with negative orders, the poles that come from linear factors."""
+        return [(root, order) for factor, order in form.factors()[1] if (root := self.root(factor)) is not None]
+
+    def term(self, piece: Piece) -> Term:
+        return times(self.forms.term(piece.rational), piece.constant, *piece.varying)
+
+    def resolved(self, term: Term) -> Term:
+        """The term with each absolute value, maximum or condition settled, where the scope settles it."""
+        if self.variable not in term.free or not isinstance(term, Op):
+            return term
+        if head(term) == "if":
+            for condition, branch in (term.parts[0], term.parts[1]), (~term.parts[0], term.parts[2]):
+                if self.scope.holds(condition):
+                    return self.resolved(branch)
+            return term
+        term = term.rebuild(*map(self.resolved, term.parts))
+        return self.forms.term(self.of(term)) if head(term) in _PIECEWISE else term
+
+    def kinks(self, term: Term) -> Iterator[RationalFunction]:
+        """The points at which the term may change its form."""
+        for part in term.walk():
+            match part:
+                case Op("abs" | "sign", (gap,)):
+                    pass
+                case Op("min" | "max" | "lt" | "le" | "gt" | "ge" | "eq" | "ne", (left, right)):
+                    gap = left - right
+                case _:
+                    continue
+            if gap.free <= term.free and self.variable in gap.free and self.is_rational(form := self.of(gap)):
+                yield from (root for root, order in self.roots(form) if order > 0)
+
+    def pieces(self, term: Term) -> list[Piece]:
+        return self.merged(self._multiplied_out(term))
+
+    def merged(self, pieces: Iterable[Piece]) -> list[Piece]:
+        """The pieces, with those that are rational multiples of each other added up."""
+        found: list[Piece] = []
+        for piece in pieces:
+            for place, other in enumerate(found):
+                if (ratio := self.ratio(piece, other)) is not None:
+                    found[place] = replace(other, rational=other.rational + ratio * piece.rational)
+                    break
+            else:
+                found += [] if self.of(times(piece.constant, *piece.varying)).is_zero else [piece]
+        return [piece for piece in found if not piece.rational.is_zero]
+
+    def ratio(self, piece: Piece, other: Piece) -> RationalFunction | None:
+        """The quotient of the parts that are not rational, if it is."""
+        ratio = self.of(times(piece.constant, *piece.varying)) / self.of(times(other.constant, *other.varying))
+        return ratio if self._is_simple(ratio) else None
+
+    def _is_simple(self, form: RationalFunction) -> bool:
+        return self.is_rational(form) and Kind.FORMAL not in self.forms.kinds(form)
+
+    def _multiplied_out(self, term: Term) -> list[Piece]:
+        if self._is_simple(form := self.of(term)):
+            return [Piece(form)]
+        if self.variable not in term.free:
+            return [Piece(rational.ONE, term)]
+        match term:
+            case Op("add" | "sub", (first, second)):
+                return self._multiplied_out(first) + self._multiplied_out(second if term.name == "add" else -second)
+            case Op("pow", (base, Number(power))) if power.denominator == 1 and 1 <= power <= HIGHEST_POWER:
+                return self._product([self._multiplied_out(base)] * int(power))
+            case Op("log") if len(list(form.monomials())) > 1:
+                return self._multiplied_out(self.forms.term(form))
+            case Op("mul" | "div" | "neg"):
+                top, bottom = factors(term)
+                return self._product([*map(self._multiplied_out, top), *([self._reciprocal(part)] for part in bottom)])
+        return [Piece(rational.ONE, ONE, (term,))]
+
+    def _reciprocal(self, term: Term) -> Piece:
+        inverse = fraction([], [term])
+        if self._is_simple(form := self.of(inverse)):
+            return Piece(form)
+        return Piece(rational.ONE, ONE, (inverse,)) if self.variable in term.free else Piece(rational.ONE, inverse)
+
+    def _product(self, sums: list[list[Piece]]) -> list[Piece]:
+        found = [Piece(rational.ONE)]
+        for pieces in sums:
+            found = [first * second for first, second in product(found, pieces)]
+            if len(found) > MOST_PIECES:
+                raise Refused("too many terms to multiply out")
+        return found

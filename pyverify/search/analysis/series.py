@@ -1,0 +1,219 @@
+"""Series over a range: a part that telescopes, and multiples of classical sums."""
+
+from dataclasses import replace
+from math import floor
+
+from pyverify.algebra.rational import RationalFunction
+from pyverify.kernel import equality, limits, logic, sums
+from pyverify.kernel.derivatives import derivative
+from pyverify.kernel.equality import sides
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import harmonic
+from pyverify.language.matching import head
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import ZERO, Binder, Number, Op, Term, oo
+from pyverify.search.analysis import classical_sums
+from pyverify.search.analysis.classical_sums import Later
+from pyverify.search.analysis.limits import by_growth
+from pyverify.search.analysis.pieces import Body, Piece
+from pyverify.search.analysis.steps import (
+    Multiple,
+    by_cases,
+    combined,
+    last,
+    put,
+    require_divisors,
+    with_body,
+    with_identities,
+)
+from pyverify.search.finite import tidy
+from pyverify.search.forms import times, total
+from pyverify.search.gosper import gosper
+from pyverify.search.rewriting import chain, exposed
+from pyverify.search.scope import Scope, attempt
+
+MOST_STARTS, MOST_ROUNDS, LONGEST_SHIFT = 3, 4, 3
+
+_SLOW = ("harmonic", "digamma")
+
+
+def series(binder: Binder, scope: Scope, starts: int = MOST_STARTS) -> Theorem:
+    low, high = sums.ends(binder, series=True)
+    if high is not oo:
+        raise Refused("not a series")
+    try:
+        return _from_the_start(binder, low, scope)
+    except Later as later:
+        if not starts:
+            raise
+        start = later.start
+
+    def split(inner: Scope) -> Theorem:
+        if inner.holds(start <= low):
+            return series(binder, inner, starts - 1)
+        parts = inner.check(sums.split(binder, tidy(start - 1, inner)))
+        first, rest = sides(parts)[1].parts
+        assert isinstance(first, Binder) and isinstance(rest, Binder)
+        return put(parts, filter(None, [series(rest, inner, starts - 1), attempt(_zero, first, inner)]), inner)
+
+    return split(scope) if scope.holds(low <= start) else by_cases(low <= start, split, scope)
+
+
+def _zero(binder: Binder, scope: Scope) -> Theorem:
+    emptied = with_body(binder, Binder("sum", binder.variable, binder.domain, ZERO), scope)
+    return chain(emptied, scope.check(sums.zero(last(emptied).variable, binder.domain)))
+
+
+def _from_the_start(binder: Binder, low: Term, scope: Scope) -> Theorem:
+    k, term, inner = scope.enter(binder)
+    if not inner.is_defined(term):
+        raise Refused("a term may have no value")
+    body = Body(k, inner)
+    term = body.resolved(term)
+    _require_one_form(term, low, body, scope)
+    plan = _Plan(body, low, scope)
+    plan.take(body.pieces(term))
+    partial = total(map(body.term, body.merged(plan.partials)))
+    require_divisors([partial, *(constant for constant, _ in plan.multiples)], k, inner)
+    if partial is ZERO:
+        return combined(binder, k, plan.multiples, scope) if plan.multiples else _zero(binder, scope)
+    if not inner.is_defined(partial):
+        poles = (root for piece in plan.partials for root, order in body.roots(piece.rational) if order < 0)
+        classical_sums.require_beyond([root + 1 for root in poles], low, body, scope)
+    if not plan.multiples:
+        return _telescoped(binder, partial, body, scope)
+    differences = Binder("sum", k, binder.domain, body.at(partial, k + 1) - partial)
+    return combined(binder, k, [*plan.multiples, (Number(1), _telescoped(differences, partial, body, scope))], scope)
+
+
+def _require_one_form(term: Term, low: Term, body: Body, scope: Scope) -> None:
+    """Ask to start beyond the kinks, and where a power of zero or a terminating term has vanished for good."""
+    points = [
+        kink if (value := kink.constant) is None else RationalFunction.of(floor(value)) for kink in body.kinks(term)
+    ]
+    for part in term.walk():
+        match part:
+            case Op("pow", (base, power)) if base.free <= term.free and body.of(base).is_zero:
+                points += [root for root in [body.root(body.of(power))] if root is not None]
+            case Op("binomial" | "ff", (n, j)) if n.sort is Sort.INTEGER and body.variable in j.free - n.free:
+                points += [root for root in [body.root(body.of(n - j))] if root is not None and scope.holds(n >= 0)]
+    classical_sums.require_beyond([point + 1 for point in points], low, body, scope)
+
+
+def _telescoped(binder: Binder, partial: Term, body: Body, scope: Scope) -> Theorem:
+    """A series whose terms are partial(k + 1) − partial(k)."""
+    as_limit = limits.partial_sums(binder)
+    n, finite, inner = scope.enter(last(as_limit))
+    assert isinstance(finite, Binder)
+    k = inner.fresh(body.variable, finite, partial - body.variable)
+    closed = with_identities(sums.telescope(finite, k, body.at(partial, k + 1)), inner)
+    tail = equality.under(last(as_limit), n, closed)
+    return logic.noting(chain(as_limit, tail, by_growth(last(tail), scope)), "antidifference", partial)
+
+
+class _Plan:
+    """A summand as the differences of the `partials`, plus the terms of the `multiples`."""
+
+    def __init__(self, body: Body, low: Term, scope: Scope) -> None:
+        self._body, self._low, self._scope = body, low, scope
+        self.partials: list[Piece] = []
+        self.multiples: list[Multiple] = []
+
+    def take(self, pieces: list[Piece]) -> None:
+        for _ in range(MOST_ROUNDS):
+            pieces = [piece for piece in pieces if not self._is_real_power(piece)]
+            others = self._aligned([piece for piece in pieces if self._step(piece.varying) is None])
+            pieces = [piece for piece in pieces if self._step(piece.varying) is not None]
+            if not others:
+                for piece in pieces:
+                    self._hypergeometric(piece)
+                return
+            pieces = self._body.merged([*pieces, *(rest for piece in others for rest in self._by_parts(piece))])
+        raise Refused("summation by parts does not end")
+
+    def _is_real_power(self, piece: Piece) -> bool:
+        """Take a piece that is a multiple of 1/(k + c)^s, where s is no small whole number."""
+        body = self._body
+        for part in (part for factor in piece.varying for part in exposed(factor) if head(part) in ("pow", "sqrt")):
+            if (root := body.root(body.of(part.parts[0]))) is not None and body.forms.is_whole(root):
+                term = body.term(piece)
+                order = (root - body.x) * body.of(attempt(derivative, term, body.variable) or ZERO) / body.of(term)
+                if body.is_constant(order) and body.shows("gt", order - 1):
+                    value = classical_sums.zeta_tail(root, body.forms.term(order), self._low, body, self._scope)
+                    self._add((body.at(term, body.forms.term(root + 1)), value), None)
+                    return True
+        return False
+
+    def _shifted(self, piece: Piece, by: int) -> Piece:
+        body = self._body
+        varying = tuple(body.at(factor, body.variable + by) for factor in piece.varying)
+        return Piece(piece.rational.at(body.index, body.x + by), piece.constant, varying)
+
+    def _step(self, varying: tuple[Term, ...]) -> RationalFunction | None:
+        """The ratio of successive values, if it is rational."""
+        body, term = self._body, times(*varying)
+        ratio = body.of(body.at(term, body.variable + 1)) / body.of(term)
+        return ratio if body.is_rational(ratio) else None
+
+    def _aligned(self, pieces: list[Piece]) -> list[Piece]:
+        """Shift pieces onto each other: p(k + 1) is p(k) and a difference."""
+        for piece in pieces:
+            for by in range(1, LONGEST_SHIFT + 1):
+                back = self._shifted(piece, -by)
+                if any(other is not piece and self._body.ratio(back, other) is not None for other in pieces):
+                    self.partials += [self._shifted(piece, -step) for step in range(1, by + 1)]
+                    return self._aligned(self._body.merged([*(other for other in pieces if other is not piece), back]))
+        return pieces
+
+    def _by_parts(self, piece: Piece) -> list[Piece]:
+        """u·H is the difference of U·H, less U(k + 1) times that of H, where u is the difference of U."""
+        body = self._body
+        slow = tuple(factor for factor in piece.varying if head(factor) in _SLOW)
+        rest = replace(piece, varying=tuple(factor for factor in piece.varying if factor not in slow))
+        if not slow or (partial := self._antidifference(rest)) is None:
+            raise Refused("the terms are of no known kind")
+        self.partials.append(replace(partial, varying=partial.varying + slow))
+        fall = body.of(times(*slow) - body.at(times(*slow), body.variable + 1))
+        return [self._shifted(partial, 1) * part for part in body.pieces(body.forms.term(fall))]
+
+    def _antidifference(self, piece: Piece) -> Piece | None:
+        body = self._body
+        if (step := self._step(piece.varying)) is None:
+            return None
+        if (certificate := gosper(step * self._shifted(piece, 1).rational / piece.rational, body.index)) is None:
+            return None
+        found = certificate * piece.rational
+        if not piece.varying and body.degree(found) == 0:  # of all the antidifferences, the one that tends to zero
+            found -= found.top.coefficients(body.index)[-1] / found.bottom.coefficients(body.index)[-1]
+        return replace(piece, rational=found)
+
+    def _hypergeometric(self, piece: Piece) -> None:
+        body = self._body
+        if partial := self._antidifference(piece):
+            self.partials.append(partial)
+        elif body.is_rational(varying := body.of(times(*piece.varying))):
+            self._partial_fractions(Piece(piece.rational * varying, piece.constant))
+        else:
+            step = self._step(piece.varying)
+            assert step is not None
+            self._add(*classical_sums.match(piece, step, self._low, body, self._scope))
+
+    def _partial_fractions(self, piece: Piece) -> None:
+        """A simple pole is the difference of a harmonic number; a higher one gives a value of zeta."""
+        body, rest = self._body, piece.rational
+        while (pole := min(body.roots(rest), key=lambda root: root[1], default=None)) and pole[1] < 0:
+            root, order = pole[0], -pole[1]
+            residue = (rest * (body.x - root) ** order).at(body.index, root)
+            rest -= residue / (body.x - root) ** order
+            if order == 1:
+                self.partials.append(Piece(residue, piece.constant, (harmonic(body.forms.term(body.x - root - 1)),)))
+            else:
+                constant = times(body.forms.term(residue), piece.constant)
+                self._add((constant, classical_sums.zeta_tail(root, Number(order), self._low, body, self._scope)), None)
+            if rest.is_zero:
+                return
+        raise Refused("the rational function has no partial fractions")
+
+    def _add(self, multiple: Multiple, partial: Piece | None) -> None:
+        self.multiples.append(multiple)
+        self.partials += [partial] if partial else []

@@ -1,0 +1,38 @@
+"""The classical values that closed forms of series and integrals are usually written with."""
+
+from fractions import Fraction
+
+from pyverify.algebra.normal_form import NormalForm
+from pyverify.kernel import axioms
+from pyverify.kernel.equality import sides
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import pi
+from pyverify.language.matching import head
+from pyverify.language.terms import Op, Term
+from pyverify.search.analysis.steps import instance, put
+from pyverify.search.rewriting import anew, exposed, on_both, putting, via
+from pyverify.search.scope import Scope, attempt
+
+
+def classical_values(left: Term, right: Term, scope: Scope) -> Theorem:
+    """Put in ζ(2), the digamma function halfway between whole numbers, or sin(πx) as Gamma functions."""
+    for part in exposed(left, right):
+        if head(part) in ("zeta", "harmonic", "digamma", "sin") and (value := attempt(_value, part, scope)):
+            return via(left, right, scope, on_both(left, right, scope, putting(value)), anew)
+    raise Refused("no classical value occurs")
+
+
+def _value(part: Term, scope: Scope) -> Theorem:
+    forms = NormalForm(scope.holds)
+    argument = forms.of(part.parts[0])
+    match part:
+        case Op("zeta") if argument == 2:
+            known = instance(axioms.basel_sum, scope)
+        case Op("harmonic" | "digamma") if argument.constant and argument.constant % 1 == Fraction(1, 2):
+            known = instance(axioms.digamma_half, scope)
+        case Op("sin") if pi in part.walk():
+            known = instance(axioms.euler_reflection, scope, x=forms.term(argument / forms.of(pi)))
+        case _:
+            raise Refused("not a classical value")
+    special = sides(known)[0]
+    return put(scope.algebra(part, special + forms.term(forms.of(part - special))), [known], scope)
