@@ -18,6 +18,7 @@ from pyverify.language.terms import Term, Variable
 SIMPLE = tuple(map(Fraction, ("1", "0", "2", "1/2", "-1", "3", "-1/2", "-2", "1/3", "3/2", "2/3", "1/4", "3/4")))
 # Shares of the way through an interval, for successive variables, at which coincidences are unlikely.
 GENERIC = tuple(map(Fraction, ("3/10", "7/12", "5/8", "4/9", "13/20", "6/11", "9/22")))
+NEAR_EDGE = (Fraction(9, 10),)
 
 _MOST_TRIES = 150
 
@@ -34,7 +35,7 @@ def first_cases(claim: Claim, most: int, size: int = 7) -> list[Point]:
     return found
 
 
-def _holds_so_far(claim: Claim, point: Point, variable: Variable | None = None) -> bool:
+def holds_so_far(claim: Claim, point: Point, variable: Variable | None = None) -> bool:
     """Whether the hypotheses that the point settles are met. With a variable, only those that mention it count."""
     due = (part for part in _conditions(claim) if variable is None or variable in part.free)
     try:
@@ -67,10 +68,10 @@ def completions(claim: Claim, start: Point, suggest: Suggest) -> Iterator[Point]
         for value in chain(suggest(variable, point), _fallbacks(claim, variable, point, lengths.get(variable))):
             if value not in seen and next(tries, None) is not None:
                 seen.add(value)
-                if _holds_so_far(claim, longer := {**point, variable: value}, variable):
+                if holds_so_far(claim, longer := {**point, variable: value}, variable):
                     yield from extend(longer, waiting[1:])
 
-    if _holds_so_far(claim, fixed):
+    if holds_so_far(claim, fixed):
         waiting = [variable for variable in claim.variables if variable not in fixed]
         yield from extend(fixed, sorted(waiting, key=lambda variable: variable.sort not in NUMBERS))
 
@@ -98,7 +99,7 @@ def at_shares(claim: Claim, case: Point, shares: Sequence[Fraction]) -> Point | 
             return []
         share = shares[reals.index(variable) % len(shares)]
         values = [inside(gap, share) for gap in gaps(edges(claim, variable, point))]
-        values = [value for value in values if _holds_so_far(claim, {**point, variable: value}, variable)]
+        values = [value for value in values if holds_so_far(claim, {**point, variable: value}, variable)]
         middle = int(share * len(values))
         return values[middle:] + values[:middle]
 

@@ -16,9 +16,11 @@ from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import EFFORTS, Effort, enclose
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.substitution import strict_parts
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 
 Point = Mapping[Variable, Any]  # whole numbers, Fractions and tuples of them
+_Failure = tuple[str | None, str | None, str]  # the two values, and the cause if one is missing
 
 _AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
 _LARGE = 5000  # beyond this size, exact sums of fractions take too long
@@ -113,14 +115,31 @@ class _Side:
         try:
             value = enclose(self.term, self.point, effort)
         except Undefined as cause:
+            if self.text:
+                raise OutOfReach("exact and ball arithmetic disagree on whether a side has a value") from None
             self.cause = str(cause)
         except OutOfReach as doubt:
             self.doubt = doubt
+            if effort is EFFORTS[0]:
+                self.cause = _cause_within(self.term, self.point)
         else:
             if isinstance(value, int | fmpq):
                 self.value = Fraction(int(value.numerator), int(value.denominator))
             elif isinstance(value, arb) and (self.value is None or value.rad() < self.value.rad()):
                 self.value = value
+
+    def confirm(self, original: Term) -> None:
+        """Before a failure is reported, hold what exact arithmetic found against balls, where they reach."""
+        try:
+            value = enclose(original, self.point)
+        except Undefined:
+            agrees = bool(self.cause)
+        except OutOfReach:
+            return
+        else:
+            agrees = not self.cause and (self.value is None or self.ball().overlaps(arb(value)))
+        if not agrees:
+            raise OutOfReach("exact and ball arithmetic disagree")
 
     def ball(self) -> arb:
         return arb(fmpq(self.value.numerator, self.value.denominator)) if self.is_exact else self.value
@@ -134,8 +153,20 @@ class _Side:
         return text if text and len(text) <= max(_LONGEST_TEXT, 2 * digits) else self.ball().str(digits)
 
 
-def _failure(claim: Claim, point: Point, thorough: bool) -> tuple[str | None, str | None, str] | None:
-    """The two values and the cause, for a witness."""
+def _cause_within(term: Term, point: Point) -> str:
+    """Why a part that the term needs has no value, though an earlier part is out of reach."""
+    for part in dict.fromkeys(strict_parts(term)):
+        if part is not term and part.sort in NUMBERS and (isinstance(part, Binder) or not part.height):
+            try:
+                enclose(part, point)
+            except Undefined as cause:
+                return str(cause)
+            except OutOfReach:
+                continue
+    return ""
+
+
+def _failure(claim: Claim, point: Point, thorough: bool) -> _Failure | None:
     if not claim.sides or claim.sides[0].sort not in NUMBERS:
         try:
             if _truth(claim.formula, point):
@@ -146,8 +177,18 @@ def _failure(claim: Claim, point: Point, thorough: bool) -> tuple[str | None, st
         texts = [_Side.exactly(side, point).shown(15) for side in claim.sides] or [None, None]
         return texts[0], texts[1], cause
     assert isinstance(claim.formula, Op)
-    relation = claim.formula.name
     left, right = sides = [_Side.exactly(side, point) for side in claim.sides]
+    known = [
+        (side, term) for side, term in zip(sides, claim.sides, strict=True) if side.is_exact or side.text or side.cause
+    ]
+    if failure := _compare(claim.formula.name, left, right, thorough):
+        for side, term in known:
+            side.confirm(term)
+    return failure
+
+
+def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failure | None:
+    sides = (left, right)
     if left.text and left.term is right.term:
         return None if relation in ("eq", "le", "ge") else (left.text, right.text, "")
     is_costly = any(has_infinite_part(side.term) for side in sides if not side.is_exact)
@@ -166,8 +207,11 @@ def _failure(claim: Claim, point: Point, thorough: bool) -> tuple[str | None, st
             if sign is not None:
                 holds = getattr(operator, relation)(sign, 0)
                 return None if holds else (left.shown(digits), right.shown(digits), "")
-            agrees = relation in ("eq", "le", "ge") and _are_close(left.ball(), right.ball())
-        if agrees and is_costly and not thorough:
+            agrees = relation in ("eq", "le", "ge") and _are_close(left.ball(), right.ball(), _AGREEMENT)
+            is_sharp = _are_close(left.ball(), right.ball(), effort.bits * 3 // 4)
+        if agrees and not thorough and (is_costly or effort is EFFORTS[2]):
+            break
+        if is_costly and effort is not EFFORTS[0] and not is_sharp:  # more precision would not help
             break
     if not agrees:
         raise OutOfReach("the enclosures of the two sides are too wide to compare")
@@ -184,9 +228,9 @@ def _order(left: _Side, right: _Side) -> tuple[int | None, int]:
     return 1 if gap > 0 else -1, max(15, int(float(lost)) + 4)
 
 
-def _are_close(left: arb, right: arb) -> bool:
+def _are_close(left: arb, right: arb, bits: int) -> bool:
     size = abs(left.mid()) + abs(right.mid()) if not (left.contains(0) and right.contains(0)) else arb(1)
-    return bool(left.rad() + right.rad() <= size / 2**_AGREEMENT)
+    return bool(left.rad() + right.rad() <= size / 2**bits)
 
 
 @lru_cache(maxsize=4096)

@@ -22,22 +22,28 @@ ENGINE = "hunt"
 @dataclass
 class _Search:
     claim: Claim
-    seen: set[frozenset[Any]] = field(default_factory=set)
-    passed: int = 0
+    passed: dict[frozenset[Any], bool] = field(default_factory=dict)  # for each point that was tried
     doubt: str = ""
 
-    def through(self, points: Iterable[Point | None], most: int, *, thorough: bool = False) -> Witness | None:
+    @property
+    def points(self) -> int:
+        return sum(self.passed.values())
+
+    def test(self, point: Point, *, thorough: bool = False) -> Witness | None:
+        key = frozenset(point.items())
+        self.passed.setdefault(key, False)
+        try:
+            witness = failure_at(self.claim, point, thorough=thorough)
+        except OutOfReach as doubt:
+            self.doubt = str(doubt)
+            return None
+        self.passed[key] = witness is None
+        return witness
+
+    def through(self, points: Iterable[Point | None], most: int) -> Witness | None:
         """The first failure among at most so many new admissible points."""
-        new = (point for point in points if point is not None and frozenset(point.items()) not in self.seen)
-        for point in islice(new, most):
-            self.seen.add(frozenset(point.items()))
-            try:
-                if witness := failure_at(self.claim, point, thorough=thorough):
-                    return witness
-                self.passed += 1
-            except OutOfReach as doubt:
-                self.doubt = str(doubt)
-        return None
+        new = (point for point in points if point is not None and frozenset(point.items()) not in self.passed)
+        return next(filter(None, map(self.test, islice(new, most))), None)
 
 
 def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
@@ -52,15 +58,17 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     bases = [point for point in suspects.typical() if point is not None]
     if not bases and Assumptions.of(claim.given).is_contradictory():
         return Evidence(ENGINE, Status.VACUOUS, "the hypotheses contradict each other", {"points": 0})
-    witness = search.through(bases[:1], 1, thorough=not quick) or search.through(bases, 1 if quick and is_costly else 3)
+    witness = search.through(bases, 2 if quick and is_costly else 4)
     for stage in () if quick or not claim.variables else suspects.stages(bases):
         # Where nothing can be evaluated, only a proof of divergence is left to find.
-        witness = witness or search.through(stage, 80 if not is_costly else 24 if search.passed else 8)
-    counts = {"points": search.passed, "models": int(bool(search.seen))}
+        witness = witness or search.through(stage, 80 if not is_costly else 16 if search.points else 6)
+    if not (witness or quick):
+        witness = next(filter(None, (search.test(base, thorough=True) for base in bases[:1])), None)
+    counts = {"points": search.points, "models": int(bool(search.passed))}
     if witness:
         witness = minimise(claim, witness)
         summary = witness.cause or "the claim is false at the witness"
         return Evidence(ENGINE, status_of(witness), summary, counts, witness)
-    if search.passed:
-        return Evidence(ENGINE, Status.TESTED, f"{search.passed} point{'s' * (search.passed != 1)}", counts)
+    if search.points:
+        return Evidence(ENGINE, Status.TESTED, f"{search.points} point{'s' * (search.points != 1)}", counts)
     return Evidence(ENGINE, Status.UNDECIDED, search.doubt or "no point was found that meets the hypotheses", counts)

@@ -21,6 +21,7 @@ Gap = tuple[Fraction | None, Fraction | None]  # an open interval; None is an in
 
 _MOST_LANDMARKS = 300
 _POLES = 4
+_GRID = (-1000, -30, -3, 0, 1, 3, 30, 1000, 100_000)
 
 
 @lru_cache(maxsize=1024)
@@ -90,6 +91,32 @@ def roots(marks: Iterable[Landmark], variable: Variable, point: Point) -> list[F
                 balls = (root.real for root, _ in ratio.top.complex_roots() if root.imag == 0)
                 found += [ball.mid().fmpq() for ball in balls if not any(ball.contains(x) for x in found)]
     return list(dict.fromkeys(Fraction(int(root.p), int(root.q)) for root in found))
+
+
+def crossings(marks: Iterable[Landmark], variable: Variable, point: Point) -> Iterator[Fraction]:
+    """Where landmarks that are not rational functions change sign, by bisection."""
+    is_whole = variable.sort is Sort.INTEGER
+    for term, special in marks:
+        if special is not Special.ZERO or variable not in term.free or term.height:
+            continue
+        if as_ratio(term, variable, partial(rational_value, point=point)):
+            continue
+        sign = partial(_sign_at, term, variable, point)
+        for (low, before), (high, after) in pairwise((x, sign(x)) for x in map(Fraction, _GRID)):
+            if before * after < 0:
+                while high - low > (1 if is_whole else Fraction(1, 1 << 40)):
+                    middle = Fraction((low + high) // 2) if is_whole else (low + high) / 2
+                    low, high = (middle, high) if sign(middle) == before else (low, middle)
+                yield high if is_whole else simplest((low - (high - low), high + (high - low)))
+
+
+def _sign_at(term: Term, variable: Variable, point: Point, x: Fraction) -> int:
+    """0 stands for unknown as well."""
+    try:
+        value = enclose(term, {**point, variable: x})
+    except (Undefined, OutOfReach):
+        return 0
+    return int(value > 0) - int(value < 0)
 
 
 def _levels(special: Special, here: fmpq | None) -> list[int]:

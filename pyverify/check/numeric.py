@@ -1,11 +1,10 @@
 """The numeric cross-check: both sides to 30 digits by mpmath, which shares no mathematics with the exact engines."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from mpmath import mp, mpf
 
-from pyverify.check.admissible import GENERIC, at_shares, first_cases
+from pyverify.check.admissible import GENERIC, NEAR_EDGE, at_shares, first_cases
 from pyverify.check.cases import show_point
 from pyverify.check.compare import Point, failure_at, has_infinite_part, parts_within, status_of
 from pyverify.check.evidence import Evidence, Status
@@ -18,7 +17,6 @@ from pyverify.language.terms import Op
 
 ENGINE = "mpmath"
 
-_NEAR_EDGE = (Fraction(9, 10),)  # of the way through what the hypotheses allow, where series are slowest
 _BUDGET = 3000
 _TRANSCENDENTAL = frozenset({"gamma", "beta", "digamma", "harmonic", "zeta", "erf", "exp", "log", "sqrt", "pi"})
 
@@ -45,11 +43,11 @@ def recompute(claim: Claim) -> Evidence:
 def sample_points(claim: Claim) -> Iterator[Point]:
     """One point near the edge of the hypotheses, and typical ones if there is more to check than arithmetic."""
     if has_infinite_part(claim.formula):
-        plan = [(0, _NEAR_EDGE), (2, GENERIC)]
+        plan = [(0, NEAR_EDGE), (2, GENERIC)]
     elif any(isinstance(part, Op) and part.name in _TRANSCENDENTAL for part in parts_within(claim.formula)):
-        plan = [(5, _NEAR_EDGE), (0, GENERIC), (9, GENERIC[::-1])]
+        plan = [(5, NEAR_EDGE), (0, GENERIC), (9, GENERIC[::-1])]
     else:
-        plan = [(5, _NEAR_EDGE)]
+        plan = [(5, NEAR_EDGE)]
     cases, seen = first_cases(claim, 10), []
     for first, shares in plan:
         start = min(first, len(cases) - 1)

@@ -4,9 +4,19 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import chain, combinations, islice, product, zip_longest
 
-from pyverify.check.admissible import GENERIC, SIMPLE, at_shares, completions, edges, first_cases, from_model, moved
+from pyverify.check.admissible import (
+    GENERIC,
+    NEAR_EDGE,
+    SIMPLE,
+    at_shares,
+    completions,
+    edges,
+    first_cases,
+    from_model,
+    moved,
+)
 from pyverify.check.compare import Point
-from pyverify.check.landmarks import landmarks, rational_value, roots, values_around
+from pyverify.check.landmarks import crossings, landmarks, rational_value, roots, values_around
 from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import requirements
 from pyverify.language import And, Or
@@ -43,8 +53,9 @@ class Suspects:
         """Further points, by kind. The bases are admissible."""
         bases = [*bases[:1], *bases[:0:-1]]  # the largest case sees the most poles
         return [
-            self._small_cases(),
             _interleaved(self._along(base, variable) for base in bases[:2] for variable in self.numbers),
+            self._small_cases(),
+            self._level_sequences(),
             self._simple_points(),
             self._corners(),
             self._models(),
@@ -57,6 +68,12 @@ class Suspects:
         for index, case in enumerate(self.cases * 4 if len(self.cases) < 4 else self.cases):
             shares = [1 - share if index >> place & 1 else share for place, share in enumerate(GENERIC)]
             yield at_shares(self.claim, case, shares)
+
+    def _level_sequences(self) -> Stage:
+        """Real sequences whose entries are all one simple number."""
+        rows = [variable for variable in self.claim.variables if variable.sort is Sort.REAL_TUPLE]
+        for x, case, shares in product(SIMPLE[:5], self.cases[:3] if rows else (), (GENERIC, NEAR_EDGE)):
+            yield at_shares(self.claim, {**case, **{row: (x,) * len(case[row]) for row in rows}}, shares)
 
     def _simple_points(self) -> Stage:
         grids = (completions(self.claim, case, self._simple_values) for case in self.cases[:4] if self.reals)
@@ -85,6 +102,7 @@ class Suspects:
         if self.claim.sides and self.claim.formula.name != "eq":
             marks += landmarks(self.claim.formula)
         cuts = list(dict.fromkeys([*edges(self.claim, variable, base), *roots(marks, variable, base)]))
+        cuts += crossings(marks, variable, base)
         return values_around(cuts, variable.sort)
 
     def _along(self, base: Point, variable: Variable) -> Stage:
@@ -99,7 +117,7 @@ class Suspects:
                 yield point
 
     def _runs(self, base: Point, variable: Variable) -> Stage:
-        """The whole numbers that the claim mentions, what they combine to, their neighbours, and a run of small ones."""
+        """The numbers in the claim, what they combine to, their neighbours, and a run of small ones."""
         constants = (part for part in self.claim.formula.walk() if not part.free and part.sort in NUMBERS)
         values = (rational_value(constant, {}) for constant in constants)
         written = sorted({abs(int(x.floor())) for x in values if x is not None and 3 < abs(x) <= _LARGEST_WRITTEN})[:8]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from pyverify.check.admissible import SIMPLE, edges, first_cases, moved
+from pyverify.check.admissible import SIMPLE, completions, edges, first_cases, holds_so_far, moved
 from pyverify.check.compare import Point, failure_at, has_infinite_part, status_of
 from pyverify.check.evidence import Witness
-from pyverify.check.landmarks import landmarks, rational_value, roots, simplest
+from pyverify.check.landmarks import landmarks, rational_value, roots, simplest, values_around
 from pyverify.evaluate import OutOfReach
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, Sort
@@ -45,7 +45,9 @@ def minimise(claim: Claim, witness: Witness) -> Witness:
     while improved:
         improved = False
         for point in _simpler(claim, best):
-            if point is None or _size(point) >= _size(best) or (key := frozenset(point.items())) in tried:
+            if point is None or not holds_so_far(claim, point):
+                continue
+            if _size(point) >= _size(best) or (key := frozenset(point.items())) in tried:
                 continue
             if len(tried) >= budget:
                 break
@@ -64,9 +66,19 @@ def _simpler(claim: Claim, point: Point) -> Iterator[Point | None]:
     for case in first_cases(claim, 8):
         filled = {variable: point[variable][: len(value)] for variable, value in case.items() if _is_real_row(variable)}
         yield {**point, **case, **filled}
+    discrete = {variable: value for variable, value in point.items() if variable.sort is not Sort.REAL}
+    if plain := next(completions(claim, discrete, lambda *_: SIMPLE), None):
+        yield plain
+        for variable in reversed([variable for variable in claim.variables if variable.sort is Sort.REAL]):
+            values = sorted(values_around(_cuts(claim, variable, plain), Sort.REAL), key=_weight)
+            yield from ({**plain, variable: x} for x in values)
     for variable, value in point.items():
         lighter = (x for x in _candidates(claim, variable, point) if _weight(x) < _weight(value))
         yield from (moved(claim, point, variable, x) for x in sorted(set(lighter), key=lambda x: (_weight(x), x)))
+
+
+def _cuts(claim: Claim, variable: Variable, point: Point) -> list[Fraction]:
+    return [*edges(claim, variable, point), *roots(landmarks(claim.formula), variable, point)]
 
 
 def _is_real_row(variable: Variable) -> bool:
@@ -82,7 +94,7 @@ def _candidates(claim: Claim, variable: Variable, point: Point) -> Iterator[Any]
             *(value - int(value / 2**shift) for shift in range(1, abs(value).bit_length()) if abs(value) < 1 << 40),
         )
     elif variable.sort is Sort.REAL:
-        cuts = [*edges(claim, variable, point), *roots(landmarks(claim.formula), variable, point)]
+        cuts = _cuts(claim, variable, point)
         around = (max((x for x in cuts if x < value), default=None), min((x for x in cuts if x > value), default=None))
         yield from (*SIMPLE, simplest(around), value.limit_denominator(10), value.limit_denominator(1000))
     elif _is_real_row(variable):

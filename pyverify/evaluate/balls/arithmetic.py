@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from flint import acb, arb, fmpq
 
-from pyverify.evaluate.balls import discs, expansions, integrals, reals, series
+from pyverify.evaluate.balls import discs, expansions, integrals, partials, reals, series
 from pyverify.evaluate.balls.bodies import Body
 from pyverify.evaluate.balls.effort import Effort
 from pyverify.evaluate.balls.germs import Germ
@@ -95,13 +95,16 @@ class Balls(Arithmetic):
         return super().product(_rounded(values))
 
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
-        """Look for a pole in a long range before going through it."""
+        """Look for a pole in a long range before going through it, and let a range end at a germ."""
         if binder.kind not in ("sum", "product") or not _is_range(binder.domain):
             return None
         domain, literal = evaluator.compile(binder.domain), evaluator.literal(binder)
 
         def run(scope: Scope) -> Value:
             span = domain(scope)
+            if type(span.low) is int and isinstance(span.high, Germ):
+                body = Body(binder.body, binder.variable, evaluator, scope)
+                return partials.partial(binder.kind, body, span.low, span.high)
             is_short = type(span.low) is type(span.high) is int and span.high - span.low < _LONG
             if not is_short and _is_settled(binder, scope):
                 body = Body(binder.body, binder.variable, evaluator, scope)

@@ -60,14 +60,14 @@ class Body:
             return None
         return fmpq(value) if isinstance(value, int | fmpq) else None
 
-    def _ratio(self, term: Term) -> Ratio | None:
+    def ratio(self, term: Term) -> Ratio | None:
         return as_ratio(term, self.variable, self._constant)
 
     @cached_property
     def _critical(self) -> list[tuple[Term, Special, Ratio | None]]:
         known = {*self.scope, self.variable}
         parts = (item for item in _critical_within(self.term) if self.variable in item[0].free <= known)
-        return [(part, special, self._ratio(part)) for part, special in parts]
+        return [(part, special, self.ratio(part)) for part, special in parts]
 
     def suspect_indices(self) -> list[int]:
         """The whole numbers at which a denominator is zero or Gamma meets its first pole, and their neighbours."""
@@ -146,7 +146,7 @@ class Body:
         return None
 
     def _is_next(self, later: Term, earlier: Term) -> bool:
-        if (after := self._ratio(later)) and (before := self._ratio(earlier)):
+        if (after := self.ratio(later)) and (before := self.ratio(earlier)):
             return after.same_as(before, shift=1)
         if isinstance(later, Op) and isinstance(earlier, Op) and later.name == earlier.name:
             return all(map(self._is_next, later.parts, earlier.parts))

@@ -35,16 +35,21 @@ class Effort:
     def cut(self, germ: Germ, first: int, slow: int, fast: int, bits: int) -> tuple[int, arb]:
         """Where to hand over to the germ, and its tail from there.
 
-        The cut doubles until the tail is as good as `bits`: up to `slow`, or up to `fast` while that pays well.
+        A slow tail is summed from `slow` on. A steep one is merely bounded, so the cut moves out, up to `fast`,
+        until the bound is as good as `bits`.
         """
+        scales = (*germ.terms, *germ.errors)
+        steep = [part for part in scales if tails.is_steep(part, germ.horizon, slow)]
+        first = max(first, germ.horizon.start, slow if len(steep) < len(scales) else 0)
         best: tuple[int, arb] | None = None
-        is_steep = all(part.growth for part in (*germ.terms, *germ.errors))
-        for start in _doubling(max(first, germ.horizon.start), fast if is_steep else slow):
+        for start in _doubling(first, fast if steep else first):
             try:
-                best = start, tails.tail(germ, start)
+                tail = tails.tail(germ, start)
             except TooEarly:
                 continue
-            if best[1].rad() < arb(2) ** -bits:
+            has_stalled = best is not None and len(steep) < len(scales) and tail.rad() > best[1].rad() / 2**32
+            best = start, tail
+            if has_stalled or tail.rad() < arb(2) ** -bits:
                 break
         if best is None:
             raise OutOfReach("the tail could not be bounded")
@@ -57,4 +62,5 @@ def _doubling(first: int, last: int) -> Iterator[int]:
         yield first
 
 
-EFFORTS = (Effort(64, 6, 64, 3000), Effort(192, 16, 512, 6000), Effort(2048, 16, 512, 6000))
+# The last two serve closed forms and series that fall very fast, which precision alone limits.
+EFFORTS = (Effort(64, 6, 64, 3000), Effort(192, 16, 512, 6000), Effort(2048, 4, 32, 0), Effort(8192, 4, 32, 0))

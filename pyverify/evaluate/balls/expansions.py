@@ -13,6 +13,7 @@ from pyverify.evaluate.balls.scales import ALTERNATING, CONSTANT, LOG, Irrationa
 from pyverify.evaluate.errors import OutOfReach
 
 _MOST_FACTORS = 64
+_LONGEST_PRODUCT = 1000
 
 Analytic = Callable[[Any], Any]  # a function on FLINT's power series, exact or of balls
 
@@ -260,7 +261,7 @@ def harmonic(x: Germ) -> Germ:
 
 @_of_constants(reals.rising)
 def rising(x: Germ, m: Germ) -> Germ:
-    if m.is_constant and m.is_whole and abs(count := int(m.constant_term)) <= _MOST_FACTORS:
+    if m.is_constant and m.is_whole and abs(count := int(m.constant_term)) <= _LONGEST_PRODUCT:
         product = _product([x + step for step in range(min(count, 0), max(count, 0))], x)
         return product if count >= 0 else _constant_power(product, -ONE)
     if x.is_whole and m.is_whole and x.sign() <= 0:

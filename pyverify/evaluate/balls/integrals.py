@@ -14,8 +14,6 @@ from pyverify.evaluate.balls.reals import ONE, ZERO, Real
 from pyverify.evaluate.balls.scales import LINEAR
 from pyverify.evaluate.errors import OutOfReach, Undefined
 
-_FINEST = 160  # bits; quadrature beyond this costs too much
-
 
 @dataclass(frozen=True, eq=False)
 class _End:
@@ -39,6 +37,8 @@ class _End:
 
 def integral(body: Body, low: Real | None, high: Real | None, effort: Effort) -> Real:
     """The integral from low to high, which are in order. None is an infinite end."""
+    if not effort.evaluations:
+        raise OutOfReach("integrals are not taken to this precision")
     marks = _in_order(body.marks(low, high), low, high)
     if low is None and high is None and not marks:
         marks = [Mark(ZERO)]
@@ -79,7 +79,7 @@ def _piece(body: Body, left: Mark | None, right: Mark | None, effort: Effort) ->
             doubt = error
     if doubt:
         raise doubt
-    bits, total, cuts = min(effort.bits, _FINEST), arb(0), []
+    bits, total, cuts = effort.bits - 16, arb(0), []
     for end, germ in germs.items():
         if germ is None:
             cuts.append(end.mark.at if end.mark else ZERO)
@@ -125,7 +125,7 @@ def _value(body: Body, z: acb) -> acb:
 
 def _quadrature(body: Body, low: Real, high: Real, bits: int, effort: Effort) -> arb:
     # Complex balls always check that the integrand is analytic, whether or not Arb asks.
-    tolerance = arb(2) ** (16 - bits)
+    tolerance = arb(2) ** -bits
     value = acb.integral(
         lambda z, _: _value(body, z),
         acb(low),

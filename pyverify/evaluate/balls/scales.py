@@ -25,7 +25,7 @@ class Irrational:
     value: arb
 
 
-# A growth is exp(sum of c * unit * X^p * log(X)^q), as ((p, q, unit), c). The unit 1 is 1; a larger one is its logarithm.
+# A growth is exp(sum of c * unit * X^p * log(X)^q), as ((p, q, unit), c). A unit above 1 stands for its log.
 Unit: TypeAlias = int | Irrational
 Growth: TypeAlias = frozenset[tuple[tuple[fmpq, fmpq, Unit], fmpq]]
 NO_GROWTH: Growth = frozenset()
@@ -74,6 +74,12 @@ class Scale:
             value = unit.value if isinstance(unit, Irrational) else ONE if unit == 1 else arb(unit).log()
             exponent[scale(p, q)] = exponent.get(scale(p, q), ZERO) + c * value
         return exponent
+
+    @property
+    def rate(self) -> arb | None:
+        """c, if its growth is exp(c X)."""
+        exponent = self._exponent()
+        return arb(exponent[LINEAR]) if exponent.keys() == {LINEAR} else None
 
     @cached_property
     def trend(self) -> int:

@@ -2,10 +2,10 @@
 
 from math import factorial
 
-from flint import arb, arb_series, ctx, fmpq
+from flint import acb, arb, arb_series, ctx, fmpq
 
 from pyverify.evaluate.balls import reals
-from pyverify.evaluate.balls.germs import Germ
+from pyverify.evaluate.balls.germs import Germ, Horizon
 from pyverify.evaluate.balls.scales import Scale, TooEarly
 from pyverify.evaluate.errors import OutOfReach
 
@@ -37,6 +37,16 @@ def tail(germ: Germ, start: int) -> arb:
     return reals.finite(total + arb(0, sum((c * of_scale(part, start) for part, c in germ.errors.items()), arb(0))))
 
 
+def is_steep(part: Scale, horizon: Horizon, start: int) -> bool:
+    """Whether its tail is merely bounded, so that it must be made small by starting late."""
+    return bool(part.growth) and not (horizon.discrete and _gentle_rate(part, start) is not None)
+
+
+def _gentle_rate(part: Scale, start: int) -> arb | None:
+    """c, for X^p exp(c X) where c is so near 0 that no bound would be of use."""
+    return rate if (rate := part.rate) is not None and not part.q and -rate * start < 1 else None
+
+
 def _steep_bound(part: Scale, start: int) -> arb:
     """A bound on the integral of a growth that decays, by comparison with a power."""
     if not (steepness := part.steepness(start)) > 2:
@@ -56,6 +66,8 @@ def _integral(part: Scale, start: int) -> arb:
 
 
 def _sum(part: Scale, start: int) -> arb:
+    if (rate := _gentle_rate(part, start)) is not None:
+        return _by_lerch(part, rate, start)
     if part.growth:
         return arb(0, _steep_bound(part, start) + part.at(start))
     if part.q > 0 and part.q.q != 1:
@@ -65,6 +77,12 @@ def _sum(part: Scale, start: int) -> arb:
         return _by_zeta(part, start) if part.q >= 0 else _by_derivatives(part, start)
     finally:
         ctx.cap = cap
+
+
+def _by_lerch(part: Scale, rate: arb, start: int) -> arb:
+    with ctx.extraprec(128):
+        ratio = rate.exp() * (-1 if part.alternates else 1)
+        return (acb(ratio).lerch_phi(-part.p, start) * acb(ratio) ** start).real
 
 
 def _by_zeta(part: Scale, start: int) -> arb:
@@ -81,7 +99,7 @@ def _by_zeta(part: Scale, start: int) -> arb:
 
 
 def _by_derivatives(part: Scale, start: int) -> arb:
-    """The formulas of Euler-Maclaurin and Boole. The terms are completely monotone, so the next one bounds the error."""
+    """The formulas of Euler-Maclaurin and Boole. For completely monotone terms, the next one bounds the error."""
     log = arb_series([start, 1]).log()
     taylor = (log * part.p + log.log() * part.q).exp()
     corrections = [

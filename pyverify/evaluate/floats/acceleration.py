@@ -8,7 +8,7 @@ from mpmath import mp, mpf
 
 from pyverify.evaluate.errors import OutOfReach
 
-_LENGTHS = (4, 6, 10, 16, 24, 34, 46, 60, 80)
+_LENGTHS = (5, 7, 10, 16, 24, 34, 46, 60, 80)
 _ZEROS = 40  # after so many zeros in a row, a series is taken to have ended
 
 
@@ -17,14 +17,14 @@ def series(term: Callable[[int], mpf], tolerance: mpf) -> mpf:
     terms: list[mpf] = []
     for length in _LENGTHS:
         terms += [mpf(term(index)) for index in range(len(terms), length)]
-        if length > _ZEROS and not any(terms[-_ZEROS:]):
+        if any(terms) and not any(terms[-_ZEROS:]):
             return mp.fsum(terms)
         first = max((index + 1 for index, value in enumerate(terms) if not value), default=0)
         run = terms[first:]
         if len(run) < _LENGTHS[0]:
             continue
         try:
-            rough, fine = _levin(run[:-1]), _levin(run)
+            rough, fine = _levin(run[:-2]), _levin(run)
         except ZeroDivisionError:
             continue
         if abs(fine - rough) <= tolerance * max(abs(fine), abs(run[0])) and _looks_convergent(run, fine, tolerance):

@@ -1,0 +1,39 @@
+"""A finite sum or product of rational terms inside a series, whose upper end is then a germ."""
+
+from flint import fmpq, fmpq_poly
+
+from pyverify.evaluate.balls import expansions
+from pyverify.evaluate.balls.bodies import Body
+from pyverify.evaluate.balls.germs import Germ
+from pyverify.evaluate.errors import OutOfReach
+
+
+def partial(kind: str, body: Body, low: int, high: Germ) -> Germ:
+    """A product as rising factorials, or a sum as digamma functions."""
+    count = high - low + 1
+    if (ratio := body.ratio(body.term)) is None or not ratio.top or not count.is_whole or count.sign() < 0:
+        raise OutOfReach("an inner sum or product has no expansion")
+    for index in body.suspect_indices():
+        if index >= low:
+            body(index)
+    poles = _roots(ratio.bottom)
+    if kind == "product":
+        scale = ratio.top.leading_coefficient() / ratio.bottom.leading_coefficient()
+        product = expansions.power(count.lift(scale), count)
+        for root, times in [*_roots(ratio.top), *((pole, -times) for pole, times in poles)]:
+            product *= expansions.power(expansions.rising(count.lift(low - root), count), count.lift(times))
+        return product
+    if ratio.top.degree() > ratio.bottom.degree() or any(times > 1 for _, times in poles):
+        raise OutOfReach("an inner sum has no expansion")
+    total = count * (ratio.top // ratio.bottom)[0]
+    for pole, _ in poles:
+        steps = expansions.digamma(count + low - pole) - expansions.digamma(count.lift(low - pole))
+        total += steps * (ratio.top(pole) / ratio.bottom.derivative()(pole))
+    return total
+
+
+def _roots(polynomial: fmpq_poly) -> list[tuple[fmpq, int]]:
+    roots = polynomial.roots()
+    if sum(times for _, times in roots) < polynomial.degree():
+        raise OutOfReach("an inner sum or product does not split into linear factors")
+    return roots
