@@ -40,11 +40,17 @@ class Gammas:
     def __init__(self, ring: Ring, powers: Powers, holds: Holds) -> None:
         self._ring, self._powers, self._holds = ring, powers, holds
         self._gammas, self._harmonics = Shifts(), Shifts()
+        self._reciprocals: dict[tuple[RationalFunction, bool], RationalFunction] = {}
         self.is_used = False
         self.is_thorough = False  # also look for zeros of 1/Γ, and for Gauss's multiplication formula
 
     def reciprocal(self, y: RationalFunction) -> RationalFunction:
         """1/Γ(y), for any y."""
+        if (key := (y, self.is_thorough)) not in self._reciprocals:
+            self._reciprocals[key] = self._reciprocal(y)
+        return self._reciprocals[key]
+
+    def _reciprocal(self, y: RationalFunction) -> RationalFunction:
         if Kind.ROOT in self._ring.kinds(y):
             raise Opaque
         if (value := y.constant) is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import comb, prod
 from typing import TypeAlias
 
@@ -21,8 +21,8 @@ class TooLarge(ArithmeticError):
 
 @cache
 def _context(blocks: int) -> fmpq_mpoly_ctx:
-    """Room for eight atoms a block. More room leaves the order of the monomials as it was."""
-    return fmpq_mpoly_ctx.get(("x", 8 * blocks), "lex")
+    """Room for sixteen atoms a block. More room leaves the order of the monomials as it was."""
+    return fmpq_mpoly_ctx.get(("x", 16 * blocks), "lex")
 
 
 def _fraction(value: fmpq) -> Fraction:
@@ -32,7 +32,7 @@ def _fraction(value: fmpq) -> Fraction:
 class RationalFunction:
     """Always in lowest terms with a monic denominator, so that equal functions compare and hash alike."""
 
-    __slots__ = ("denominator", "numerator")
+    __slots__ = ("_hash", "denominator", "numerator")
 
     def __init__(self, numerator: fmpq_mpoly, denominator: fmpq_mpoly | None = None) -> None:
         if denominator is None:
@@ -44,16 +44,18 @@ class RationalFunction:
             numerator, denominator = numerator / common, denominator / common
         self.numerator: fmpq_mpoly = numerator
         self.denominator: fmpq_mpoly = denominator
+        self._hash: int | None = None
 
     @staticmethod
     def of(value: Operand) -> RationalFunction:
         if isinstance(value, RationalFunction):
             return value
-        return RationalFunction(_context(1).constant(fmpq(value.numerator, value.denominator)))
+        return _constant(value)
 
     @staticmethod
+    @cache
     def atom(number: int) -> RationalFunction:
-        return RationalFunction(_context(number // 8 + 1).gen(number))
+        return RationalFunction(_context(number // 16 + 1).gen(number))
 
     @staticmethod
     def monomial(powers: dict[int, int]) -> RationalFunction:
@@ -99,12 +101,16 @@ class RationalFunction:
     __radd__, __rmul__ = __add__, __mul__
 
     def __pow__(self, power: int) -> RationalFunction:
+        if power == 1:
+            return self
         self._afford(abs(power))
         top, bottom = self.numerator ** abs(power), self.denominator ** abs(power)
         return RationalFunction(top, bottom) if power >= 0 else RationalFunction(bottom, top)
 
     def rising(self, length: int) -> RationalFunction:
         """The rising factorial, of any whole length."""
+        if not length:
+            return ONE
         if abs(length) > MOST_DEGREE:
             raise TooLarge
         (self + length)._afford(abs(length))
@@ -127,7 +133,9 @@ class RationalFunction:
         return bool(a == c and b == d)
 
     def __hash__(self) -> int:
-        return hash(repr(self))
+        if self._hash is None:
+            self._hash = hash(repr(self))
+        return self._hash
 
     def __repr__(self) -> str:
         return f"({self.numerator})/({self.denominator})"
@@ -197,6 +205,11 @@ class RationalFunction:
             return total
 
         return horner(self.top) / horner(self.bottom) if atom in self.atoms else self
+
+
+@lru_cache(maxsize=1 << 10)
+def _constant(value: Fraction | int) -> RationalFunction:
+    return RationalFunction(_context(1).constant(fmpq(value.numerator, value.denominator)))
 
 
 def _widened(polynomial: fmpq_mpoly, context: fmpq_mpoly_ctx) -> fmpq_mpoly:

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator
 
 from pyverify.algebra.normal_form import NormalForm, branches
 from pyverify.kernel import equality, logic, sums
-from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Eq, Ne, Range, ff, floor, rf
+from pyverify.language import Ne, Range, ff, floor, rf
 from pyverify.language.matching import head
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.substitution import body_at
-from pyverify.language.terms import ONE, ZERO, Binder, Number, Op, Term, Variable
+from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
 from pyverify.search.forms import fraction
 from pyverify.search.ranges import cut_condition, offset
-from pyverify.search.rewriting import binders, chain, exposed, putting, result
+from pyverify.search.rewriting import binders, chain, exposed, putting
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import constant_size
-from pyverify.search.splitting import Unsettled, need, need_nonzero
+from pyverify.search.splitting import Unsettled, is_open, need, need_nonzero
 from pyverify.search.summands import Partial, Summand
 
 FEW_TERMS, MOST_TERMS = 12, 200  # written out at once, and written out when there is no closed form
@@ -137,10 +137,9 @@ def _sum(binder: Binder, scope: Scope) -> Theorem:
     return telescoped(binder, index, summand.partials(solution.partial, [summand.core]), "Gosper's partial sum", scope)
 
 
-def _product(binder: Binder, scope: Scope) -> Theorem:
-    """A product of linear factors, as powers and rising or falling factorials."""
-    (index, body, inner), (low, high) = scope.enter(binder), sums.ends(binder)
-    forms, count = NormalForm(inner.holds), tidy(index - low + 1, scope)
+def partial_product(body: Term, index: Variable, low: Term, inner: Scope) -> Term:
+    """A product of linear factors from `low` to the index, as powers and rising or falling factorials."""
+    forms, count = NormalForm(inner.holds), tidy(index - low + 1, inner)
     (k,), scale = forms.of(index).atoms, forms.of(body)
     if scale.is_zero or any(index in forms.atoms[atom].term.free for atom in scale.atoms - {k}):
         raise Refused("not a rational function")
@@ -157,7 +156,12 @@ def _product(binder: Binder, scope: Scope) -> Theorem:
                 scale /= moving**power
             case [_, _, _, *_]:
                 raise Refused("a factor is not linear")
-    partial = fraction(top if scale == 1 else [forms.term(scale) ** count, *top], bottom)
+    return fraction(top if scale == 1 else [forms.term(scale) ** count, *top], bottom)
+
+
+def _product(binder: Binder, scope: Scope) -> Theorem:
+    (index, body, inner), (low, high) = scope.enter(binder), sums.ends(binder)
+    partial = partial_product(body, index, low, inner)
     if not inner.is_defined(partial):
         raise Refused("the closed form may have no value")
     need(low - 1 <= high, scope)
@@ -187,25 +191,22 @@ def _simpler_body(binder: Binder, scope: Scope) -> Theorem | None:
 def _split_at_turn(binder: Binder, scope: Scope) -> Theorem | None:
     """Split the range where the body changes from one formula to another."""
     index, body, inner = scope.enter(binder)
-    for condition in _turns(body, index, scope):
-        if index in condition.free and not inner.holds(condition) and not inner.holds(~condition):
+    for condition in _turns(body, scope):
+        if index in condition.free and is_open(condition, inner):
             for point in _last_points_before(condition, index, scope):
-                if not inner.holds(index <= point) and not inner.holds(index > point):
-                    if (inside := cut_condition(binder, point, scope)) is not None:
-                        need(inside, scope)
-                        return scope.check(sums.split(binder, point))
+                if is_open(index <= point, inner) and (inside := cut_condition(binder, point, scope)) is not None:
+                    need(inside, scope)
+                    return scope.check(sums.split(binder, point))
     return None
 
 
-def _turns(body: Term, index: Variable, scope: Scope) -> Iterator[Term]:
+def _turns(body: Term, scope: Scope) -> Iterator[Term]:
     for part in exposed(body):
         match part:
             case Op("pow", (base, exponent)) if scope.search.ring.of(base).is_zero:
                 yield exponent > 0
-            case Op("binomial" | "ff", (x, length)) if x.sort is Sort.INTEGER and (x - length).free == {index}:
-                yield from [] if x.free else [length <= x]
-            case Op("binomial" | "ff" | "rf"):
-                pass
+            case Op("binomial" | "ff", (x, length)) if x.sort is length.sort is Sort.INTEGER and not x.free:
+                yield length <= x
             case Op():
                 for condition, _ in branches(part):
                     yield from (test for test in condition.walk() if head(test) in RELATIONS)

@@ -18,13 +18,13 @@ from pyverify.language import Eq, Range
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, replace, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
-from pyverify.search.finite import closed_form, interior, narrowed, telescoped, tidy
+from pyverify.search.finite import closed_form, interior, narrowed, partial_product, telescoped, tidy
 from pyverify.search.forms import times, total
 from pyverify.search.ranges import offset
-from pyverify.search.rewriting import anew, binders, chain, on_both, putting, result, via
+from pyverify.search.residues import by_residues
+from pyverify.search.rewriting import Goal, anew, binders, chain, on_both, putting, via
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.splitting import (
-    Unsettled,
     by_signs,
     hypotheses,
     narrow_number,
@@ -48,6 +48,8 @@ def finite_identity(left: Term, right: Term, scope: Scope) -> Theorem:
         return found
     if (number := narrow_number(left, right, scope)) is not None:
         return value_by_value(number, goal, scope)
+    if found := attempt(by_residues, left, right, scope):
+        return found
     for atom in atoms:
         if found := attempt(with_cases, partial(_with_closed_form, atom, left, right), goal, scope):
             return found
@@ -161,7 +163,7 @@ def _by_algebra(left: Term, right: Term, scope: Scope) -> Theorem:
 
 
 def combining(
-    left: Term, right: Term, equations: Sequence[tuple[Term, Theorem]], scope: Scope, join=_by_algebra
+    left: Term, right: Term, equations: Sequence[tuple[Term, Theorem]], scope: Scope, join: Goal = _by_algebra
 ) -> Theorem:
     """left = right, because their difference is a weighted sum of the differences in some equations."""
     added = equality.reflexive(right)
@@ -237,7 +239,7 @@ def _by_zeilberger(binder: Binder, n: Variable, scope: Scope) -> Recurrence:
     need(low - 1 <= high, scope)
     terms = [*zip(weights, bodies, strict=True), *([] if leftover is ZERO else [(-ONE, leftover)])]
     linear = scope.check(sums.linear("sum", index, Range(low, high), terms))
-    combined, apart = sides(linear)
+    combined = sides(linear)[0]
     assert isinstance(combined, Binder)
     if partials is None:
         summed = closed_form(combined, scope)
@@ -253,3 +255,30 @@ def _by_zeilberger(binder: Binder, n: Variable, scope: Scope) -> Recurrence:
     value = total([sides(summed)[1], *ends, *middles[len(levels) :]]) - lower
     equation = combining(binder, value, [*zip(weights, peeled, strict=True), (-ONE, linear), (ONE, summed)], scope)
     return Recurrence(levels, logic.noting(equation, "recurrence", Eq(binder, value)))
+
+
+def inner_sum(binder: Binder, scope: Scope) -> Theorem:
+    """Replace a definite sum in the body of a binder by the closed form that its recurrence suggests."""
+    variable, body, inner = scope.enter(binder)
+    for atom in binders(body):
+        for n in _parameters([atom]) if atom.kind == "sum" and attempt(sums.ends, atom) else ():
+            value = attempt(_solved, atom, n, inner)
+            if value is not None and (found := attempt(inner.equal, atom, value)):
+                return equality.under(binder, variable, putting(found)(body, inner))
+    raise Refused("no inner sum has a closed form")
+
+
+def _solved(binder: Binder, n: Variable, scope: Scope) -> Term:
+    """What the sum is if its recurrence is S(n) = c(n) S(n − 1), starting where the range has three terms."""
+    index, levels, (low, high) = scope.fresh(binder.variable, binder), _levels(binder, n, 1), sums.ends(binder)
+    start = tidy(n + 2 - (high - low), scope)
+    if n in start.free or n not in binder.body.free:
+        raise Refused("the range does not grow with the variable")
+    later = scope.assuming(n > start)
+    summand = Summand(body_at(binder, index), index, interior(index, *_common_range(levels, scope), later))
+    solution = summand.solve([body_at(level, index) for level in levels])
+    if solution is None or len(solution.weights) != 2:
+        raise Refused("no recurrence of the first order was found")
+    first = substitute(total(body_at(binder, low + step) for step in range(3)), {n: start})
+    forms = NormalForm(later.holds)
+    return forms.term(forms.of(first * partial_product(summand.forms.term(-solution.weights[1]), n, start + 1, later)))

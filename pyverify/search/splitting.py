@@ -30,6 +30,10 @@ class Unsettled(Refused):
         self.condition = condition
 
 
+def is_open(condition: Term, scope: Scope) -> bool:
+    return not scope.holds(condition) and not scope.holds(~condition)
+
+
 def need(condition: Term, scope: Scope) -> None:
     for part in conjuncts(condition):
         if not scope.holds(part):
@@ -57,10 +61,10 @@ def with_cases(main: Prover, otherwise: Prover, scope: Scope) -> Theorem:
         raise Refused("the tactic does not apply in this case")
     # The exceptions come first: they are small, so a false claim fails there soonest.
     if_false = otherwise(scope.in_case(~condition))
-    return _joined(condition, with_cases(main, otherwise, scope.assuming(condition)), if_false, scope)
+    return joined(condition, with_cases(main, otherwise, scope.assuming(condition)), if_false, scope)
 
 
-def _joined(condition: Term, if_true: Theorem, if_false: Theorem, scope: Scope) -> Theorem:
+def joined(condition: Term, if_true: Theorem, if_false: Theorem, scope: Scope) -> Theorem:
     if head(if_true.formula) != head(if_false.formula):
         if_true, if_false = map(equality.weaken, (if_true, if_false))
     return logic.cut(logic.cases(condition, if_true, if_false), scope.decide(condition | ~condition))
@@ -105,7 +109,7 @@ def value_by_value(number: Term, goal: Prover, scope: Scope, least: int = 0) -> 
     if_true = goal(scope.in_case(condition))
     if scope.holds(condition):
         return logic.cut(if_true, scope.decide(condition))
-    return _joined(condition, if_true, value_by_value(number, goal, scope.assuming(~condition), least + 1), scope)
+    return joined(condition, if_true, value_by_value(number, goal, scope.assuming(~condition), least + 1), scope)
 
 
 def by_signs(left: Term, right: Term, scope: Scope) -> Theorem:
@@ -113,9 +117,8 @@ def by_signs(left: Term, right: Term, scope: Scope) -> Theorem:
     parts = [part for part in reversed(exposed(left, right)) if isinstance(part, Op)]
     for conditions in (_forms_differ, _vanishes):
         for condition in (condition for part in parts for condition in conditions(part)):
-            if condition.free and not scope.holds(condition) and not scope.holds(~condition):
-                if scope.is_defined(condition):
-                    return scope.by_cases(condition, partial(Scope.same, left=left, right=right))
+            if condition.free and scope.is_defined(condition) and is_open(condition, scope):
+                return scope.by_cases(condition, partial(Scope.same, left=left, right=right))
     raise Refused("there is no case to split")
 
 
@@ -137,5 +140,5 @@ def _vanishes(part: Op) -> list[Term]:
         case "ff" | "binomial", (x, length) if length.sort is Sort.INTEGER:
             return [length >= 0, *([length <= x] if x.sort is Sort.INTEGER else [])]
         case "pow", (base, exponent) if exponent.free and (base.sort is Sort.INTEGER or not base.free):
-            return [Ne(base, 0), *([Ne(base, 0) | (exponent > 0)])]
+            return [Ne(base, 0), Ne(base, 0) | (exponent > 0)]
     return []

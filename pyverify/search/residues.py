@@ -1,0 +1,47 @@
+"""Floors and remainders, by writing a whole number as q·m + r for each remainder r in turn."""
+
+from math import lcm
+
+from pyverify.algebra.normal_form import NormalForm
+from pyverify.kernel import logic
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Eq, floor
+from pyverify.language.matching import head
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import Term, Variable
+from pyverify.search.rewriting import anew, on_both, putting, via
+from pyverify.search.scope import Scope
+from pyverify.search.splitting import hypotheses, joined
+
+LARGEST_MODULUS = 6
+
+_ROUNDINGS = ("floor", "ceiling", "mod")
+
+
+def by_residues(left: Term, right: Term, scope: Scope) -> Theorem:
+    free, ring = left.free | right.free, scope.search.ring
+    stated = [part for side in (left, right) for part in side.walk() if head(part) in _ROUNDINGS and part.free <= free]
+    for part in stated:
+        forms = NormalForm(scope.holds)
+        value = forms.term(forms.of(part)) if scope.is_defined(part) else part
+        if not any(head(inner) in _ROUNDINGS for inner in value.walk()):
+            return via(left, right, scope, on_both(left, right, scope, putting(scope.algebra(part, value))), anew)
+    assumed = [part for given in hypotheses(scope) for part in given.walk() if head(part) in _ROUNDINGS]
+    for part in (*stated, *assumed):
+        quotient = ring.of(part.parts[0] / part.parts[1] if head(part) == "mod" else part.parts[0])
+        for atom in sorted(quotient.atoms):
+            n = ring.atoms[atom].term
+            modulus = lcm(*(weight.denominator for weight, powers in quotient.monomials() if atom in powers))
+            if isinstance(n, Variable) and n.sort is Sort.INTEGER and n in free and 1 < modulus <= LARGEST_MODULUS:
+                return _from_remainder(0, n, modulus, left, right, scope)
+    raise Refused("nothing is rounded")
+
+
+def _from_remainder(remainder: int, n: Variable, modulus: int, left: Term, right: Term, scope: Scope) -> Theorem:
+    m, quotient = scope.fresh(Variable("m", Sort.INTEGER), left, right), floor(n / modulus)
+    proved = logic.instantiate(scope.assuming(Eq(n, modulus * m + remainder)).same(left, right), {m: quotient})
+    case = Eq(n, modulus * quotient + remainder)
+    if remainder == modulus - 1:
+        return scope.check(proved)
+    others = _from_remainder(remainder + 1, n, modulus, left, right, scope.assuming(~case))
+    return joined(case, scope.assuming(case).check(proved), others, scope)
