@@ -110,7 +110,7 @@ class Evaluator:
         if is_cheap or term.sort is Sort.DOMAIN or not (term.free < around or isinstance(term, Binder)):
             return self.compile(term)
         if (code := self._remembering.get(term)) is None:
-            code = self._remembering[term] = self._remember(self.compile(term), tuple(term.free))
+            code = self._remembering[term] = self._remember(self.compile(term), valued(term))
         return code
 
     def _key(self, variables: tuple[Variable, ...]) -> Callable[[Scope], Hashable]:
@@ -296,6 +296,11 @@ class Evaluator:
                         return value
         finally:
             self._depth = 0
+
+
+def valued(term: Term) -> tuple[Variable, ...]:
+    """The free variables that a scope gives values to: all but the function variables."""
+    return tuple(variable for variable in term.free if variable.sort is not Sort.FUNCTION)
 
 
 def counted(term: Term) -> tuple[Term, str, Term] | None:

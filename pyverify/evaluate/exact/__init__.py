@@ -15,7 +15,7 @@ from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.exact.arithmetic import Exact, tidied
 from pyverify.evaluate.exact.forms import Form
 from pyverify.evaluate.exact.rationals import as_fraction
-from pyverify.evaluate.exact.regions import Names, Region
+from pyverify.evaluate.exact.regions import Region
 from pyverify.evaluate.walk import Evaluator, Scope, Value
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import substitute
@@ -40,14 +40,6 @@ class ClosedForm:
 @lru_cache(maxsize=512)
 def evaluator_on(region: Region) -> Evaluator:
     return Evaluator(Exact(region))
-
-
-@lru_cache(maxsize=64)
-def _generic(symbolic: frozenset[Variable]) -> Region:
-    region = Region(Names(), generic=True)
-    for variable in sorted(symbolic, key=lambda variable: variable.name):
-        region.value(variable)
-    return region
 
 
 def scope_on(region: Region, variables: frozenset[Variable], point: Point) -> Scope:
@@ -78,7 +70,7 @@ def exact_value(term: Term, point: Point | None = None) -> Any:
         term = substitute(term, functions)
     entries = (entry for each in term.free if each.sort is Sort.REAL_TUPLE for entry in point.get(each, ()))
     values = (*(point.get(each, each) for each in term.free if each.sort is Sort.REAL), *entries)
-    region = _generic(frozenset(value for value in values if isinstance(value, Variable)))
+    region = Region.whole(frozenset(value for value in values if isinstance(value, Variable)), generic=True)
 
     def public(value: Value) -> Any:
         if isinstance(value, tuple):

@@ -18,7 +18,7 @@ from pyverify.evaluate.exact.labels import Labellings, over_labellings
 from pyverify.evaluate.exact.reductions import by_class, by_shape
 from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, SIGNS_OF, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
-from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope
+from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, valued
 from pyverify.language.terms import Binder, Op, Term, Variable
 
 
@@ -54,7 +54,7 @@ class Exact(Arithmetic):
         return labellings and over_labellings(labellings, self.region, evaluator)
 
     def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
-        scope = {variable: scope[variable] for variable in binder.free}
+        scope = {variable: scope[variable] for variable in valued(binder)}
         body = evaluator.function(binder, scope)
         if binder.kind == "expect":
             return self._expectation(binder, evaluator, scope)

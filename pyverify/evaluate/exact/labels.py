@@ -35,6 +35,7 @@ from pyverify.evaluate.exact.telescoping import certificate, check_regular, conv
 from pyverify.evaluate.walk import Code, Evaluator, Scope
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at
+from pyverify.language.substitution import substitute as put_in
 from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
 from pyverify.language.vocabulary import Eq, Expect, If, Naturals
 
@@ -280,7 +281,23 @@ def _other_patterns(constant: Term, items: int) -> Iterable[Row]:
     """Partitions at which a term has a value only if it has one at every partition."""
     if PATTERN not in constant.free:
         return []
-    seen = through_sizes(constant, PATTERN)
-    if PATTERN in seen.free or not is_symmetric(seen):
+    if not sees_only_shape(constant, PATTERN):
         return Family("partitions", items).members()
     return map(partition_with, shapes(items))
+
+
+@lru_cache(maxsize=1 << 10)
+def sees_only_shape(term: Term, partition: Variable) -> bool:
+    """Whether a term depends on a partition only through the multiset of its block sizes."""
+
+    def without_labels(part: Term) -> Term | None:
+        if (
+            (sum_ := Labellings.of(part))
+            and sum_.partition is partition
+            and (found := by_label(sum_.summand, sum_.labels))
+        ):
+            return put_in(found[0], {PATTERN: partition}) * found[1] * sum_.length
+        return None
+
+    seen = through_sizes(rewritten(inlined(term, partition), partition, without_labels), partition)
+    return partition not in seen.free and is_symmetric(seen)

@@ -10,14 +10,13 @@ from operator import mul
 
 from pyverify.evaluate.domains import Row, partition_with, partitions_of_shape, shapes, within_reach
 from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.exact.labels import sees_only_shape
 from pyverify.evaluate.exact.structure import (
     entries_seen,
     inlined,
-    is_symmetric,
     joined,
     multiplicands,
     rewritten,
-    through_sizes,
 )
 from pyverify.evaluate.walk import Code, Evaluator, Scope, Value
 from pyverify.language.sorts import Sort
@@ -32,8 +31,7 @@ _DRAW = Variable("#draw", Sort.INTEGER)
 
 def by_shape(binder: Binder, evaluator: Evaluator) -> Code | None:
     """A sum over the partitions of n whose summand sees only the multiset of block sizes."""
-    summand = through_sizes(binder.body, binder.variable)
-    if binder.variable in summand.free or not is_symmetric(summand):
+    if not sees_only_shape(binder.body, binder.variable):
         return None
     size, total = evaluator.compile(binder.domain), evaluator.arithmetic.total
 

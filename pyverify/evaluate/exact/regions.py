@@ -112,6 +112,16 @@ class Region:
         self._quick: dict[Part, int] = {}
         self._asked: set[tuple[Part, int]] = set()
 
+    @staticmethod
+    @lru_cache(maxsize=128)
+    def whole(variables: frozenset[Variable], *, generic: bool = False) -> Region:
+        """All values of some real variables. Claims that share it share whatever was evaluated on its pieces."""
+        region = Region(Names(), generic=generic)
+        for variable in sorted(variables, key=lambda variable: variable.name):
+            if variable.sort is Sort.REAL:
+                region.value(variable)
+        return region
+
     def value(self, variable: Variable) -> Value:
         slot = self.names.slot(variable)
         return self.solved[slot] if slot in self.solved else symbol(slot)
@@ -177,10 +187,14 @@ class Region:
     def decide(self, value: Value, wanted: int) -> bool:
         """Whether a value has one of the wanted signs: everywhere here, or nowhere. Otherwise `Undetermined`."""
         while (found := self.signs(value)) & wanted and found & ~wanted:
-            part, signs = self._question(self.with_positive_gammas(value), wanted)
-            if not (self._shows(part, signs) or self._shows(part, ANY & ~signs)):
-                raise Undetermined(part, signs)
+            doubt = Undetermined(*self._question(self.with_positive_gammas(value), wanted))
+            if doubt.can_split or self.takes_for_granted(doubt.part.form) or not self.settles(doubt):
+                raise doubt
         return bool(found & wanted)
+
+    def settles(self, doubt: Undetermined) -> bool:
+        """Ask z3 to remove a doubt. One that could be split on is left to the caller, who may prefer that."""
+        return self._shows(doubt.part, doubt.signs) or self._shows(doubt.part, ANY & ~doubt.signs)
 
     def require(self, value: Value, wanted: int, cause: str) -> None:
         """The obligation that a value has one of the wanted signs: where it has not, the term is undefined."""
@@ -230,7 +244,7 @@ class Region:
         is_free = any(self.names[slot] not in self._mentioned for slot in slots_in(part.symbols & PARAMETER_SYMBOLS))
         if part.polynomial.total_degree() == 1:
             return not is_free and bool(part.symbols & PARAMETER_SYMBOLS or len(part.degrees) > 1)
-        return len(part.polynomial) <= _LARGEST_QUERY and not (is_free and self.generic)
+        return len(part.polynomial) <= _LARGEST_QUERY
 
     @cached_property
     def _mentioned(self) -> frozenset[Variable]:
