@@ -14,7 +14,7 @@ from pyverify.conditions import solver
 from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out, support
 from pyverify.conditions.encoding import Encoded, encode, expanded
 from pyverify.conditions.facts import general_facts, order_facts
-from pyverify.conditions.lemmas import Lemma, Values, conjuncts, needed_parts
+from pyverify.conditions.lemmas import Lemma, conjuncts, needed_parts
 from pyverify.language import And
 from pyverify.language.matching import head, suggest
 from pyverify.language.sorts import NUMBERS
@@ -62,7 +62,6 @@ class Assumptions:
         self._holds: dict[Term, bool] = {}
         self._defined: dict[Term, bool] = {}
         self._bounds: dict[Term, tuple[Term, ...]] = {}
-        self._instances: dict[tuple[Lemma, frozenset[tuple[Variable, Term]]], Term] = {}
 
     @staticmethod
     def of(given: Iterable[Term]) -> Assumptions:
@@ -124,7 +123,7 @@ class Assumptions:
                 return self.is_defined(domain) and inner.holds(body)
             case Op("in", (member, domain)) if (meaning := spelled_out(member, domain)) is not None:
                 return self.is_defined(formula) and self.holds(meaning)
-        return self.is_defined(formula) and self._entails(formula)
+        return self.is_defined(formula) and (self._by_factors(formula) or self._entails(formula))
 
     def _has_value(self, term: Term) -> bool:
         if any(canonical(term) in known._evident for known in self._lineage()):
@@ -178,7 +177,9 @@ class Assumptions:
 
     def _entails(self, formula: Term) -> bool:
         """Whether z3 finds the formula true, whatever values are given to terms that have none."""
-        return self._by_factors(formula) or solver.is_unsatisfiable(self._assertions(~formula))
+        denial = encode(expanded(~formula))
+        # Most questions are settled by the hypotheses alone, without a word about the atoms.
+        return solver.is_unsatisfiable([*self._bare, denial]) or solver.is_unsatisfiable(self._assertions(~formula))
 
     def _by_factors(self, formula: Term) -> bool:
         """Settle the sign of a product factor by factor, which spares z3 its hardest work."""
@@ -190,6 +191,10 @@ class Assumptions:
             case Op("ne", (Op("gamma" | "factorial" | "beta" | "exp"), Number(0))):
                 return True
         return False
+
+    @cached_property
+    def _bare(self) -> tuple[Encoded, ...]:
+        return (*self._earlier._bare, *map(encode, _sorted_out(self._last)[0])) if self._earlier else ()
 
     @cached_property
     def _ground(self) -> tuple[Term, ...]:
@@ -217,12 +222,9 @@ class Assumptions:
                 if atom not in self._bounds:
                     self._bounds[atom] = ()
                     inner, body = self.enter(atom)
-                    self._bounds[atom] = tuple(order_facts(atom, lambda test: inner._is_always(test(body))))
+                    self._bounds[atom] = tuple(order_facts(atom, lambda test: inner._entails(test(body))))
                 return self._bounds[atom]
         return ()
-
-    def _is_always(self, formula: Term) -> bool:
-        return solver.is_unsatisfiable(self._assertions(~formula))
 
     def _assertions(self, goal: Term) -> list[Encoded]:
         goal = expanded(goal)
@@ -238,19 +240,10 @@ class Assumptions:
                 facts |= dict.fromkeys(_general(atom)[0])
                 lemmas |= dict.fromkeys(_general(atom)[1])
             for lemma in lemmas:
-                facts |= {self._instance(lemma, values): None for values in lemma.matches(list(seen))}
+                for fact, guards in _instances(lemma, tuple(lemma.related(seen))):
+                    if fact not in facts and all(map(self._plain.holds, guards)):
+                        facts[fact] = None
         return [encode(fact) for fact in facts]
-
-    def _instance(self, lemma: Lemma, values: Values) -> Term:
-        """A lemma at some values. Guards that z3 can read go with it; the others are settled first."""
-        key = lemma, frozenset(values.items())
-        if key not in self._instances:
-            self._instances[key] = TRUE
-            guards = [(_is_readable(lemma, guard), substitute(guard, values)) for guard in lemma.guards]
-            if all(readable or self._plain.holds(guard) for readable, guard in guards):
-                conditions = And(*(guard for readable, guard in guards if readable))
-                self._instances[key] = expanded(~conditions | substitute(lemma.body, values))
-        return self._instances[key]
 
     @cached_property
     def _plain(self) -> Assumptions:
@@ -259,6 +252,20 @@ class Assumptions:
             return self
         readable = all(_is_readable(lemma, guard) for lemma in _sorted_out(self._last)[1] for guard in lemma.guards)
         return self._earlier._plain.assuming(self._last) if readable else self._earlier._plain
+
+
+@lru_cache(maxsize=1 << 14)
+def _instances(lemma: Lemma, atoms: tuple[Term, ...]) -> list[tuple[Term, tuple[Term, ...]]]:
+    return [_instance(lemma, frozenset(values.items())) for values in lemma.matches(atoms)]
+
+
+@lru_cache(maxsize=1 << 14)
+def _instance(lemma: Lemma, at: frozenset[tuple[Variable, Term]]) -> tuple[Term, tuple[Term, ...]]:
+    """A lemma at some values, together with the guards that z3 can read; and the guards to be settled first."""
+    values = dict(at)
+    conditions = And(*(substitute(guard, values) for guard in lemma.guards if _is_readable(lemma, guard)))
+    others = tuple(substitute(guard, values) for guard in lemma.guards if not _is_readable(lemma, guard))
+    return expanded(~conditions | substitute(lemma.body, values)), others
 
 
 @lru_cache(maxsize=1 << 12)

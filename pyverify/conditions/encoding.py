@@ -36,6 +36,7 @@ def expanded(term: Term) -> Term:
     return term.rebuild(*map(expanded, term.parts))
 
 
+@lru_cache(maxsize=1 << 16)
 def signature(atom: Term) -> tuple[Hashable, Sequence[Term]]:
     """The function that an atom applies, and its arguments."""
     match atom:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -33,7 +33,7 @@ def needed_parts(term: Term) -> Iterator[Term]:
             yield from needed_parts(unfolded(part))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lemma:
     """For all values of the variables that make every guard true, the body is true.
 
@@ -75,6 +75,13 @@ class Lemma:
         """The atoms that take a variable of the lemma as an argument."""
         atoms = encode(expanded(self.body)).atoms
         return tuple(atom for atom in atoms if not set(signature(atom)[1]).isdisjoint(self.variables))
+
+    @cached_property
+    def _functions(self) -> frozenset[Hashable]:
+        return frozenset(signature(trigger)[0] for trigger in self.triggers)
+
+    def related(self, atoms: Iterable[Term]) -> Iterator[Term]:
+        return (atom for atom in atoms if signature(atom)[0] in self._functions)
 
     def matches(self, atoms: Sequence[Term]) -> Iterator[Values]:
         """Values for the variables under which some triggers are among the atoms."""

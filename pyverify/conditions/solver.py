@@ -1,7 +1,9 @@
 """The one door to z3. It works under a limit on resources, not on time, so that its answers repeat."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 
 import z3
 
@@ -10,25 +12,41 @@ from pyverify.language.terms import Variable
 
 RESOURCES = 300_000
 
+_PRELUDE = "(declare-sort Entries 0)"
+_idle: list[z3.Context] = []  # interpreters that hold no assertion
 
-def _solver(assertions: Sequence[Encoded]) -> z3.Solver:
+
+def _script(assertions: Sequence[Encoded]) -> str:
     declarations = dict.fromkeys(line for code in assertions for line in code.declarations)
-    solver = z3.SimpleSolver()
-    solver.set("rlimit", RESOURCES)
-    solver.from_string(
-        "".join(["(declare-sort Entries 0)", *declarations, *(f"(assert {code.text})" for code in assertions)])
-    )
-    return solver
+    return "".join([*declarations, *(f"(assert {code.text})" for code in assertions)])
 
 
 def is_unsatisfiable(assertions: Sequence[Encoded]) -> bool:
     """True only if z3 says so: "unknown" is not "yes"."""
-    return bool(_solver(assertions).check() == z3.unsat)
+    return _answer(_script(assertions)) == "unsat"
+
+
+@lru_cache(maxsize=1 << 13)
+def _answer(script: str) -> str:
+    """Ask an interpreter that is already running, which is quick. If it cannot tell, ask one with no history."""
+    for context in (_idle.pop() if _idle else None, None):
+        opening = "" if context else f"(set-option :rlimit {RESOURCES}){_PRELUDE}"
+        context = context or z3.Context()
+        with suppress(z3.Z3Exception):  # raised when the resources run out at an awkward moment
+            answer: str = z3.Z3_eval_smtlib2_string(context.ref(), f"{opening}(push){script}(check-sat)(pop)").strip()
+            if answer in ("sat", "unsat"):
+                _idle.append(context)
+                return answer
+        if opening:
+            break
+    return "unknown"
 
 
 def solution(assertions: Sequence[Encoded], variables: Iterable[Variable]) -> dict[Variable, Fraction] | None:
     """Values that z3 finds for the variables, with irrational ones rounded."""
-    solver = _solver(assertions)
+    solver = z3.SimpleSolver()
+    solver.set("rlimit", RESOURCES)
+    solver.from_string(_PRELUDE + _script(assertions))
     if solver.check() != z3.sat:
         return None
     model = solver.model()

@@ -90,10 +90,12 @@ def strict_parts(term: Term) -> Iterator[Term]:
                 yield from strict_parts(part)
 
 
+@lru_cache(maxsize=1 << 15)
 def body_at(binder: Binder, value: Term) -> Term:
     return substitute(binder.body, {binder.variable: value})
 
 
+@lru_cache(maxsize=1 << 15)
 def unfolded(call: Call) -> Term:
     return substitute(call.definition.body, dict(zip(call.definition.parameters, call.parts, strict=True)))
 
