@@ -33,7 +33,7 @@ from pyverify.search.scope import Scope, Search, attempt
 from pyverify.search.simplify import simplify
 
 # Each takes a sum, product, integral, expectation or limit, and proves it equal to something simpler.
-CLOSED_FORMS: list[Callable[[Binder, Scope], Theorem]] = [finite.closed_form, recurrences.inner_sum]
+CLOSED_FORMS: list[Callable[[Binder, Scope], Theorem]] = [finite.closed_form, analysis.closed_form, recurrences.inner_sum]
 
 # Each takes two simplified sides that the general tactics could not join, and proves them equal.
 STRATEGIES: list[Goal] = [classical_values, recurrences.finite_identity]
