@@ -15,6 +15,7 @@ from pyverify import __version__
 from pyverify.check.evidence import Status
 from pyverify.check.options import CLAIM_SECONDS, MOST_JOBS, MOST_SIZE, Options, checked_seconds, cores
 from pyverify.errors import InputError
+from pyverify.reference import reference
 from pyverify.report.text import printable
 
 if TYPE_CHECKING:
@@ -295,3 +296,6 @@ def axioms() -> None:
     from pyverify.report.listings import show_axioms
 
     show_axioms()
+
+
+commands.add_command(reference)

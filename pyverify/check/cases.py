@@ -94,7 +94,7 @@ def _whole_reach(choice: Choice, size: int) -> str:
     span = choice.span({})
     if not isinstance(span, Wholes) or (span.low is not None and span.low == span.high):
         return ""
-    low, high = span.first - size + span.first_size, span.first + size - span.first_size
+    low, high = span.within(size)
     cuts_below, cuts_above = low - 1 in span, high + 1 in span
     if cuts_below and cuts_above:
         return f"|{name}| <= {high}"

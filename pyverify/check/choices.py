@@ -91,8 +91,8 @@ def _whole(term: Term, case: Case) -> int:
             return int(case[term])
         case Op("length", (Variable() as entries,)):
             return len(case[entries])
-    value: Any = evaluate.exact_value(term, {variable: case[variable] for variable in term.free})
-    return int(value)
+    found: Any = evaluate.exact_value(term, {variable: case[variable] for variable in term.free})
+    return int(found)
 
 
 def is_discrete(term: Term) -> bool:

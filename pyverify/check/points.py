@@ -15,6 +15,7 @@ from pyverify.check.spans import Wholes
 from pyverify.errors import InputError
 from pyverify.evaluate.domains import partition_with, pattern
 from pyverify.language.claims import Claim
+from pyverify.language.letters import NAME_OF_LETTER
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
 from pyverify.language.terms import Term, Variable
 
@@ -36,7 +37,7 @@ def read_point(claim: Claim, texts: Mapping[str, str]) -> Case:
     variables = {variable.name: variable for variable in claim.variables if variable.sort is not Sort.FUNCTION}
     point: Case = {}
     for written, text in texts.items():
-        name = written.strip() if written.strip() in variables else spelled_out(written)
+        name = written.strip() if written.strip() in variables else _spelled_out(written)
         if name == "sizes" and (variable := _shaped(claim)):
             value = _partition_of_sizes(read_value(Variable(name, Sort.INTEGER_TUPLE), text))
         elif variable := variables.get(name):
@@ -74,15 +75,10 @@ def show_point(claim: Claim, point: Mapping[Any, Any]) -> dict[str, str]:
     return shown
 
 
-def spelled_out(name: str) -> str:
+def _spelled_out(name: str) -> str:
     """A name with its Greek letters and subscripts written in ASCII."""
-    letters = unicodedata.normalize("NFKC", re.sub(r"(?=[₀-₉])", "_", name.strip(), count=1))
-    words = (unicodedata.name(letter, "").removeprefix("GREEK SMALL LETTER ") for letter in letters)
-    spelled = (
-        word.lower() if word.isalpha() and not letter.isascii() else letter
-        for letter, word in zip(letters, words, strict=True)
-    )
-    return "".join(spelled).replace("lamda", "lambda")
+    spelled = "".join(NAME_OF_LETTER.get(letter, letter) for letter in name.strip())
+    return unicodedata.normalize("NFKC", re.sub(r"(?=[₀-₉])", "_", spelled, count=1))
 
 
 def _whole(value: Any) -> Any:
@@ -152,7 +148,12 @@ def _implied(claim: Claim, point: Case) -> Iterator[tuple[Variable, int]]:
 def _check(claim: Claim, point: Case, typed: set[Variable]) -> None:
     def refuse(condition: Term, verb: str) -> InputError:
         culprits = condition.free & typed or typed
-        values = show_point(claim, {variable: point[variable] for variable in culprits})
+        values = {
+            name: text
+            for variable in claim.variables
+            if variable in culprits
+            for name, text in show_point(claim, {variable: point[variable]}).items()
+        }
         typed_values = " with ".join(f"{name}={value[:40]}" for name, value in values.items())
         rules = ", ".join(
             str(other) for other in claim.given if other.free & (culprits | condition.free & point.keys())

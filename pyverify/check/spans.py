@@ -47,6 +47,13 @@ class Wholes:
     def first_size(self) -> int:
         return 0 if self.relative else min(abs(self.first), 3)
 
+    def within(self, distance: int) -> tuple[int, int]:
+        """The ends of the values near the first. An index into something already chosen keeps its own."""
+        if self.relative and self.low is not None and self.high is not None:
+            return self.low, self.high
+        low, high = self.first - distance + self.first_size, self.first + distance - self.first_size
+        return low if self.low is None else max(low, self.low), high if self.high is None else min(high, self.high)
+
     def at_distance(self, distance: int) -> list[int]:
         values = dict.fromkeys((self.first + distance, self.first - distance))
         return [value for value in values if distance >= 0 and value in self]

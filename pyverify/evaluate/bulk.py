@@ -1,0 +1,113 @@
+"""Rational values with very many digits: FLINT's rationals, with sums and products taken as balanced trees."""
+
+import numbers
+import operator
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+from typing import Any
+
+from flint import fmpq, fmpz
+
+from pyverify.evaluate.domains import within_reach
+from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
+from pyverify.language.substitution import fresh, replace
+from pyverify.language.terms import Binder, Number, Op, Variable, oo
+
+_LEAF = 32
+
+
+class Bulk(Arithmetic):
+    """The four operations and rising factorials of whole length, on rationals."""
+
+    def number(self, value: Fraction) -> fmpq:
+        return fmpq(value.numerator, value.denominator)
+
+    def operation(self, name: str) -> Callable[..., Value]:
+        if name == "div":
+            return _quotient
+        if name == "rf":
+            return lambda x, length: _rising(int(x.numerator), int(x.denominator), length)
+        raise OutOfReach(f"{name} is not a rational operation")
+
+    def compare(self, relation: str, left: Value, right: Value) -> bool:
+        return bool(getattr(operator, relation)(left, right))
+
+    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+        raise OutOfReach(f"this {binder.kind} is not a rational operation")
+
+    def total(self, values: list[Value]) -> Value:
+        half = len(values) // 2
+        return sum(values) if half < 2 else self.total(values[:half]) + self.total(values[half:])
+
+    def product(self, values: list[Value]) -> Value:
+        if len(values) <= _LEAF:
+            return prod(values)
+        return fmpq(_product([value.numerator for value in values]), _product([value.denominator for value in values]))
+
+    def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
+        match binder:
+            case Binder("product", index, Op("range", (Number(1), Op("length", (entries,)))), body):
+                entry = fresh(Variable("entry", entries[index].sort), body.free)
+                if index not in (factor := replace(body, entries[index], entry)).free | entries.free:
+                    return self._by_distinct_entries(evaluator.compile(entries), entry, evaluator.compile(factor))
+            case Binder("product", _, Op("range", (Number(start), high))) if high is not oo:
+                return self._running(binder, int(start), evaluator.compile(high), evaluator)
+        return None
+
+    def _by_distinct_entries(self, entries: Code, entry: Variable, factor: Code) -> Code:
+        return lambda scope: self.product(
+            [factor({**scope, entry: value}) ** times for value, times in Counter(entries(scope)).items()]
+        )
+
+    def _running(self, binder: Binder, start: int, end: Code, evaluator: Evaluator) -> Code:
+        """When only the upper end of a product has grown since last time, go on from where it stopped."""
+        seen = binder.body.free - {binder.variable}
+        last = (start - 1, 1, dict[Any, Any]())
+
+        def running(scope: Scope) -> Value:
+            nonlocal last
+            (done, value, before), stop = last, end(scope)
+            if stop < done or any(before.get(variable) is not scope[variable] for variable in seen):
+                done, value = start - 1, 1
+            within_reach(stop - done)
+            value *= self.product(list(map(evaluator.function(binder, scope), range(done + 1, stop + 1))))
+            last = (max(stop, done), value, scope.copy())
+            return value
+
+        return running
+
+
+def _product(factors: Any) -> fmpz:
+    half = len(factors) // 2
+    return fmpz(prod(factors)) if half < _LEAF else _product(factors[:half]) * _product(factors[half:])
+
+
+def _quotient(dividend: Value, divisor: Value) -> Value:
+    if not divisor:
+        raise Undefined("a division by zero")
+    return fmpq(dividend) / divisor
+
+
+def _rising(top: int, bottom: int, length: Value) -> Value:
+    if not isinstance(length, int) or length < 0:
+        raise OutOfReach("a rising factorial's length is not a whole number from 0 up")
+    within_reach(length)
+    return fmpq(_product(range(top, top + length * bottom, bottom)), fmpz(bottom) ** length) if length else 1
+
+
+@numbers.Rational.register
+@dataclass
+class _LowestTerms:
+    """`Fraction` takes a `Rational` as it is, where it would spend quadratic time reducing two whole numbers."""
+
+    numerator: int
+    denominator: int
+
+
+def as_fraction(value: Value) -> Fraction:
+    lowest: Any = _LowestTerms(int(value.numerator), int(value.denominator))
+    return Fraction(lowest)

@@ -1,0 +1,194 @@
+"""The Pitman-Yor law as exact numbers. Each formula is a term of a proof script, evaluated as it stands there."""
+
+import math
+import numbers
+import operator
+import reprlib
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Set
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from flint import arb, ctx
+
+from pyverify import evaluate
+from pyverify.check.choices import is_true
+from pyverify.check.points import read_value
+from pyverify.errors import InputError
+from pyverify.evaluate.bulk import Bulk, as_fraction
+from pyverify.evaluate.triangles import triangle_row
+from pyverify.evaluate.walk import Evaluator, Scope
+from pyverify.language import Term, length, reals
+from pyverify.language.substitution import replace
+from pyverify.language.terms import Variable
+from pyverify.proofs.pitman_yor import lemma_2_3, model, number_of_tables, proposition_2_2, theorem_2_1
+
+MOST_ITEMS = 1_000_000
+MOST_ITEMS_FOR_BLOCKS = 5_000  # The work grows as the cube.
+MOST_LABEL = 10_000
+
+DOMAIN = tuple(condition for condition in proposition_2_2.proof.given if condition.free <= {model.alpha, model.d})
+
+# The theorem sees a partition through its block sizes only, and a row of Stirling numbers is computed all at once.
+_BY_SIZES = replace(replace(theorem_2_1.common_form, lemma_2_3.sizes, model.sizes), lemma_2_3.k, length(model.sizes))
+(_STIRLING,) = reals("S")
+_BY_STIRLING = replace(number_of_tables.tables_law, number_of_tables.stirling(model.n, model.k), _STIRLING)
+
+Parameter = int | Fraction | Decimal | float | str
+
+
+@dataclass(frozen=True, init=False)
+class PitmanYor:
+    """The law with concentration `alpha` and discount `d`, for 0 <= d < 1 and alpha > -d. All results are exact.
+
+    A partition is given by one keyword: the `sizes` of its blocks, its items' `labels`, or its `blocks` of items.
+
+    >>> PitmanYor(alpha=1, d="1/2").partition_probability(labels="aab")
+    Fraction(1, 8)
+    """
+
+    alpha: Fraction
+    d: Fraction
+
+    def __init__(self, *, alpha: Parameter, d: Parameter = 0) -> None:
+        object.__setattr__(self, "alpha", _exact(model.alpha, alpha))
+        object.__setattr__(self, "d", _exact(model.d, d))
+        for condition in DOMAIN:
+            if not is_true(condition, self._point):
+                domain = ", ".join(map(str, DOMAIN))
+                raise InputError(f"{condition} fails at alpha={self.alpha}, d={self.d}; the law needs {domain}")
+
+    def partition_probability(
+        self,
+        *,
+        sizes: Iterable[int] | None = None,
+        labels: Iterable[Hashable] | None = None,
+        blocks: Iterable[Iterable[Hashable]] | None = None,
+    ) -> Fraction:
+        """The chance of one partition, not of all those with its sizes."""
+        found = _sizes(sizes, labels, blocks)
+        return self._value(_BY_SIZES, {model.sizes: found, model.n: sum(found)}) if found else Fraction(1)
+
+    def next_seat(
+        self,
+        *,
+        sizes: Iterable[int] | None = None,
+        labels: Iterable[Hashable] | None = None,
+        blocks: Iterable[Iterable[Hashable]] | None = None,
+    ) -> list[Fraction]:
+        """The chance that the next item joins each block, in order of appearance, and last that it starts a new one."""
+        seats = [*_sizes(sizes, labels, blocks), 0]
+        before = self.partition_probability(sizes=seats[:-1])
+        chances = {}
+        for table, size in enumerate(seats):
+            if size not in chances:
+                after = filter(None, [*seats[:table], size + 1, *seats[table + 1 :]])
+                chances[size] = self.partition_probability(sizes=after) / before
+        return [chances[size] for size in seats]
+
+    def label_probability(self, labels: Iterable[int]) -> Fraction:
+        """The chance that the items choose exactly these sticks, which are counted from 1."""
+        sticks = tuple(
+            _count(label, "a label (sticks are counted from 1)", MOST_LABEL) for label in _listed("labels", labels)
+        )
+        point = {**self._point, model.z: sticks, model.n: len(sticks)}
+        chance = evaluate.exact_value(proposition_2_2.reduced_law.claim.sides[1], point) if sticks else Fraction(1)
+        assert isinstance(chance, Fraction)
+        return chance
+
+    def number_of_blocks(self, n: int) -> dict[int, Fraction]:
+        """The chance of each number of blocks, from 1 to n, among n items."""
+        n = _count(n, "n", MOST_ITEMS_FOR_BLOCKS)
+        evaluator = Evaluator(Bulk())
+        scope = evaluator.scope({**self._point, model.n: n})
+        row = triangle_row(number_of_tables.stirling, n, evaluator, scope)
+        chance = evaluator.compile(_BY_STIRLING)
+        return {k: as_fraction(chance({**scope, model.k: k, _STIRLING: row[k]})) for k in range(1, n + 1)}
+
+    def mean_number_of_blocks(self, n: int) -> Fraction:
+        return self._value(number_of_tables.tables_mean, {model.n: _count(n, "n", MOST_ITEMS)})
+
+    def stick_shape(self, j: int) -> tuple[Fraction, ...]:
+        """The two parameters of the Beta law of the share that break j takes, for j from 1."""
+        _, law = model.sticks.parts
+        return tuple(self._value(parameter, {model.j: _count(j, "j", MOST_ITEMS)}) for parameter in law.parts)
+
+    @property
+    def _point(self) -> Scope:
+        return {model.alpha: self.alpha, model.d: self.d}
+
+    def _value(self, term: Term, point: Scope) -> Fraction:
+        evaluator = Evaluator(Bulk())
+        return as_fraction(evaluator.value(term, evaluator.scope({**self._point, **point})))
+
+
+def log_of(chance: Fraction) -> float:
+    """The natural logarithm, correctly rounded, however small the chance is."""
+    if chance == 0:
+        return -math.inf
+    precision = 128
+    while True:
+        with ctx.workprec(precision):
+            ball = (arb(chance.numerator) / chance.denominator).log() if chance != 1 else arb(0)
+            ends = {float(_rational(end)) for end in (ball.lower(), ball.upper())}
+        if len(ends) == 1:
+            return ends.pop()
+        precision *= 2
+
+
+def _rational(end: arb) -> Fraction:
+    mantissa, exponent = end.man_exp()
+    return int(mantissa) * Fraction(2) ** int(exponent)
+
+
+def _exact(variable: Variable, value: object) -> Fraction:
+    if isinstance(value, numbers.Rational) and not isinstance(value, bool):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, float) and math.isfinite(value) and float(f"{value:.14g}") != value:
+        raise InputError(f'{variable.name}={value} is a rounded float: write it exactly, as in Fraction(1, 3) or "1/3"')
+    return Fraction(read_value(variable, str(value)))
+
+
+def _count(value: Any, name: str, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= (count := operator.index(value)) <= most:
+        raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {reprlib.repr(value)}")
+    return count
+
+
+def _listed(name: str, values: object) -> list[Any]:
+    if not isinstance(values, Iterable) or isinstance(values, Mapping):
+        raise InputError(f"{name} must be a list or an array, not {reprlib.repr(values)}")
+    return values.tolist() if hasattr(values, "tolist") else list(values)
+
+
+def _sizes(sizes: object, labels: object, blocks: object) -> tuple[int, ...]:
+    if sum(given is not None for given in (sizes, labels, blocks)) != 1:
+        raise InputError("give the partition by exactly one of sizes=, labels= and blocks=")
+    for name, given in (("sizes", sizes), ("labels", labels)):
+        if isinstance(given, Set):
+            raise InputError(f"{name} must be a list or an array: a set drops repeated entries")
+    if sizes is not None:
+        found = [_count(size, "each size", MOST_ITEMS) for size in _listed("sizes", sizes)]
+    elif labels is not None:
+        found = list(_tally("label", _listed("labels", labels)).values())
+    else:
+        members = [_listed("each block", block) for block in _listed("blocks", blocks)]
+        found = [_count(len(block), "the size of each block", MOST_ITEMS) for block in members]
+        for item, times in _tally("item", [item for block in members for item in block]).most_common(1):
+            if times > 1:
+                raise InputError(f"the item {reprlib.repr(item)} occurs {times} times: blocks cannot overlap")
+    if sum(found) > MOST_ITEMS:
+        raise InputError(f"the partition has more than {MOST_ITEMS:,} items, which is the limit")
+    return tuple(found)
+
+
+def _tally(noun: str, values: list[Any]) -> Counter[Any]:
+    try:
+        counts = Counter(values)
+    except TypeError as error:
+        raise InputError(f"each {noun} must be hashable, as numbers and strings are; found an {error}") from None
+    if any(value != value for value in counts):
+        raise InputError(f"each {noun} must equal itself, which NaN does not")
+    return counts

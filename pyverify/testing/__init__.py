@@ -1,0 +1,72 @@
+"""One-line tests of Pitman-Yor code against the exact law. docs/oracle.md describes them.
+
+Each takes your function and raises `AssertionError` if it is wrong. `alpha` and `d` arrive as float keywords, and
+`rng` as a `numpy.random.Generator`. `parameters=[{"alpha": 1, "d": 0}]` replaces the default grid. The three
+statistical assertions need the extra `testing`; `effort` multiplies the number of their draws.
+"""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from math import inf
+from numbers import Integral, Real
+
+from pyverify.errors import InputError
+from pyverify.testing import formulas
+from pyverify.testing.subjects import GRID, SAMPLER_GRID, Parameters, subjects
+
+__all__ = ["assert_gibbs_kernel", "assert_log_probability", "assert_predictive", "assert_sampler", "assert_sticks"]
+
+__tracebackhide__ = True  # pytest then shows the failure at the caller's line
+
+Function = Callable[..., object]
+
+
+def assert_log_probability(f: Function, *, parameters: Parameters | None = None, tolerance: float = 1e-8) -> None:
+    """`f(sizes, *, alpha, d)` is the log probability of one partition with these block sizes."""
+    _require_positive("tolerance", tolerance)
+    for subject in subjects(f, parameters, GRID):
+        formulas.check_log_probability(subject, tolerance)
+
+
+def assert_predictive(f: Function, *, parameters: Parameters | None = None, tolerance: float = 1e-8) -> None:
+    """`f(sizes, *, alpha, d)` gives the k + 1 weights of the next seat, the new table last, on any scale."""
+    _require_positive("tolerance", tolerance)
+    for subject in subjects(f, parameters, GRID):
+        formulas.check_predictive(subject, tolerance)
+
+
+def assert_sampler(f: Function, *, parameters: Parameters | None = None, seed: int = 0, effort: float = 1) -> None:
+    """`f(n, *, alpha, d, rng)` draws n labels whose partition has the Pitman-Yor law."""
+    _require_statistics(seed, effort)
+    from pyverify.testing import samplers, trials
+
+    trials.run(samplers.check_sampler, subjects(f, parameters, SAMPLER_GRID), seed, effort)
+
+
+def assert_sticks(f: Function, *, parameters: Parameters | None = None, seed: int = 0, effort: float = 1) -> None:
+    """`f(m, *, alpha, d, rng)` draws the first m stick-breaking weights."""
+    _require_statistics(seed, effort)
+    from pyverify.testing import sticks, trials
+
+    trials.run(sticks.check_sticks, subjects(f, parameters, GRID), seed, effort)
+
+
+def assert_gibbs_kernel(f: Function, *, parameters: Parameters | None = None, seed: int = 0, effort: float = 1) -> None:
+    """`f(labels, *, alpha, d, rng)` gives the labels after one move, which leaves the law unchanged."""
+    _require_statistics(seed, effort)
+    from pyverify.testing import samplers, trials
+
+    trials.run(samplers.check_gibbs_kernel, subjects(f, parameters, GRID), seed, effort)
+
+
+def _require_positive(name: str, value: float) -> None:
+    if not isinstance(value, Real) or not 0 < value < inf:
+        raise InputError(f"{name} must be a positive number, not {value!r}")
+
+
+def _require_statistics(seed: int, effort: float) -> None:
+    _require_positive("effort", effort)
+    if not isinstance(seed, Integral) or seed < 0:
+        raise InputError(f"seed must be a whole number from 0 up, not {seed!r}")
+    if not (find_spec("numpy") and find_spec("scipy")):
+        raise ImportError("this assertion needs NumPy and SciPy, pyverify's extra `testing`: pip install numpy scipy")

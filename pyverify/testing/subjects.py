@@ -1,0 +1,116 @@
+"""The function under test at one point of the grid: calling it, reading what it returns, and failing it."""
+
+import reprlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from math import isfinite
+from typing import Any
+
+from pyverify.errors import InputError
+from pyverify.evaluate.domains import Row, pattern
+from pyverify.laws import PitmanYor
+
+__tracebackhide__ = True
+
+Parameters = Iterable[Mapping[str, Any]]
+
+
+def _grid(*points: tuple[float, float]) -> Parameters:
+    return tuple({"alpha": alpha, "d": d} for alpha, d in points)
+
+
+# The interior comes first: there a slip gives wrong values, which name it, where at an edge it may just crash.
+GRID = _grid((1.5, 0.25), (3, 0), (0.5, 0.75), (0, 0.5), (-0.25, 0.5))
+SAMPLER_GRID = _grid((1.5, 0.25), (3, 0), (0, 0.3125), (-0.125, 0.25))
+
+
+@dataclass(frozen=True)
+class Subject:
+    function: Callable[..., object]
+    law: PitmanYor
+    grid: tuple[PitmanYor, ...]
+
+    @cached_property
+    def parameters(self) -> dict[str, float]:
+        return {"alpha": float(self.law.alpha), "d": float(self.law.d)}
+
+    def failure(self, argument: int | Row | str, problem: str, cause: str | None = None) -> AssertionError:
+        name = getattr(self.function, "__name__", "f").replace("<lambda>", "f")
+        shown = list(argument) if isinstance(argument, tuple) else argument
+        keywords = ", ".join(f"{key}={value}" for key, value in self.parameters.items())
+        return AssertionError(f"{name}({shown}, {keywords}) {problem}" + (f"\nThis {cause}" if cause else ""))
+
+    def slip(self, fits: Callable[["Subject"], Mapping[str | None, bool]]) -> str | None:
+        """The first slip that fits here and is not ruled out at another point. None stands for the right formula."""
+        try:
+            causes = [cause for cause, does_fit in fits(self).items() if does_fit]
+        except AssertionError:
+            return None
+        for other in [law for law in self.grid if law != self.law][: bool(causes)]:
+            with suppress(AssertionError):
+                there = fits(replace(self, law=other))
+                causes = [cause for cause in causes if cause is None or there.get(cause, True)]
+        return causes[0] if causes and None not in causes else None
+
+    def number(self, argument: Row) -> float:
+        return self._finite(argument, [self._call(argument)])[0]
+
+    def numbers(self, argument: int | Row, count: int, **keywords: object) -> list[float]:
+        return self._finite(argument, self._sequence(argument, count, "weights", keywords))
+
+    def partition(self, argument: int | Row, count: int, **keywords: object) -> Row:
+        labels = self._sequence(argument, count, "labels", keywords)
+        try:
+            partition = pattern(labels)
+        except TypeError:
+            raise self.failure(argument, f"returned labels that are not hashable: {reprlib.repr(labels)}") from None
+        if any(label != label for label in labels):
+            raise self.failure(argument, f"returned NaN as a label: {reprlib.repr(labels)}")
+        return partition
+
+    def _call(self, argument: int | Row, **keywords: object) -> Any:
+        fresh = list(argument) if isinstance(argument, tuple) else argument
+        try:
+            result = self.function(fresh, **self.parameters, **keywords)
+            return list(result) if isinstance(result, Iterator) else result
+        except Exception as error:
+            raise self.failure(argument, f"raised {type(error).__name__}: {error}") from error
+
+    def _sequence(self, argument: int | Row, count: int, noun: str, keywords: dict[str, object]) -> list[Any]:
+        result = self._call(argument, **keywords)
+        result = result.tolist() if hasattr(result, "tolist") else result
+        if not isinstance(result, Iterable) or isinstance(result, Mapping | Set):
+            raise self.failure(argument, f"returned {reprlib.repr(result)}: expected a list or array of {count} {noun}")
+        if len(values := list(result)) != count:
+            raise self.failure(argument, f"returned {len(values)} {noun}: expected {count}")
+        return values
+
+    def _finite(self, argument: int | Row, values: list[Any]) -> list[float]:
+        for value in values:
+            try:
+                is_finite = isfinite(value)
+            except (TypeError, OverflowError):
+                is_finite = False
+            if not is_finite:
+                shown = "NaN" if isinstance(value, float) and value != value else reprlib.repr(value)
+                raise self.failure(argument, f"returned {shown} where a finite number belongs")
+        return [float(value) for value in values]
+
+
+def subjects(function: Callable[..., object], parameters: Parameters | None, default: Parameters) -> list[Subject]:
+    if not callable(function):
+        raise InputError(f"pass the function itself, without calling it; got {reprlib.repr(function)}")
+    given = default if parameters is None else parameters
+    points = list(given) if isinstance(given, Iterable) else []
+    if not points or not all(isinstance(point, Mapping) and point.keys() == {"alpha", "d"} for point in points):
+        raise InputError('parameters is a list of one or more points, such as [{"alpha": 1, "d": 0}]')
+    grid = tuple(PitmanYor(alpha=_exact(point["alpha"]), d=_exact(point["d"])) for point in points)
+    return [Subject(function, law, grid) for law in grid]
+
+
+def _exact(value: Any) -> Any:
+    """A float stands for the decimal it prints as, however long: the function gets that very float back."""
+    return Fraction(str(value)) if isinstance(value, float) and isfinite(value) else value
