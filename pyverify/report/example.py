@@ -5,19 +5,22 @@ from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from pyverify.check.case import evaluate_case
 from pyverify.check.choices import Case
 from pyverify.check.citations import all_steps
-from pyverify.check.completion import as_texts, completions, extended
+from pyverify.check.compare import Point
+from pyverify.check.completion import filled_in
 from pyverify.check.evidence import Status
-from pyverify.check.points import point_names, read_point, show_point, spelled_out
-from pyverify.check.verdicts import Value
+from pyverify.check.points import point_names, read_point, show_point
+from pyverify.check.verdicts import Value, value_text
 from pyverify.check.workers import Stopped, Worker
 from pyverify.errors import InputError
 from pyverify.language.claims import Claim
 from pyverify.language.proof import Proof, Step
 from pyverify.language.sorts import Sort
+from pyverify.language.syntax import spelled
 
 EXAMPLE_SECONDS = 60.0
 NO_CASE = "its hypotheses exclude this example"
@@ -48,7 +51,7 @@ def worked_example(proof: Proof, at: Mapping[str, str] | None = None, timeout: f
     """Work through `proof.example`, overridden by `at`. A default that does not fit `at` gives way to one that does."""
     steps, seconds = all_steps(proof), timeout or EXAMPLE_SECONDS
     typed, deadline = _by_known_name(at or {}, steps), time.monotonic() + seconds
-    shared = Claim(proof.claim.formula, proof.given)
+    shared = _shared_claim(proof)
     with closing(Worker([proof, *steps])) as worker:
         try:
             values = worker.call(partial(_shared_values, typed=typed), proof, seconds)
@@ -66,11 +69,16 @@ def worked_example(proof: Proof, at: Mapping[str, str] | None = None, timeout: f
 
 def _by_known_name(at: Mapping[str, str], steps: list[Step]) -> dict[str, str]:
     known = dict.fromkeys(name for step in reversed(steps) for name in point_names(step.claim))
-    typed = {name if name in known else spelled_out(name): text for name, text in at.items()}
-    for name, text in typed.items():
+    typed = {name if name in known else spelled(name): text for name, text in at.items()}
+    for name in typed:
         if name not in known:
-            raise InputError(f"there is no variable {name!r} here; choose from {', '.join(known)}")
+            raise InputError(f"there is no variable {name!r} here; choose from {', '.join(known) or 'none'}")
     return typed
+
+
+def _shared_claim(proof: Proof) -> Claim:
+    """The statement under the hypotheses that all the steps have."""
+    return Claim(proof.claim.formula, proof.given)
 
 
 def _among(claim: Claim, texts: Mapping[str, str]) -> dict[str, str]:
@@ -78,36 +86,43 @@ def _among(claim: Claim, texts: Mapping[str, str]) -> dict[str, str]:
     return {name: text for name, text in texts.items() if name in names}
 
 
-def _filled(claim: Claim, point: Case, defaults: Mapping[str, str]) -> Case | None:
+def _as_texts(point: Point) -> dict[str, str]:
+    return {variable.name: value_text(value) for variable, value in point.items()}
+
+
+def _extended(claim: Claim, point: Case, texts: Mapping[str, str]) -> Case | None:
+    """The point with further values, or None if they do not fit the hypotheses and the values before them."""
+    try:
+        return read_point(claim, {**texts, **_as_texts(point)})
+    except InputError:
+        return None
+
+
+def _filled(claim: Claim, point: Case, defaults: Mapping[str, str]) -> Point | None:
     """The point with those of the defaults that fit it, and simple values for what is still missing."""
     preferred = point
     for name, text in _among(claim, defaults).items():
-        preferred = extended(claim, preferred, {name: text}) or preferred
-    return next(completions(claim, preferred), None) or next(completions(claim, point), None)
+        preferred = _extended(claim, preferred, {name: text}) or preferred
+    return next(chain(filled_in(claim, preferred), filled_in(claim, point)), None)
 
 
 def _shared_values(proof: Proof, typed: Mapping[str, str]) -> dict[str, str]:
-    claim = Claim(proof.claim.formula, proof.given)
-    given = read_point(claim, _among(claim, typed))
-    if (point := _filled(claim, given, proof.example)) is None:
+    claim = _shared_claim(proof)
+    if any(variable.sort is Sort.FUNCTION for variable in claim.variables):
+        return _as_texts(read_point(claim, _among(claim, {**proof.example, **typed})))
+    if (point := _filled(claim, read_point(claim, _among(claim, typed)), proof.example)) is None:
         raise InputError(f"no simple example meets the hypotheses of {proof.id}: give its values with --at")
-    return as_texts(point)
+    return _as_texts(point)
 
 
 def _work(step: Step, shared: Mapping[str, str], typed: Mapping[str, str]) -> StepExample:
     claim = step.claim
-    own = {
-        name: text
-        for name, text in typed.items()
-        if name not in point_names(Claim(step.proof.claim.formula, step.proof.given))
-    }
-    given = extended(claim, {}, _among(claim, {**own, **shared}))
+    if functions := [variable.name for variable in claim.variables if variable.sort is Sort.FUNCTION]:
+        return StepExample({}, skipped=f"it is about any function {', '.join(functions)}")
+    own = {name: text for name, text in typed.items() if name not in _among(_shared_claim(step.proof), typed)}
+    given = _extended(claim, {}, _among(claim, {**own, **shared}))
     if given is None or (point := _filled(claim, given, step.proof.example)) is None:
         return StepExample({}, skipped=NO_CASE)
-    added = {
-        name: text for name, text in show_point(claim, {v: x for v, x in point.items() if v.name not in shared}).items()
-    }
-    if functions := [variable.name for variable in claim.variables if variable.sort is Sort.FUNCTION]:
-        return StepExample({}, skipped=f"it is about any function {', '.join(functions)}, so it has no single value")
+    added = show_point(claim, {variable: value for variable, value in point.items() if variable.name not in shared})
     sides, evidence = evaluate_case(claim, point)
     return StepExample(added, sides, evidence.status)
