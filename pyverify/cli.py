@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from pyverify.check.verdicts import Run
     from pyverify.language.proof import Proof
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT, CRASHED, INTERRUPTED = 2, 70, 130
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
@@ -43,6 +43,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except click.Abort:
         _say(["interrupted"], err=True)
         code = INTERRUPTED
+    except Exception:  # Python's own exit code, 1, would read as a refutation
+        sys.excepthook(*sys.exc_info())
+        _say(["internal error: this is a bug in pyverify, and says nothing about the claim"], err=True)
+        code = CRASHED
     sys.exit(int(code or 0))
 
 
@@ -173,7 +177,7 @@ def check_with_progress(proofs: Sequence[Proof], options: Options, only: Sequenc
 @_timeout(None, "A limit for the whole run.")
 @_json
 def errata(targets: Sequence[str], as_json: bool, **settings: Any) -> int:
-    """Show the slips in the sources, each with a witness found just now."""
+    """Show the slips in the sources, each with a fresh witness."""
     from pyverify.check.targets import resolve
     from pyverify.check.verdicts import Run
     from pyverify.report.documents import errata_document
@@ -244,7 +248,7 @@ def claim(
 @_at("A value for the example, in place of the default.")
 @_timeout(None, "A limit for working out the example.")
 def explain(target: str, at: dict[str, str], timeout: float | None) -> int:
-    """Walk through a proof, with the exact value of each step in an example."""
+    """Walk through a proof, with exact values in an example."""
     from pyverify.check.targets import resolve, resolve_one
     from pyverify.report.example import worked_example
     from pyverify.report.explanation import show_explanation
@@ -283,7 +287,7 @@ def report(targets: Sequence[str], output: Path, **settings: Any) -> int:
 @commands.command("list")
 @_targets
 def list_results(targets: Sequence[str]) -> None:
-    """List the bundled results, or those of a script, without checking them."""
+    """List the bundled results, or a script's, without checking."""
     from pyverify.check.targets import resolve
     from pyverify.report.listings import show_results
 

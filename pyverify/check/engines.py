@@ -5,11 +5,14 @@ They are imported on first use, so that a claim which is settled early pays for 
 
 from dataclasses import dataclass
 
-from pyverify.check.evidence import Evidence, Status
+from pyverify.check.evidence import Evidence, Status, Witness
 from pyverify.language.claims import Claim
 from pyverify.language.proof import Step
+from pyverify.language.terms import TRUE
+from pyverify.language.vocabulary import Ne
 
 KERNEL = "kernel"
+MOST_EXCEPTIONS = 3
 
 
 @dataclass(frozen=True)
@@ -37,16 +40,17 @@ def prove(goal: Claim | Step) -> Evidence:
 
 def hypotheses(claim: Claim) -> Evidence:
     """Whether the hypotheses can be met. The count `models` is 1 if z3's suggestion does meet them."""
+    from pyverify.check.compare import is_admissible
     from pyverify.conditions import Assumptions
-    from pyverify.evaluate import OutOfReach, Undefined, exact_value
+    from pyverify.evaluate import OutOfReach
 
     assumptions = Assumptions.of(claim.given)
     if assumptions.is_contradictory():
         return Evidence("hypotheses", Status.VACUOUS, "the hypotheses contradict each other")
-    model = assumptions.model()
+    model, conditions = assumptions.model() or {}, Claim(TRUE, claim.given)
     try:
-        is_met = all(model is not None and exact_value(condition, model) is True for condition in claim.given)
-    except (OutOfReach, Undefined):
+        is_met = model.keys() >= set(conditions.variables) and is_admissible(conditions, model)
+    except OutOfReach:
         is_met = False
     summary = "they can be met" if is_met else "no point is known that meets them"
     return Evidence("hypotheses", Status.UNDECIDED, summary, {"models": int(is_met)})
@@ -80,3 +84,14 @@ def recompute(claim: Claim) -> Evidence:
     from pyverify.check.numeric import recompute
 
     return recompute(claim)
+
+
+def exception(claim: Claim, witness: Witness) -> str:
+    """An equation that the witness meets and outside which the claim is proved, if one is found."""
+    from pyverify.check.hunt import exceptional_sets
+
+    for equation in exceptional_sets(claim, witness)[:MOST_EXCEPTIONS]:
+        elsewhere = Claim(claim.formula, (*claim.given, Ne(*equation.parts)))
+        if glance(elsewhere).status is Status.TESTED and prove(elsewhere).status is Status.PROVED:
+            return " = ".join(map(str, equation.parts))
+    return ""

@@ -4,12 +4,12 @@ import os
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
 from pyverify.check import engines
 from pyverify.check.engines import KERNEL
-from pyverify.check.evidence import Status
 from pyverify.check.findings import Engine, Findings
 from pyverify.check.options import CLAIM_SECONDS
 from pyverify.check.verdicts import Verdict
@@ -37,10 +37,13 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
         consult("hunt", engines.hunt, 1 / 2)
         consult("sweep", engines.sweep, 2 / 3)
         consult("fuzz", engines.fuzz, 1)
-        if findings.has(Status.REFUTED, Status.UNDEFINED):
-            left = min(seconds / 5, start + seconds - time.monotonic())
-            findings.consult("exceptions", engines.exceptions, worker, left)
-    return replace(findings.verdict(), seconds=time.monotonic() - start)
+        verdict = findings.verdict()
+        if verdict.witness and not verdict.internal_error:
+            with suppress(Exception):  # the verdict stands without this note
+                left = min(seconds / 10, start + seconds - time.monotonic())
+                outside = worker.call(partial(engines.exception, witness=verdict.witness), claim, left)
+                verdict = replace(verdict, holds_except=outside)
+    return replace(verdict, seconds=time.monotonic() - start)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.console import Console
 
+from pyverify.check.evidence import Status
 from pyverify.check.verdicts import Value
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Step
@@ -46,19 +47,15 @@ def _notation(term: Term, introduced: set[Definition]) -> Iterator[Row]:
 def _outcome(worked: StepExample) -> str:
     if worked.skipped:
         return f"none: {worked.skipped}"
+    values = list(map(_shown, worked.sides))
+    if not values:
+        outcome = "true" if worked.status in (Status.EXACT, Status.TESTED) else worked.status
+    elif values[0] == values[1] and not worked.status.is_fault:
+        outcome = f"{values[0]} on both sides"
+    else:
+        outcome = f"{values[0]} on the left, {values[1]} on the right"
     at = f", at {point_words(worked.at)}" if worked.at else ""
-    sides = list(dict.fromkeys(map(_shown, worked.sides)))
-    if worked.status.is_fault:
-        return f"{worked.status.upper()}{at}" + "".join(
-            f"; {side} side {value}" for side, value in zip(("left", "right"), map(_shown, worked.sides), strict=False)
-        )
-    if len(sides) == 1:
-        return f"{sides[0]} on both sides{at}"
-    return (
-        f"{sides[0]} on the left, {sides[1]} on the right{at}"
-        if sides
-        else f"{'undecided' if worked.status == 'undecided' else 'true'}{at}"
-    )
+    return f"{'THE STEP FAILS: ' * worked.status.is_fault}{outcome}{at}"
 
 
 def _shown(value: Value) -> str:

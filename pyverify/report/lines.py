@@ -6,7 +6,7 @@ from pyverify.check.evidence import Status
 from pyverify.check.verdicts import CaseVerdict, Verdict
 from pyverify.language.printer import pretty
 from pyverify.report.text import colour, printable
-from pyverify.report.wording import Row, as_lines, evidence_rows, point_words, witness_rows
+from pyverify.report.wording import Row, as_lines, evidence_rows, point_words, typed_point, witness_rows
 
 
 def claim_lines(verdict: Verdict) -> str:
@@ -23,8 +23,8 @@ def case_lines(case: CaseVerdict, name: str) -> str:
     rows = [
         (label, side.text or side.note) for label, side in zip(("left side", "right side"), case.sides, strict=False)
     ]
-    if verdict.witness and set(verdict.witness.point) - case.fixed:
-        rows += [("for example", "with the other variables fixed too:"), *witness_rows(verdict)]
+    if verdict.witness and typed_point(verdict) != case.at:
+        rows += witness_rows(verdict)
     elif verdict.witness:
         rows = witness_rows(verdict)[1:]
     else:

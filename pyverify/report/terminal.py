@@ -11,12 +11,22 @@ from rich.text import Text
 
 from pyverify.check import runner
 from pyverify.check.evidence import Status
-from pyverify.check.verdicts import WEAKEST_FIRST, ResultVerdict, Run, Verdict, exit_code
+from pyverify.check.verdicts import WEAKEST_FIRST, ExitCode, ResultVerdict, Run, Verdict, exit_code
 from pyverify.report.layout import console, show_rows, status_text, text
 from pyverify.report.text import counted, printable
-from pyverify.report.wording import Complaint, missing_erratum, point_words, reasons, shortfall, typed_point
+from pyverify.report.wording import (
+    Complaint,
+    evidence_rows,
+    missing_erratum,
+    point_words,
+    reasons,
+    shortfall,
+    typed_point,
+    witness_rows,
+)
 
 MOST_COMPLAINTS = 5  # about steps that are merely too weak; every fault is shown
+LEGEND = "size, cases: swept exactly, for all real parameters. pts: points sampled."
 
 
 @contextmanager
@@ -41,6 +51,8 @@ def show_run(run: Run) -> None:
         screen.print(text(heading, "bold"), soft_wrap=True)
         show_rows(screen, rows)
         screen.print()
+    if any(result.steps for result in run.results):
+        screen.print(text(LEGEND, "dim"))
     screen.print(_summary(run))
 
 
@@ -48,34 +60,37 @@ def _show_result(screen: Console, result: ResultVerdict) -> None:
     proof = result.proof
     heading = [text(proof.id, "bold"), *[status_text(result.status)] * bool(result.steps), text(proof.title)]
     screen.print(Text("  ").join(part for part in heading if part))
-    table = Table(box=None, padding=(0, 0, 0, 2), header_style="dim", expand=True)
-    table.add_column("step", width=20, overflow="fold")
-    table.add_column("reason", ratio=2)
-    table.add_column("status", width=9)
-    table.add_column("checked", ratio=3)
-    table.add_column("time", width=6, justify="right")
     rows = [(each.step.id, reasons(each.step), each.verdict) for each in result.steps]
     rows += [
-        (each.erratum.id, f"erratum, {'as expected' if each.found else 'NOT FOUND'}", each.verdict)
-        for each in result.errata
+        (each.erratum.id, "erratum" if each.found else "erratum NOT FOUND", each.verdict) for each in result.errata
     ]
+    table = Table(box=None, padding=(0, 0, 0, 2), header_style="dim", expand=True)
+    table.add_column("step", max_width=22)
+    table.add_column("reason", ratio=1)
+    table.add_column("status")
+    table.add_column("checked", max_width=max(screen.width // 3, 24))
+    table.add_column("time", justify="right", no_wrap=True)
     for id, reason, verdict in rows:
-        cells = text(id), text(reason), status_text(verdict.status), text(_how_far(verdict))
-        table.add_row(*cells, f"{verdict.seconds:.2f} s")
+        table.add_row(
+            text(id), text(reason), status_text(verdict.status), text(_how_far(verdict)), f"{verdict.seconds:.2f}s"
+        )
     screen.print(table)
     cites = ", ".join(f"{cited.proof.id} ({cited.status})" for cited in result.cited)
-    show_rows(
-        screen, [("cites", cites), ("axioms", ", ".join(result.axioms) or "none" * (result.status is Status.PROVED))]
-    )
+    axioms = ", ".join(result.axioms) or "none" * (result.status is Status.PROVED)
+    show_rows(screen, [("cites", cites), ("axioms", axioms)])
+    if len(rows) == 1:
+        show_rows(screen, witness_rows(rows[0][2]) if result.errata else evidence_rows(rows[0][2]))
     screen.print()
 
 
 def _how_far(verdict: Verdict) -> str:
     if verdict.witness:
-        return f"at {point_words(point)}" if (point := typed_point(verdict)) else "always"
-    if verdict.status is Status.VACUOUS:
-        return "the hypotheses contradict each other"
-    return "; ".join(found.summary for found in verdict.checked) or verdict.stopped
+        return f"at {point_words(point)}" if (point := typed_point(verdict)) else "no variables"
+    swept = next((found.counts for found in verdict.checked if found.status is Status.EXACT), {})
+    points = sum(found.counts.get("points", 0) for found in verdict.checked)
+    reach = [f"size {swept['size']}"] if swept.get("size") else []
+    reach += [counted(swept["cases"], "case")] if swept else []
+    return ", ".join([*reach, *[f"{points} pts"] * bool(points)]) or "nothing"
 
 
 def _complaints(run: Run) -> Iterator[Complaint]:
@@ -86,14 +101,16 @@ def _complaints(run: Run) -> Iterator[Complaint]:
     yield from (shortfall(step, required) for step, required in steps if step.verdict.status.is_fault)
     for result in run.results:
         yield from (missing_erratum(result.proof, slip) for slip in result.errata if not slip.found)
-    if run.exit_code == 3:
+    if run.exit_code is ExitCode.BELOW_REQUIRED:
         weak = [(step, required) for step, required in steps if exit_code(step.verdict.status, required)]
         yield from (shortfall(*each) for each in weak[:MOST_COMPLAINTS])
         if len(weak) > MOST_COMPLAINTS:
             yield f"… and {len(weak) - MOST_COMPLAINTS} more below the required status", []
     for step, _ in steps:
-        if failures := [(found.engine, found.summary) for found in step.verdict.evidence if "failures" in found.counts]:
-            yield f"warning: an engine broke down on {step.step.reason}, and its evidence was left out", failures
+        if troubles := [
+            found for found in step.verdict.evidence if found.counts.keys() & {"failures", "disagreements"}
+        ]:
+            yield f"warning: an engine had trouble with {step.step.reason}", [(t.engine, t.summary) for t in troubles]
 
 
 def _summary(run: Run) -> Text:

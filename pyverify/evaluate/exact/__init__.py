@@ -58,11 +58,12 @@ def scope_on(region: Region, variables: frozenset[Variable], point: Point) -> Sc
     return {each: convert(point.get(each, each)) for each in variables if each.sort is not Sort.FUNCTION}
 
 
-def exact_value(term: Term, point: Point | None = None) -> Any:
+def exact_value(term: Term, point: Point | None = None, region: Region | None = None) -> Any:
     """The value of a term: a Fraction, a bool, a `ClosedForm`, or a tuple of numbers.
 
     The point maps variables to ints, Fractions, tuples of them, or a `Lambda`. Real variables that it leaves out stay
-    symbolic, and the result then holds where the term has a value and its bases of powers are positive.
+    symbolic, and the result then holds on the `region`, or by default where the term has a value and its bases of powers
+    are positive.
     Raises `Undefined` if the term has no value, and `OutOfReach` if that or the value cannot be found.
     """
     point = point or {}
@@ -70,13 +71,13 @@ def exact_value(term: Term, point: Point | None = None) -> Any:
         term = substitute(term, functions)
     entries = (entry for each in term.free if each.sort is Sort.REAL_TUPLE for entry in point.get(each, ()))
     values = (*(point.get(each, each) for each in term.free if each.sort is Sort.REAL), *entries)
-    region = Region.whole(frozenset(value for value in values if isinstance(value, Variable)), generic=True)
+    within = region or Region.whole(frozenset(value for value in values if isinstance(value, Variable)), generic=True)
 
     def public(value: Value) -> Any:
         if isinstance(value, tuple):
             return tuple(map(public, value))
         if type(value) is Form:
-            return ClosedForm(region.term(value))
+            return ClosedForm(within.term(value))
         return value if type(value) is bool else as_fraction(value)
 
-    return public(tidied(evaluator_on(region).value(term, scope_on(region, term.free, point))))
+    return public(tidied(evaluator_on(within).value(term, scope_on(within, term.free, point))))
