@@ -27,8 +27,6 @@ from pyverify import axioms, run
 from pyverify.language import *
 
 b = sequence("b")
-(h,) = functions("h")
-(first,) = integers("p")
 k = Definition("k", [], largest(C))()
 sizes = block_sizes(C)
 labels = Where(z.in_(Tuples(n, Naturals)), Eq(partition_of(z), C))
@@ -100,16 +98,6 @@ last_label = proof.step(
     by=axioms.largest_entry.at(z=labelling(C, sigma, b), t=position(C, sigma[k])),
     why="The last block in the order has the largest label.",
 )
-in_runs = proof.step(
-    "in-runs",
-    Eq(
-        Product(h(j), (j, prefix_sum(b, first - 1) + 1, prefix_sum(b, t))),
-        Product(Product(h(j), (j, prefix_sum(b, i - 1) + 1, prefix_sum(b, i))), (i, first, t)),
-    ),
-    given=[gaps, 1 <= first, first - 1 <= t, t <= k, ForAll(Defined(h(j)), (j, 1, prefix_sum(b, k)))],
-    by=telescoping,
-    why="Any product over the labels can be taken run by run.",
-)
 
 factor = labelled((alpha / d + j - 1) / ((g(j) + alpha) / d + j - 1))
 run_i = (j, prefix_sum(b, i - 1) + 1, prefix_sum(b, i))
@@ -119,7 +107,7 @@ weight.step("rescale", Product(factor, (j, 1, labelled(m))), by=definition, why=
 weight.step(
     "runs",
     Product(Product(factor, run_i), (i, 1, k)),
-    by=[last_label, in_runs.at(h=Lambda(j, factor), b=b, p=1, t=k)],
+    by=[last_label, telescoping],
     why="Group the labels into runs, each ending at a label in use.",
 )
 weight.step(
@@ -149,7 +137,7 @@ reduced_weight = proof.chain(labelled(W_reduced(z)), given=one_labelling)
 reduced_weight.step(
     "runs-reduced",
     Product(factor, (j, 2, b[1])) * Product(Product(factor, run_i), (i, 2, k)),
-    by=[last_label, in_runs.at(h=Lambda(j, factor), b=b, p=2, t=k)],
+    by=[last_label, telescoping],
 )
 reduced_weight.step("rising-reduced", reduced_term, by=[counting.at(i=i), counting.at(i=1), all_items])
 

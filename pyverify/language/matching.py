@@ -1,9 +1,10 @@
 """Loose pattern matching. It only suggests values for variables: whoever uses them must check the result."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
+from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import substitute
-from pyverify.language.terms import Binder, Call, Op, Term, Variable
+from pyverify.language.terms import Binder, Call, Lambda, Op, Term, Variable
 
 
 def head(term: Term) -> object:
@@ -24,21 +25,27 @@ def suggest(pattern: Term, term: Term, unknowns: Set[Variable]) -> dict[Variable
     """Values for the unknowns, read off wherever the pattern and the term line up. The first reading wins."""
     found: dict[Variable, Term] = {}
 
-    def visit(pattern: Term, term: Term, bound: frozenset[Variable]) -> None:
-        if pattern.free.isdisjoint(unknowns):
-            return
-        if isinstance(pattern, Variable):
-            if term.sort.fits(pattern.sort) and term.free.isdisjoint(bound):
-                found.setdefault(pattern, term)
-        elif head(pattern) != head(term):
-            return
-        elif isinstance(pattern, Binder) and isinstance(term, Binder):
-            visit(pattern.domain, term.domain, bound)
-            inner = Variable(f"#{len(bound)} bound", pattern.variable.sort)
-            visit(substitute(pattern.body, {pattern.variable: inner}), term.body, bound | {term.variable})
-        else:
-            for own, other in zip(pattern.parts, term.parts, strict=True):
-                visit(own, other, bound)
+    def visit(pattern: Term, term: Term, bound: Mapping[Term, Variable]) -> None:
+        """`bound` takes each bound variable of the pattern to that of the term."""
+        match pattern, term:
+            case _ if pattern.free.isdisjoint(unknowns):
+                pass
+            case Variable() as unknown, _:
+                if term.sort.fits(unknown.sort) and term.free.isdisjoint(bound.values()):
+                    found.setdefault(unknown, term)
+            case Op("apply", (Variable() as function, *arguments)), _ if function in unknowns:
+                parameters = tuple(dict.fromkeys(bound[argument] for argument in arguments if argument in bound))
+                if len(parameters) == len(arguments) and term.sort in NUMBERS:
+                    found.setdefault(function, Lambda(parameters, term))
+            case _ if head(pattern) != head(term):
+                pass
+            case Binder(_, variable, domain, body), Binder() as other:
+                visit(domain, other.domain, bound)
+                inner = Variable(f"#{len(bound)} bound", variable.sort)
+                visit(substitute(body, {variable: inner}), other.body, {**bound, inner: other.variable})
+            case _:
+                for own, part in zip(pattern.parts, term.parts, strict=True):
+                    visit(own, part, bound)
 
-    visit(pattern, term, frozenset())
+    visit(pattern, term, {})
     return found

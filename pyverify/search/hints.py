@@ -13,7 +13,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head, suggest
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, substitute
-from pyverify.language.terms import Binder, Lambda, Number, Op, Term, Variable
+from pyverify.language.terms import Binder, Number, Op, Term, Variable
 from pyverify.search.forms import linear_form, over
 from pyverify.search.merging import congruent, landmarks, may_agree
 from pyverify.search.rewriting import binders, carrying_values, chain, on_both, outermost, putting, result, then, via
@@ -65,9 +65,6 @@ class Hint:
 
     def _readings(self, pattern: Term, term: Term, scope: Scope) -> Iterator[dict[Variable, Term]]:
         found = suggest(pattern, term, set(self.unknowns))
-        match pattern, term:
-            case Binder(_, bound, _, Op("apply", (Variable() as f, argument))), Binder() if argument is bound:
-                found |= {f: Lambda(term.variable, term.body)} if f in self.unknowns else {}
         in_scope = {new: old for new, old in self.unknowns.items() if old in scope.known.free}
         yield self._completed(found, scope)
         if any(found.get(new, old) is not old for new, old in in_scope.items()):
@@ -93,7 +90,9 @@ class Hint:
         if not left.free <= term.free | scope.known.free or not landmarks(expanded(term)) <= landmarks(expanded(left)):
             raise Refused("not an instance")
         rewrites = on_both(term, left, scope, simplify)
-        return chain(via(term, left, scope.unhinted.light, rewrites, partial(_is_instance, left)), others.settle(instance))
+        return chain(
+            via(term, left, scope.unhinted.light, rewrites, partial(_is_instance, left)), others.settle(instance)
+        )
 
     def solved(self, scope: Scope) -> Iterator[Hint]:
         """The equation solved for each of its sums and products, where neither side is one."""

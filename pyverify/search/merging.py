@@ -43,7 +43,11 @@ def landmarks(term: Term) -> frozenset[object]:
 
 def may_agree(first: Binder, second: Binder, scope: Scope) -> bool:
     """A cheap guess at whether two simplified binders are worth comparing term by term."""
-    if head(first) != head(second) or head(first.domain) != head(second.domain) or landmarks(first) != landmarks(second):
+    if (
+        head(first) != head(second)
+        or head(first.domain) != head(second.domain)
+        or landmarks(first) != landmarks(second)
+    ):
         return False
     if not (on_range(first) and on_range(second)):
         return True
@@ -96,7 +100,7 @@ def _merge_sums(left: Term, right: Term, group: list[Binder], scope: Scope) -> T
     variable, _, _ = scope.enter(group[0], left, right)
     one, other = (_gather(form, group[0], variable, scope) for form in (first, second))
     parts = sides(one)[0], sides(other)[0]
-    if termwise := attempt(via, *parts, scope, (one, other), congruent):
+    if termwise := attempt(via, *parts, scope if len(group) > 1 else scope.light, (one, other), congruent):
         middle = equality.congruence(Op("add", parts[0], first_rest), [termwise, scope.same(first_rest, second_rest)])
         return chain(scope.algebra(left, parts[0] + first_rest), middle, scope.algebra(parts[1] + second_rest, right))
     if scope.is_light or group[0].kind != "sum":

@@ -15,7 +15,7 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import alike
 from pyverify.language.terms import ZERO, Binder, Call, Op, Term
-from pyverify.search import analysis, finite, merging, ranges, recurrences
+from pyverify.search import analysis, finite, induction, merging, ranges, recurrences
 from pyverify.search.analysis.values import classical_values
 from pyverify.search.hints import use_hints
 from pyverify.search.rewriting import (
@@ -33,10 +33,14 @@ from pyverify.search.scope import Scope, Search, attempt
 from pyverify.search.simplify import simplify
 
 # Each takes a sum, product, integral, expectation or limit, and proves it equal to something simpler.
-CLOSED_FORMS: list[Callable[[Binder, Scope], Theorem]] = [finite.closed_form, analysis.closed_form, recurrences.inner_sum]
+CLOSED_FORMS: list[Callable[[Binder, Scope], Theorem]] = [
+    finite.closed_form,
+    analysis.closed_form,
+    recurrences.inner_sum,
+]
 
 # Each takes two simplified sides that the general tactics could not join, and proves them equal.
-STRATEGIES: list[Goal] = [classical_values, recurrences.finite_identity]
+STRATEGIES: list[Goal] = [classical_values, induction.finite_identity]
 
 MOST_MOVES = 40
 

@@ -32,10 +32,10 @@ _Result = TypeVar("_Result")
 def attempt(
     tactic: Callable[_Arguments, _Result], *arguments: _Arguments.args, **options: _Arguments.kwargs
 ) -> _Result | None:
-    """The tactic's result, or None if it is refused or would build an ill-sorted term."""
+    """The tactic's result, or None if it is refused, or builds an ill-sorted term or an impossible form."""
     try:
         return tactic(*arguments, **options)
-    except (Refused, InputError):
+    except (Refused, InputError, ArithmeticError):
         return None
 
 

@@ -10,7 +10,7 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq, length
 from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS, Sort
-from pyverify.language.substitution import alike, canonical, substitute
+from pyverify.language.substitution import alike, canonical, substitute, unfolded
 from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable
 from pyverify.search.rewriting import in_parts, result, then
 from pyverify.search.scope import Scope, attempt
@@ -22,8 +22,11 @@ def simplify(term: Term, scope: Scope) -> Theorem | None:
     key, memory = ("simplify", term, scope.known), scope.search.memory
     if key not in memory:
         memory[key] = None
-        inside = in_parts(term, scope, simplify)
-        outside = attempt(_simplify_here, result(term, inside), scope)
+        if head(term) == "if" and (outside := attempt(_simplify_here, term, scope)):
+            inside = None  # the branch that is not taken is left alone
+        else:
+            inside = in_parts(term, scope, simplify)
+            outside = attempt(_simplify_here, result(term, inside), scope)
         memory[key] = then(inside, outside, outside and simplify(result(term, outside), scope))
     return memory[key]
 
@@ -33,6 +36,8 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
         return scope.decide(Eq(term, value))
     match term:
         case Call(definition) if not definition.is_recursive:
+            return scope.check(equality.unfold(term))
+        case Call() if _is_base_case(term, scope):
             return scope.check(equality.unfold(term))
         case Op("at", (Binder("tuple"), _)):
             return scope.check(equality.unfold(term))
@@ -48,6 +53,17 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
         case Binder("sum" | "product") if (size := constant_size(term, scope)) is not None and size <= 1:
             return scope.check(sums.single(term) if size == 1 else sums.empty(term))
     return None
+
+
+def _is_base_case(call: Call, scope: Scope) -> bool:
+    """Whether a recursive definition is sure to stop at once."""
+    match unfolded(call):
+        case Op("if", (condition, yes, no)):
+            return any(
+                call.definition not in map(head, branch.walk()) and scope.holds(case) and not scope.holds(~case)
+                for case, branch in ((condition, yes), (~condition, no))
+            )
+    return False
 
 
 def _tidy(end: Term, scope: Scope) -> Theorem | None:
