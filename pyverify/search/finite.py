@@ -19,7 +19,7 @@ from pyverify.search.simplify import constant_size
 from pyverify.search.splitting import Unsettled, is_open, need, need_nonzero
 from pyverify.search.summands import Partial, Summand
 
-FEW_TERMS, MOST_TERMS = 12, 200  # written out at once, and written out when there is no closed form
+FEW_TERMS, MOST_TERMS = 12, 500  # written out at once, and written out when there is no closed form
 
 _PEELS = ((0, 0), (1, 0), (0, 1), (1, 1), (2, 1), (1, 2))  # terms taken off each end, to keep clear of poles
 
@@ -40,6 +40,9 @@ def _closed_form(binder: Binder, scope: Scope) -> Theorem:
     if not scope.is_defined(binder):
         raise Refused("a term may have no value")
     if found := _simpler_body(binder, scope) or _split_at_turn(binder, scope):
+        for piece in binders(sides(found)[1]):
+            if closed := attempt(closed_form, piece, scope):
+                found = chain(found, putting(closed)(sides(found)[1], scope))
         return found
     evaluate = _sum if binder.kind == "sum" else _product
     if size is not None and size <= MOST_TERMS:
@@ -148,6 +151,7 @@ def partial_product(body: Term, index: Variable, low: Term, inner: Scope) -> Ter
     for factor, power in scale.factors()[1]:
         match factor.coefficients(k):
             case [_, slope]:
+                need_nonzero(forms.term(slope), inner)
                 moving = factor / slope
                 is_falling = inner.holds(forms.term(moving) <= 0)
                 moving = -moving if is_falling else moving

@@ -35,21 +35,14 @@ def shifted(form: RationalFunction, index: int, by: int = 1) -> RationalFunction
 def gosper(ratio: RationalFunction, index: int) -> RationalFunction | None:
     """R with t(k) = R(k+1) t(k+1) − R(k) t(k), given ratio = t(k+1)/t(k); None if none is found."""
     found = telescoper(ratio, [ONE], index)
-    return found and found.certificate
-
-
-def zeilberger(
-    ratio: RationalFunction, index: int, step: RationalFunction, parameter: int, highest_order: int = 2
-) -> Telescoper | None:
-    """A recurrence of least order: Σ weights[i] t(n+i, k) telescopes in k. Here step = t(n+1, k)/t(n, k)."""
-    multipliers = [ONE]
-    while (found := telescoper(ratio, multipliers, index)) is None and len(multipliers) <= highest_order:
-        multipliers.append(step * shifted(multipliers[-1], parameter))
-    return found
+    return None if found is None else found.certificate
 
 
 def telescoper(ratio: RationalFunction, multipliers: Sequence[RationalFunction], index: int) -> Telescoper | None:
-    """The shortest combination of the multipliers that makes t telescope. Its last weight is 1, and none has k."""
+    """The shortest combination of the multipliers that makes t telescope. Its last weight is 1, and none has k.
+
+    With the multipliers t(n + i, k)/t(n, k), this is Zeilberger's algorithm.
+    """
     if ratio.is_zero:
         return None
     common = ONE

@@ -1,11 +1,6 @@
-"""Identities with finite sums and products, by recurrences and induction.
+"""Recurrences of finite sums and products in a whole number n, proved with their end terms."""
 
-Each sum or product in the claim gets a recurrence in a whole number n: by taking off end terms if its body has no n,
-and by Zeilberger's algorithm if it has. The recurrences reduce the claim at n to the claim at n − 1, n − 2, ...
-Wherever that fails (small n, a vanishing coefficient) the case is split off and proved by itself.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,49 +16,24 @@ from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
 from pyverify.search.finite import closed_form, interior, narrowed, partial_product, telescoped, tidy
 from pyverify.search.forms import times, total
 from pyverify.search.ranges import offset
-from pyverify.search.residues import by_residues
-from pyverify.search.rewriting import Goal, anew, binders, chain, on_both, putting, via
+from pyverify.search.rewriting import Goal, binders, chain, putting
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.splitting import (
-    by_signs,
-    hypotheses,
-    narrow_number,
     need,
     need_nonzero,
-    slacks,
-    value_by_value,
-    with_cases,
 )
 from pyverify.search.summands import Summand, core
 
 HIGHEST_ORDER = 3
 
 
-def finite_identity(left: Term, right: Term, scope: Scope) -> Theorem:
-    """Join two sides that hold no series or integral."""
-    atoms, goal = binders(left, right), partial(anew, left, right)
-    if not all(attempt(sums.ends, atom) for atom in atoms) or not scope.is_defined(left - right):
-        raise Refused("not a finite identity")
-    if not atoms and (found := attempt(by_signs, left, right, scope)):
-        return found
-    if (number := narrow_number(left, right, scope)) is not None:
-        return value_by_value(number, goal, scope)
-    if found := attempt(by_residues, left, right, scope):
-        return found
-    for atom in atoms:
-        if found := attempt(with_cases, partial(_with_closed_form, atom, left, right), goal, scope):
-            return found
-    for n in _parameters(atoms):
-        if found := attempt(by_induction, left, right, n, scope):
-            return found
-    raise Refused("no recurrence proves it")
+@dataclass(frozen=True)
+class Recurrence:
+    levels: tuple[Binder, ...]  # the sum or product at n, n − 1, ...
+    equation: Theorem  # the first of these, in terms of the others
 
 
-def _with_closed_form(atom: Binder, left: Term, right: Term, scope: Scope) -> Theorem:
-    return via(left, right, scope, on_both(left, right, scope, putting(closed_form(atom, scope))), anew)
-
-
-def _parameters(atoms: Sequence[Binder]) -> list[Variable]:
+def parameters(atoms: Sequence[Binder]) -> list[Variable]:
     """The whole variables to try an induction on: first those that move an upper end and are in few bodies."""
     found = {free for atom in atoms for free in atom.free if free.sort is Sort.INTEGER}
 
@@ -71,91 +41,6 @@ def _parameters(atoms: Sequence[Binder]) -> list[Variable]:
         return -sum(n in atom.domain.parts[1].free for atom in atoms), sum(n in a.body.free for a in atoms), n.name
 
     return sorted(found, key=cost)
-
-
-def by_induction(left: Term, right: Term, n: Variable, scope: Scope) -> Theorem:
-    ring = scope.search.ring
-    (atom,) = ring.of(n).atoms
-    rising = (slack for slack in slacks(scope) if n in slack.free and ring.of(slack).coefficients(atom)[1].offset > 0)
-    if (measure := next(rising, None)) is None:
-        raise Refused("the variable has no lower bound")
-    given, formula = hypotheses(scope), Eq(left, right)
-    inner = Scope(scope.search, depth=scope.depth).assuming(*given)
-    hypothesis = logic.assume(logic.induction_hypothesis(given, formula, [n], measure))
-    step = with_cases(partial(_step, formula, n, hypothesis), lambda case: case.prove(formula), inner)
-    return scope.check(logic.induction(given, [n], step, inner.decide(measure >= 0)))
-
-
-def _step(formula: Term, n: Variable, hypothesis: Theorem, scope: Scope) -> Theorem:
-    """The formula at n, from the induction's hypothesis."""
-    left, right = formula.parts
-    earlier = [_instance(hypothesis, n - 1, scope)]
-    atoms = [atom for atom in binders(left, right) if n in atom.free]
-    found = [recurrence(atom, n, scope) for atom in atoms]
-    main = max(found, key=lambda each: (len(each.levels), n in each.levels[0].body.free))
-    order, level = len(main.levels) - 1, n - 1
-    for _ in range(1, order):
-        earlier.append(_instance(hypothesis, level := level - 1, scope))
-    for steps in range(1, order):  # bring every sum down to the levels that the longest recurrence reaches
-        found += [
-            recurrence(_levels(each.levels[0], n, steps)[-1], n, scope)
-            for each in found[: len(atoms)]
-            if steps + len(each.levels) - 1 <= order
-        ]
-
-    def lowered(term: Term) -> Theorem:
-        rewritten = equality.reflexive(term)
-        for each in found:
-            rewritten = chain(rewritten, putting(each.equation)(sides(rewritten)[1], scope))
-        return rewritten
-
-    forms = NormalForm(scope.holds)
-    gap, *gaps = (forms.of(sides(lowered(a - b))[1]) for a, b in [(left, right), *map(sides, earlier)])
-    weights = []
-    for before, binder in zip(gaps, main.levels[1:], strict=True):
-        (atom,) = forms.of(binder).atoms
-        if atom not in before.atoms:
-            raise Refused("the sum does not matter to the claim")
-        weights.append(_coefficient(_weight(gap, atom) / _weight(before, atom), forms, scope))
-
-    def by_recurrences(one: Term, other: Term, scope: Scope) -> Theorem:
-        return via(one, other, scope, (lowered(one), lowered(other)), _without_cancelled)
-
-    return combining(left, right, list(zip(weights, earlier, strict=True)), scope, by_recurrences)
-
-
-def _instance(hypothesis: Theorem, value: Term, scope: Scope) -> Theorem:
-    instance = logic.detach(logic.specialise(hypothesis, value))
-    conditions = [condition for condition in instance.given if condition.is_plain]
-    for condition in conditions:
-        need(condition, scope)
-    return logic.cut(instance, *map(scope.decide, conditions))
-
-
-def _weight(form: RationalFunction, atom: int) -> RationalFunction:
-    """The coefficient of the atom's highest power, or of its lowest if it is a divisor."""
-    if atom not in form.atoms:
-        return form * 0
-    end = 0 if atom in form.bottom.atoms else -1
-    top, bottom = ([c for c in side.coefficients(atom) if not c.is_zero][end] for side in (form.top, form.bottom))
-    return top / bottom
-
-
-def _coefficient(form: RationalFunction, forms: NormalForm, scope: Scope) -> Term:
-    for factor, _ in form.bottom.factors()[1]:
-        need_nonzero(forms.term(factor), scope)
-    return forms.term(form)
-
-
-def _without_cancelled(left: Term, right: Term, scope: Scope) -> Theorem:
-    """Search on, without the sums and products that cancel."""
-    if found := attempt(scope.algebra, left, right):
-        return found
-    forms, gap = NormalForm(scope.holds), left - right
-    for atom in binders(gap):
-        if forms.of(atom).atoms.isdisjoint(forms.of(left - right).atoms):
-            gap = replace(gap, atom, ONE)
-    return combining(left, right, [(ONE, scope.same(gap, ZERO))], scope)
 
 
 def _by_algebra(left: Term, right: Term, scope: Scope) -> Theorem:
@@ -176,13 +61,13 @@ def combining(
     return chain(join(left, start, scope), added, scope.algebra(end, right))
 
 
-@dataclass(frozen=True)
-class Recurrence:
-    levels: tuple[Binder, ...]  # the sum or product at n, n − 1, ...
-    equation: Theorem  # the first of these, in terms of the others
+def coefficient(form: RationalFunction, forms: NormalForm, scope: Scope) -> Term:
+    for factor, _ in form.bottom.factors()[1]:
+        need_nonzero(forms.term(factor), scope)
+    return forms.term(form)
 
 
-def _levels(binder: Binder, n: Variable, order: int) -> tuple[Binder, ...]:
+def levels_of(binder: Binder, n: Variable, order: int) -> tuple[Binder, ...]:
     levels = [binder]
     for _ in range(order):
         lower = substitute(levels[-1], {n: n - 1})
@@ -200,68 +85,72 @@ def _common_range(levels: Sequence[Binder], scope: Scope) -> tuple[Term, Term]:
 
 
 def recurrence(binder: Binder, n: Variable, scope: Scope) -> Recurrence:
-    if binder.kind == "sum" and (n in binder.body.free or _loses_terms(binder, n, scope)):
-        return _by_zeilberger(binder, n, scope)
-    if n in binder.body.free or _loses_terms(binder, n, scope):
-        raise Refused("the factors change with the variable")
-    levels = _levels(binder, n, 1)
+    """Raises `Unsettled` where small n, or a vanishing coefficient, must be left out."""
+    levels = levels_of(binder, n, 1)
     low, high = sums.ends(levels[1])
-    need(low - 1 <= high, scope)
-    return Recurrence(levels, narrowed(binder, low, high, scope))
-
-
-def _loses_terms(binder: Binder, n: Variable, scope: Scope) -> bool:
-    """Whether the range at n − 1 has terms that the range at n lacks."""
-    levels = _levels(binder, n, 1)
-    pairs = zip(_common_range(levels, scope), sums.ends(levels[1]), strict=True)
-    return any(offset(common, end, scope) != 0 for common, end in pairs)
+    shared = zip(_common_range(levels, scope), (low, high), strict=True)
+    if n not in binder.body.free and all(offset(common, end, scope) == 0 for common, end in shared):
+        need(low - 1 <= high, scope)
+        return Recurrence(levels, narrowed(binder, low, high, scope))
+    if binder.kind != "sum":
+        raise Refused("the factors change with the variable")
+    if n in binder.body.free:
+        return _by_zeilberger(binder, n, scope)
+    index = scope.fresh(binder.variable, binder)
+    return _from_weights(levels, index, [ONE, -ONE], [], partial(closed_form, scope=scope), scope)
 
 
 def _by_zeilberger(binder: Binder, n: Variable, scope: Scope) -> Recurrence:
     index = scope.fresh(binder.variable, binder)
     for order in range(1, HIGHEST_ORDER + 1):
-        levels = _levels(binder, n, order)
-        low, high = _common_range(levels, scope)
-        bodies = [body_at(level, index) for level in levels]
-        if n not in binder.body.free:
-            weights, leftover, partials = [ONE, -ONE], ZERO, None
-            break
+        levels = levels_of(binder, n, order)
+        (low, high), bodies = _common_range(levels, scope), [body_at(level, index) for level in levels]
         summand = Summand(bodies[0], index, interior(index, low, high, scope))
         if (solution := summand.solve(bodies)) and len(solution.weights) == len(bodies):
             need(low - 1 <= high, scope)
-            weights = [_coefficient(weight, summand.forms, scope) for weight in solution.weights]
-            leftover = ZERO if solution.leftover.is_zero else summand.term(solution.leftover)
+            weights = [coefficient(weight, summand.forms, scope) for weight in solution.weights]
+            leftover = [] if solution.leftover.is_zero else [summand.term(solution.leftover)]
             partials = summand.partials(solution.partial, [core(body, index) for body in bodies])
-            break
-    else:
-        raise Refused("no recurrence was found")
+            evaluate = partial(telescoped, index=index, partials=partials, name="Zeilberger's partial sum", scope=scope)
+            return _from_weights(levels, index, weights, leftover, evaluate, scope)
+    raise Refused("no recurrence was found")
 
+
+def _from_weights(
+    levels: tuple[Binder, ...],
+    index: Variable,
+    weights: list[Term],
+    leftover: list[Term],
+    evaluate: Callable[[Binder], Theorem],
+    scope: Scope,
+) -> Recurrence:
+    """A recurrence, given how to sum the weighted bodies, less any leftover, over the range that the levels share."""
+    low, high = _common_range(levels, scope)
     need(low - 1 <= high, scope)
-    terms = [*zip(weights, bodies, strict=True), *([] if leftover is ZERO else [(-ONE, leftover)])]
+    bodies = [body_at(level, index) for level in levels]
+    terms = [*zip(weights, bodies, strict=True), *((-ONE, body) for body in leftover)]
     linear = scope.check(sums.linear("sum", index, Range(low, high), terms))
     combined = sides(linear)[0]
     assert isinstance(combined, Binder)
-    if partials is None:
-        summed = closed_form(combined, scope)
-    else:
-        summed = telescoped(combined, index, partials, "Zeilberger's partial sum", scope)
-    peeled = [narrowed(level, low, high, scope) for level in levels]
+    summed, peeled = evaluate(combined), [narrowed(level, low, high, scope) for level in levels]
+
     middles = [Binder("sum", index, Range(low, high), body) for _, body in terms]
     ends = [
-        times(weight, replace(sides(each)[1], middle, ZERO))
-        for weight, each, middle in zip(weights, peeled, middles, strict=False)
+        w * replace(sides(each)[1], middle, ZERO) for w, each, middle in zip(weights, peeled, middles, strict=False)
     ]
-    lower = total(times(weight, level) for weight, level in zip(weights[1:], levels[1:], strict=True))
-    value = total([sides(summed)[1], *ends, *middles[len(levels) :]]) - lower
-    equation = combining(binder, value, [*zip(weights, peeled, strict=True), (-ONE, linear), (ONE, summed)], scope)
-    return Recurrence(levels, logic.noting(equation, "recurrence", Eq(binder, value)))
+    forms, boundary = NormalForm(scope.holds), total([sides(summed)[1], *ends])
+    neat = forms.term(forms.of(boundary))
+    lower = [times(forms.term(-forms.of(weight)), level) for weight, level in zip(weights[1:], levels[1:], strict=True)]
+    value = total([*lower, neat if scope.is_defined(neat) else boundary, *middles[len(levels) :]])
+    equation = combining(levels[0], value, [*zip(weights, peeled, strict=True), (-ONE, linear), (ONE, summed)], scope)
+    return Recurrence(levels, logic.noting(equation, "recurrence", Eq(levels[0], value)))
 
 
 def inner_sum(binder: Binder, scope: Scope) -> Theorem:
     """Replace a definite sum in the body of a binder by the closed form that its recurrence suggests."""
     variable, body, inner = scope.enter(binder)
     for atom in binders(body):
-        for n in _parameters([atom]) if atom.kind == "sum" and attempt(sums.ends, atom) else ():
+        for n in parameters([atom]) if atom.kind == "sum" and attempt(sums.ends, atom) is not None else ():
             value = attempt(_solved, atom, n, inner)
             if value is not None and (found := attempt(inner.equal, atom, value)):
                 return equality.under(binder, variable, putting(found)(body, inner))
@@ -270,7 +159,7 @@ def inner_sum(binder: Binder, scope: Scope) -> Theorem:
 
 def _solved(binder: Binder, n: Variable, scope: Scope) -> Term:
     """What the sum is if its recurrence is S(n) = c(n) S(n − 1), starting where the range has three terms."""
-    index, levels, (low, high) = scope.fresh(binder.variable, binder), _levels(binder, n, 1), sums.ends(binder)
+    index, levels, (low, high) = scope.fresh(binder.variable, binder), levels_of(binder, n, 1), sums.ends(binder)
     start = tidy(n + 2 - (high - low), scope)
     if n in start.free or n not in binder.body.free:
         raise Refused("the range does not grow with the variable")
@@ -281,4 +170,5 @@ def _solved(binder: Binder, n: Variable, scope: Scope) -> Term:
         raise Refused("no recurrence of the first order was found")
     first = substitute(total(body_at(binder, low + step) for step in range(3)), {n: start})
     forms = NormalForm(later.holds)
+    forms.of(body_at(binder, low))  # so that the value is written with Gamma functions that have values
     return forms.term(forms.of(first * partial_product(summand.forms.term(-solution.weights[1]), n, start + 1, later)))

@@ -11,8 +11,9 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Ne
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import Op, Term
-from pyverify.search.rewriting import exposed, result
+from pyverify.language.terms import Op, Term, Variable
+from pyverify.search.forms import factors
+from pyverify.search.rewriting import exposed, in_parts, result
 from pyverify.search.scope import Scope
 from pyverify.search.simplify import simplify
 
@@ -73,8 +74,17 @@ def joined(condition: Term, if_true: Theorem, if_false: Theorem, scope: Scope) -
 def hypotheses(scope: Scope) -> list[Term]:
     """The plain hypotheses, with the values that they fix put in."""
     parts = (part for hypothesis in scope.given if hypothesis.is_plain for part in conjuncts(hypothesis))
-    simpler = (part if part.height else result(part, simplify(part, scope)) for part in parts)
+    simpler = (_with_values(part, scope) for part in parts)
     return [part for part in dict.fromkeys(simpler) if part.free and len(set(part.parts[:2])) == len(part.parts[:2])]
+
+
+def _with_values(hypothesis: Term, scope: Scope) -> Term:
+    if hypothesis.height:
+        return hypothesis
+    if head(hypothesis) == "eq" and not any(isinstance(side, Variable) for side in hypothesis.parts):
+        # Such as Mod(n, 2) == 0, which would be put into itself.
+        return hypothesis.rebuild(*(result(side, in_parts(side, scope, simplify)) for side in hypothesis.parts))
+    return result(hypothesis, simplify(hypothesis, scope))
 
 
 def slacks(scope: Scope) -> list[Term]:
@@ -114,12 +124,19 @@ def value_by_value(number: Term, goal: Prover, scope: Scope, least: int = 0) -> 
 
 def by_signs(left: Term, right: Term, scope: Scope) -> Theorem:
     """Split on the first open condition that decides how a piecewise or Gamma-like function is to be read."""
-    parts = [part for part in reversed(exposed(left, right)) if isinstance(part, Op)]
+    parts = [_with_plain_arguments(part, scope) for part in reversed(exposed(left, right)) if isinstance(part, Op)]
     for conditions in (_forms_differ, _vanishes):
         for condition in (condition for part in parts for condition in conditions(part)):
             if condition.free and scope.is_defined(condition) and is_open(condition, scope):
                 return scope.by_cases(condition, partial(Scope.same, left=left, right=right))
     raise Refused("there is no case to split")
+
+
+def _with_plain_arguments(part: Op, scope: Scope) -> Op:
+    """So that an argument such as 0*d + n is seen to be whole."""
+    if part.name not in ("rf", "ff", "binomial"):
+        return part
+    return Op(part.name, *(scope.search.ring.term(scope.search.ring.of(argument)) for argument in part.parts))
 
 
 def _forms_differ(part: Op) -> list[Term]:
@@ -137,6 +154,8 @@ def _vanishes(part: Op) -> list[Term]:
     match part.name, part.parts:
         case "rf", (x, length) if x.sort is length.sort is Sort.INTEGER:
             return [x + length <= 0]
+        case "rf", (x, _):
+            return [Ne(factor, 0) for factor in factors(x)[0] if factor.sort is Sort.INTEGER]
         case "ff" | "binomial", (x, length) if length.sort is Sort.INTEGER:
             return [length >= 0, *([length <= x] if x.sort is Sort.INTEGER else [])]
         case "pow", (base, exponent) if exponent.free and (base.sort is Sort.INTEGER or not base.free):

@@ -1,7 +1,7 @@
 import pytest
 
 from pyverify.algebra.rational import ONE, RationalFunction
-from pyverify.search.gosper import gosper, shifted, zeilberger
+from pyverify.search.gosper import gosper, shifted, telescoper
 
 K, N = 0, 1
 k, n, a, b, c = map(RationalFunction.atom, (K, N, 2, 3, 11))
@@ -45,12 +45,12 @@ ROW, NEXT_ROW = (n - k) / (k + 1), (n + 1) / (n + 1 - k)
     ],
 )
 def test_classical_recurrences(ratio, step, weights):
-    found = zeilberger(ratio, K, step, N)
-    assert found.weights == weights
     multipliers = [ONE, step, step * shifted(step, N)]
+    found = telescoper(ratio, multipliers, K)
+    assert found.weights == weights
     combination = sum(weight * multiplier for weight, multiplier in zip(weights, multipliers, strict=False))
     assert shifted(found.certificate, K) * ratio - found.certificate == combination
 
 
-def test_the_order_is_limited():
-    assert zeilberger(ROW**3, K, NEXT_ROW**3, N, highest_order=1) is None
+def test_too_few_multipliers():
+    assert telescoper(ROW**3, [ONE, NEXT_ROW**3], K) is None
