@@ -53,6 +53,8 @@ def general_facts(atom: Term) -> Iterator[Term]:
             yield (atom > 0) & (atom >= 1 + x) & _when(x < 0, atom < 1) & _when(Eq(x, 0), Eq(atom, 1))
         case Op("log", (x,)):
             yield _when(x > 0, atom <= x - 1) & _when(x > 1, atom > 0) & _when(Eq(x, 1), Eq(atom, 0))
+        case Op("zeta", (x,)):
+            yield _when(x > 1, atom > 1)
         case Op("harmonic", (x,)):
             yield _when(x > 0, atom > 0)
         case Op("sin" | "cos" | "tanh" | "erf"):

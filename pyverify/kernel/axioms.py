@@ -186,6 +186,12 @@ exponential_series = _axiom(
 logarithmic_series = _axiom(
     "logarithmic-series", "the logarithmic series", Eq(Sum(x**k / k, (k, 1, oo)), -log(1 - x)), [-1 <= x, x < 1]
 )
+digamma_series = _axiom(
+    "digamma-series",
+    "Nørlund's series for the digamma function",
+    Eq(Sum(rf(p, k) / (k * rf(r, k)), (k, 1, oo)), digamma(r) - digamma(r - p)),
+    [r > 0, r > p],
+)
 zeta_series = _axiom("zeta-series", "the series of the zeta function", Eq(Sum(1 / k**s, (k, 1, oo)), zeta(s)), [s > 1])
 
 # Classical integrals.

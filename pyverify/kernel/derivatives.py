@@ -9,7 +9,7 @@ from functools import reduce
 from operator import add
 
 from pyverify.kernel.theorem import Refused
-from pyverify.language import cos, cosh, digamma, exp, gamma, log, pi, sin, sinh, sqrt
+from pyverify.language import cos, cosh, digamma, exp, gamma, log, pi, rf, sin, sinh, sqrt
 from pyverify.language.terms import ONE, ZERO, Op, Term, Variable
 
 # The partial derivatives of each operation, in the order of its arguments.
@@ -35,6 +35,7 @@ PARTIALS: dict[str, tuple[Callable[..., Term], ...]] = {
     "tanh": (lambda u: 1 / cosh(u) ** 2,),
     "erf": (lambda u: 2 * exp(-(u**2)) / sqrt(pi),),
     "gamma": (lambda u: gamma(u) * digamma(u),),
+    "rf": (lambda u, v: rf(u, v) * (digamma(u + v) - digamma(u)), lambda u, v: rf(u, v) * digamma(u + v)),
 }
 
 

@@ -34,9 +34,9 @@ def scale(a: Term = ZERO, b: Term = ZERO, c: Term = ZERO, p: Term = ZERO, q: Ter
 
 
 LEVEL = scale()
-# These are continuous in all their arguments, wherever they have a value; the second lot, in their first argument.
-_CONTINUOUS = {*PARTIALS, "digamma", "harmonic", "zeta", "min", "max"} - {"pow"}
+# These are continuous wherever they have a value: in their first argument, and in all of them.
 _CONTINUOUS_IN_FIRST = {"pow", "rf"}
+_CONTINUOUS = {*PARTIALS, "digamma", "harmonic", "zeta", "min", "max"} - _CONTINUOUS_IN_FIRST
 
 
 @dataclass(frozen=True)
@@ -249,6 +249,12 @@ class Asymptotics:
             slope = PARTIALS[term.name][0](end, *fixed)
             if (end is not ZERO or not fixed) and self._known.is_defined(slope):
                 return self._tidy(value) + (self._tidy(slope) + error) * (u - end)
+        if term.name in ("pow", "sqrt") and u is not t and self.shows("gt", (growth := self.of(u)).factor):
+            (power,), c, p = fixed or [HALF], self._tidy(growth.factor or ONE), self._tidy(growth.scale[3])
+            if t in power.free:
+                return exp(power * log(u))
+            if self._is_level(growth.scale, scale(p=p)) and not self._is_zero(p):
+                return self._tidy(c**power) * t ** self._tidy(p * power) * (u / (c * t**p)) ** power
         if term.name == "log" and self.shows("gt", (growth := self.of(u)).factor):
             a, b, c, p, q = growth.scale
             parts = (a, t * log(t)), (b, t), (c, log(t) ** 2), (p, log(t)), (q, log(log(t)))

@@ -1,5 +1,8 @@
 """Closed forms for series, integrals, expectations and limits."""
 
+from functools import partial
+
+from pyverify.conditions.domains import is_finite
 from pyverify.kernel import equality
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.terms import Binder, Op
@@ -10,15 +13,14 @@ from pyverify.search.analysis.series import series
 from pyverify.search.analysis.steps import ClosedForm, in_cases, last
 from pyverify.search.rewriting import binders, chain, putting
 from pyverify.search.scope import Scope, attempt
+from pyverify.search.splitting import Unsettled
 
 
 def closed_form(binder: Binder, scope: Scope) -> Theorem:
     """The value of a series, an integral over an interval, an expectation under a Beta law, or a limit."""
     tactic, key, memory = _tactic_for(binder), ("analysis", binder, scope.known), scope.search.memory
     if key not in memory:
-        inside = _inner_closed_form(binder, scope)
-        found = attempt(closed_form, last(inside), scope) if inside else None
-        memory[key] = chain(inside, found) if inside and found else attempt(in_cases, tactic, binder, scope)
+        memory[key] = attempt(in_cases, partial(_from_inside, tactic), binder, scope)
     if (theorem := memory[key]) is None:
         raise Refused("no closed form was found")
     return theorem
@@ -37,10 +39,16 @@ def _tactic_for(binder: Binder) -> ClosedForm:
     raise Refused("not a series, an integral or a limit")
 
 
-def _inner_closed_form(binder: Binder, scope: Scope) -> Theorem | None:
-    """Evaluate a binder in the body that depends on the variable, or that is not known to have a value."""
+def _from_inside(tactic: ClosedForm, binder: Binder, scope: Scope) -> Theorem:
+    """First evaluate each binder in the body that depends on the variable, or that is not known to have a value."""
     variable, body, inner = scope.enter(binder)
     for atom in (atom for atom in binders(body) if variable in atom.free or not inner.is_defined(atom)):
-        if found := attempt(closed_form, atom, inner) or attempt(finite.closed_form, atom, inner):
-            return equality.under(binder, variable, putting(found)(body, inner))
-    return None
+        try:
+            found = (finite.closed_form if is_finite(atom.domain) else closed_form)(atom, inner)
+        except Refused as refusal:
+            if isinstance(refusal, Unsettled) and variable not in refusal.condition.free:
+                raise
+        else:
+            inside = equality.under(binder, variable, putting(found)(body, inner))
+            return chain(inside, _from_inside(tactic, last(inside), scope))
+    return tactic(binder, scope)

@@ -1,7 +1,6 @@
 """Matching a hypergeometric term to a classical series, up to a shift and a rational factor."""
 
 from collections.abc import Iterable, Iterator
-from math import prod
 
 from pyverify.algebra.rational import ONE, RationalFunction
 from pyverify.kernel import axioms, equality, sums
@@ -45,6 +44,7 @@ def match(piece: Piece, step: Form, low: Term, body: Body, scope: Scope) -> tupl
         term = body_at(general, body.forms.term(body.x + offset))
         if body.of(term).is_zero:
             continue
+        body.forms.vanishes(times(*piece.varying) - term)  # lets the normal form relate Γ(2k) to Γ(k + 1/2)
         factor = piece.rational * body.of(times(*piece.varying)) / body.of(term)
         own_ratio = ratio * factor / shifted(factor, body.index) if body.is_rational(factor) else None
         found = own_ratio and telescoper(own_ratio, [ONE, factor], body.index)
@@ -70,9 +70,7 @@ def _candidates(ratio: Form, body: Body) -> Iterator[tuple[Axiom, dict[str, Form
     roots = body.roots(ratio)
     tops = [-root for root, order in roots for _ in range(order)]
     bottoms = [-root for root, order in roots for _ in range(-order)]
-    x = prod(
-        (part.coefficients(body.index)[-1] ** side for part, side in ((ratio.top, 1), (ratio.bottom, -1))), start=ONE
-    )
+    x = body.leading(ratio)
     for own in sorted(dict.fromkeys(filter(body.forms.is_whole, bottoms)), key=lambda bottom: -bottom.offset):
         others, offset = list(bottoms), own - 1  # k + own is the next factor of the factorial
         others.remove(own)
@@ -80,12 +78,20 @@ def _candidates(ratio: Form, body: Body) -> Iterator[tuple[Axiom, dict[str, Form
         match above, below:
             case [], []:
                 yield axioms.exponential_series, {"x": x}, offset
-            case [p], [] if p.constant is not None and p.constant.denominator == 1 and p.constant <= 0:
+            case [p], [] if _is_degenerate(p):
                 yield axioms.logarithmic_series, {"x": x}, offset + p
             case [p], []:
                 yield axioms.binomial_series, {"p": p, "x": x}, offset
             case [p, q], [r] if x == 1:
+                p, q = (q, p) if _is_degenerate(p) else (p, q)
+                if _is_degenerate(q):
+                    yield axioms.digamma_series, {"p": p - q, "r": r - q}, offset + q
                 yield axioms.gauss_sum, {"p": p, "q": q, "r": r}, offset
+
+
+def _is_degenerate(parameter: Form) -> bool:
+    """Whether the terms of a classical series end before they reach ours. Its derivative is then what fits."""
+    return parameter.constant is not None and parameter.constant.denominator == 1 and parameter.constant <= 0
 
 
 def _cancelled(tops: list[Form], bottoms: list[Form]) -> tuple[list[Form], list[Form]]:

@@ -4,15 +4,21 @@ A term that diverges by itself is integrated by parts. The boundary terms are ke
 """
 
 from pyverify.algebra.rational import RationalFunction
-from pyverify.kernel import axioms, calculus, logic
-from pyverify.kernel.derivatives import derivative
+from pyverify.kernel import axioms, calculus
 from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import exp, log, terms
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Term, oo
 from pyverify.search.analysis.pieces import Body, Piece
-from pyverify.search.analysis.steps import Multiple, combined, instance, last, require_divisors, with_identities
+from pyverify.search.analysis.steps import (
+    Multiple,
+    combined,
+    exact_integral,
+    instance,
+    last,
+    require_divisors,
+)
 from pyverify.search.forms import times, total
 from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope
@@ -33,14 +39,8 @@ def euler_integral(binder: Binder, scope: Scope) -> Theorem:
         plan.take(piece)
     require_divisors([*plan.boundary, *(constant for constant, _ in plan.multiples)], y, inner)
     if plan.boundary:
-        exact = Binder("integral", y, binder.domain, derivative(total(plan.boundary), y))
-        plan.multiples.append((terms.ONE, by_antiderivative(exact, total(plan.boundary), body, scope)))
+        plan.multiples.append((terms.ONE, exact_integral(total(plan.boundary), binder.domain, body, scope)))
     return combined(binder, y, plan.multiples, scope)
-
-
-def by_antiderivative(binder: Binder, function: Term, body: Body, scope: Scope) -> Theorem:
-    theorem = calculus.fundamental(scope.given, binder, body.variable, function)
-    return logic.noting(with_identities(theorem, scope), "antiderivative", function)
 
 
 class _Plan:
@@ -56,7 +56,7 @@ class _Plan:
         body = self.body
         logs = [factor for factor in piece.varying if head(factor) == "log"]
         plain = times(*(factor for factor in piece.varying if factor not in logs)) / self.term(piece.rational.bottom)
-        slope = body.of(derivative(plain, self.y)) / body.of(plain)
+        slope = body.derivative(plain) / body.of(plain)
         if len(logs) > 1 or not body.is_rational(slope):
             raise Refused("not of Euler's type")
         try:

@@ -4,18 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from pyverify.kernel import calculus, equality, logic
-from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import And, Eq
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import ZERO, Binder, Term, oo
-from pyverify.search.analysis import suggestions
-from pyverify.search.analysis.euler_integrals import by_antiderivative, euler_integral
+from pyverify.search.analysis import substitutions
+from pyverify.search.analysis.antiderivatives import antiderivative, from_sympy
+from pyverify.search.analysis.euler_integrals import euler_integral
+from pyverify.search.analysis.induction import by_induction
 from pyverify.search.analysis.pieces import Body
-from pyverify.search.analysis.steps import last, put, require_divisors
+from pyverify.search.analysis.steps import ClosedForm, by_antiderivative, last, put
 from pyverify.search.rewriting import chain
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.scope import Scope
+from pyverify.search.simplify import simplify
 from pyverify.search.splitting import Unsettled, need
 
 MOST_CHANGES = 3
@@ -23,6 +25,7 @@ MOST_CHANGES = 3
 
 def expectation(binder: Binder, scope: Scope) -> Theorem:
     unfolded = scope.check(equality.unfold(binder))
+    unfolded = chain(unfolded, simplify(last(unfolded), scope))
     return chain(unfolded, integral(last(unfolded), scope))
 
 
@@ -45,16 +48,21 @@ def integral(binder: Binder, scope: Scope) -> Theorem:
     settled = equality.under(binder, x, inner.algebra(integrand, body.resolved(integrand)))
     if body.of(integrand).is_zero:
         return by_antiderivative(binder, ZERO, body, scope)
-    return chain(settled, _first_of([_smooth, _by_sympy], last(settled), scope))
+    tactics: list[ClosedForm] = [
+        _smooth,
+        partial(by_induction, base=_smooth),
+        partial(_by_suggestion, suggest=from_sympy),
+    ]
+    return chain(settled, _first_of(tactics, last(settled), scope))
 
 
-def _each(equation: Theorem, evaluate: Callable[[Binder, Scope], Theorem], scope: Scope) -> Theorem:
+def _each(equation: Theorem, evaluate: ClosedForm, scope: Scope) -> Theorem:
     """Go on by evaluating each integral on the right side."""
     parts = [part for part in sides(equation)[1].parts if isinstance(part, Binder)]
     return put(equation, [evaluate(part, scope) for part in parts], scope)
 
 
-def _first_of(tactics: list[Callable[[Binder, Scope], Theorem]], binder: Binder, scope: Scope) -> Theorem:
+def _first_of(tactics: list[ClosedForm], binder: Binder, scope: Scope) -> Theorem:
     """The first success. Failing that, a case split that one of the tactics asked for."""
     refusal = Refused("no method fits the integral")
     for tactic in tactics:
@@ -66,16 +74,13 @@ def _first_of(tactics: list[Callable[[Binder, Scope], Theorem]], binder: Binder,
 
 
 def _smooth(binder: Binder, scope: Scope, changes: int = MOST_CHANGES) -> Theorem:
-    return _first_of([euler_integral, _by_inspection, partial(_by_change, changes=changes)], binder, scope)
+    return _first_of([euler_integral, _by_suggestion, partial(_by_change, changes=changes)], binder, scope)
 
 
-def _by_inspection(binder: Binder, scope: Scope) -> Theorem:
+def _by_suggestion(binder: Binder, scope: Scope, suggest: Callable[[Term, Body], Term] = antiderivative) -> Theorem:
     x, integrand, inner = scope.enter(binder)
     body = Body(x, inner)
-    for function in suggestions.antiderivatives(integrand, body):
-        require_divisors([function], x, inner)
-        return by_antiderivative(binder, function, body, scope)
-    raise Refused("no antiderivative is seen")
+    return by_antiderivative(binder, suggest(integrand, body), body, scope)
 
 
 def _by_change(binder: Binder, scope: Scope, changes: int) -> Theorem:
@@ -84,24 +89,14 @@ def _by_change(binder: Binder, scope: Scope, changes: int) -> Theorem:
     x, integrand, inner = scope.enter(binder)
     body, ends = Body(x, inner), calculus.ends(binder)
 
-    def changed(binder: Binder, scope: Scope, new: suggestions.Ends, old: Term) -> Theorem:
+    def changed(binder: Binder, scope: Scope, new: substitutions.Ends, old: Term) -> Theorem:
         rule = scope.check(calculus.change_variable(scope.given, binder, x, new, old))
         return logic.noting(chain(rule, _smooth(last(rule), scope, changes - 1)), f"{x} becomes", old)
 
     def halved(binder: Binder, scope: Scope) -> Theorem:
-        halves = scope.check(calculus.split(binder, suggestions.centre(integrand, body)))
+        halves = scope.check(calculus.split(binder, substitutions.centre(integrand, body)))
         return _each(halves, partial(_smooth, changes=changes), scope)
 
-    ways = dict.fromkeys(suggestions.substitutions(integrand, ends, body))
+    ways = dict.fromkeys(substitutions.suggested(integrand, ends, body))
     tactics = [partial(changed, new=new, old=old) for new, old in ways]
     return _first_of([*tactics, *([halved] if ends == (-oo, oo) else [])], binder, scope)
-
-
-def _by_sympy(binder: Binder, scope: Scope) -> Theorem:
-    x, integrand, inner = scope.enter(binder)
-    body = Body(x, inner)
-    derivative(integrand, x)  # refuses what is not elementary
-    if (function := attempt(suggestions.from_sympy, integrand, body)) is None:
-        raise Refused("sympy suggests no antiderivative")
-    require_divisors([function], x, inner)
-    return by_antiderivative(binder, function, body, scope)

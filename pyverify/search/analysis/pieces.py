@@ -10,12 +10,16 @@ from pyverify.algebra import rational
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import RationalFunction
 from pyverify.algebra.ring import Kind
+from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.theorem import Refused
 from pyverify.language.matching import head
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, Number, Op, Term, Variable
-from pyverify.search.forms import factors, fraction, times
+from pyverify.search.forms import factors, fraction, times, total
+from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope
+
+Pole = tuple[RationalFunction, RationalFunction, int]  # c, r and m, for c/(x − r)^m
 
 MOST_PIECES, HIGHEST_POWER = 32, 4
 
@@ -58,6 +62,29 @@ class Body:
     def degree(self, form: RationalFunction) -> int:
         return len(form.top.coefficients(self.index)) - len(form.bottom.coefficients(self.index))
 
+    def leading(self, form: RationalFunction) -> RationalFunction:
+        return form.top.coefficients(self.index)[-1] / form.bottom.coefficients(self.index)[-1]
+
+    def derivative(self, term: Term) -> RationalFunction:
+        return self.of(derivative(term, self.variable))
+
+    def slope(self, form: RationalFunction) -> RationalFunction:
+        """The derivative of a rational function."""
+        if self.index not in form.atoms:
+            return rational.ZERO
+        top, bottom = form.numerator, form.denominator
+        return RationalFunction(top.derivative(self.index) * bottom - top * bottom.derivative(self.index), bottom**2)
+
+    def inner_functions(self, term: Term) -> Iterator[tuple[Term, RationalFunction]]:
+        """The sums in a term and its exponents, alone and added up, innermost first; each with its derivative."""
+        parts = [part for part in reversed(exposed(term)) if self.variable in part.free]
+        inner = [
+            part.parts[0] if head(part) == "exp" else part for part in parts if head(part) in ("add", "sub", "exp")
+        ]
+        if len(exponents := [part.parts[0] for part in factors(term)[0] if part in parts and head(part) == "exp"]) > 1:
+            inner.append(total(exponents))
+        return ((part, slope) for part in inner if not (slope := self.derivative(part)).is_zero)
+
     def root(self, form: RationalFunction) -> RationalFunction | None:
         """Where a linear function of the variable is zero."""
         if not self.is_rational(form) or self.index in form.bottom.atoms or self.degree(form) != 1:
@@ -68,6 +95,16 @@ class Body:
     def roots(self, form: RationalFunction) -> list[tuple[RationalFunction, int]]:
         """The zeros and, with negative orders, the poles that come from linear factors."""
         return [(root, order) for factor, order in form.factors()[1] if (root := self.root(factor)) is not None]
+
+    def partial_fractions(self, form: RationalFunction) -> tuple[list[Pole], RationalFunction]:
+        """The fractions over linear factors, and what is left without them."""
+        found = []
+        while not form.is_zero and (poles := [pole for pole in self.roots(form) if pole[1] < 0]):
+            root, order = poles[0][0], -poles[0][1]
+            residue = (form * (self.x - root) ** order).at(self.index, root)
+            form -= residue / (self.x - root) ** order
+            found.append((residue, root, order))
+        return found, form
 
     def term(self, piece: Piece) -> Term:
         return times(self.forms.term(piece.rational), piece.constant, *piece.varying)

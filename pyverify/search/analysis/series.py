@@ -54,7 +54,8 @@ def series(binder: Binder, scope: Scope, starts: int = MOST_STARTS) -> Theorem:
         parts = inner.check(sums.split(binder, tidy(start - 1, inner)))
         first, rest = sides(parts)[1].parts
         assert isinstance(first, Binder) and isinstance(rest, Binder)
-        return put(parts, filter(None, [series(rest, inner, starts - 1), attempt(_zero, first, inner)]), inner)
+        tail = attempt(_zero, rest, inner) or series(rest, inner, starts - 1)
+        return put(parts, filter(None, [tail, attempt(_zero, first, inner)]), inner)
 
     return split(scope) if scope.holds(low <= start) else by_cases(low <= start, split, scope)
 
@@ -140,7 +141,7 @@ class _Plan:
                 order = (root - body.x) * body.of(attempt(derivative, term, body.variable) or ZERO) / body.of(term)
                 if body.is_constant(order) and body.shows("gt", order - 1):
                     value = classical_sums.zeta_tail(root, body.forms.term(order), self._low, body, self._scope)
-                    self._add((body.at(term, body.forms.term(root + 1)), value), None)
+                    self.multiples.append((body.at(term, body.forms.term(root + 1)), value))
                     return True
         return False
 
@@ -184,7 +185,7 @@ class _Plan:
             return None
         found = certificate * piece.rational
         if not piece.varying and body.degree(found) == 0:  # of all the antidifferences, the one that tends to zero
-            found -= found.top.coefficients(body.index)[-1] / found.bottom.coefficients(body.index)[-1]
+            found -= body.leading(found)
         return replace(piece, rational=found)
 
     def _hypergeometric(self, piece: Piece) -> None:
@@ -196,24 +197,18 @@ class _Plan:
         else:
             step = self._step(piece.varying)
             assert step is not None
-            self._add(*classical_sums.match(piece, step, self._low, body, self._scope))
+            multiple, partial = classical_sums.match(piece, step, self._low, body, self._scope)
+            self.multiples.append(multiple)
+            self.partials += [partial] if partial else []
 
     def _partial_fractions(self, piece: Piece) -> None:
         """A simple pole is the difference of a harmonic number; a higher one gives a value of zeta."""
-        body, rest = self._body, piece.rational
-        while (pole := min(body.roots(rest), key=lambda root: root[1], default=None)) and pole[1] < 0:
-            root, order = pole[0], -pole[1]
-            residue = (rest * (body.x - root) ** order).at(body.index, root)
-            rest -= residue / (body.x - root) ** order
+        body, (poles, rest) = self._body, self._body.partial_fractions(piece.rational)
+        if not rest.is_zero:
+            raise Refused("the rational function has no partial fractions")
+        for residue, root, order in poles:
             if order == 1:
                 self.partials.append(Piece(residue, piece.constant, (harmonic(body.forms.term(body.x - root - 1)),)))
             else:
-                constant = times(body.forms.term(residue), piece.constant)
-                self._add((constant, classical_sums.zeta_tail(root, Number(order), self._low, body, self._scope)), None)
-            if rest.is_zero:
-                return
-        raise Refused("the rational function has no partial fractions")
-
-    def _add(self, multiple: Multiple, partial: Piece | None) -> None:
-        self.multiples.append(multiple)
-        self.partials += [partial] if partial else []
+                value = classical_sums.zeta_tail(root, Number(order), self._low, body, self._scope)
+                self.multiples.append((times(body.forms.term(residue), piece.constant), value))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.conditions.lemmas import conjuncts
-from pyverify.kernel import equality, logic, sums
+from pyverify.kernel import calculus, equality, logic, sums
+from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, If, Ne
@@ -13,6 +14,7 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, body_at, by_name
 from pyverify.language.terms import Binder, Op, Term, Variable
+from pyverify.search.analysis.pieces import Body
 from pyverify.search.rewriting import chain, exposed, putting, result
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import simplify
@@ -44,6 +46,18 @@ def with_identities(theorem: Theorem, scope: Scope) -> Theorem:
                     variable, body, inner = scope.enter(hypothesis)
                     theorem = logic.cut(theorem, logic.generalise(inner.algebra(*body.parts), variable, domain))
     return scope.check(theorem)
+
+
+def by_antiderivative(integral: Binder, function: Term, body: Body, scope: Scope) -> Theorem:
+    require_divisors([function], body.variable, body.scope)
+    theorem = calculus.fundamental(scope.given, integral, body.variable, function)
+    return logic.noting(with_identities(theorem, scope), "antiderivative", function)
+
+
+def exact_integral(function: Term, interval: Term, body: Body, scope: Scope) -> Theorem:
+    """The integral of a function's derivative."""
+    integral = Binder("integral", body.variable, interval, derivative(function, body.variable))
+    return by_antiderivative(integral, function, body, scope)
 
 
 def with_body(binder: Binder, like: Binder, scope: Scope) -> Theorem:

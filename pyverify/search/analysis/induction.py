@@ -1,0 +1,72 @@
+"""Induction on a whole number under an integral: I(n) = ρ(n) I(n − 1) + B(n) gives I(n) as a finite sum."""
+
+from pyverify.kernel import logic
+from pyverify.kernel.equality import sides
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Eq, Product, Sum
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import substitute
+from pyverify.language.terms import ONE, Binder, Term, Variable
+from pyverify.search import finite
+from pyverify.search.analysis.pieces import Body
+from pyverify.search.analysis.steps import ClosedForm, combined, exact_integral, tidied
+from pyverify.search.rewriting import chain
+from pyverify.search.scope import Scope, attempt
+from pyverify.search.splitting import hypotheses, slacks
+
+
+def by_induction(binder: Binder, scope: Scope, base: ClosedForm) -> Theorem:
+    """Reduce an integral to the one at the least value of a whole parameter, which `base` evaluates."""
+    ring = scope.search.ring
+    for slack in slacks(scope):
+        for n in sorted(slack.free & binder.body.free - binder.domain.free, key=lambda free: free.name):
+            least = ring.term(ring.of(n - slack))
+            if n not in least.free and (found := attempt(_on, n, least, binder, scope, base)):
+                return found
+    raise Refused("no recurrence was found")
+
+
+def _recurrence(binder: Binder, n: Variable, scope: Scope) -> tuple[Variable, Term, Theorem]:
+    """ρ, and the integral of f(n) − ρ f(n − 1), which is the derivative of a rational multiple of f(n)."""
+    x, integrand, inner = scope.enter(binder)
+    body = Body(x, inner)
+    ratio = body.of(substitute(integrand, {n: n - 1})) / body.of(integrand)
+    slope = body.derivative(integrand) / body.of(integrand)
+    if not body.is_rational(ratio) or not body.is_rational(slope) or body.is_constant(ratio):
+        raise Refused("the integrand is not hypergeometric")
+    multiplier = slope.bottom / ratio.bottom
+    image = body.slope(multiplier) + multiplier * slope
+    weight = -body.slope(image) / body.slope(ratio)
+    if not body.is_constant(weight) or weight.is_zero or (scale := image + weight * ratio).is_zero:
+        raise Refused("there is no recurrence of first order")
+    function = body.forms.term(multiplier / scale) * integrand
+    return x, body.forms.term(weight / scale), exact_integral(function, binder.domain, body, scope)
+
+
+def _on(n: Variable, least: Term, binder: Binder, scope: Scope, base: ClosedForm) -> Theorem:
+    given = hypotheses(scope)
+    outer = Scope(scope.search, depth=scope.depth).assuming(*given)
+    later, earliest = outer.assuming(n > least), outer.assuming(~(n > least))
+    x, rho, boundary = _recurrence(binder, n, later)
+    first = substitute(binder, {n: least})
+    assert isinstance(first, Binder)
+    start = chain(earliest.light.same(binder, first), base(first, earliest))
+
+    j = scope.fresh(Variable("j", Sort.INTEGER), binder)
+    steps = (j, finite.tidy(least + 1, scope), n)
+    product = Product(substitute(rho, {n: j}), steps)
+    assert isinstance(product, Binder)
+    scale = sides(tidied(finite.closed_form(product, outer), outer))[1]
+    added = substitute(sides(tidied(boundary, later))[1] / scale, {n: j})
+    formula = Eq(binder, value := scale * (sides(start)[1] + Sum(added, steps)))
+
+    hypothesis = logic.assume(logic.induction_hypothesis(given, formula, [n], n - least))
+    inner = later.assuming(hypothesis.formula)
+    earlier = inner.check(logic.detach(logic.specialise(hypothesis, n - 1)))
+    stepped = combined(binder, x, [(rho, earlier), (ONE, boundary)], inner)
+    step, start = (
+        chain(found, case.equal(sides(found)[1], value)) for found, case in ((stepped, later), (start, earliest))
+    )
+    both = logic.cut(logic.cases(n > least, step, start), outer.decide((n > least) | ~(n > least)))
+    theorem = scope.check(logic.induction(given, [n], both, outer.decide(n - least >= 0)))
+    return logic.noting(theorem, f"ratio of the recurrence in {n}", rho)
