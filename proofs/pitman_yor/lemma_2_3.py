@@ -157,7 +157,7 @@ nesting = proof.induction(
     why="From the second gap on, the sum over all gaps at once is the nested sum.",
 )
 no_gaps = proof.step(
-    "no-gaps", nesting.claim.formula, given=[orders, Eq(j, k + 1), s >= 1], by=[definition, axioms.empty_tuple]
+    "no-gaps", nesting.claim.formula, given=[orders, Eq(j, k + 1), s >= 1], by=axioms.empty_tuple
 )
 one_gap = proof.chain(later_gaps(j, s), given=[orders, 2 <= j, j <= k, s >= 1])
 one_gap.step("next-gap", Sum(T(a(j), s, gap) * later_gaps(j + 1, s + gap), (gap, 1, oo)), by=axioms.tonelli_tuples)
@@ -169,7 +169,7 @@ inner_value = proof.step(
     "inner-value",
     Eq(A(2, s), rf(alpha / d + s, k - 1) / Product(margin, (i, 2, k))),
     given=[orders, s >= 1],
-    by=[definition, lemma_3_3.levels.at(k=k)],
+    by=lemma_3_3.levels.at(a=tails, k=k, j=2, s=s),
     why="Lemma 3.3 sums the gaps after the first.",
 )
 over_gaps = proof.chain(Sum(reduced_term, gaps), given=[orders])

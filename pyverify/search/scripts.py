@@ -159,14 +159,12 @@ def _by_cases(formula: Term, scope: Scope, *, unfolding: bool, cases: int = MOST
 
 
 def _open_conditions(formula: Term, scope: Scope) -> Iterator[Term]:
-    """What keeps each cited fact from applying as it stands, unless another one already does."""
+    """What keeps each cited fact from applying as it stands."""
     variables = frozenset().union(formula.free, *(term.free for term in scope.given))
     for hint in scope.hints:
         given = [hypothesis for hypothesis in hint.ground.given if hypothesis.is_plain]
         if all(term.free <= variables for term in (hint.ground.formula, *given)):
             open_ = [hypothesis for hypothesis in given if not scope.holds(hypothesis)]
-            if not open_ and hint.ground.formula.parts[:1] == formula.parts[:1]:
-                return
             if all(scope.is_defined(hypothesis) and not scope.holds(~hypothesis) for hypothesis in open_):
                 yield from open_
 

@@ -47,7 +47,7 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
             return scope.decide(Eq(term, index))
         case Op("if", (condition, _, _)):
             return scope.check(equality.branch(term, taken=scope.holds(condition)))
-        case Op("range", ends):
+        case Op("range" | "tuples" | "permutations" | "partitions" | "compositions", ends):
             tidied = [attempt(_tidy, end, scope) for end in ends]
             return equality.congruence(term, tidied) if any(tidied) else None
         case Binder("sum" | "product") if (size := constant_size(term, scope)) is not None and size <= 1:
