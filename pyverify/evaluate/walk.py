@@ -53,6 +53,10 @@ class Arithmetic(ABC):
         """Code for a binder that is faster than listing its domain."""
         return None
 
+    def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+        """A sum or product over a finite range whose ends are not both an `int`."""
+        raise OutOfReach("a range has a symbolic end")
+
     def apply(self, function: Variable, arguments: tuple[Value, ...]) -> Value:
         raise OutOfReach(f"the function {function.name} has no values")
 
@@ -217,11 +221,14 @@ class Evaluator:
             "tuple": row,
             "forall": all,
         }[kind]
+        is_numeric = kind in ("sum", "product")
 
         def run(scope: Scope) -> Value:
             over: Domain = domain(scope)
             if not over.is_finite:
                 return arithmetic.infinite(binder, self, scope)
+            if is_numeric and type(over) is Span and not type(over.low) is type(over.high) is int:
+                return arithmetic.symbolic_range(binder, self, scope)
             inner, values = scope.copy(), []
             for inner[variable] in over.members():
                 values.append(body(inner))

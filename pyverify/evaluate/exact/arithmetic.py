@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 
 from flint import fmpq
 
-from pyverify.evaluate.domains import Cut, Domain, Rows, Span, row
+from pyverify.evaluate.domains import Cut, Domain, Rows, Span, row, within_reach
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.exact import forms
 from pyverify.evaluate.exact.atoms import Application
@@ -15,6 +16,8 @@ from pyverify.evaluate.exact.forms import INDICES, RAYS, UNITS, Form, Value, sym
 from pyverify.evaluate.exact.functions import OPERATIONS
 from pyverify.evaluate.exact.integrals import beta_density, integral
 from pyverify.evaluate.exact.labels import Labellings, over_labellings
+from pyverify.evaluate.exact.limits import limit
+from pyverify.evaluate.exact.ranges import over_range
 from pyverify.evaluate.exact.reductions import by_class, by_shape
 from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, SIGNS_OF, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
@@ -28,15 +31,23 @@ class Exact(Arithmetic):
 
     def __init__(self, region: Region) -> None:
         self.region = region
+        self._operations: dict[str, Callable[..., Value]] = {}
 
     def number(self, value: Fraction) -> Value:
         return fmpq(value.numerator, value.denominator)
 
     def operation(self, name: str) -> Callable[..., Value]:
         function, region = OPERATIONS[name], self.region
-        if name == "div":
-            return lambda top, bottom: function(region, top, bottom)
-        return lambda *arguments: function(region, *map(tidy, arguments))
+
+        @lru_cache(maxsize=1 << 12)
+        def of_forms(*arguments: Value) -> Value:
+            return function(region, *map(tidy, arguments))
+
+        def of_numbers(*arguments: Value) -> Value:
+            """Rationals other than `int` are slow to hash, and quick to work with."""
+            return function(region, *map(tidy, arguments)) if fmpq in map(type, arguments) else of_forms(*arguments)
+
+        return self._operations.setdefault(name, of_numbers)
 
     def compare(self, relation: str, left: Value, right: Value) -> bool:
         return self.region.decide(0 if left == right else left - right, SIGNS_OF[relation])
@@ -67,12 +78,22 @@ class Exact(Arithmetic):
             case "sum", Rows(length, Span(low, high) as entries) if (low is None) != (high is None):
                 slots = free_slots(INDICES, scope, length)
                 return multiple_series(self.region, body(row(_counted(entries, symbol(slot)) for slot in slots)), slots)
+            case "limit", Span():
+                return limit(self.region, lambda t: body(_counted(domain, t)), *free_slots(INDICES, scope))
             case "integral", _:
                 point, slots, volume = self._anywhere(domain, scope)
                 return integral(self.region, body(point) * volume, slots) if volume != 0 else 0
             case "forall", _:
                 return self._everywhere(body, domain, scope)
         raise OutOfReach(f"this {binder.kind} over an infinite domain has no exact evaluation")
+
+    def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+        span, body = evaluator.value(binder.domain, scope), evaluator.function(binder, scope)
+        if type(count := span.high - span.low + 1) is int:
+            within_reach(count)
+            values = [body(span.low + step) for step in range(count)]
+            return self.total(values) if binder.kind == "sum" else self.product(values)
+        return over_range(self.region, binder.kind, lambda t: body(span.low + t), count, *free_slots(INDICES, scope))
 
     def _anywhere(self, domain: Domain, scope: Scope) -> tuple[Value, list[int], Value]:
         """A symbolic member of a domain, its symbols, and the oriented size of its unit."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from math import lcm
 from operator import add, mul, or_
 from typing import Any, Self
@@ -92,7 +92,7 @@ class Factor(Part):
 
     @staticmethod
     def monic(polynomial: fmpq_mpoly) -> Factor:
-        factor: Factor | None = _interned.get(text := polynomial.repr())
+        factor: Factor | None = _interned.get(text := str(polynomial))
         if factor is None:
             factor = _interned[text] = Factor(polynomial, text)
         return factor
@@ -220,6 +220,7 @@ def make(coefficient: fmpq, factors: dict[Factor, int], atoms: dict[Part, Any]) 
     return Form(coefficient, factors, atoms) if factors or atoms else simplest(coefficient)
 
 
+@cache
 def symbol(slot: int) -> Form:
     return Factor.monic(GENERATORS[slot]).form
 
@@ -368,6 +369,10 @@ def total(values: Sequence[Value]) -> Value:
     """The sum, in a form that is 0 whenever its terms cancel."""
     if Form not in map(type, values):
         return rational_total(values)
+    if len(values) == 1:
+        values = [*terms_of(values[0])]
+        if len(values) == 1:
+            return simplest(values[0])
     plain: list[_Raw] = []
     groups: dict[frozenset[tuple[Part, Any]], list[_Raw]] = defaultdict(list)
     for value in values:
@@ -419,8 +424,17 @@ def separated(value: Value, symbols: int) -> tuple[Value, Value]:
     if not symbols_of(value) & symbols:
         return value, 1
     factors = {factor: power for factor, power in value.factors.items() if factor.symbols & symbols}
-    rest = Form(_UNIT, factors, {atom: power for atom, power in value.atoms.items() if atom.symbols & symbols})
-    return value * rest**-1, rest
+    atoms = {atom: power for atom, power in value.atoms.items() if atom.symbols & symbols}
+    fixed = make(value.coefficient, _without(value.factors, factors), _without(value.atoms, atoms))
+    return fixed, Form(_UNIT, factors, atoms)
+
+
+def _without(powers: dict[Any, Any], some: dict[Any, Any]) -> dict[Any, Any]:
+    if some:
+        powers = powers.copy()
+        for part in some:
+            del powers[part]
+    return powers
 
 
 def substitute(form: Value, slot: int, value: Value) -> Value:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from pyverify.evaluate.errors import OutOfReach, Undefined
-from pyverify.evaluate.exact.atoms import E, Power, formal_gamma, formal_rising
+from pyverify.evaluate.exact.atoms import Power, formal_gamma, formal_rising
 from pyverify.evaluate.exact.forms import (
     RAYS,
     Form,
@@ -25,68 +25,68 @@ from pyverify.evaluate.exact.functions import beta, log, power
 from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, Region
 
 
-@dataclass
 class _Integrand:
     """`rest` y**(p - 1), times (1 - y)**(q - 1) on the unit interval or exp(-q y) on the ray."""
 
-    slot: int
-    rest: Value
-    p: Value
-    q: Value
-
-    @staticmethod
-    def of(region: Region, term: Value, slot: int) -> _Integrand:
-        y, is_ray = symbol(slot), slot in RAYS
-        fixed, varying = separated(term, 1 << slot)
-        found = _Integrand(slot, fixed, 1, 0 if is_ray else 1)
+    def __init__(self, region: Region, varying: Value, slot: int) -> None:
+        self.region, self.slot, y, is_ray = region, slot, symbol(slot), slot in RAYS
+        self.rest: Value = 1
+        self.p: Value = 1
+        self.q: Value = 0 if is_ray else 1
         for part, times in varying.powers() if type(varying) is Form else ():
             base, exponent = (part.base, part.exponent * times) if type(part) is Power else (part.form, times)
             if base == y and not symbols_of(exponent) >> slot & 1:
-                found.p += exponent
+                self.p += exponent
             elif not is_ray and base in (1 - y, y - 1) and not symbols_of(exponent) >> slot & 1:
-                found.q += exponent
-                found.rest *= power(region, quotient(base, 1 - y), exponent)
+                self.q += exponent
+                self.rest *= power(region, quotient(base, 1 - y), exponent)
             elif is_ray and not symbols_of(base, quotient(exponent, y)) >> slot & 1:
-                found.q -= quotient(exponent, y) * (1 if base == E else log(region, base))
-            elif type(part) is not Power and type(times) is int and part.form.is_polynomial and times > 0:
-                found.rest *= part.form**times
+                self.q -= quotient(exponent, y) * log(region, base)
+            elif part.form.is_polynomial and times > 0:
+                self.rest *= part.form**times
             else:
                 raise OutOfReach("the integrand is not a sum of Beta or Gamma integrands")
-        return found
 
-    def converges(self, region: Region) -> bool:
-        return region.grants(self.p, POSITIVE) and region.grants(self.q, POSITIVE)
+    @cached_property
+    def converges(self) -> bool:
+        return self.region.grants(self.p, POSITIVE) and self.region.grants(self.q, POSITIVE)
 
-    def diverges(self, region: Region) -> bool:
-        """Given that the conditions fail. A polynomial part without parameters is not 0 at either end."""
-        fixed, polynomial = separated(self.rest, 1 << self.slot)
-        return not symbols_of(polynomial) & ~(1 << self.slot) and region.decide(fixed, NONZERO)
-
-    def value(self, region: Region) -> Value:
+    @cached_property
+    def value(self) -> Value:
         p, q, entries = self.p, self.q, enumerate(coefficients(self.rest, self.slot))
         if self.slot in RAYS:
             moments = [entry * formal_rising(p, m) * raised(q, -m) for m, entry in entries]
-            return formal_gamma(p) * power(region, q, -p) * total(moments)
+            return formal_gamma(p) * power(self.region, q, -p) * total(moments)
         moments = [entry * quotient(formal_rising(p, m), formal_rising(p + q, m)) for m, entry in entries]
         return quotient(formal_gamma(p) * formal_gamma(q), formal_gamma(p + q)) * total(moments)
 
 
+_integrand = lru_cache(maxsize=1 << 12)(_Integrand)
+
+
 def integral(region: Region, integrand: Value, slots: list[int]) -> Value:
     """The integral over all the values of some symbols. Each term converges absolutely, so any order will do."""
+
+    def apart(term: Value, slot: int) -> tuple[Value, _Integrand]:
+        fixed, varying = separated(term, 1 << slot)
+        return fixed, _integrand(region, varying, slot)
+
     terms = [*terms_of(integrand)]
+    for fixed, each in (apart(term, slot) for term in terms for slot in slots):
+        if symbols_of(each.p, each.q) & mask(slots):
+            raise OutOfReach("an exponent depends on a variable of integration")
+        if not each.converges:
+            if len(terms) == 1 and not symbols_of(each.rest) & ~(1 << each.slot) and region.decide(fixed, NONZERO):
+                # A polynomial part without parameters is not 0 at either end.
+                raise Undefined("the integral diverges")
+            raise OutOfReach("the integral has parts that diverge")
     for slot in slots:
-        for each in (_Integrand.of(region, term, slot) for term in terms):
-            if symbols_of(each.p, each.q) & mask(slots):
-                raise OutOfReach("an exponent depends on a variable of integration")
-            if not each.converges(region):
-                if len(terms) == 1 and each.diverges(region):
-                    raise Undefined("the integral diverges")
-                raise OutOfReach("the integral has parts that diverge")
-    for slot in slots:
-        integrand = total([_Integrand.of(region, term, slot).value(region) for term in terms_of(integrand)])
+        parts = [apart(term, slot) for term in terms_of(integrand)]
+        integrand = total([fixed * each.value for fixed, each in parts])
     return integrand
 
 
+@lru_cache(maxsize=1 << 10)
 def beta_density(region: Region, slot: int, p: Value, q: Value) -> Value:
     for parameter in (p, q):
         region.require(parameter, POSITIVE, "a parameter of a Beta distribution is not positive")

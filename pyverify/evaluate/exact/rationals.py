@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from operator import add, mul
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from flint import fmpq, fmpz
 
@@ -14,7 +14,7 @@ Rational = int | fmpq
 T = TypeVar("T")
 
 
-def simplest(value: Any) -> Any:
+def simplest(value: T) -> T | int:
     """A whole rational as an `int`; anything else as it is."""
     return int(value.p) if type(value) is fmpq and value.q == 1 else value
 
@@ -43,8 +43,7 @@ def balanced(combine: Callable[[T, T], T], values: Sequence[T]) -> T:
 
 
 def rational_total(values: Sequence[Rational]) -> Rational:
-    result: Rational = simplest(sum(values) if len(values) < 64 else balanced(add, values))
-    return result
+    return simplest(sum(values) if len(values) < 64 else balanced(add, values))
 
 
 def rational_product(values: Sequence[Rational]) -> Rational:
@@ -56,8 +55,7 @@ def rational_product(values: Sequence[Rational]) -> Rational:
         check_size(sum(map(bits, values)))
         numerator = balanced(mul, [fmpz(value.numerator) for value in values])
         result = fmpq(numerator, balanced(mul, [fmpz(value.denominator) for value in values]))
-    result = simplest(result)
-    return result
+    return simplest(result)
 
 
 def rational_rising(start: Rational, length: int) -> Rational:
@@ -75,5 +73,4 @@ def rational_power(base: Rational, exponent: int) -> Rational:
     if bits(base) <= 0 and exponent:
         return base if exponent % 2 else base * base
     check_size(max(bits(base), 1) * abs(exponent))
-    result: Rational = simplest(fmpq(base) ** exponent)
-    return result
+    return simplest(fmpq(base) ** exponent)

@@ -98,7 +98,7 @@ class Names(dict[int, Term]):
 
 
 class Region:
-    """The parameter values at which each of some parts has given signs. An equation is solved for a symbol if it can be.
+    """The parameter values at which each of some parts has given signs. An equation is solved if it can be.
 
     A `generic` region takes for granted whatever the parameters must satisfy for a term to have a value.
     """

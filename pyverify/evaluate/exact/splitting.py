@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -10,9 +11,9 @@ from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.exact import Point, evaluator_on, scope_on
 from pyverify.evaluate.exact.regions import ANY, Region, Undetermined
 from pyverify.language.sorts import VALUES, Sort
-from pyverify.language.terms import Binder, Term, Variable
+from pyverify.language.terms import Binder, Op, Term, Variable
 
-_MOST_PIECES = 200
+_MOST_PIECES = 100
 Outcome = bool | Undefined | OutOfReach
 
 
@@ -65,20 +66,37 @@ class Hypotheses:
         return self._known[key]
 
     def _found(self, case: Point) -> list[Region]:
-        regions = [self._whole]
-        for condition in self._given:
-            outcomes = [piece for region in regions for piece in pieces(region, condition, case, thrifty=False)]
-            for region, outcome in outcomes:
-                if isinstance(outcome, OutOfReach) and not is_empty(region):
-                    raise outcome
-            regions = [region for region, outcome in outcomes if outcome is True]
-        return regions
+        return _where_all([self._whole], [(condition, case) for condition in self._given])
+
+
+def _where_all(regions: list[Region], conditions: Iterable[tuple[Term, Point]]) -> list[Region]:
+    for condition, case in conditions:
+        regions = [piece for region in regions for piece in _where(region, condition, case)]
+    return regions
+
+
+def _where(region: Region, condition: Term, case: Point) -> Iterator[Region]:
+    match condition:
+        case Binder("forall", index, Op("range", ends) as domain, body) if all(
+            end.sort is Sort.INTEGER for end in ends
+        ):
+            # One instance at a time: the pieces where an early one fails need not be cut by the later ones.
+            with suppress(Undefined, OutOfReach):
+                indices = evaluator_on(region).value(domain, scope_on(region, domain.free, case)).members()
+                yield from _where_all([region], [(body, {**case, index: each}) for each in indices])
+                return
+    for piece, outcome in pieces(region, condition, case, thrifty=False):
+        if isinstance(outcome, OutOfReach) and not is_empty(piece):
+            raise outcome
+        if outcome is True:
+            yield piece
 
 
 def _inputs(term: Term, bound: frozenset[Variable]) -> Iterator[Term]:
     """The largest subterms through which a case enters a term."""
     is_discrete = all(each.sort in (Sort.INTEGER, Sort.INTEGER_TUPLE) for each in term.free)
-    if (term.free and term.free.isdisjoint(bound) and term.sort in VALUES and is_discrete) or (isinstance(term, Variable) and term.sort is Sort.REAL_TUPLE and term not in bound):
+    is_real_row = isinstance(term, Variable) and term.sort is Sort.REAL_TUPLE
+    if term.free and term.free.isdisjoint(bound) and term.sort in VALUES and (is_discrete or is_real_row):
         yield term
     elif isinstance(term, Binder):
         yield from _inputs(term.domain, bound)

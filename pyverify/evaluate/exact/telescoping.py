@@ -147,9 +147,9 @@ def certificate(ratio: Value, slot: int) -> Value:
 def check_regular(region: Region, value: Value) -> None:
     """Make sure that no value of the indices makes a denominator vanish for all the parameters at once."""
     for factor, power in value.factors.items() if type(value) is Form else ():
-        if power < 0 and factor.symbols & INDEX_SYMBOLS and not _always_moves(factor):
-            if not region.decide(factor.form, NONZERO):
-                raise OutOfReach("the telescoping certificate has a pole")
+        is_doubtful = power < 0 and factor.symbols & INDEX_SYMBOLS and not _always_moves(factor)
+        if is_doubtful and not region.decide(factor.form, NONZERO):
+            raise OutOfReach("the telescoping certificate has a pole")
 
 
 @lru_cache(maxsize=1 << 13)
