@@ -64,9 +64,6 @@ class _Plain(Notation):
         return Piece(f"{name}({', '.join(map(self.text, arguments))})")
 
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
 class _Pretty(Paper):
     SIGNS = signs.UNICODE
 
@@ -80,7 +77,7 @@ class _Pretty(Paper):
 
     def script(self, base: str, mark: str, script: str) -> str:
         if mark == "^" and script.isdecimal() and not base.startswith("∫"):
-            return base + script.translate(_RAISED)
+            return base + script.translate(signs.RAISED)
         return base + mark + (script if len(script) == 1 else f"{{{script}}}")
 
     def bar(self, text: str) -> str:

@@ -24,7 +24,7 @@ _SIGNS = {
     "sum": ("Σ", r"\sum"),
     "product": ("∏", r"\prod"),
     "integral": ("∫", r"\int"),
-    "differential": (" d", r"\,\mathrm{d}"),
+    "differential": (" d", r"\,\text{d}"),
     "limit": ("lim", r"\lim"),
     "to": ("→", r"\to "),
     "expect": ("E", r"\mathbb{E}"),
@@ -38,9 +38,10 @@ _SIGNS = {
     "partitions": ("𝒫", r"\mathcal{P}"),
     "pattern": ("C", "C"),
     "harmonic": ("H", "H"),
-    "indicator": ("𝟙", r"\mathbb{1}"),
+    "indicator": ("𝟙", r"\mathbf{1}"),
     "sqrt": ("√", r"\surd "),
     "falling": ("↓", r"{\downarrow}"),
 }
 
+RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 UNICODE, LATEX, ASCII = ({name: row[i] for name, row in _SIGNS.items() if i < len(row)} for i in range(3))

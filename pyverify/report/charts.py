@@ -78,7 +78,9 @@ class Chart:
 
     def points(self, xs: Numbers, ys: Numbers, name: str = "", colour: str = "blue", *, size: float = 11) -> Self:
         marker = {"color": _rgba(colour), "size": size, "opacity": 1}
-        return self._trace(name, x=_rounded(xs), y=_rounded(ys), mode="markers", marker=marker, cliponaxis=False)
+        return self._trace(
+            name, x=_rounded(xs), y=_rounded(ys), mode="markers", marker=marker, cliponaxis=False, zorder=1
+        )
 
     def bars(self, labels: Iterable[object], ys: Numbers, name: str = "", colour: str = "blue") -> Self:
         self.layout["xaxis"] |= {"type": "category", "showgrid": False}

@@ -14,6 +14,7 @@ from pyverify.errors import InputError
 from pyverify.language.claims import Claim
 from pyverify.language.printer import chained, plain
 from pyverify.language.proof import Proof
+from pyverify.language.signs import RAISED
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Term, TermLike, as_term
 from pyverify.language.vocabulary import Eq
@@ -142,7 +143,8 @@ def text_of(number: Any) -> str:
     if isinstance(number, Iterable) and not isinstance(number, str):
         return f"({', '.join(map(text_of, number))})"
     text = f"{number:,}" if isinstance(number, int) else str(number) if is_short(number) else f"{float(number):.4g}"
-    return text.replace("-", "−")
+    digits, _, power = text.partition("e") if isinstance(number, float | Fraction) else (text, "", "")
+    return digits.replace("-", "−") + (power and f" × 10{str(int(power)).translate(RAISED)}")
 
 
 def is_short(number: Any) -> bool:

@@ -50,7 +50,8 @@ def draw(labels: tuple[int, ...], d: Fraction) -> Frame:
     mass.line(range(1, len(totals) + 1), totals.values(), "running total")
     mass.line([1, len(totals)], [limit, limit], "closed form", "orange", dashed=True)
     mass.points([list(totals).index(labels) + 1], [totals[labels]], "up to this z", "black", size=13)
-    facts = [(term, value(term, **at)) for term in (sigma, b, W(z), by_runs, closed_form)]
+    facts = [(term, value(term, **at)) for term in (sigma, b, closed_form)]
+    facts.insert(2, (Eq(W(z), by_runs), value(W(z), **at)))
     return Frame([label_line(labels), mass], facts)
 
 

@@ -37,7 +37,7 @@ demonstration = Demonstration(
         Slider("a", ["1/2", 2, 4], start=2),
         Slider("b", ["3/2", 2, 4], start=2),
         Slider("c", [0, 1, 2], start=1),
-        Slider("e", [-1, 0, 1]),
+        Slider("e", [-1, 0, 1], start=0),
     ],
     look_for="""The shaded area on the left is the expectation. Raising c pushes the mass towards 1, and raising e
     towards 0, but the curve never leaves the Beta family. The tilt with c = 1 and e = −1 is the one that Lemma 3.3

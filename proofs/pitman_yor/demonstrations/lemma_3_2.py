@@ -39,8 +39,8 @@ def draw(sizes: tuple[int, ...], d: Fraction, draws: int) -> Frame:
                 tree.label(depth + 0.2, row(start), text_of(chance), anchor="left")
             shares.box((depth - 1, depth), (-used, -used - chance), colour, text_of(start) if chance > 0.05 else "")
             used += chance
-    facts = [(side, value(side, **at)) for side in proof.claim.sides]
-    return Frame([tree, shares], [("The ends of the branches add up to", used), *facts])
+    facts = [("Total of the branch ends", used), (proof.claim.formula, value(proof.claim.sides[0], **at))]
+    return Frame([tree, shares], facts)
 
 
 u, v, w = reals("u v w")

@@ -22,8 +22,7 @@ SHOWN, FAR = range(1, 51), [step * 10**power for power in range(6) for step in (
 def draw(a_1: Fraction, d: Fraction) -> Frame:
     at = {"a": (a_1,), "d": d, "alpha": 1, "k": 1}
     sums = list(accumulate(value(term, b=b, **at) for b in SHOWN))
-    partial = Chart("Partial sums", "number of terms", "sum").points(SHOWN, sums, "partial sum", size=6)
-    partial.layout["yaxis"]["rangemode"] = "tozero"
+    partial = Chart("Partial sums", "number of terms", "sum").points([0, *SHOWN], [0, *sums], "partial sum", size=6)
     left = Chart("The exact tail", "number of terms", "share still missing", x=(1, FAR[-1]), y=(1e-6, 1.5), log="xy")
     facts: list[tuple[Term | str, Any]] = [(Sum(term, (b, 1, SHOWN[-1])), sums[-1])]
     with suppress(Undefined):
@@ -42,7 +41,7 @@ def draw(a_1: Fraction, d: Fraction) -> Frame:
 x, q = reals("x q")
 demonstration = Demonstration(
     proof,
-    "A series that cannot be summed by adding",
+    "A series that adding up will not reach",
     draw,
     [
         Slider("a_1", ["1/2", 1, 2], start=1),

@@ -59,7 +59,7 @@ demonstration = Demonstration(
     look_for="""Step through the breaks, with α = 2. Of the g_j items that reach break j, e_j stop and f_j go on, and
     those are the next break's g. Each break gives one Beta moment, even a break where nobody stops.""",
     exercise=Exercise(
-        "An item passes break j with the chance below, by Lemma 3.1. Write its chance of passing the first m breaks "
+        "By Lemma 3.1, factor j below is the chance that an item passes break j. Write the product "
         "with two rising factorials, rf(x, m).",
         Product((alpha + j * d) / (alpha + 1 + (j - 1) * d), (j, 1, m)),
         answer=rf(alpha / d + 1, m) / rf((alpha + 1) / d, m),

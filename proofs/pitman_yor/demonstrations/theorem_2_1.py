@@ -49,7 +49,7 @@ def draw(alpha: Fraction, d: Fraction, cap: int) -> Frame:
     left = [
         (f"Mean stick left after {m:,} breaks", float(value(stick_left, t=m, alpha=alpha, d=d))) for m in (cap, 10**6)
     ]
-    return Frame([chart], [("Samples unresolved", unresolved), *left])
+    return Frame([chart], [("Share of samples unresolved", unresolved), *left])
 
 
 demonstration = Demonstration(
@@ -65,7 +65,7 @@ demonstration = Demonstration(
     somewhere, and a sample is unresolved if two items lie beyond the last break. At d = 9/10 no cap is enough: see
     how much of the stick a million breaks leave.""",
     exercise=Exercise(
-        "In the restaurant, customer i + 1 joins the only table with the chance below. Write the chance that all n sit "
+        "Factor i below is the chance that customer i + 1 joins the only table. Write the chance that all n sit "
         "together with rising factorials, rf(x, m), and compare it with the theorem at k = 1.",
         Product((i - d) / (alpha + i), (i, 1, n - 1)),
         answer=rf(1 - d, n - 1) / rf(alpha + 1, n - 1),

@@ -14,8 +14,9 @@ from pyverify.check.verdicts import ResultVerdict, Run
 from pyverify.errors import InputError
 from pyverify.kernel import axioms
 from pyverify.language.claims import Axiom, Instance
-from pyverify.language.printer import chained
+from pyverify.language.printer import chained, pretty
 from pyverify.language.proof import Chain, Induction, Proof, Step
+from pyverify.language.terms import Definition
 from pyverify.report import wording
 from pyverify.report.demonstration import text_of
 from pyverify.report.example import Example, worked_example
@@ -56,7 +57,7 @@ class Site:
             lstrip_blocks=True,
             finalize=lambda value: printable(value) if type(value) is str else value,
         )
-        filters = (chained, counted, equated, formula, point, prose, text_of)
+        filters = (chained, counted, equated, formula, point, pretty, prose, text_of)
         self.templates.filters |= {function.__name__: function for function in filters}
         self.templates.globals |= {"version": __version__, "pages": self.pages, "wording": wording}
         self.templates.globals |= {"meanings": _MEANINGS, "reasons": self._reasons}
@@ -83,14 +84,17 @@ class Site:
             example = worked_example(result.proof)
         except InputError as error:
             example = error
-        claims = [step.claim for step in (result.proof.statement, *result.proof.steps)]
+        introduced: set[Definition] = set()
+        in_statement, in_steps = (
+            [line for step in steps for line in wording.notation((step.claim.formula, *step.claim.given), introduced)]
+            for steps in ([result.proof.statement], result.proof.steps)
+        )
         return self.templates.get_template("result.html").render(
             result=result,
             proof=result.proof,
             users=[other for other in results if result in other.cited],
-            notation=list(
-                wording.notation([term for claim in claims for term in (claim.formula, *claim.given)], set())
-            ),
+            in_statement=in_statement,
+            in_steps=in_steps,
             axioms=_axioms([result]),
             example=example,
             demonstration=demonstration,

@@ -16,7 +16,7 @@ from pyverify.errors import InputError
 from pyverify.language.proof import Proof
 from pyverify.language.terms import Number
 from pyverify.report.demonstration import Demonstration, Frame, is_short, text_of
-from pyverify.report.site.mathml import formula, prose, typeset
+from pyverify.report.site.mathml import formula, prose
 
 
 def demonstration_of(proof: Proof) -> Demonstration | None:
@@ -57,5 +57,6 @@ def frames_of(demonstration: Demonstration, templates: Environment) -> dict[str,
 def equated(number: Any) -> Markup:
     """What follows a term to give its value: exactly if that is short, and in decimals unless it is whole."""
     if isinstance(number, Fraction) and is_short(number):
-        return formula(Number(number), "=") + (equated(float(number)) if number.denominator > 1 else "")
-    return typeset("=" if is_short(number) else r"\approx") + Markup(" {}").format(text_of(number))
+        return formula(Number(number), equals=True) + (equated(float(number)) if number.denominator > 1 else "")
+    sign = "=" if is_short(number) else "≈"
+    return Markup("<math><mrow></mrow><mo>{}</mo><mn>{}</mn></math>").format(sign, text_of(number))

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Mapping
 from functools import cache
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
@@ -15,28 +15,40 @@ from pyverify.language.terms import Term, Variable
 from pyverify.report.text import printable
 from pyverify.report.wording import point_words
 
+_SCRIPTED = ("msub", "msup", "msubsup", "munder", "munderover")
 _SCRIPT = re.compile(r"(?:(?<=\))|(?<=\b[^\W_]))([_^])(?:\(([^()]+)\)|([^\W_]{1,2})\b)")
 
 
-def formula(term: Term, lead: str = "") -> Markup:
-    """A formula in pieces, between which the browser may break the line. `lead` is LaTeX to put before it."""
+def formula(term: Term, *, equals: bool = False) -> Markup:
+    """A formula in pieces, between which the browser may break the line. `equals` puts that sign before it."""
     first, *rest = latex_pieces(term)
-    pieces = Markup().join(map(typeset, [lead + first, *rest]))
-    return Markup('<span class="formula">{}</span>').format(pieces)
+    # The empty group gives a leading operator the spacing of an infix one.
+    pieces = ["{}=" * equals + first, *("{}" + piece for piece in rest)]
+    return Markup('<span class="formula">{}</span>').format(Markup().join(map(_mathml, pieces)))
 
 
 @cache
-def typeset(latex: str) -> Markup:
-    # The empty group gives a leading operator the spacing of an infix one.
-    root = convert_to_element("{}" * bool(re.match(r"[-+=:]|\\(cdot|[lg][te]|ne|in|approx)\b", latex)) + latex)
+def _mathml(latex: str) -> Markup:
+    root = convert_to_element(latex, display="block")
     root.attrib = {"displaystyle": "true"}
-    for element in root.iter():
-        element.text = html.unescape(element.text or "")
-        if element.tag == "mi" and "Α" <= element.text <= "Ω":
-            element.set("mathvariant", "normal")
-        if element.tag == "mo" and element.text in ("/", "|"):
-            element.attrib |= {"lspace": "0", "rspace": "0"}
+    _space_as_tex(root, in_script=False)
     return Markup(tostring(root, encoding="unicode", short_empty_elements=False))
+
+
+def _space_as_tex(parent: Element, *, in_script: bool) -> None:
+    """TeX's habits that MathML lacks: upright capital Greek, limits under large signs, and tight signs in scripts."""
+    for index, element in enumerate(parent):
+        text = element.text = html.unescape(element.text or "")
+        is_script = in_script or (index > 0 and parent.tag in _SCRIPTED)
+        if index == 0 and text in ("∑", "∏", "⨂", "lim"):
+            parent.tag = {"msub": "munder", "msubsup": "munderover"}.get(parent.tag, parent.tag)
+        elif element.tag == "mi" and "Α" <= text <= "Ω":
+            element.set("mathvariant", "normal")
+        elif element.tag == "mo":
+            is_sign = text == "−" and (index == 0 or (parent[index - 1].text or "x") in "=≠<>≤≥(,[")
+            if is_sign or text in ("/", "|") or (is_script and text not in ",:"):
+                element.attrib |= {"lspace": "0", "rspace": "0"}
+        _space_as_tex(element, in_script=is_script)
 
 
 def prose(text: str) -> Markup:
