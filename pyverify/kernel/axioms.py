@@ -44,13 +44,6 @@ split_sum = _axiom(
     [low - 1 <= middle, middle <= high, _defined_on(low, high)],
     structural=True,
 )
-split_product = _axiom(
-    "split-product",
-    "splitting a product",
-    Eq(Product(f(i), (i, low, high)), Product(f(i), (i, low, middle)) * Product(f(i), (i, middle + 1, high))),
-    [low - 1 <= middle, middle <= high, _defined_on(low, high)],
-    structural=True,
-)
 term_bound = _axiom(
     "term-bound",
     "a sum of non-negative terms bounds each of them",
@@ -78,6 +71,28 @@ empty_tuple = _axiom(
     "there is one empty sequence",
     Eq(Sum(f(b), b.in_(Tuples(k, Naturals))), f(Tuple(0, i, 0))),
     [Eq(k, 0), Defined(f(Tuple(0, i, 0)))],
+    structural=True,
+)
+one_item = _axiom(
+    "one-item",
+    "one item has one partition",
+    Eq(Sum(f(C), C.in_(Partitions(n))), f(Tuple(1, i, 1))),
+    [Eq(n, 1), Defined(f(Tuple(1, i, 1)))],
+    structural=True,
+)
+_earlier = head_of(C, n - 1)
+earlier_items = _axiom(
+    "earlier-items",
+    "the last item joins a block of the others, or starts the next",
+    _earlier.in_(Partitions(n - 1)) & (C[n] <= largest(_earlier) + 1),
+    [n >= 1, C.in_(Partitions(n))],
+    structural=True,
+)
+last_entry = _axiom(
+    "last-entry",
+    "a sequence is its earlier entries followed by its last",
+    Eq(append(head_of(z, n - 1), z[n]), z),
+    [n >= 1, Eq(length(z), n)],
     structural=True,
 )
 
@@ -112,6 +127,13 @@ first_element = _axiom(
     "permutations split by their first element",
     Eq(_all_orders, Sum(f(starting_with(j, sigma)), sigma.in_(Permutations(k - 1)), (j, 1, k))),
     [k >= 1, Defined(_all_orders)],
+)
+_all_partitions = Sum(f(C), C.in_(Partitions(n)))
+last_item = _axiom(
+    "last-item",
+    "partitions split by the block of their last item",
+    Eq(_all_partitions, Sum(f(append(C, j)), (j, 1, largest(C) + 1), C.in_(Partitions(n - 1)))),
+    [n >= 1, Defined(_all_partitions)],
 )
 _by_label = Product(f(count(z, j)), (j, 1, largest(z)))
 occupied_labels = _axiom(
@@ -178,13 +200,13 @@ binomial_series = _axiom(
     "binomial-series",
     "the binomial series",
     Eq(Sum(rf(p, k) / factorial(k) * x**k, (k, 0, oo)), (1 - x) ** -p),
-    [-1 <= x, x <= 1, (x > -1) | (p < 1), (x < 1) | (p <= 0)],
+    [x >= -1, x <= 1, (x > -1) | (p < 1), (x < 1) | (p <= 0)],
 )
 exponential_series = _axiom(
     "exponential-series", "the exponential series", Eq(Sum(x**k / factorial(k), (k, 0, oo)), exp(x)), []
 )
 logarithmic_series = _axiom(
-    "logarithmic-series", "the logarithmic series", Eq(Sum(x**k / k, (k, 1, oo)), -log(1 - x)), [-1 <= x, x < 1]
+    "logarithmic-series", "the logarithmic series", Eq(Sum(x**k / k, (k, 1, oo)), -log(1 - x)), [x >= -1, x < 1]
 )
 digamma_series = _axiom(
     "digamma-series",

@@ -14,7 +14,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Eq, Interval, Ne
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, substitute
-from pyverify.language.terms import ZERO, Binder, Number, Op, Term, Variable, oo
+from pyverify.language.terms import ONE, ZERO, Binder, Number, Op, Term, Variable, oo
 
 _INTEGRABLE = scale(p=Number(-1), q=Number(Fraction(-1001, 1000)))
 
@@ -92,7 +92,7 @@ def _coincide(known: Assumptions, first: Term, second: Term) -> bool:
 def _paths(t: Variable, low: Term, high: Term) -> tuple[Term, Term]:
     """Points that approach each end from inside as t → ∞, where low < high."""
     ordered(low, high)
-    from_above = -t if low is -oo else 1 / t if low is ZERO else expanded(low) + 1 / t
+    from_above = -t if low is -oo else ONE / t if low is ZERO else expanded(low) + 1 / t
     return from_above, t if high is oo else expanded(high) - 1 / t
 
 

@@ -9,6 +9,7 @@ import operator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import RationalFunction
@@ -133,18 +134,14 @@ class Asymptotics:
                 return self.of(gamma(u) * gamma(v) / gamma(u + v))
             case Op("ff", (u, v)):
                 return self.of(rf(u - v + 1, v))
-            case Op("binomial", (u, v)) if v.sort is Sort.INTEGER and self.is_unbounded(v):
-                return self.of(
-                    rf(u - v + 1, v) / factorial(v) if self._t in u.free else (-1) ** v * rf(-u, v) / factorial(v)
-                )
+            case Op("binomial", (u, v)) if v.sort is Sort.INTEGER and self._t not in u.free:
+                return self.of((-ONE) ** v * rf(-u, v) / factorial(v))
             case Op("binomial", (u, v)):
                 return self.of(rf(u - v + 1, v) / factorial(v))
             case Op("rf", (u, v)) if self.is_unbounded(u + v):
-                # Where Γ(u) has a pole, a rising factorial of a fixed u is zero in the end.
-                is_pole_possible = self._t not in u.free and not self._known.is_defined(gamma(u))
-                return (
-                    Growth(None, self.of(gamma(u + v)).scale) if is_pole_possible else self.of(gamma(u + v) / gamma(u))
-                )
+                if self._t in u.free or self._known.is_defined(gamma(u)):
+                    return self.of(gamma(u + v) / gamma(u))
+                return Growth(None, self.of(gamma(u + v)).scale)  # at a pole of Γ(u), it is zero in the end
             case Op("rf", (u, v)) if self._t not in v.free and self.limit(u) is ZERO and self.shows("ge", v - 1):
                 return self.of(u * rf(u + 1, v - 1))
             case Op("gamma", (u,)) if self.limit(u) is ZERO:
@@ -181,10 +178,8 @@ class Asymptotics:
     def _power(self, base: Term, power: Term) -> Growth:
         """A fixed power, where raising to it is continuous at the base's factor, or keeps it bounded."""
         growth, _ = self.of(base), self.of(power)
-        is_safe = (
-            self._known.is_defined(self._tidy(growth.factor) ** power) if growth.factor else self.shows("ge", power)
-        )
-        require(is_safe, "a leading term may vanish")
+        factor = growth.factor and self._tidy(growth.factor)
+        require(self._known.is_defined(factor**power) if factor else self.shows("ge", power), "a base may vanish")
         return growth**power
 
     def _exponential_power(self, base: Term, power: Term) -> Growth:
@@ -237,7 +232,9 @@ class Asymptotics:
 
     def expansion(self, term: Term) -> Term | None:
         """The same value for large t, in simpler terms and an unknown that tends to zero."""
-        if not isinstance(term, Op) or self._t not in term.free or term is log(self._t):
+        if self._t not in term.free:
+            return None if self._tidy(term) is term else self._tidy(term)
+        if not isinstance(term, Op) or term is log(self._t):
             return None
         t, (u, *fixed) = self._t, term.parts
         error = Definition("error", [t], t)(t)  # a new function of t, whose body is never read
@@ -259,7 +256,7 @@ class Asymptotics:
             a, b, c, p, q = growth.scale
             parts = (a, t * log(t)), (b, t), (c, log(t) ** 2), (p, log(t)), (q, log(log(t)))
             require(term is not log(log(t)), "the growth of log log is not known")
-            return sum((k * part for k, part in parts if not self._is_zero(k)), log(growth.factor) + error)
+            return reduce(operator.add, [k * f for k, f in parts if not self._is_zero(k)], log(growth.factor) + error)
         return None
 
 

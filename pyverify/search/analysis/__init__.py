@@ -1,5 +1,6 @@
 """Closed forms for series, integrals, expectations and limits."""
 
+from contextlib import suppress
 from functools import partial
 
 from pyverify.conditions.domains import is_finite
@@ -20,7 +21,9 @@ def closed_form(binder: Binder, scope: Scope) -> Theorem:
     """The value of a series, an integral over an interval, an expectation under a Beta law, or a limit."""
     tactic, key, memory = _tactic_for(binder), ("analysis", binder, scope.known), scope.search.memory
     if key not in memory:
-        memory[key] = attempt(in_cases, partial(_from_inside, tactic), binder, scope)
+        memory[key] = None
+        with suppress(ArithmeticError):  # a polynomial too large to multiply out, or a division by a zero term
+            memory[key] = attempt(in_cases, partial(_from_inside, tactic), binder, scope)
     if (theorem := memory[key]) is None:
         raise Refused("no closed form was found")
     return theorem

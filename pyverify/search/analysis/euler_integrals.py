@@ -102,16 +102,16 @@ class _BetaPlan(_Plan):
     def add(self, constant: Term, p: Form, q: Form, parts: int) -> None:
         term, is_low = self.term, not self.converges(p)
         bad, good = (p, q) if is_low else (q, p)
-        sign = 1 if is_low else -1
+        signed = constant if is_low else -constant
         if not is_low and self.converges(q):
             self.multiples.append((constant, instance(axioms.euler_integral, self.scope, p=term(p + 1), q=term(q + 1))))
         elif bad == -1:
             if not good.is_zero:
                 harmonic = instance(axioms.harmonic_integral, self.scope, s=term(good))
                 self.multiples.append((-constant, self._reflected(harmonic) if is_low else harmonic))
-            self.boundary.append(sign * constant * log(self.y if is_low else 1 - self.y))
+            self.boundary.append(signed * log(self.y if is_low else 1 - self.y))
         elif parts:
-            self.boundary.append(sign * constant / term(bad + 1) * self.weight(p + 1, q + 1))
+            self.boundary.append(signed / term(bad + 1) * self.weight(p + 1, q + 1))
             raised = (p + 1, q) if is_low else (p, q + 1)
             self.add(constant * term((p + q + 2) / (bad + 1)), *raised, parts - 1)
         else:
@@ -126,7 +126,7 @@ class _BetaPlan(_Plan):
 
     def _reflected(self, value: Theorem) -> Theorem:
         integral = last(symmetric(value))
-        rule = calculus.change_variable(self.scope.given, integral, self.y, calculus.ends(integral), 1 - self.y)
+        rule = calculus.change_variable(self.scope.given, integral, self.y, calculus.ends(integral), terms.ONE - self.y)
         return chain(symmetric(self.scope.check(rule)), value)
 
 

@@ -46,7 +46,7 @@ def _recurrence(binder: Binder, n: Variable, scope: Scope) -> tuple[Variable, Te
 def _on(n: Variable, least: Term, binder: Binder, scope: Scope, base: ClosedForm) -> Theorem:
     given = hypotheses(scope)
     outer = Scope(scope.search, depth=scope.depth).assuming(*given)
-    later, earliest = outer.assuming(n > least), outer.assuming(~(n > least))
+    later, earliest = outer.assuming(n > least), outer.in_case(~(n > least))
     x, rho, boundary = _recurrence(binder, n, later)
     first = substitute(binder, {n: least})
     assert isinstance(first, Binder)

@@ -33,7 +33,7 @@ def suggested(integrand: Term, ends: Ends, body: Body) -> Iterator[tuple[Ends, T
     elif ends not in (UNIT, HALF_LINE):
         yield UNIT, high * y if low is ZERO else low + (high - low) * y
     else:
-        for inner, first in body.inner_functions(integrand):
+        for inner, first in body.inner_functions(integrand * term(body.of(integrand))):
             second = body.derivative(derivative(inner, y))
             power, rate = 1 + body.x * second / first, -second / first
             if body.is_constant(power) and power != 1 and not power.is_zero:
@@ -49,4 +49,4 @@ def suggested(integrand: Term, ends: Ends, body: Body) -> Iterator[tuple[Ends, T
             if argument in (body.x, 1 / body.x):
                 yield (HALF_LINE, exp(-y)) if high is ONE else ((-oo, oo), exp(y))
             elif high is ONE and argument == 1 - body.x:
-                yield HALF_LINE, 1 - exp(-y)
+                yield HALF_LINE, ONE - exp(-y)
