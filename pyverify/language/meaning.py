@@ -7,7 +7,7 @@ from typing import Any
 from pyverify.errors import InputError
 from pyverify.language.limits import MAX_DEPTH, TOO_DEEP, Gauge
 from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
-from pyverify.language.spellings import CONSTANTS, FUNCTIONS, GUESSES, SYNONYMS, piecewise, ratio
+from pyverify.language.spellings import CONSTANTS, FUNCTIONS, GUESSES, SYNONYMS, limit_start, piecewise, ratio
 from pyverify.language.syntax import Node
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, member_sort, oo
 
@@ -208,7 +208,6 @@ class Meaning:
         return self.make(node, Binder, kind, variable, domain, inside)
 
     def limit(self, node: Node, body: Node, index: Node, end: Term, scope: Scope) -> Term:
-        """A limit with no start given starts beyond the small numbers in it, which is where its poles tend to be."""
         if end is not oo:
             node.place.fail("only limits at oo are read: put a + 1/n for x to approach a along whole numbers n")
         variable = Variable(index.name, Sort.INTEGER)
@@ -216,8 +215,7 @@ class Meaning:
         varying = {part.name for part in inside.walk() if isinstance(part, Op) and variable in part.free}
         if varying & _PERIODIC and self.variables.get(index.name) is not variable:
             node.place.fail(f"limits run over whole numbers, which matters here: declare {index.name} as one")
-        small = [int(abs(part.value)) for part in inside.walk() if isinstance(part, Number) and abs(part.value) < 1000]
-        start = Number(2 + max(small, default=0))
+        start = limit_start(inside, variable)
         self.notes[f"the limit runs over whole numbers {index.name} >= {start}, where its terms need values"] = None
         return self.make(node, Binder, "limit", variable, Op("range", start, oo), inside)
 

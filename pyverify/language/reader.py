@@ -36,7 +36,11 @@ def read_claim(claim: Input, given: Input | Iterable[Input] = (), integers: Inpu
     trees.append(_single(claim) if isinstance(claim, str) else stock.tree(claim))
     _refuse_factorial_or_unequal(trees[-1])
     objects = [item for item in (*hypotheses, claim) if not isinstance(item, str)]
-    meaning = Meaning([*stock.declared(objects), *_whole_numbers(integers)])
+    declared, whole = stock.declared(objects), list(_whole_numbers(integers))
+    for variable in declared:
+        if variable.sort is not Sort.INTEGER and variable.name in (other.name for other in whole):
+            raise InputError(f'{variable} is {variable.sort.value} in the claim: make it with integers("{variable}")')
+    meaning = Meaning([*whole, *declared])
     *conditions, formula = terms = meaning.terms(trees)
     for tree, term in zip(trees, terms, strict=True):
         if term.sort is not Sort.TRUTH:

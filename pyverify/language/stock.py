@@ -137,8 +137,9 @@ def _product(factors: tuple[sympy.Basic, ...], inner: Callable[[sympy.Basic], No
 
 def _symbols(expressions: Iterable[Any]) -> list[sympy.Symbol | Variable]:
     """The free symbols and variables, in order of name."""
-    found = {symbol for item in expressions if isinstance(item, sympy.Basic) for symbol in item.free_symbols}
-    names = [_name(symbol) for symbol in found]
+    expressions = [item for item in expressions if isinstance(item, sympy.Basic)]
+    found = {symbol for item in expressions for symbol in item.free_symbols}
+    names = [_name(symbol) for symbol in found.union(*(item.atoms(sympy.Symbol) for item in expressions))]
     if len(set(names)) < len(names):
         raise InputError(f"two different symbols are called {max(names, key=names.count)}: declare it once")
     return sorted(found, key=_name)
@@ -164,7 +165,7 @@ def hypotheses(expressions: Iterable[Any], variables: Mapping[str, Variable]) ->
         if isinstance(symbol, Variable):
             continue
         is_special = symbol.is_prime or symbol.is_composite or symbol.is_irrational or symbol.is_real is False
-        if is_special or (symbol.is_algebraic and not symbol.is_integer):
+        if is_special or (symbol.is_complex and not symbol.is_real) or (symbol.is_algebraic and not symbol.is_integer):
             raise InputError(
                 f"the assumptions of {symbol} cannot be used: keep to real or integer, a sign and a parity"
             )

@@ -113,7 +113,7 @@ def _tokens(text: str) -> Iterator[Node]:
         elif match.lastgroup == "name":
             yield Node("name", spelled(word), place=place)
         elif match.lastgroup == "superscript":
-            yield Node("sign", "pow", place=place)
+            yield Node("sign", "raised", place=place)
             yield _number(word.translate(_SUPERSCRIPTS), place)
         elif match.lastgroup == "sign":
             place.fail(_ADVICE.get(word, f"{word!r} has no meaning here: use numbers, names and + - * / ^ ( ) , = < >"))
@@ -226,10 +226,13 @@ class _Parser:
             self.no_operand()
         elif (node := self.take()).kind == "name" and self.sign == "(":
             node = Node("call", node.name, self.items(")", self.take().place), self.since(first))
-        while self.sign in ("factorial", "["):
-            sign = self.take()
-            name, index = ("at", self.items("]", sign.place)) if sign.name == "[" else (sign.name, ())
-            node = Node("op", name, (node, *index), self.since(first))
+        while self.sign in ("factorial", "raised", "["):
+            if (sign := self.take()).name == "factorial":
+                node = Node("op", "factorial", (node,), self.since(first))
+            elif sign.name == "raised":
+                node = Node("op", "pow", (node, self.take()), self.since(first))
+            else:
+                node = Node("op", "at", (node, *self.items("]", sign.place)), self.since(first))
         return node
 
     def no_operand(self) -> NoReturn:

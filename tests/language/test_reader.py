@@ -28,7 +28,7 @@ j, k, n = integers("j k n")
         ("x^y!", x ** factorial(y)),
         ("0.1 + 1e-3*x", Fraction(1, 10) + Fraction(1, 1000) * x),
         ("\ufeff α − d\u00a0×\n x²\u200b", alpha - d * x**2),
-        ("x⁻¹", x**-1),
+        ("x⁻¹ + x²!", x**-1 + factorial(x**2)),
         ("Rational(-1, 2)*x + S(1)/3", Fraction(-1, 2) * x + Fraction(1, 3)),
         ("2/4", Number(2) / 4),
         ("Γ(x)*RisingFactorial(x, y)*abs(x)", gamma(x) * rf(x, y) * Abs(x)),
@@ -63,6 +63,11 @@ def test_range_ends_are_whole_everywhere_and_this_is_said():
     assert not read_claim("Sum(k, (k, 1, n)) == 0", integers="n, m").assumed
 
 
+def test_a_real_variable_of_a_term_cannot_be_declared_whole():
+    with pytest.raises(InputError, match="integers"):
+        read_claim(Eq(floor(x), x), integers=["x"])
+
+
 def test_a_bound_variable_shadows_a_free_one():
     (free_k,) = reals("k")
     assert read_term("k*Sum(Sum(j, (j, 1, k)), (k, 1, 3))") is free_k * Sum(j, (j, 1, k), (k, 1, 3))
@@ -72,6 +77,7 @@ def test_a_limit_starts_past_small_poles_and_says_so():
     reading = read_claim("Limit(n/(n - 5), n, oo) == 1")
     assert reading.claim.sides[0] is Limit(n / (n - 5), n, 7)
     assert "n >= 7" in reading.assumed[0]
+    assert read_term("Limit((n + y)/(n - x), n, oo)") is Limit((n + y) / (n - x), n, 2 + ceiling(Abs(x)))
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,8 @@ def test_a_plain_symbol_can_be_declared_whole():
         (sympy.Eq(x, sympy.besselj(1, y)), "no function besselj"),
         (sympy.Eq(x, sympy.Symbol("x")), "two different symbols"),
         (sympy.Eq(x, sympy.Symbol("p", prime=True)), "assumptions of p"),
+        (sympy.Eq(sympy.Sum(k, (sympy.Dummy("k"), 1, 3)), 6), "two different symbols"),
+        (sympy.Eq(x, sympy.Symbol("z", complex=True)), "assumptions of z"),
         (None, "not a mathematical expression"),
     ],
 )
