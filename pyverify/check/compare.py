@@ -130,6 +130,8 @@ class _Side:
 
     def confirm(self, original: Term) -> None:
         """Before a failure is reported, hold what exact arithmetic found against balls, where they reach."""
+        if any(isinstance(part, Binder) and all(map(has_infinite_part, part.parts)) for part in parts_within(original)):
+            return  # Balls give up on a series inside a series, but only after minutes.
         try:
             value = enclose(original, self.point)
         except Undefined:
