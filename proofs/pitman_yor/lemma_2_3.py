@@ -71,12 +71,15 @@ increasing = proof.step(
     "increasing",
     prefix_sum(b, i) + (t - i) <= prefix_sum(b, t),
     given=[gaps, 0 <= i, i <= t, t <= k],
+    without=domain,
     by=axioms.split_sum.at(f=Lambda(t, b[t]), low=1, middle=i, high=t),
     why="Each gap is at least 1.",
 )
 proof.rely_on(increasing)
 counting = proof.chain(
-    labelled(g(j)), given=[*one_labelling, 1 <= i, i <= k, prefix_sum(b, i - 1) < j, j <= prefix_sum(b, i)]
+    labelled(g(j)),
+    given=[*one_labelling, 1 <= i, i <= k, prefix_sum(b, i - 1) < j, j <= prefix_sum(b, i)],
+    without=domain,
 )
 reaches = Indicator(prefix_sum(b, position(sigma, c)) >= j)
 counting.step(
@@ -95,6 +98,7 @@ last_label = proof.step(
     "last-label",
     Eq(labelled(m), prefix_sum(b, k)),
     given=one_labelling,
+    without=domain,
     by=axioms.largest_entry.at(z=labelling(C, sigma, b), t=position(C, sigma[k])),
     why="The last block in the order has the largest label.",
 )
@@ -127,6 +131,7 @@ all_items = proof.step(
     "all-items",
     Eq(a(1), n),
     given=[orders],
+    without=domain,
     by=[
         axioms.reorder_sum.at(f=Lambda(c, sizes[c]), sigma=sigma, k=k),
         axioms.sum_by_fibres.at(f=Lambda(c, 1), z=C, k=k),
@@ -156,9 +161,7 @@ nesting = proof.induction(
     decreasing=k + 1 - j,
     why="From the second gap on, the sum over all gaps at once is the nested sum.",
 )
-no_gaps = proof.step(
-    "no-gaps", nesting.claim.formula, given=[orders, Eq(j, k + 1), s >= 1], by=axioms.empty_tuple
-)
+no_gaps = proof.step("no-gaps", nesting.claim.formula, given=[orders, Eq(j, k + 1), s >= 1], by=axioms.empty_tuple)
 one_gap = proof.chain(later_gaps(j, s), given=[orders, 2 <= j, j <= k, s >= 1])
 one_gap.step("next-gap", Sum(T(a(j), s, gap) * later_gaps(j + 1, s + gap), (gap, 1, oo)), by=axioms.tonelli_tuples)
 one_gap.step("other-gaps", Sum(T(a(j), s, gap) * A(j + 1, s + gap), (gap, 1, oo)), by=nesting.hypothesis)

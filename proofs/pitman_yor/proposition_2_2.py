@@ -27,6 +27,7 @@ from pyverify.proofs.pitman_yor.model import (
 from pyverify import axioms, run
 from pyverify.language import *
 
+parameters = [0 <= d, d < 1, alpha > -d]
 breaks = v.in_(Tuples(m, Interval(0, 1)))
 stick_density = Definition("p", [j, y], beta_density(1 - d, alpha + j * d, y), shown="p_{j}({y})")
 block = block_sizes(partition_of(z))[c]
@@ -38,7 +39,7 @@ proof = Proof(
     name="Proposition 2.2",
     title="The law of the labels",
     claim=Eq(label_law(z), 1 / rf(alpha, n) * block_gammas * W(z)),
-    given=[0 <= d, d < 1, alpha > -d, n >= 1, z.in_(Tuples(n, Naturals))],
+    given=[*parameters, n >= 1, z.in_(Tuples(n, Naturals))],
     provided=[Ne(alpha, 0)],
     idea="""An item with label j passed over the first j − 1 pieces of the stick and stopped at the next. So break j
     counts once for each of the e_j items that stop there and once for each of the f_j that go on. The breaks are
@@ -47,14 +48,17 @@ proof = Proof(
     example={"z": "2,5,2", "alpha": 1, "d": "1/2", "v": "1/2,1/3,1/4,1/5,1/6", "j": 2, "t": 2},
 )
 
-above = proof.step("above", Eq(f(j), g(j + 1)), by=definition, why="Above j means at least j + 1.")
-at_least = proof.step("at-least", Eq(g(j), e(j) + g(j + 1)), by=definition, why="At least j means j or above.")
-everyone = proof.step("everyone", Eq(g(1), n), by=definition, why="Every label is at least 1.")
-no_one = proof.step("no-one", Eq(g(j), 0), given=[j > m], by=definition, why="No label exceeds m.")
+above = proof.step("above", Eq(f(j), g(j + 1)), without=parameters, by=definition, why="Above j means at least j + 1.")
+at_least = proof.step(
+    "at-least", Eq(g(j), e(j) + g(j + 1)), without=parameters, by=definition, why="At least j means j or above."
+)
+everyone = proof.step("everyone", Eq(g(1), n), without=parameters, by=definition, why="Every label is at least 1.")
+no_one = proof.step("no-one", Eq(g(j), 0), given=[j > m], without=parameters, by=definition, why="No label exceeds m.")
 someone = proof.step(
     "someone",
     g(j) >= 1,
     given=[j <= m],
+    without=parameters,
     by=axioms.term_bound.at(f=Lambda(l, Indicator(z[l] >= j)), low=1, high=n, t=position(z, m)),
     why="Some label equals m.",
 )
@@ -67,11 +71,12 @@ passed = proof.step(
         Product(v[j] ** e(j) * (1 - v[j]) ** f(j), (j, 1, t)),
     ),
     given=[breaks, 0 <= t, t <= m],
+    without=parameters,
     by=[telescoping, above, at_least.at(j=j)],
     why="After t breaks, each of the f_t items further on has passed over all of them.",
 )
 
-given_sticks = proof.chain(likelihood(z, v), given=[breaks])
+given_sticks = proof.chain(likelihood(z, v), given=[breaks], without=parameters)
 given_sticks.step("draws", Product(piece(z[l]), (l, 1, n)), by=definition, why="The labels are drawn independently.")
 given_sticks.step(
     "likelihood",

@@ -27,6 +27,7 @@ block_sizes = Definition("block_sizes", [C], Tuple(count(C, c), c, largest(C)), 
 
 prefix_sum = Definition("prefix_sum", [b, i], Sum(b[t], (t, 1, i)), shown="bar({b})_{i}")
 prepend = Definition("prepend", [j, z], Tuple(If(Eq(i, 1), j, z[i - 1]), i, length(z) + 1), shown="({j}, {z})")
+head_of = Definition("head_of", [z, n], Tuple(z[i], i, n), shown="{z}[1…{n}]")
 append = Definition("append", [z, j], Tuple(If(i <= length(z), z[i], j), i, length(z) + 1), shown="({z}, {j})")
 
 # The i-th whole number other than j; a sequence without its j-th entry; the permutation that starts with j and

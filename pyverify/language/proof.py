@@ -42,11 +42,11 @@ def _running_script() -> dict[str, Any]:
 
 
 class Step(Fact):
-    """One claim of a proof. Its hypotheses are the proof's, followed by any of its own."""
+    """One claim of a proof, with every hypothesis that it is made under."""
 
-    def __init__(self, proof: Proof, id: str, formula: TermLike, given: Given, by: By, why: str) -> None:
+    def __init__(self, proof: Proof, id: str, formula: TermLike, given: tuple[Term, ...], by: By, why: str) -> None:
         self.proof, self.id, self.why = proof, id, why
-        self.claim = Claim(as_term(formula), (*proof.given, *as_conditions(given)))
+        self.claim = Claim(as_term(formula), given)
         self.by = as_reasons(by)
         self.standing = proof.standing
         self.chain: Chain | None = None
@@ -86,14 +86,15 @@ class Hypothesis(Fact):
 class Chain(Fact):
     """Lines that each equal the one before. Cited as a whole, it says that the first equals the last."""
 
-    def __init__(self, proof: Proof, start: TermLike, given: Given) -> None:
-        self.proof, self.given = proof, as_conditions(given)
+    def __init__(self, proof: Proof, start: TermLike, given: tuple[Term, ...]) -> None:
+        self.proof = proof
         self.first = self.last = as_term(start)
         self.steps: list[Step] = []
-        self.claim = Claim(Op("eq", self.first, self.last), (*proof.given, *self.given))
+        self.claim = Claim(Op("eq", self.first, self.last), given)
 
     def step(self, id: str, line: TermLike, *, by: By = algebra, why: str = "") -> Step:
-        step = self.proof.step(id, Op("eq", self.last, as_term(line)), given=self.given, by=by, why=why)
+        step = Step(self.proof, id, Op("eq", self.last, as_term(line)), self.claim.given, by, why)
+        self.proof._add(step)
         step.chain, self.last = self, as_term(line)
         self.steps.append(step)
         self.claim = Claim(Op("eq", self.first, self.last), self.claim.given)
@@ -149,7 +150,7 @@ class Proof(Fact):
         self.steps: list[Step] = []
         self.chains: list[Chain] = []
         self.errata: list[Erratum] = []
-        self.statement = Step(self, "statement", claim, provided, (), "")
+        self.statement = Step(self, "statement", claim, self._hypotheses(provided), (), "")
         self.claim = self.statement.claim
         script = _running_script()
         self.script: str = script.get("__file__", "")
@@ -159,15 +160,17 @@ class Proof(Fact):
     def reason(self) -> str:
         return self.name
 
-    def step(self, id: str, claim: TermLike, *, given: Given = (), by: By = algebra, why: str = "") -> Step:
-        """A step that stands by itself: an equation, an inequality or any other condition."""
-        step = Step(self, id, claim, given, by, why)
+    def step(
+        self, id: str, claim: TermLike, *, given: Given = (), without: Given = (), by: By = algebra, why: str = ""
+    ) -> Step:
+        """A step that stands by itself. It adds `given` to the proof's hypotheses, and does `without` some of them."""
+        step = Step(self, id, claim, self._hypotheses(given, without), by, why)
         self._add(step)
         return step
 
-    def chain(self, start: TermLike, *, given: Given = ()) -> Chain:
+    def chain(self, start: TermLike, *, given: Given = (), without: Given = ()) -> Chain:
         """Start a chain of equal lines. Unless `conclude` says otherwise, the statement follows from the chains."""
-        chain = Chain(self, start, given)
+        chain = Chain(self, start, self._hypotheses(given, without))
         if all(reason in self.chains for reason in self.statement.by):
             self.statement.by += (chain,)
         self.chains.append(chain)
@@ -177,7 +180,7 @@ class Proof(Fact):
         self, id: str, claim: TermLike, *, over: Sequence[Variable], decreasing: Term, given: Given = (), why: str = ""
     ) -> Induction:
         """Start an induction in which the variables `over` may change while the whole number `decreasing` falls."""
-        step = Induction(self, id, claim, given, (), why)
+        step = Induction(self, id, claim, self._hypotheses(given), (), why)
         step.over, step.decreasing = tuple(over), as_term(decreasing)
         if step.decreasing.sort is not Sort.INTEGER or not set(step.over) <= set(step.claim.variables):
             raise InputError(f"{id}: an induction runs over variables of its claim, while a whole number decreases")
@@ -214,6 +217,10 @@ class Proof(Fact):
         from pyverify.language.markdown import proof_markdown
 
         return proof_markdown(self)
+
+    def _hypotheses(self, given: Given, without: Given = ()) -> tuple[Term, ...]:
+        dropped = as_conditions(without)
+        return *(hypothesis for hypothesis in self.given if hypothesis not in dropped), *as_conditions(given)
 
     def _add(self, step: Step) -> None:
         if any(other.id == step.id for other in (*self.steps, self.statement)):

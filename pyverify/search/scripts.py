@@ -152,6 +152,8 @@ def _by_cases(formula: Term, scope: Scope, *, unfolding: bool, cases: int = MOST
         each = partial(_by_cases, formula, unfolding=unfolding, cases=cases - 1)
         if found := attempt(scope.by_cases, condition, each):
             return found
+    facts = (attempt(scope.check, hint.ground) for hint in scope.hints if not hint.is_equation)
+    scope = scope.using(*filter(None, facts))
     for rewrites in _unfoldings(formula, scope) if unfolding else [None]:
         if found := attempt(_after_unfolding, formula, rewrites, scope):
             return found

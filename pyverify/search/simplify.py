@@ -43,6 +43,8 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
             return scope.check(equality.unfold(term))
         case Op("length", (entries,)) if (size := length_of(entries, scope)) is not None:
             return scope.decide(Eq(term, size))
+        case Op("largest", (Binder("tuple", _, Op("range", (_, Number(1))), _) as entries,)):
+            return scope.decide(Eq(term, entries[1]))
         case Op("position", (entries, Op("at", (others, index)))) if alike(entries, others):
             return scope.decide(Eq(term, index))
         case Op("if", (condition, _, _)):
