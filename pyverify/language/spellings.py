@@ -117,7 +117,7 @@ def piecewise(pieces: list[tuple[Term, Term]]) -> Term:
 
 
 def limit_start(body: Term, index: Variable) -> Term:
-    """A start for a limit that is given none: beyond its numbers, and beyond each a of an n - a that may make a pole."""
+    """Where a limit starts by default: beyond its numbers, and beyond each a of an n - a that may make a pole."""
     numbers = [int(abs(part.value)) for part in body.walk() if isinstance(part, Number) and abs(part.value) <= 10**6]
     delicate = [
         argument

@@ -83,7 +83,7 @@ class Chart:
         )
 
     def bars(self, labels: Iterable[object], ys: Numbers, name: str = "", colour: str = "blue") -> Self:
-        self.layout["xaxis"] |= {"type": "category", "showgrid": False}
+        self.layout["xaxis"] |= {"type": "category", "showgrid": False, "dtick": 1}
         texts = [escape(str(label), quote=False) for label in labels]
         return self._trace(name, type="bar", x=texts, y=_rounded(ys), marker={"color": _rgba(colour)})
 

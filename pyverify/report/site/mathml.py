@@ -42,6 +42,8 @@ def _space_as_tex(parent: Element, *, in_script: bool) -> None:
         is_script = in_script or (index > 0 and parent.tag in _SCRIPTED)
         if index == 0 and text in ("∑", "∏", "⨂", "lim"):
             parent.tag = {"msub": "munder", "msubsup": "munderover"}.get(parent.tag, parent.tag)
+        elif text in ("′", "″", "‴"):
+            element.set("class", "prime")
         elif element.tag == "mi" and "Α" <= text <= "Ω":
             element.set("mathvariant", "normal")
         elif element.tag == "mo":
