@@ -14,6 +14,7 @@ from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq
 from pyverify.language.matching import head
+from pyverify.language.sorts import Sort
 from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, ZERO, Binder, Term, Variable
 from pyverify.search.finite import closed_form
@@ -54,12 +55,33 @@ def finite_identity(left: Term, right: Term, scope: Scope) -> Theorem:
         if found := attempt(with_cases, partial(_with_closed_form, atom, left, right), goal, scope):
             return found
     for n in parameters(atoms):
-        if found := attempt(by_induction, left, right, n, scope):
+        if found := attempt(with_cases, partial(by_induction, left, right, n), goal, scope):
             return found
     for atom in atoms:
         if apart := attempt(_distributed, atom, scope):
             return via(left, right, scope, on_both(left, right, scope, putting(apart)), anew)
-    raise Refused("no recurrence proves it")
+    return _for_all_reals(left, right, scope)
+
+
+def _for_all_reals(left: Term, right: Term, scope: Scope) -> Theorem:
+    """Let the whole numbers that count nothing be real, so that algebra can step round their poles."""
+    parts = list((left - right).walk())
+    counts = [part.parts[-1] for part in parts if head(part) in ("rf", "ff", "binomial", "pow", "at")]
+    counts += [part for part in parts if part.sort is Sort.DOMAIN or head(part) in ("floor", "ceiling", "mod")]
+    starts = [part.parts[0] for part in parts if head(part) in ("rf", "ff", "binomial")]
+    loose = (left.free | right.free) & {n for start in starts for n in start.free} - {n for c in counts for n in c.free}
+    wholes = {
+        scope.fresh(Variable(f"{n.name}′"), left, right): n
+        for n in sorted(loose, key=lambda n: n.name)
+        if n.sort is Sort.INTEGER
+    }
+    if not wholes:
+        raise Refused("no recurrence proves it")
+    stated = [Eq(left, right), *hypotheses(scope)]
+    for real, n in wholes.items():
+        stated = [replace(formula, n, real) for formula in stated]
+    proved = Scope(scope.search, depth=scope.depth).assuming(*stated[1:]).prove(stated[0])
+    return scope.check(logic.instantiate(proved, dict(wholes)))
 
 
 def _distributed(binder: Binder, scope: Scope) -> Theorem:
@@ -85,27 +107,35 @@ def by_induction(left: Term, right: Term, n: Variable, scope: Scope) -> Theorem:
     (atom,) = ring.of(n).atoms
     rising = (slack for slack in slacks(scope) if (ring.of(slack) - shifted(ring.of(slack), atom, -1)).offset > 0)
     if (measure := next(rising, None)) is None:
+        for low, high in map(sums.ends, binders(left, right)):
+            need(low <= high, scope)
         raise Refused("the variable has no lower bound")
     given, formula = hypotheses(scope), Eq(left, right)
     inner = Scope(scope.search, depth=scope.depth).assuming(*given)
     hypothesis = logic.assume(logic.induction_hypothesis(given, formula, [n], measure))
-    step = with_cases(partial(_step, formula, n, hypothesis), lambda case: case.prove(formula), inner)
+    directly = partial(Scope.prove, formula=formula)
+
+    def exceptional(case: Scope) -> Theorem:
+        """Where the recurrence divides by zero and that fixes no value, step over n − 1."""
+        return attempt(directly, case) or with_cases(partial(_step, formula, n, 2, hypothesis), directly, case)
+
+    step = with_cases(partial(_step, formula, n, 1, hypothesis), exceptional, inner)
     return scope.check(logic.induction(given, [n], step, inner.decide(measure >= 0)))
 
 
-def _step(formula: Term, n: Variable, hypothesis: Theorem, scope: Scope) -> Theorem:
-    """The formula at n, from the induction's hypothesis."""
+def _step(formula: Term, n: Variable, stride: int, hypothesis: Theorem, scope: Scope) -> Theorem:
+    """The formula at n, from the induction's hypothesis at n − stride, n − 2·stride, ..."""
     left, right = formula.parts
-    earlier = [_instance(hypothesis, n - 1, scope)]
+    earlier = [_instance(hypothesis, n - stride, scope)]
     atoms = [atom for atom in binders(left, right) if n in atom.free]
-    found = [recurrence(atom, n, scope) for atom in atoms]
+    found = [recurrence(atom, n, stride, scope) for atom in atoms]
     main = max(found, key=lambda each: (len(each.levels), n in each.levels[0].body.free))
-    order, level = len(main.levels) - 1, n - 1
+    order, level = len(main.levels) - 1, n - stride
     for _ in range(1, order):
-        earlier.append(_instance(hypothesis, level := level - 1, scope))
+        earlier.append(_instance(hypothesis, level := level - stride, scope))
     for steps in range(1, order):  # bring every sum down to the levels that the longest recurrence reaches
         found += [
-            recurrence(levels_of(each.levels[0], n, steps)[-1], n, scope)
+            recurrence(levels_of(each.levels[0], n, stride, steps)[-1], n, stride, scope)
             for each in found[: len(atoms)]
             if steps + len(each.levels) - 1 <= order
         ]

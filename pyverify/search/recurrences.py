@@ -29,7 +29,7 @@ HIGHEST_ORDER = 3
 
 @dataclass(frozen=True)
 class Recurrence:
-    levels: tuple[Binder, ...]  # the sum or product at n, n − 1, ...
+    levels: tuple[Binder, ...]  # the sum or product at n, n − stride, ...
     equation: Theorem  # the first of these, in terms of the others
 
 
@@ -67,10 +67,10 @@ def coefficient(form: RationalFunction, forms: NormalForm, scope: Scope) -> Term
     return forms.term(form)
 
 
-def levels_of(binder: Binder, n: Variable, order: int) -> tuple[Binder, ...]:
+def levels_of(binder: Binder, n: Variable, stride: int, order: int) -> tuple[Binder, ...]:
     levels = [binder]
     for _ in range(order):
-        lower = substitute(levels[-1], {n: n - 1})
+        lower = substitute(levels[-1], {n: n - stride})
         assert isinstance(lower, Binder)
         levels.append(lower)
     return tuple(levels)
@@ -84,9 +84,9 @@ def _common_range(levels: Sequence[Binder], scope: Scope) -> tuple[Term, Term]:
     return tidy(last_low if rise > 0 else low, scope), tidy(last_high if fall > 0 else high, scope)
 
 
-def recurrence(binder: Binder, n: Variable, scope: Scope) -> Recurrence:
+def recurrence(binder: Binder, n: Variable, stride: int, scope: Scope) -> Recurrence:
     """Raises `Unsettled` where small n, or a vanishing coefficient, must be left out."""
-    levels = levels_of(binder, n, 1)
+    levels = levels_of(binder, n, stride, 1)
     low, high = sums.ends(levels[1])
     shared = zip(_common_range(levels, scope), (low, high), strict=True)
     if n not in binder.body.free and all(offset(common, end, scope) == 0 for common, end in shared):
@@ -95,15 +95,15 @@ def recurrence(binder: Binder, n: Variable, scope: Scope) -> Recurrence:
     if binder.kind != "sum":
         raise Refused("the factors change with the variable")
     if n in binder.body.free:
-        return _by_zeilberger(binder, n, scope)
+        return _by_zeilberger(binder, n, stride, scope)
     index = scope.fresh(binder.variable, binder)
     return _from_weights(levels, index, [ONE, -ONE], [], partial(closed_form, scope=scope), scope)
 
 
-def _by_zeilberger(binder: Binder, n: Variable, scope: Scope) -> Recurrence:
+def _by_zeilberger(binder: Binder, n: Variable, stride: int, scope: Scope) -> Recurrence:
     index = scope.fresh(binder.variable, binder)
     for order in range(1, HIGHEST_ORDER + 1):
-        levels = levels_of(binder, n, order)
+        levels = levels_of(binder, n, stride, order)
         (low, high), bodies = _common_range(levels, scope), [body_at(level, index) for level in levels]
         summand = Summand(bodies[0], index, interior(index, low, high, scope))
         if (solution := summand.solve(bodies)) and len(solution.weights) == len(bodies):
@@ -159,7 +159,7 @@ def inner_sum(binder: Binder, scope: Scope) -> Theorem:
 
 def _solved(binder: Binder, n: Variable, scope: Scope) -> Term:
     """What the sum is if its recurrence is S(n) = c(n) S(n − 1), starting where the range has three terms."""
-    index, levels, (low, high) = scope.fresh(binder.variable, binder), levels_of(binder, n, 1), sums.ends(binder)
+    index, levels, (low, high) = scope.fresh(binder.variable, binder), levels_of(binder, n, 1, 1), sums.ends(binder)
     start = tidy(n + 2 - (high - low), scope)
     if n in start.free or n not in binder.body.free:
         raise Refused("the range does not grow with the variable")
