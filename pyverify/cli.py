@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -28,6 +29,7 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit with its code. Bad input gives a message, never a traceback."""
+    gc.set_threshold(50_000)  # by default, a fifth of start-up goes to scanning sympy's objects again and again
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -47,6 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.excepthook(*sys.exc_info())
         _say(["internal error: this is a bug in pyverify, and says nothing about the claim"], err=True)
         code = CRASHED
+    gc.freeze()  # and they need no last scan on the way out
     sys.exit(int(code or 0))
 
 

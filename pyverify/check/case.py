@@ -12,7 +12,6 @@ from pyverify.check.choices import choices, is_discrete
 from pyverify.check.compare import Point, failure_at, is_admissible, status_of
 from pyverify.check.completion import filled_in
 from pyverify.check.evidence import Evidence, Status
-from pyverify.check.options import ENGINE_SECONDS
 from pyverify.check.points import read_point, show_point
 from pyverify.check.sweep import suspects_in
 from pyverify.check.verdicts import CaseVerdict, Value, Verdict
@@ -26,16 +25,19 @@ from pyverify.language.claims import Claim
 from pyverify.language.terms import Number, Term
 
 ENGINE = "case"
+CASE_SECONDS = 30.0
 _MOST_SUSPECTS = 8
 
 
 def check_case(claim: Claim, at: Mapping[str, str], timeout: float | None = None) -> CaseVerdict:
-    """Evaluate a claim at values written as for `--at`. Raises `InputError` if they break its hypotheses."""
-    start, seconds = time.monotonic(), timeout or ENGINE_SECONDS
+    """Evaluate a claim at values written as for `--at`. Raises `InputError` if they are inadmissible or too large."""
+    start, seconds = time.monotonic(), timeout or CASE_SECONDS
     with closing(Worker([claim])) as worker:
         try:
             shown, sides, found = worker.call(partial(_read_and_evaluate, at=at), claim, seconds)
         except Stopped as stop:
+            if timeout is None:
+                raise InputError(f"this case is too large ({stop}): choose smaller values, or set --timeout") from None
             shown, sides, found = dict(at), (), Evidence(ENGINE, Status.UNDECIDED, str(stop))
     verdict = Verdict(claim, found.status, (found,), found.witness, seconds=time.monotonic() - start)
     return CaseVerdict(shown, sides, verdict)
@@ -49,7 +51,10 @@ def _read_and_evaluate(claim: Claim, at: Mapping[str, str]) -> tuple[dict[str, s
         names = ", ".join(variable.name for variable in missing)
         hint = f": add, say, {' '.join(needed)}" if needed else ""
         raise InputError(f"only real numbers can stay symbolic, so {names} must be given{hint}")
-    return show_point(claim, point), *evaluate_case(claim, point)
+    sides, found = evaluate_case(claim, point)
+    if found.status is Status.UNDECIDED and any(side.text is None for side in sides):
+        raise InputError(f"this case cannot be evaluated ({found.summary}): choose smaller or simpler values")
+    return show_point(claim, point), sides, found
 
 
 def evaluate_case(claim: Claim, point: Point) -> tuple[tuple[Value, ...], Evidence]:

@@ -4,6 +4,7 @@ They are imported on first use, so that a claim which is settled early pays for 
 """
 
 from dataclasses import dataclass
+from importlib import import_module
 
 from pyverify.check.evidence import Evidence, Status, Witness
 from pyverify.language.claims import Claim
@@ -21,6 +22,12 @@ class Derivation(Evidence):
 
     axioms: tuple[str, ...] = ()
     certificates: tuple[str, ...] = ()
+
+
+def load() -> None:
+    """Import them all now, so that workers forked from here on start warm."""
+    for name in ("search.scripts", "check.hunt", "check.sweep", "check.fuzz", "check.numeric"):
+        import_module(f"pyverify.{name}")
 
 
 def prove(goal: Claim | Step) -> Evidence:

@@ -39,6 +39,7 @@ class Checker:
     """Workers for some proofs, and the evidence that they have gathered. No engine is run twice on a step."""
 
     def __init__(self, proofs: Sequence[Proof], options: Options | None = None) -> None:
+        engines.load()
         self._proofs, self._options, self._start = proofs, options or Options(), time.monotonic()
         self._everything = cited_first(proofs, cited_results)
         self._findings: dict[int, Findings] = {

@@ -5,7 +5,7 @@ from rich.text import Text
 from pyverify.check.verdicts import Run
 from pyverify.language.printer import pretty
 from pyverify.report.layout import console, show_rows, status_text, text
-from pyverify.report.wording import REPRODUCE, command, evidence_rows, witness_rows
+from pyverify.report.wording import REPRODUCE, command, conditions, evidence_rows, witness_rows
 
 
 def show_errata(run: Run) -> None:
@@ -15,6 +15,7 @@ def show_errata(run: Run) -> None:
             slip, verdict = checked.erratum, checked.verdict
             screen.print(Text("  ").join([text(slip.id, "bold"), status_text(verdict.status), text(result.proof.id)]))
             rows = [("where", slip.where), ("slip", slip.slip), ("as printed", pretty(slip.claim.formula))]
+            rows.append(("given", conditions(slip.claim.given)))
             if not checked.found:
                 rows.append(("NOT FOUND", f"this was expected to be {slip.expect}"))
             rows += [*(witness_rows(verdict) or evidence_rows(verdict)), ("repair", slip.repair)]

@@ -2,42 +2,38 @@
 
 from collections.abc import Iterator
 
-from rich.console import Console
-
 from pyverify.check.evidence import Status
 from pyverify.check.verdicts import Value
 from pyverify.language.printer import pretty
-from pyverify.language.proof import Step
 from pyverify.language.terms import Definition, Term
 from pyverify.report.example import Example, StepExample
 from pyverify.report.layout import console, show_rows, text
-from pyverify.report.wording import Row, notation, point_words, reasons
+from pyverify.report.wording import Row, conditions, notation, point_words, reasons
 
 
 def show_explanation(example: Example) -> None:
     screen, proof = console(), example.proof
     introduced: set[Definition] = set()
     screen.print(text(": ".join(filter(None, (proof.name, proof.title))), "bold"))
-    statement = [("statement", pretty(proof.claim.formula)), ("given", ", ".join(map(pretty, proof.claim.given)))]
+    statement = [("statement", pretty(proof.claim.formula)), ("given", conditions(proof.claim.given))]
     show_rows(screen, [*statement, *_notation(proof.claim.formula, introduced)])
     screen.print()
     show_rows(screen, [("idea", proof.idea), ("example", point_words(example.at))])
-    for step, worked in example.steps.items():
-        _show_step(screen, step, worked, introduced)
+    for before, (step, worked) in zip([None, *example.steps], example.steps.items(), strict=False):
+        screen.print()
+        screen.print(text(step.id, "bold"))
+        own = step.claim.given[len(proof.given) :]
+        if step.chain and before and before.chain is step.chain:
+            lines = [("", f"= {pretty(step.claim.sides[1])}")]
+        elif step.chain:
+            left, right = map(pretty, step.claim.sides)
+            lines = [("given", conditions(own)), ("claim", left), ("", f"= {right}")]
+        else:
+            lines = [("given", conditions(own)), ("claim", pretty(step.claim.formula))]
+        notation = [row for term in (*own, step.claim.formula) for row in _notation(term, introduced)]
+        show_rows(screen, [*lines, *notation, ("reason", reasons(step)), ("why", step.why)])
+        show_rows(screen, [("value", _outcome(worked))])
     screen.print()
-
-
-def _show_step(screen: Console, step: Step, worked: StepExample, introduced: set[Definition]) -> None:
-    screen.print()
-    screen.print(text(step.id, "bold") + text(f"  by {reasons(step)}", "dim"))
-    formula, own = step.claim.formula, step.claim.given[len(step.proof.given) :]
-    rows = [("why", step.why), ("given", ", ".join(map(pretty, own)))]
-    if step.chain:
-        left, right = map(pretty, step.claim.sides)
-        rows += [("", left), ("", f"= {right}")]
-    else:
-        rows.append(("", pretty(formula)))
-    show_rows(screen, [*rows, *_notation(formula, introduced), ("value", _outcome(worked))])
 
 
 def _notation(term: Term, introduced: set[Definition]) -> Iterator[Row]:

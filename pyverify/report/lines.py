@@ -6,11 +6,11 @@ from pyverify.check.evidence import Status
 from pyverify.check.verdicts import CaseVerdict, Verdict
 from pyverify.language.printer import pretty
 from pyverify.report.text import colour, printable
-from pyverify.report.wording import Row, as_lines, evidence_rows, point_words, typed_point, witness_rows
+from pyverify.report.wording import Row, as_lines, conditions, evidence_rows, point_words, typed_point, witness_rows
 
 
 def claim_lines(verdict: Verdict) -> str:
-    rows = [("given", ", ".join(map(pretty, verdict.claim.given))), *(("assumed", note) for note in verdict.assumed)]
+    rows = [("given", conditions(verdict.claim.given)), *(("assumed", note) for note in verdict.assumed)]
     if verdict.status is Status.PROVED:
         rows += [("certificate", certificate) for certificate in verdict.certificates]
         rows.append(("axioms", ", ".join(verdict.axioms) or "none"))

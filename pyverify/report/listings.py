@@ -8,6 +8,7 @@ from pyverify.kernel import axioms
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Proof
 from pyverify.report.layout import console, show_rows, text
+from pyverify.report.wording import conditions
 
 
 def show_results(proofs: Sequence[Proof]) -> None:
@@ -28,6 +29,6 @@ def show_axioms() -> None:
         screen.print(heading, end="\n\n")
         for axiom in (axiom for axiom in axioms.LISTED if axiom.structural == structural):
             screen.print(text(axiom.id, "bold") + text(f"  {axiom.title}"))
-            given = ", ".join(map(pretty, axiom.claim.given))
+            given = conditions(axiom.claim.given)
             show_rows(screen, [("given", given), ("then", pretty(axiom.claim.formula))])
             screen.print()

@@ -64,9 +64,9 @@ def _show_result(screen: Console, result: ResultVerdict) -> None:
     rows += [
         (each.erratum.id, "erratum" if each.found else "erratum NOT FOUND", each.verdict) for each in result.errata
     ]
-    table = Table(box=None, padding=(0, 0, 0, 2), header_style="dim", expand=True)
+    table = Table(box=None, padding=(0, 0, 0, 2), header_style="dim")
     table.add_column("step", max_width=22)
-    table.add_column("reason", ratio=1)
+    table.add_column("reason")
     table.add_column("status")
     table.add_column("checked", max_width=max(screen.width // 3, 24))
     table.add_column("time", justify="right", no_wrap=True)
@@ -106,11 +106,13 @@ def _complaints(run: Run) -> Iterator[Complaint]:
         yield from (shortfall(*each) for each in weak[:MOST_COMPLAINTS])
         if len(weak) > MOST_COMPLAINTS:
             yield f"… and {len(weak) - MOST_COMPLAINTS} more below the required status", []
-    for step, _ in steps:
-        if troubles := [
-            found for found in step.verdict.evidence if found.counts.keys() & {"failures", "disagreements"}
-        ]:
-            yield f"warning: an engine had trouble with {step.step.reason}", [(t.engine, t.summary) for t in troubles]
+    troubles = {
+        (found.engine, found.summary): step.step.reason
+        for step, _ in reversed(steps)
+        for found in step.verdict.evidence
+        if found.counts.keys() & {"failures", "disagreements"}
+    }
+    yield from ((f"warning: an engine had trouble with {name}", [row]) for row, name in troubles.items())
 
 
 def _summary(run: Run) -> Text:

@@ -12,6 +12,7 @@ from pyverify.check.verdicts import ErratumVerdict, StepVerdict, Verdict
 from pyverify.language.claims import Instance, Reason
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Chain, Induction, Proof, Step
+from pyverify.language.sorts import Sort
 from pyverify.language.terms import Call, Definition, Op, Term
 from pyverify.report.text import printable
 
@@ -22,6 +23,10 @@ REPRODUCE = "reproduce"
 
 def as_lines(rows: Iterable[Row]) -> list[str]:
     return [printable(f"  {label:<11} {text}") for label, text in rows if text]
+
+
+def conditions(given: Iterable[Term]) -> str:
+    return ", ".join(map(pretty, given))
 
 
 def reasons(step: Step) -> str:
@@ -61,17 +66,24 @@ def point_words(point: Mapping[str, str]) -> str:
 
 def witness_rows(verdict: Verdict) -> list[Row]:
     if verdict.status is Status.VACUOUS:
-        return [("cause", f"no values meet {', '.join(map(pretty, verdict.claim.given))}")]
+        return [("cause", f"no values meet {conditions(verdict.claim.given)}")]
     if (witness := verdict.witness) is None:
         return []
+    finding = next(found.summary for found in verdict.evidence if found.witness is witness)
     return [
         ("at", point_words(typed_point(verdict) or {})),
+        ("function", finding if _has_functions(verdict) else ""),
         ("left side", witness.lhs or ""),
         ("right side", witness.rhs or ""),
         ("cause", witness.cause),
         ("note", verdict.holds_except and f"holds except where {verdict.holds_except}"),
         ("BUG", verdict.internal_error and f"internal error: {verdict.internal_error}. Please report this."),
     ]
+
+
+def _has_functions(verdict: Verdict) -> bool:
+    """Whether a witness also needs a function, which `--at` cannot give."""
+    return any(variable.sort is Sort.FUNCTION for variable in verdict.claim.variables)
 
 
 def evidence_rows(verdict: Verdict) -> list[Row]:
@@ -103,5 +115,6 @@ def missing_erratum(proof: Proof, checked: ErratumVerdict) -> Complaint:
 
 def command(proof: Proof, part: Part, verdict: Verdict) -> str:
     """The command that shows a failure again."""
-    values = (word for name, text in (typed_point(verdict) or {}).items() for word in ("--at", f"{name}={text}"))
+    point = {} if _has_functions(verdict) else typed_point(verdict) or {}
+    values = (word for name, text in point.items() for word in ("--at", f"{name}={text}"))
     return shlex.join(["pyverify", "check", target_of(proof), "--step", part.id, *values])

@@ -1,0 +1,35 @@
+from fractions import Fraction
+
+import pytest
+
+from pyverify import InputError
+from pyverify.check.targets import resolve
+from pyverify.language import *
+from pyverify.report.example import NO_CASE, worked_example
+
+
+def by_id(example):
+    return {step.id: worked for step, worked in example.steps.items()}
+
+
+def test_defaults_give_way_when_the_sizes_change():
+    example = worked_example(*resolve(["lemma-3.2"]), {"sizes": "2,5"})
+    steps = by_id(example)
+    assert example.at == {"sizes": "2,5", "d": "1/2"}
+    assert steps["draw"].at == {"sigma": "1,2", "i": "2"}
+    assert [Fraction(side.text) for side in steps["statement"].sides] == [1 / (Fraction(3, 2) * Fraction(9, 2))] * 2
+    assert steps["empty-urn"].skipped == NO_CASE
+
+
+def test_a_proof_without_an_example_gets_a_simple_one():
+    x, y = reals("x y")
+    proof = Proof("root", Eq(sqrt(x**2), x), given=[x > 10])
+    proof.step("between", x * y > 0, given=[y > x])
+    example = worked_example(proof)
+    assert 10 < Fraction(example.at["x"]) < Fraction(by_id(example)["between"].at["y"])
+    assert not example.has_fault
+
+
+def test_values_that_break_the_hypotheses_are_refused():
+    with pytest.raises(InputError, match="d < 1"):
+        worked_example(*resolve(["lemma-3.2"]), {"d": "2"})
