@@ -100,7 +100,7 @@ def _swept(claim: Claim, size: int | None) -> Evidence:
 def _summary(claim: Claim, counts: Mapping[str, int]) -> str:
     if not (reach := extent(claim, counts["size"])) and counts["cases"] == 1:
         return "all parameters" if claim.variables else "its one case"
-    shared = f" in {_counted(counts['computed'], 'shape')}" if counts["computed"] < counts["cases"] else ""
+    shared = f", {counts['computed']:,} distinct" if counts["computed"] < counts["cases"] else ""
     return f"{reach or 'every case'} ({_counted(counts['cases'], 'case')}{shared})"
 
 

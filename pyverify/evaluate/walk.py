@@ -31,8 +31,6 @@ _DISCRETE = (Sort.INTEGER, Sort.INTEGER_TUPLE)
 class Arithmetic(ABC):
     """A kind of number. Its numbers take +, - and * with each other and with `int`, which any argument may be."""
 
-    is_hashable = False  # whether equal numbers may stand for each other as keys; otherwise identity is used
-
     @abstractmethod
     def number(self, value: Fraction) -> Value:
         """A rational that is not whole."""
@@ -56,6 +54,10 @@ class Arithmetic(ABC):
     def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
         """A sum or product over a finite range whose ends are not both an `int`."""
         raise OutOfReach("a range has a symbolic end")
+
+    def key(self, value: Value) -> Hashable:
+        """What a number or a sequence is remembered by. Values with the same key must be interchangeable."""
+        return _identity(value)
 
     def apply(self, function: Variable, arguments: tuple[Value, ...]) -> Value:
         raise OutOfReach(f"the function {function.name} has no values")
@@ -118,11 +120,15 @@ class Evaluator:
         return code
 
     def _key(self, variables: tuple[Variable, ...]) -> Callable[[Scope], Hashable]:
-        if not variables:
-            return lambda scope: ()
-        if self.arithmetic.is_hashable or all(variable.sort in _DISCRETE for variable in variables):
-            return operator.itemgetter(*variables)
-        return lambda scope: tuple([_identity(scope[variable]) for variable in variables])
+        whole = [variable for variable in variables if variable.sort in _DISCRETE]
+        real, key = [variable for variable in variables if variable not in whole], self.arithmetic.key
+        of_whole = operator.itemgetter(*whole) if whole else lambda scope: ()
+        match real:
+            case []:
+                return of_whole
+            case [only]:
+                return lambda scope: (of_whole(scope), key(scope[only]))
+        return lambda scope: (of_whole(scope), *[key(scope[variable]) for variable in real])
 
     def _remember(self, code: Code, variables: tuple[Variable, ...]) -> Code:
         key_of, known = self._key(variables), dict[Hashable, Value]()
@@ -162,7 +168,7 @@ class Evaluator:
             case "or", (left, right):
                 return lambda scope: left(scope) or right(scope)
             case "at", (entries, index):
-                return lambda scope: _entry(entries(scope), index(scope))
+                return _entry(entries, index)
             case "interval", _ if term.parts[0] is oo or term.parts[1] is -oo:
                 return lambda scope: Nothing([part(scope) for part in parts])
         function = self._function(term)
@@ -354,10 +360,14 @@ def _concrete(entries: tuple[Value, ...]) -> tuple[int, ...]:
     return entries
 
 
-def _entry(entries: tuple[Value, ...], index: Value) -> Value:
-    if not 1 <= _whole(index) <= len(entries):
-        raise Undefined(f"a sequence of length {len(entries)} has no entry {index}")
-    return entries[index - 1]
+def _entry(sequence: Code, place: Code) -> Code:
+    def entry(scope: Scope) -> Value:
+        entries, index = sequence(scope), place(scope)
+        if type(index) is int and 0 < index <= len(entries):
+            return entries[index - 1]
+        raise Undefined(f"a sequence of length {len(entries)} has no entry {_whole(index)}")
+
+    return entry
 
 
 _STRUCTURAL: dict[str, Callable[..., Value]] = {

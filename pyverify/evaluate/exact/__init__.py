@@ -61,9 +61,8 @@ def scope_on(region: Region, variables: frozenset[Variable], point: Point) -> Sc
 def exact_value(term: Term, point: Point | None = None, region: Region | None = None) -> Any:
     """The value of a term: a Fraction, a bool, a `ClosedForm`, or a tuple of numbers.
 
-    The point maps variables to ints, Fractions, tuples of them, or a `Lambda`. Real variables that it leaves out stay
-    symbolic, and the result then holds on the `region`, or by default where the term has a value and its bases of powers
-    are positive.
+    The point maps variables to ints, Fractions, tuples of them, or a `Lambda`. Real variables that it leaves out
+    stay symbolic: the result then holds where the term has a value and the bases of its powers are positive.
     Raises `Undefined` if the term has no value, and `OutOfReach` if that or the value cannot be found.
     """
     point = point or {}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -15,7 +15,7 @@ from pyverify.evaluate.exact.atoms import Application
 from pyverify.evaluate.exact.forms import INDICES, RAYS, UNITS, Form, Value, symbol, tidy
 from pyverify.evaluate.exact.functions import OPERATIONS
 from pyverify.evaluate.exact.integrals import beta_density, integral
-from pyverify.evaluate.exact.labels import Labellings, over_labellings
+from pyverify.evaluate.exact.labels import Labellings, label_by_label, over_labellings
 from pyverify.evaluate.exact.limits import limit
 from pyverify.evaluate.exact.ranges import over_range
 from pyverify.evaluate.exact.reductions import by_class, by_shape
@@ -26,7 +26,6 @@ from pyverify.language.terms import Binder, Op, Term, Variable
 
 
 class Exact(Arithmetic):
-    is_hashable = True
     total, product = staticmethod(forms.total), staticmethod(forms.product)
 
     def __init__(self, region: Region) -> None:
@@ -52,6 +51,9 @@ class Exact(Arithmetic):
     def compare(self, relation: str, left: Value, right: Value) -> bool:
         return self.region.decide(0 if left == right else left - right, SIGNS_OF[relation])
 
+    def key(self, value: Value) -> Hashable:
+        return (value.p, value.q) if type(value) is fmpq else value  # FLINT hashes a rational by way of Fraction
+
     def apply(self, function: Variable, arguments: tuple[Value, ...]) -> Value:
         return Application.of(function, tidied(arguments)).form
 
@@ -62,7 +64,7 @@ class Exact(Arithmetic):
             case Binder("sum", _, Op("permutations")):
                 return by_class(binder, evaluator)
         labellings = Labellings.of(binder)
-        return labellings and over_labellings(labellings, self.region, evaluator)
+        return over_labellings(labellings, self.region, evaluator) if labellings else None
 
     def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
         scope = {variable: scope[variable] for variable in valued(binder)}
@@ -99,7 +101,8 @@ class Exact(Arithmetic):
         """A symbolic member of a domain, its symbols, and the oriented size of its unit."""
         match domain:
             case Rows(length, entries) if length >= 0:
-                point, slots, volume = [], list[int](), 1
+                point, slots = list[Value](), list[int]()
+                volume: Value = 1
                 for _ in range(length):
                     entry, own, size = self._anywhere(entries, {**scope, _TAKEN: tuple(point)})
                     point, slots, volume = [*point, entry], slots + own, volume * size
@@ -133,7 +136,7 @@ class Exact(Arithmetic):
         law = binder.domain
         if isinstance(law, Binder):
             if (count := evaluator.value(law.domain.parts[1], scope)) not in range(len(UNITS) + 1):
-                raise OutOfReach(f"an expectation is over more than {len(UNITS)} variables")
+                return label_by_label(binder, evaluator, scope)
             laws = [(law.body, {**scope, law.variable: place + 1}) for place in range(count)]
         else:
             laws = [(law, scope)]

@@ -7,7 +7,7 @@ formal: an identity of meromorphic functions. `regions` and `functions` say wher
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, reduce
 from math import lcm
 from operator import add, mul, or_
@@ -42,7 +42,7 @@ GENERATORS = RING.gens()
 _LARGEST_FACTORED = 200
 _LARGEST_DEGREE = 5_000
 _UNIT = fmpq(1)
-_interned: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+_interned: WeakValueDictionary[object, Any] = WeakValueDictionary()
 
 
 def mask(slots: Iterable[int]) -> int:
@@ -309,12 +309,21 @@ def _raw_total(terms: Sequence[_Raw]) -> _Raw:
         middle = len(terms) // 2
         terms = [_raw_total(terms[:middle]), _raw_total(terms[middle:])]
     numerators = [term[0] for term in terms]
+    powers_met = set().union(*[term[1].items() for term in terms])
+    common = dict(powers_met)
+    if len(common) == len(powers_met) and max(common.values(), default=-1) < 0:
+        # Only denominators, each with one exponent: what a term lacks is a difference of sets.
+        for place, (_, factors) in enumerate(terms):
+            for factor in common.keys() - factors:
+                numerators[place] = factor.power(-common[factor]) * numerators[place]
+        return reduce(add, numerators), common
     lookups = [term[1].get for term in terms]
-    common = {}
-    for factor in {factor: None for term in terms for factor in term[1]}:
+    for factor in [*common]:
         powers = [lookup(factor, 0) for lookup in lookups]
         if lowest := min(powers):
             common[factor] = lowest
+        else:
+            del common[factor]
         for place, power in enumerate(powers):
             if power != lowest:
                 numerators[place] = factor.power(power - lowest) * numerators[place]

@@ -191,6 +191,13 @@ def _log_of_piece(piece: Value) -> Value:
     return 1 if piece == E else Application.of("log", (piece,)).form
 
 
+def _exp(term: Value) -> Value:
+    for atom, times in term.atoms.items() if type(term) is Form else ():
+        if type(atom) is Application and atom.function == "log" and times == 1:
+            return formal_power(atom.arguments[0], quotient(term, atom.form))
+    return formal_power(E, term)
+
+
 def floor(region: Region, argument: Value) -> Value:
     if type(argument) is not Form:
         return int(fmpq(argument).floor())
@@ -226,7 +233,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "pow": power,
     "pi": lambda region: PI,
     "sqrt": lambda region, x: power(region, x, fmpq(1, 2)),
-    "exp": lambda region, x: product([formal_power(E, term) for term in terms_of(x)]),
+    "exp": lambda region, x: product([_exp(term) for term in terms_of(x)]),
     "log": log,
     "gamma": gamma,
     "factorial": lambda region, x: gamma(region, x + 1),

@@ -11,15 +11,15 @@ Any other summand is summed over the orders of the blocks and the gaps between t
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
-from pyverify.evaluate.domains import Family, Row, partition_with, shapes, within_reach
+from pyverify.evaluate.domains import Family, Row, are_whole, partition_with, shapes, within_reach
 from pyverify.evaluate.errors import OutOfReach
-from pyverify.evaluate.exact.forms import INDICES, Value, substitute, symbol, terms_of, tidy, total
+from pyverify.evaluate.exact.forms import INDICES, Value, product, substitute, symbol, terms_of, tidy, total
 from pyverify.evaluate.exact.regions import POSITIVE, ZERO, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series
 from pyverify.evaluate.exact.structure import (
@@ -32,7 +32,7 @@ from pyverify.evaluate.exact.structure import (
     through_sizes,
 )
 from pyverify.evaluate.exact.telescoping import certificate, check_regular, converges, rational_in, shifted, term_ratio
-from pyverify.evaluate.walk import Code, Evaluator, Scope
+from pyverify.evaluate.walk import Code, Evaluator, Scope, valued
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at
 from pyverify.language.substitution import substitute as put_in
@@ -87,6 +87,8 @@ PATTERN = Variable("#pattern", Sort.INTEGER_TUPLE)
 @lru_cache(maxsize=256)
 def by_label(summand: Term, z: Variable) -> tuple[Term, Term] | None:
     """A summand as a factor that sees only the `PATTERN` of the labels z, and phi."""
+    if not summand.free.isdisjoint({LABEL, HERE, ONWARD, ALL, PATTERN, _SHARE}):
+        return None
     found = _by_label(rewritten(summand, z, lambda part: PATTERN if part is Op("pattern", z) else None), z)
     return found if found and PATTERN not in found[1].free else None
 
@@ -172,21 +174,21 @@ class _Placements:
         eventually(self.slot, lambda skipped: at(symbol(self.slot) + skipped + 1), lambda place: at(place + 1))
 
     def total(self, blocks: Blocks) -> Value:
+        """V(blocks, 1). The first labels are placed one by one, for as long as a sign depends on the label."""
+        weights: dict[Blocks, Value] = {blocks: 1}
+
         def attempt(skipped: int) -> Value:
-            return self._from_label(blocks, 1, skipped + 1)
+            tails = ((self._symbolic(rest, skipped + 1), weight) for rest, weight in weights.items())
+            return total([substitute(tail, self.slot, 0) * weight for tail, weight in tails])
 
-        return eventually(self.slot, attempt, lambda place: None)
+        def place(skipped: int) -> None:
+            later = defaultdict(list, {(): [weights.pop(())]} if () in weights else {})
+            for waiting, weight in weights.items():
+                for here, copies, rest in [(0, 1, waiting), *_choices(waiting)]:
+                    later[rest].append(self.phi(skipped + 1, here, sum(waiting)) * copies * weight)
+            weights.update((rest, total(terms)) for rest, terms in later.items())
 
-    def _from_label(self, blocks: Blocks, label: int, first: int) -> Value:
-        if label == first or not blocks:
-            return substitute(self._symbolic(blocks, first), self.slot, 0)
-        choices = [(0, 1, blocks), *_choices(blocks)]
-        return total(
-            [
-                self.phi(label, here, sum(blocks)) * copies * self._from_label(rest, label + 1, first)
-                for here, copies, rest in choices
-            ]
-        )
+        return eventually(self.slot, attempt, place)
 
     def _symbolic(self, blocks: Blocks, first: int) -> Value:
         """V(blocks, first + t), with t the symbol."""
@@ -242,7 +244,7 @@ def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator
 
     def recursively(scope: Scope, pattern: Row, constant: Term, phi: Term) -> Value:
         scope, items = {**scope, ALL: len(pattern)}, len(pattern)
-        own = {variable: scope[variable] for variable in phi.free - {LABEL, HERE, ONWARD}}
+        own = {variable: scope[variable] for variable in valued(phi) if variable not in (LABEL, HERE, ONWARD)}
         if (key := tuple(own.values())) not in placements:
             placements[key] = _Placements(region, evaluator.compile(phi), own)
         check = (items, key, *map(scope.get, constant.free - {PATTERN}))
@@ -275,6 +277,21 @@ def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator
         return recursively(scope, pattern, *parts) if parts else by_gaps(scope, pattern)
 
     return run
+
+
+def label_by_label(expectation: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+    """An expectation over one variable for each label, as a product of expectations over one variable."""
+    for z in (variable for variable in expectation.free if variable.sort is Sort.INTEGER_TUPLE):
+        labels, found = scope[z], by_label(expectation, z)
+        if found and found[0] is ONE and are_whole(labels) and min(labels, default=0) >= 1:
+            within_reach(100 * max(labels))
+            phi, onward, factors = evaluator.compile(found[1]), len(labels), []
+            for label in range(1, max(labels) + 1):
+                here = labels.count(label)
+                factors.append(phi({**scope, ALL: len(labels), LABEL: label, HERE: here, ONWARD: onward}))
+                onward -= here
+            return product(factors)
+    raise OutOfReach("an expectation is over too many variables")
 
 
 def _other_patterns(constant: Term, items: int) -> Iterable[Row]:

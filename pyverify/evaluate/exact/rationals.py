@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from operator import add, mul
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from flint import fmpq, fmpz
 
 from pyverify.evaluate.errors import OutOfReach
 
 MOST_BITS = 1 << 26
-Rational = int | fmpq
+Rational = Any  # an int or an fmpq
 T = TypeVar("T")
 
 
-def simplest(value: T) -> T | int:
+def simplest(value: Any) -> Any:
     """A whole rational as an `int`; anything else as it is."""
     return int(value.p) if type(value) is fmpq and value.q == 1 else value
 

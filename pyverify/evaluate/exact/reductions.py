@@ -25,8 +25,8 @@ from pyverify.language.terms import ONE, Binder, Op, Term, Variable
 
 # Up to this many orders are listed, so that a sweep over a few blocks does not rest on the recursion of the urn.
 MOST_ORDERS_LISTED = 120
-_LARGEST_SHAPE = 60
-_DRAW = Variable("#draw", Sort.INTEGER)
+_LARGEST_SHAPE, _LONGEST_ORDER = 60, 200
+_DRAW, _OTHER = Variable("#draw", Sort.INTEGER), Variable("#other", Sort.INTEGER)
 
 
 def by_shape(binder: Binder, evaluator: Evaluator) -> Code | None:
@@ -63,8 +63,8 @@ def by_class(binder: Binder, evaluator: Evaluator) -> Code:
     def run(scope: Scope) -> Value:
         if (k := size(scope).size) < 0:
             return 0
-        if k > 500:
-            raise OutOfReach("there are too many orders")
+        if k > _LONGEST_ORDER:
+            raise OutOfReach(f"the orders of more than {_LONGEST_ORDER} things are too many")
         alike = classes(scope, k)
         copies = math.prod(math.factorial(len(members)) for members in alike)
         count = math.factorial(k) // copies
@@ -118,7 +118,9 @@ class _Urn:
                 case _:
                     return None
         ends = [end for end in ends if end is not Op("length", order)]
-        is_fixed = all(end.free <= binder.free and end.free.isdisjoint(_bound_in(binder)) for end in ends)
+        is_fixed = _DRAW not in binder.free and all(
+            end.free <= binder.free and end.free.isdisjoint(_bound_in(binder)) for end in ends
+        )
         return _Urn(order, constant, of_urn, of_draw, ends) if is_fixed else None
 
     def fits(self, evaluator: Evaluator, scope: Scope, k: int) -> bool:
@@ -162,9 +164,9 @@ def _unordered(term: Term, order: Variable, ends: list[Term]) -> Term | None:
     match term:
         case Op("length", (Variable(),)):
             return ONE
-        case Binder("sum" | "product", index, Op("range", (low, high)), body):
-            rest = rewritten(body, order, lambda part: ONE if part is order[index] else None)
-            if rest.free.isdisjoint({order, index}):
+        case Binder("sum" | "product", _, Op("range", (low, high))):
+            rest = rewritten(body_at(term, _OTHER), order, lambda part: ONE if part is order[_OTHER] else None)
+            if rest.free.isdisjoint({order, _OTHER}):
                 if low is _DRAW:
                     ends.append(high)
                 return ONE if low is _DRAW or (low is ONE and high is _DRAW - 1) else None

@@ -1,0 +1,96 @@
+"""Series, integrals and limits: their values, and where they have none."""
+
+from fractions import Fraction as F
+
+import pytest
+
+from pyverify.evaluate import OutOfReach, Undefined, exact_value
+from pyverify.language import *
+
+i, j, m = integers("i j m")
+p, q, y = reals("p q y")
+b, v = sequence("b"), sequence("v", real=True)
+
+
+def series(term, start=1):
+    return Sum(term, (j, start, oo))
+
+
+@pytest.mark.parametrize(
+    ("term", "value"),
+    [
+        (series(1 / (j * (j + 2))), F(3, 4)),
+        (series(j**2 / 2**j), 6),
+        (series((-1) ** j / 2**j, 0), F(2, 3)),
+        (series(j / factorial(j + 1)), 1),
+        (series(1 / ((2 * j - 7) * (2 * j - 5))), F(-1, 10)),
+        (series(binomial(5, j) * 3**j, 0), 1024),
+        (series(If(j < 4, j, 0)), 6),
+        (series((-1) ** j * (2 * j + 1) / (j * (j + 1))), -1),
+        (series(rf(p, j) / rf(p + q, j)), p / (q - 1)),
+        (series(rf(F(10, 9), j) / rf(F(20, 9), j)), 10),
+        (series(Sum(i, (i, 1, j)) / 2**j), 4),
+        (Sum(2**j, (j, -oo, 0)), 2),
+        (Sum(1 / 2**j, Where((j, 1, oo), j > 2)), F(1, 4)),
+        (Sum(b[1] / 2 ** (b[1] + b[2]), b.in_(Tuples(2, Naturals))), 2),
+        (Integral(y**p * (1 - y) ** q * (1 + y), (y, 0, 1)), beta(p + 1, q + 1) + beta(p + 2, q + 1)),
+        (Integral(y ** F(1, 4) * sqrt(1 - y), (y, 0, 1)), beta(F(5, 4), F(3, 2))),
+        (Integral(y**2, (y, 3, -1)), F(-28, 3)),
+        (Integral(y**p * exp(-3 * y), (y, 0, oo)), gamma(p + 1) / 3 ** (p + 1)),
+        (Integral((v[1] + v[2]) ** 2, v.in_(Tuples(2, Interval(0, 1)))), F(7, 6)),
+        (Expect(series(y**j), y, Beta(p, q)), p / (q - 1)),
+        (series(Expect(y**j, y, Beta(p, q))), p / (q - 1)),
+        (Expect(v[1] * v[2], v, Independent(Beta(i, 1), i, 2)), F(1, 3)),
+        (Limit(gamma(m + p) / (gamma(m) * m**p), m), 1),
+        (Limit(Sum(i**2, (i, 1, m)) / m**3, m), F(1, 3)),
+        (Limit(Sum(p / (p + i), (i, 0, m - 1)) / log(m), m, 2), p),
+        (Limit(Product((i + 1) / (i + 2), (i, 1, m)) * m, m), 2),
+        (Limit(m**5 / 2**m, m), 0),
+    ],
+    ids=str,
+)
+def test_values(term, value):
+    assert exact_value(term - value) == 0
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        series(2**j),
+        series(1 / j),
+        series((-1) ** j),
+        series(1 / ((j - 40) * (j - 41))),
+        series(rf(F(1, 2), j) / rf(F(3, 2), j)),
+        series(gamma(j - 3) / gamma(j)),
+        Sum((-1) ** b[1] * (2 * b[1] + 1) / (b[1] * (b[1] + 1)), b.in_(Tuples(1, Naturals))),
+        Integral(1 / y, (y, 0, 1)),
+        Integral(y, (y, 0, oo)),
+        Expect(1 / (1 - y), y, Beta(2, 1)),
+        Integral((v[1] - F(1, 2)) / v[2], v.in_(Tuples(2, Interval(0, 1)))),
+        Limit(m, m),
+        Limit(1 / (m - 9), m),
+    ],
+    ids=str,
+)
+def test_no_value(term):
+    with pytest.raises((Undefined, OutOfReach) if v in {*term.walk()} else Undefined):
+        exact_value(term)
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        series(1 / j**2),
+        series(log(j + 1) - log(j)),
+        series(1 / sqrt(j) - 1 / sqrt(j + 1)),
+        Integral(1 / (y - F(1, 2)) ** 2, (y, 0, 1)),
+        Integral((sqrt(y) - 1) / (1 - y), (y, 0, 1)),
+        Limit((-1) ** m, m),
+        Limit((1 + 1 / m) ** m, m),
+        Limit(sqrt(m + 1) - sqrt(m), m),
+    ],
+    ids=str,
+)
+def test_no_guess_beyond_its_reach(term):
+    with pytest.raises(OutOfReach):
+        exact_value(term)
