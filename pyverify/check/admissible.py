@@ -20,7 +20,6 @@ SIMPLE = tuple(map(Fraction, ("1", "0", "2", "1/2", "-1", "3", "-1/2", "-2", "1/
 GENERIC = tuple(map(Fraction, ("3/10", "7/12", "5/8", "4/9", "13/20", "6/11", "9/22")))
 NEAR_EDGE = (Fraction(9, 10),)
 
-_MOST_TRIES = 150
 
 Suggest = Callable[[Variable, Point], Iterable[Any]]
 
@@ -54,11 +53,11 @@ def edges(claim: Claim, variable: Variable, point: Point) -> list[Fraction]:
     return roots((mark for part in _conditions(claim) for mark in landmarks(part)), variable, point)
 
 
-def completions(claim: Claim, start: Point, suggest: Suggest) -> Iterator[Point]:
+def completions(claim: Claim, start: Point, suggest: Suggest, most_tries: int = 150) -> Iterator[Point]:
     """Admissible points that extend `start`, trying for each open variable the suggested values and then others."""
     lengths = {variable: len(value) for variable, value in start.items() if _is_blank(variable, value)}
     fixed = {variable: value for variable, value in start.items() if variable not in lengths}
-    tries = iter(range(_MOST_TRIES))
+    tries = iter(range(most_tries))
 
     def extend(point: Point, waiting: Sequence[Variable]) -> Iterator[Point]:
         if not waiting:
@@ -66,7 +65,9 @@ def completions(claim: Claim, start: Point, suggest: Suggest) -> Iterator[Point]
             return
         variable, seen = waiting[0], set()
         for value in chain(suggest(variable, point), _fallbacks(claim, variable, point, lengths.get(variable))):
-            if value not in seen and next(tries, None) is not None:
+            if value not in seen:
+                if next(tries, None) is None:
+                    return
                 seen.add(value)
                 if holds_so_far(claim, longer := {**point, variable: value}, variable):
                     yield from extend(longer, waiting[1:])
@@ -84,7 +85,7 @@ def _fallbacks(claim: Claim, variable: Variable, point: Point, length: int | Non
     if variable.sort in NUMBERS:
         yield from values_around(edges(claim, variable, point) or [Fraction(0)], variable.sort)
     elif length is not None:
-        for first in map(Fraction, (length, length + 1, "1/2", -1, 10 * length)):
+        for first in map(Fraction, (length, length + 1, 0.5, -1, 10 * length)):
             yield tuple(first * Fraction(2 * length - index, 2 * length) for index in range(length))
             yield (first,) * length
         yield (Fraction(1, length or 1),) * length
@@ -107,9 +108,11 @@ def at_shares(claim: Claim, case: Point, shares: Sequence[Fraction]) -> Point | 
 
 
 def moved(claim: Claim, point: Point, variable: Variable, value: Any) -> Point | None:
-    """The point with one value changed, and with others changed only where the hypotheses force it."""
+    """An admissible point with one value changed, and with others changed only where the hypotheses force it."""
+    if holds_so_far(claim, {**point, variable: value}, variable):
+        return {**point, variable: value}
     start = {other: old for other, old in point.items() if other.sort not in NUMBERS} | {variable: value}
-    return next(completions(claim, start, lambda other, _: [point[other]]), None)
+    return next(completions(claim, start, lambda other, _: [point[other]], len(point) + 12), None)
 
 
 def from_model(claim: Claim, case: Point, model: Point | None) -> Point | None:

@@ -11,7 +11,7 @@ from flint import fmpq
 from pyverify.check.compare import Point
 from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import enclose
-from pyverify.evaluate.critical import Special, as_ratio, critical_parts
+from pyverify.evaluate.critical import Special, as_ratio, critical_parts, real_roots
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
 from pyverify.language.substitution import body_at, unfolded
 from pyverify.language.terms import ONE, Binder, Call, Number, Op, Term, Variable
@@ -88,7 +88,7 @@ def roots(marks: Iterable[Landmark], variable: Variable, point: Point) -> list[F
             for level in _levels(special, rational_value(term, point) if special is not Special.ZERO else None):
                 found += ratio.roots(level)
             if ratio.top.degree() > 1:
-                balls = (root.real for root, _ in ratio.top.complex_roots() if root.imag == 0)
+                balls = real_roots(ratio.top)
                 found += [ball.mid().fmpq() for ball in balls if not any(ball.contains(x) for x in found)]
     return list(dict.fromkeys(Fraction(int(root.p), int(root.q)) for root in found))
 
@@ -97,7 +97,7 @@ def crossings(marks: Iterable[Landmark], variable: Variable, point: Point) -> It
     """Where landmarks that are not rational functions change sign, by bisection."""
     is_whole = variable.sort is Sort.INTEGER
     for term, special in marks:
-        if special is not Special.ZERO or variable not in term.free or term.height:
+        if special is not Special.ZERO or variable not in term.free or not _is_worth_bisecting(term):
             continue
         if as_ratio(term, variable, partial(rational_value, point=point)):
             continue
@@ -108,6 +108,12 @@ def crossings(marks: Iterable[Landmark], variable: Variable, point: Point) -> It
                     middle = Fraction((low + high) // 2) if is_whole else (low + high) / 2
                     low, high = (middle, high) if sign(middle) == before else (low, middle)
                 yield high if is_whole else simplest((low - (high - low), high + (high - low)))
+
+
+@lru_cache(maxsize=4096)
+def _is_worth_bisecting(term: Term) -> bool:
+    """A lone special function is left to its own landmarks."""
+    return not term.height and isinstance(term, Op) and term.name in ("add", "sub", "sin", "cos", "digamma")
 
 
 def _sign_at(term: Term, variable: Variable, point: Point, x: Fraction) -> int:

@@ -77,12 +77,11 @@ class Suspects:
 
     def _simple_points(self) -> Stage:
         grids = (completions(self.claim, case, self._simple_values) for case in self.cases[:4] if self.reals)
-        same = (
-            next(completions(self.claim, case, lambda variable, _, x=x: [x] * (variable in self.reals)), None)
-            for x in SIMPLE[:5]
-            for case in self.cases[:4]
-        )
+        same = (self._all_at(x, case) for x in SIMPLE[:5] for case in self.cases[:4])
         return chain(same, _interleaved(grids))
+
+    def _all_at(self, x: Fraction, case: Point) -> Point | None:
+        return next(completions(self.claim, case, lambda variable, _: [x] if variable in self.reals else []), None)
 
     def _simple_values(self, variable: Variable, _: Point) -> Iterable[Fraction]:
         return SIMPLE[: max(3, 10 // len(self.reals))] if variable in self.reals else ()
@@ -106,13 +105,13 @@ class Suspects:
         return values_around(cuts, variable.sort)
 
     def _along(self, base: Point, variable: Variable) -> Stage:
-        return self._moves(base, variable, self._special_values(base, variable))
+        yield from self._moves(base, variable, self._special_values(base, variable))
 
     def _moves(self, base: Point, variable: Variable, values: Iterable[Fraction | int]) -> Iterator[Point]:
         depth = self.claim.formula.height
         for value in values:
             # Beyond the longest range that is ever added up, only the search for a pole is left, which is quick.
-            is_slow = variable in self.wholes and abs(value) ** depth > _MOST_STEPS >= abs(value)
+            is_slow = variable in self.wholes and abs(int(value)) ** depth > _MOST_STEPS >= abs(int(value))
             if not is_slow and (point := moved(self.claim, base, variable, value)) is not None:
                 yield point
 
@@ -128,10 +127,9 @@ class Suspects:
 
     def _pairs(self, base: Point, first: Variable) -> Stage:
         """Two variables at special values at once."""
-        starts = filter(None, islice(self._along(base, first), 12))
-        return _interleaved(
-            self._along(start, other) for start in starts for other in self.numbers if other is not first
-        )
+        for start in filter(None, islice(self._along(base, first), 8)):
+            others = (self._along(start, other) for other in self.numbers if other is not first)
+            yield from islice(_interleaved(others), 16)
 
     def _models(self) -> Stage:
         """z3's points at which an operation has no value, or the formula is false."""
@@ -160,4 +158,4 @@ def _violations(term: Term, known: Assumptions, seen: set[Term]) -> Iterator[tup
 
 
 def _interleaved(stages: Iterable[Stage]) -> Stage:
-    return chain.from_iterable(zip_longest(*stages))
+    yield from chain.from_iterable(zip_longest(*stages))

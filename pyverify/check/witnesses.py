@@ -27,7 +27,8 @@ def _weight(value: Any) -> int:
     """How hard a value is to take in. 1 is the plainest, since 0 so often is a special case."""
     if isinstance(value, tuple):
         return sum(1 + _weight(entry) for entry in value)
-    return 2 * (abs(value.numerator) + value.denominator) + (value < 0) + 3 * (value == 0 and type(value) is not int)
+    is_real_zero = value == 0 and type(value) is not int
+    return int(2 * (abs(value.numerator) + value.denominator) + (value < 0) + 3 * is_real_zero)
 
 
 def _size(point: Point) -> tuple[int, int]:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
-from flint import fmpq, fmpq_poly
+from flint import arb, fmpq, fmpq_poly
 
 from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
 from pyverify.language.terms import Number, Op, Term, Variable
@@ -28,7 +29,7 @@ def critical_parts(term: Term) -> Iterator[tuple[Term, Special]]:
         case Op(name, (x, y)) if name in (*RELATIONS, "min", "max") and x.sort in NUMBERS:
             yield from _zeros(x if y is Number(0) else x - y)
         case Op("asin" | "acos", (x,)):
-            yield from _zeros((1 - x) * (1 + x))
+            yield from _zeros((x - 1) * (x + 1))
         case Op("zeta", (x,)):
             yield from _zeros(x - 1)
         case Op("tan", (x,)):
@@ -83,6 +84,12 @@ class Ratio:
         if equation.degree() == 1:
             return [-equation[0] / equation[1]]
         return [root for root, _ in equation.roots()] if equation.degree() > 1 else []
+
+
+def real_roots(polynomial: fmpq_poly) -> list[arb]:
+    """Disjoint balls, one around each."""
+    roots: Any = polynomial.complex_roots()
+    return [root.real for root, _ in roots if root.imag == 0]
 
 
 def as_ratio(term: Term, variable: Variable, constant: Callable[[Term], fmpq | None]) -> Ratio | None:

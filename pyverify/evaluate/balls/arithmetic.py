@@ -28,7 +28,7 @@ def _basic(name: str) -> Callable[..., Value]:
     def apply(*arguments: Value) -> Value:
         for x in arguments:
             if type(x) is Germ:
-                return on_germs(*map(x.lift, arguments))
+                return on_germs(*map(x.horizon.lift, arguments))
             if type(x) is acb:
                 value = on_discs(*map(acb, arguments))
                 if type(value) is acb and not value.is_finite():

@@ -12,7 +12,7 @@ from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.germs import Germ
 from pyverify.evaluate.balls.reals import PiMultiple, Real
 from pyverify.evaluate.balls.scales import CONSTANT
-from pyverify.evaluate.critical import Ratio, Special, as_ratio, critical_parts
+from pyverify.evaluate.critical import Ratio, Special, as_ratio, critical_parts, real_roots
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.walk import Evaluator, Scope
 from pyverify.language.substitution import replace, unfolded
@@ -93,7 +93,7 @@ class Body:
             if factor.degree() == 1:
                 found.append(Mark(-factor[0] / factor[1]))
             else:
-                found += [Mark(root.real, tuple(zeros)) for root, _ in factor.complex_roots() if root.imag == 0]
+                found += [Mark(root, tuple(zeros)) for root in real_roots(factor)]
         return found
 
     def _levels(self, part: Term, special: Special, low: Real | None, high: Real | None) -> range:

@@ -23,7 +23,7 @@ def _taylor(function: Analytic, centre: Real, small: Germ, *, exact: bool = Fals
     order, cap = small.horizon.order, ctx.cap
     ctx.cap = order + 2
     try:
-        near = function(fmpq_series([centre, 1]) if exact else arb_series([centre, 1]))
+        near = function(fmpq_series([centre, 1]) if exact and isinstance(centre, fmpq) else arb_series([centre, 1]))
         remainder = function(arb_series([centre + arb(0, small.radius()), 1]))[order]
     except (ValueError, ZeroDivisionError):
         remainder = arb.nan()
@@ -63,7 +63,7 @@ def _require_positive(x: Germ) -> None:
 def _constant_power(x: Germ, exponent: Real) -> Germ:
     whole = reals.is_whole(exponent)
     if whole and 0 <= exponent <= _MOST_FACTORS:
-        return _product([x] * int(exponent), x)
+        return _product([x] * int(reals.floor(exponent)), x)
     if not whole:
         _require_positive(x)
     lead, c, rest = x.factored()
@@ -102,7 +102,7 @@ def power(x: Germ, y: Germ) -> Germ:
 
 def _minus_one_to(y: Germ) -> Germ:
     if y.is_whole:
-        odd = [int(y.polynomial_at(x)) % 2 for x in range(2 * y.horizon.order + 2)]
+        odd = [int(reals.floor(y.polynomial_at(x))) % 2 for x in range(2 * y.horizon.order + 2)]
         if odd[2:] == odd[:-2] and (y.is_constant or y.leading[0].p <= y.horizon.order):
             return y.horizon.germ([(ALTERNATING if odd[0] != odd[1] else CONSTANT, fmpq(1 - 2 * odd[0]))])
     raise OutOfReach("a power of a negative number has no expansion here")
@@ -135,7 +135,7 @@ def _exponential(x: Germ, base: Real | None) -> Germ:
         c = x.terms[part]
         if part is LOG and base is None and isinstance(c, fmpq):
             factor *= scale(c)
-        elif part.growth or part.alternates or (part.p, part.q) <= (0, 1):
+        elif part.growth or part.alternates or (part.p, part.q) <= (ZERO, ONE):
             raise OutOfReach("an exponential has no expansion here")
         else:
             factor *= scale(ZERO, ZERO, frozenset(((part.p, part.q, unit), m) for unit, m in _units(c, base, rate)))
@@ -261,7 +261,7 @@ def harmonic(x: Germ) -> Germ:
 
 @_of_constants(reals.rising)
 def rising(x: Germ, m: Germ) -> Germ:
-    if m.is_constant and m.is_whole and abs(count := int(m.constant_term)) <= _LONGEST_PRODUCT:
+    if m.is_constant and m.is_whole and abs(count := int(reals.floor(m.constant_term))) <= _LONGEST_PRODUCT:
         product = _product([x + step for step in range(min(count, 0), max(count, 0))], x)
         return product if count >= 0 else _constant_power(product, -ONE)
     if x.is_whole and m.is_whole and x.sign() <= 0:

@@ -14,10 +14,11 @@ from flint import arb, fmpq
 
 from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.reals import ONE, ZERO, Real
-from pyverify.evaluate.balls.scales import CONSTANT, Growth, Scale, TooEarly
+from pyverify.evaluate.balls.scales import CONSTANT, Growth, Scale, TooEarly, scale
 from pyverify.evaluate.errors import OutOfReach
 
-_MOST_TERMS = 200
+_MOST_GROWTHS = 3
+_by_size = cmp_to_key(Scale.against)
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,13 @@ class Horizon:
             if not reals.is_zero(bound):
                 groups.setdefault(part.growth, ([], []))[1].append((part.size, bound))
         germ = Germ(self, {}, {})
+        if len(groups) > _MOST_GROWTHS:
+            slowest = sorted(groups, key=lambda growth: _by_size(scale(ZERO, ZERO, growth)))[: 1 - _MOST_GROWTHS]
+            small = [item for growth in slowest for side in groups.pop(growth) for item in side]
+            sizes = [(part.size, reals.magnitude(c)) for part, c in small]
+            self._merge(sizes, max((part for part, _ in sizes), key=_by_size), into=germ)
         for group in groups.values():
             self._truncate(*group, into=germ)
-        if len(germ.terms) > _MOST_TERMS:
-            raise OutOfReach("an expansion has too many terms")
         return germ
 
     def _truncate(self, terms: list[tuple[Scale, Real]], errors: list[tuple[Scale, arb]], into: Germ) -> None:
@@ -57,12 +61,18 @@ class Horizon:
             else:
                 into.terms[part] = c
         if errors:
-            top = max(errors, key=_rank)[0]
-            bounds = (c if part is top else c * (part * top.inverse).supremum(self.start) for part, c in errors)
-            into.errors[top] = reals.finite(sum(bounds, arb(0))).upper()
+            self._merge(errors, max(errors, key=_rank)[0], into)
+
+    def _merge(self, errors: list[tuple[Scale, arb]], top: Scale, into: Germ) -> None:
+        """Bound some errors by a multiple of the largest."""
+        bounds = (c if part is top else c * (part * top.inverse).supremum(self.start) for part, c in errors)
+        into.errors[top] = reals.finite(sum(bounds, arb(0))).upper()
 
     def constant(self, value: Real) -> Germ:
         return self.germ([(CONSTANT, value)])
+
+    def lift(self, value: Germ | Real | int) -> Germ:
+        return value if isinstance(value, Germ) else self.constant(reals.real(value))
 
 
 def _rank(item: tuple[Scale, Real]) -> tuple[fmpq, fmpq]:
@@ -76,12 +86,12 @@ class Germ:
     errors: dict[Scale, arb]
 
     def __add__(self, other: Germ | Real | int) -> Germ:
-        other = self.lift(other)
+        other = self.horizon.lift(other)
         terms = [*self.terms.items(), *other.terms.items()]
         return self.horizon.germ(terms, [*self.errors.items(), *other.errors.items()])
 
     def __mul__(self, other: Germ | Real | int) -> Germ:
-        other = self.lift(other)
+        other = self.horizon.lift(other)
         terms = [(a * b, x * y) for a, x in self.terms.items() for b, y in other.terms.items()]
         errors = [(a * b, x * y) for a, x in self.errors.items() for b, y in other.sizes()]
         errors += [(a * b, reals.magnitude(x) * y) for a, x in self.terms.items() for b, y in other.errors.items()]
@@ -91,15 +101,12 @@ class Germ:
         return Germ(self.horizon, {part: -c for part, c in self.terms.items()}, self.errors)
 
     def __sub__(self, other: Germ | Real | int) -> Germ:
-        return self + -self.lift(other)
+        return self + -self.horizon.lift(other)
 
     def __rsub__(self, other: Real | int) -> Germ:
         return -self + other
 
     __radd__, __rmul__ = __add__, __mul__
-
-    def lift(self, value: Germ | Real | int) -> Germ:
-        return value if isinstance(value, Germ) else self.horizon.constant(reals.real(value))
 
     def times(self, part: Scale, c: Real = ONE) -> Germ:
         errors = {(a * part).size: x * reals.magnitude(c) for a, x in self.errors.items()}
@@ -156,7 +163,7 @@ class Germ:
         """The largest term. It is not zero, and it outgrows the errors."""
         if not self.terms:
             raise OutOfReach("the leading behaviour is not known")
-        lead = max(self.terms, key=cmp_to_key(Scale.against))
+        lead = max(self.terms, key=_by_size)
         if any(part.against(lead) >= 0 for part in self.errors):
             raise OutOfReach("the leading behaviour is not known")
         reals.sign(self.terms[lead])

@@ -28,10 +28,9 @@ class _End:
 
     def germ(self, body: Body, horizon: Horizon) -> Germ:
         """The integrand times |dx/dX|."""
-        zero = horizon.constant(ZERO)
         if self.mark is None:
-            return zero + body(horizon.germ([(LINEAR, self.step)]))
-        values = zero + body.near(self.mark, horizon.germ([(LINEAR.inverse, self.step)]))
+            return horizon.lift(body(horizon.germ([(LINEAR, self.step)])))
+        values = horizon.lift(body.near(self.mark, horizon.germ([(LINEAR.inverse, self.step)])))
         return values.times(LINEAR.inverse * LINEAR.inverse, abs(self.step))
 
 
@@ -87,7 +86,7 @@ def _piece(body: Body, left: Mark | None, right: Mark | None, effort: Effort) ->
             start, tail = effort.cut(germ, end.first, 4 * effort.terms, 1 << 64, bits)
             total += tail
             cuts.append(end.point(start))
-    return total + _quadrature(body, *cuts, bits, effort)
+    return total + _quadrature(body, cuts[0], cuts[1], bits, effort)
 
 
 def _power_of_two_below(x: arb) -> fmpq:

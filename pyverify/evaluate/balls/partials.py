@@ -10,7 +10,7 @@ from pyverify.evaluate.errors import OutOfReach
 
 def partial(kind: str, body: Body, low: int, high: Germ) -> Germ:
     """A product as rising factorials, or a sum as digamma functions."""
-    count = high - low + 1
+    count, lift = high - low + 1, high.horizon.lift
     if (ratio := body.ratio(body.term)) is None or not ratio.top or not count.is_whole or count.sign() < 0:
         raise OutOfReach("an inner sum or product has no expansion")
     for index in body.suspect_indices():
@@ -19,15 +19,15 @@ def partial(kind: str, body: Body, low: int, high: Germ) -> Germ:
     poles = _roots(ratio.bottom)
     if kind == "product":
         scale = ratio.top.leading_coefficient() / ratio.bottom.leading_coefficient()
-        product = expansions.power(count.lift(scale), count)
+        product = expansions.power(lift(scale), count)
         for root, times in [*_roots(ratio.top), *((pole, -times) for pole, times in poles)]:
-            product *= expansions.power(expansions.rising(count.lift(low - root), count), count.lift(times))
+            product *= expansions.power(expansions.rising(lift(low - root), count), lift(times))
         return product
     if ratio.top.degree() > ratio.bottom.degree() or any(times > 1 for _, times in poles):
         raise OutOfReach("an inner sum has no expansion")
     total = count * (ratio.top // ratio.bottom)[0]
     for pole, _ in poles:
-        steps = expansions.digamma(count + low - pole) - expansions.digamma(count.lift(low - pole))
+        steps = expansions.digamma(count + low - pole) - expansions.digamma(lift(low - pole))
         total += steps * (ratio.top(pole) / ratio.bottom.derivative()(pole))
     return total
 

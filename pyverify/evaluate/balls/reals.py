@@ -3,6 +3,7 @@
 Poles and whole numbers are recognised only among the rationals. A ball that might hold one is out of reach.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -150,7 +151,7 @@ def cos(x: Real) -> Real:
 
 
 def asin(x: Real) -> Real:
-    if sign(1 - abs(x)) < 0:
+    if sign((1 - x) * (1 + x)) < 0:
         raise Undefined("the inverse sine or cosine of a number outside [-1, 1]")
     return PiMultiple.of(x / 2) if isinstance(x, fmpq) and x.q == 1 else finite(arb(x).asin())
 
@@ -170,7 +171,7 @@ def gamma(x: Real) -> Real:
     if is_pole(x):
         raise Undefined(f"gamma has a pole at {x}")
     if isinstance(x, fmpq) and x.q == 1 and x <= 1000:
-        return fmpq(fmpz.fac_ui(int(x.p) - 1))
+        return fmpq(math.factorial(int(x.p) - 1))
     return finite(arb(x).gamma())
 
 

@@ -94,7 +94,7 @@ class Scale:
     @property
     def is_summable(self) -> bool:
         """Whether its absolute value has a finite sum, or equally a finite integral."""
-        return self.trend < 0 if self.growth else (self.p, self.q) < (-1, -1)
+        return self.trend < 0 if self.growth else (self.p, self.q) < (-ONE, -ONE)
 
     def at(self, x: int) -> arb:
         """Its absolute value at X = x."""

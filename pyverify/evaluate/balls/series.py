@@ -18,7 +18,7 @@ _MOST_TERMS = 1 << 15
 
 
 def _germ(terms: Terms, horizon: Horizon) -> Germ:
-    return horizon.constant(ZERO) + terms(horizon.germ([(LINEAR, ONE)]))
+    return horizon.lift(terms(horizon.germ([(LINEAR, ONE)])))
 
 
 def _expand(terms: Terms, low: int, effort: Effort) -> Germ:

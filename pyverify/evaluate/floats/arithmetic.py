@@ -19,6 +19,8 @@ DIGITS, BITS = 30, 256
 
 _MOST_FACTORS = 30
 _MOST_DIMENSIONS = 2
+_LARGEST_BITS = 1024
+_TAME = frozenset({"pi", "div", "log", "sqrt", "atan"})  # these cost no more at a huge argument
 
 Function = Callable[[Value], Value]
 
@@ -73,6 +75,8 @@ class Floats(Arithmetic):
         function = _OPERATIONS.get(name) or getattr(mp, name)
 
         def apply(*arguments: Value) -> Value:
+            if name not in _TAME and mp.mag(arguments[-1]) > _LARGEST_BITS:
+                raise OutOfReach(f"an argument of {name} is too large")
             value = function(*arguments)
             if type(value) is not int and (type(value) is not mpf or (not value._mpf_[1] and value)):
                 raise Undefined(f"{name} has no real value here")

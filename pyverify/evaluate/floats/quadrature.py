@@ -50,7 +50,9 @@ def _guarded(half: Integrand) -> Integrand:
     """The same function, with more digits near its end if they cancel there, as in (1 - cos(u)) / u^2."""
 
     def carefully(u: mpf) -> mpf:
-        with mp.extraprec(min(-2 * mp.mag(u), _MOST_EXTRA_BITS)):
+        if (extra := -2 * mp.mag(u)) > _MOST_EXTRA_BITS:
+            raise OutOfReach("an integrand loses too many digits at an end")
+        with mp.extraprec(extra):
             return half(u)
 
     probe = mp.ldexp(mpf(1) / 3, -_PROBE)
@@ -71,6 +73,8 @@ def _trapezoid(*halves: Integrand, tolerance: mpf) -> mpf:
                     raise OutOfReach("an integral did not settle at an end")
                 share, weight = _node(t, mp.prec)
                 total += (value := half(share) * weight)
+                if t > 2 and abs(value) > size / tolerance:
+                    raise OutOfReach("an integrand grows too fast at an end")
                 size += abs(value)
                 if abs(value) > tolerance * size / 100:
                     reach[side] = max(reach[side], t)
