@@ -31,9 +31,10 @@ class Shifts:
         return next((int(shift) for shift in shifts if shift.denominator == 1 and abs(shift) <= LONGEST_SHIFT), None)
 
     def split(self, argument: RationalFunction) -> tuple[RationalFunction, int]:
-        if (shift := self.shift(argument)) is None:
-            self._seen.setdefault(argument - argument.offset, []).append(argument.offset)
-        return argument - (shift or 0), shift or 0
+        if (shift := self.shift(argument)) is not None:
+            return argument - shift, shift
+        self._seen.setdefault(argument - argument.offset, []).append(argument.offset)
+        return argument, 0
 
 
 class Gammas:
@@ -62,7 +63,7 @@ class Gammas:
             for m in (2, 3):
                 if self._gammas.has_family(y / m) or self._gammas.has_family(-y / m):
                     return self._multiplied(y, m)
-        if self._gammas.shift(y) is None and self._gammas.shift(-y) is not None and self._avoids_poles(y):
+        if self._gammas.shift(-y) is not None and self._gammas.shift(y) is None and self._avoids_poles(y):
             # Γ(y) Γ(1 − y) changes only its sign when y moves by a whole number.
             whole = self._whole_part(y)
             if not whole.is_zero:
@@ -76,9 +77,9 @@ class Gammas:
             with suppress(TooLarge):
                 return x.rising(int(value))
         is_whole = self._ring.is_whole(length)
-        if (self._avoids_poles(x + length) if is_whole else self._is_fractional(length)) or self._is_no_pole(
-            x + length
-        ):
+        # A length that is certainly not whole makes this a ratio of Gamma functions, both of which have values.
+        is_ratio = self._avoids_poles(x + length) if is_whole else self._is_fractional(length)
+        if is_ratio or self._is_no_pole(x + length):
             return self.reciprocal(x) / self.reciprocal(x + length)
         if is_whole and self._is_no_pole(1 - x):
             return self._powers.alternating(length) * self.reciprocal(1 - x - length) / self.reciprocal(1 - x)

@@ -7,7 +7,7 @@ Why equal forms mean equal values. Fix a point where the hypotheses hold and the
 2. Now move the real opaque atoms a distance t in a generic direction, and keep the whole ones. What is left of a term
    is continuous in t at 0: only whole atoms occur in the lengths and exponents that are treated as whole, and what was
    proved positive or no pole stays so. So it is enough that two terms agree for small t > 0, where they are analytic
-   (and perhaps complex). Such functions have no zero divisors.
+   (and complex, if a radicand was 0 at the point). Such functions have no zero divisors.
 3. There, an expression that `moves` is no whole number, zero included. So rf(x, n) is Γ(x + n)/Γ(x), and x^n is
    exp(n log x), even if x is 0 at the point itself.
 4. A form is a quotient whose denominator is not the zero function of t. Field operations and cancelling keep this true,
@@ -86,9 +86,8 @@ class NormalForm(Ring):
             case "harmonic", (x,):
                 return gammas.harmonic(of(x))
             case "digamma", (x,):
-                return gammas.harmonic(of(x) - 1) + self.atom(
-                    "digamma(1)", lambda: Op("digamma", Number(1)), Kind.DERIVED
-                )
+                at_one = self.atom("digamma(1)", lambda: Op("digamma", Number(1)), Kind.DERIVED)
+                return gammas.harmonic(of(x) - 1) + at_one
             case "floor" | "ceiling", (x,) if self.is_whole(rest := of(x) - of(x).offset):
                 return rest + (floor if term.name == "floor" else ceil)(of(x).offset)
             case "mod", (x, y) if (modulus := of(y).constant) and self.is_whole((of(x) - of(x).offset) / modulus):

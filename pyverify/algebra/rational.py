@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import comb, prod
 from typing import TypeAlias
 
@@ -32,8 +32,6 @@ def _fraction(value: fmpq) -> Fraction:
 class RationalFunction:
     """Always in lowest terms with a monic denominator, so that equal functions compare and hash alike."""
 
-    __slots__ = ("_hash", "denominator", "numerator")
-
     def __init__(self, numerator: fmpq_mpoly, denominator: fmpq_mpoly | None = None) -> None:
         if denominator is None:
             denominator = numerator.context().constant(1)
@@ -44,7 +42,6 @@ class RationalFunction:
             numerator, denominator = numerator / common, denominator / common
         self.numerator: fmpq_mpoly = numerator
         self.denominator: fmpq_mpoly = denominator
-        self._hash: int | None = None
 
     @staticmethod
     def of(value: Operand) -> RationalFunction:
@@ -133,9 +130,11 @@ class RationalFunction:
         return bool(a == c and b == d)
 
     def __hash__(self) -> int:
-        if self._hash is None:
-            self._hash = hash(repr(self))
         return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(repr(self))
 
     def __repr__(self) -> str:
         return f"({self.numerator})/({self.denominator})"
@@ -151,10 +150,10 @@ class RationalFunction:
             return Fraction(0) if self.is_zero else _fraction(self.numerator.leading_coefficient())
         return None
 
-    @property
-    def atoms(self) -> set[int]:
+    @cached_property
+    def atoms(self) -> frozenset[int]:
         parts = self.numerator, self.denominator
-        return {atom for part in parts for atom, power in enumerate(part.degrees()) if power > 0}
+        return frozenset(atom for part in parts for atom, power in enumerate(part.degrees()) if power > 0)
 
     @property
     def top(self) -> RationalFunction:
@@ -169,7 +168,7 @@ class RationalFunction:
         """The quotient of the numerator by the denominator: adding a polynomial adds the same to it."""
         return RationalFunction(self.numerator // self.denominator)
 
-    @property
+    @cached_property
     def offset(self) -> Fraction:
         """The constant term of the polynomial part."""
         quotient = self.numerator // self.denominator

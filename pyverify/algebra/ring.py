@@ -41,8 +41,12 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Atom:
-    term: Term
+    write: Callable[[], Term]
     kind: Kind
+
+    @cached_property
+    def term(self) -> Term:
+        return self.write()
 
 
 class Ring:
@@ -97,9 +101,8 @@ class Ring:
     def atom(self, key: Hashable, term: Callable[[], Term], kind: Kind) -> RationalFunction:
         """The atom with this key, which is made if it is new."""
         if (found := self._by_key.get(key)) is None:
-            atom = Atom(term(), kind)
             found = self._by_key[key] = RationalFunction.atom(len(self.atoms))
-            self.atoms.append(atom)
+            self.atoms.append(Atom(term, kind))
         return found
 
     def kinds(self, form: RationalFunction) -> set[Kind]:

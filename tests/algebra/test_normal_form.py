@@ -34,6 +34,7 @@ EQUAL = [
     ((2 * k) ** n * k, 2**n * k ** (n + 1), [n >= 0]),
     ((-1) ** n * (-1) ** (n + 2 * k), 1, []),
     (0 ** (n + 1) + x**0 + rf(x, 0), 2, [n >= 0]),
+    ((x - x) ** (n - n), 1, []),
     (sqrt(8) * sqrt(x) ** 2, 2 * x * sqrt(2), [x >= 0]),
     (exp(a * log(x * y)), x**a * y**a, [x > 0, y > 0]),
     (harmonic(n + 1) + harmonic(3), harmonic(n) + 1 / (n + 1) + Fraction(11, 6), [n >= 0]),
