@@ -19,7 +19,7 @@ from scipy.stats import binom
 from pyverify import PitmanYor, testing
 from pyverify.testing import events, samplers, subjects, trials
 
-CODE = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "testing" / "implementations.py"))
+CODE = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "implementations.py"))
 LAW = PitmanYor(alpha=Fraction(3, 2), d=Fraction(1, 3))
 STATISTICAL = ("sampler", "sticks", "gibbs_kernel")
 

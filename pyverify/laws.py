@@ -18,16 +18,17 @@ from pyverify.check.choices import is_true
 from pyverify.check.points import read_value
 from pyverify.errors import InputError
 from pyverify.evaluate.bulk import Bulk, as_fraction
+from pyverify.evaluate.domains import partition_with
 from pyverify.evaluate.triangles import triangle_row
 from pyverify.evaluate.walk import Evaluator, Scope
 from pyverify.language import Term, length, reals
 from pyverify.language.substitution import replace
 from pyverify.language.terms import Variable
-from pyverify.proofs.pitman_yor import lemma_2_3, model, number_of_tables, proposition_2_2, theorem_2_1
+from pyverify.proofs.pitman_yor import lemma_2_3, model, number_of_tables, proposition_2_2, restaurant, theorem_2_1
 
 MOST_ITEMS = 1_000_000
 MOST_ITEMS_FOR_BLOCKS = 5_000  # The work grows as the cube.
-MOST_LABEL = 10_000
+MOST_LABEL, MOST_PASSES = 100_000, 20_000_000
 
 DOMAIN = tuple(condition for condition in proposition_2_2.proof.given if condition.free <= {model.alpha, model.d})
 
@@ -79,20 +80,20 @@ class PitmanYor:
         blocks: Iterable[Iterable[Hashable]] | None = None,
     ) -> list[Fraction]:
         """The chance that the next item joins each block, in order of appearance, and last that it starts a new one."""
-        seats = [*_sizes(sizes, labels, blocks), 0]
-        before = self.partition_probability(sizes=seats[:-1])
-        chances = {}
-        for table, size in enumerate(seats):
-            if size not in chances:
-                after = filter(None, [*seats[:table], size + 1, *seats[table + 1 :]])
-                chances[size] = self.partition_probability(sizes=after) / before
-        return [chances[size] for size in seats]
+        if not (found := _sizes(sizes, labels, blocks)):
+            return [Fraction(1)]
+        evaluator = Evaluator(Bulk())
+        scope = {**evaluator.scope(self._point), model.C: partition_with(found)}
+        chance = evaluator.compile(restaurant.seat(model.C, model.j))
+        return [as_fraction(chance({**scope, model.j: table})) for table in range(1, len(found) + 2)]
 
     def label_probability(self, labels: Iterable[int]) -> Fraction:
         """The chance that the items choose exactly these sticks, which are counted from 1."""
         sticks = tuple(
             _count(label, "a label (sticks are counted from 1)", MOST_LABEL) for label in _listed("labels", labels)
         )
+        if len(sticks) * max(sticks, default=0) > MOST_PASSES:
+            raise InputError(f"the number of labels times the largest is over {MOST_PASSES:,}, which is the limit")
         point = {**self._point, model.z: sticks, model.n: len(sticks)}
         chance = evaluate.exact_value(proposition_2_2.reduced_law.claim.sides[1], point) if sticks else Fraction(1)
         assert isinstance(chance, Fraction)

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 
 from pyverify import InputError, strategies
 
@@ -25,7 +25,11 @@ def test_parameters_are_admissible(parameters):
 )
 def test_parameters_reach_the_edges(edge):
     assert edge(
-        **find(strategies.parameters(), lambda point: edge(**point), settings=settings(quick, max_examples=1000))
+        **find(
+            strategies.parameters(),
+            lambda point: edge(**point),
+            settings=settings(quick, max_examples=1000, phases=[Phase.generate]),
+        )
     )
 
 

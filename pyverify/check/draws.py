@@ -12,7 +12,7 @@ from pyverify.check.bounds import conjuncts
 from pyverify.check.choices import Case, choices, is_discrete
 from pyverify.check.residue import residue
 from pyverify.check.spans import Orders, RealSequences, Sequences, SetPartitions, Span, Splits, Wholes
-from pyverify.check.strategies import compositions, label_vectors, set_partitions, solutions
+from pyverify.check.strategies import compositions, label_vectors, set_partitions, shuffles, solutions, wholes
 from pyverify.conditions import Assumptions
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
@@ -65,9 +65,9 @@ def _values(span: Span, reach: Reach, distance: int) -> st.SearchStrategy[Any]:
     match span:
         case Wholes():
             low, high = span.within(distance)
-            return st.integers(low, high) if low <= high else st.nothing()
+            return wholes(low, high) if low <= high else st.nothing()
         case Orders(length):
-            return st.permutations(range(1, length + 1)).map(tuple)
+            return shuffles(tuple(range(1, length + 1)))
         case SetPartitions(items):
             return set_partitions(min_items=items, max_items=items, max_blocks=reach.length)
         case Splits(total):
@@ -81,7 +81,7 @@ def _values(span: Span, reach: Reach, distance: int) -> st.SearchStrategy[Any]:
                 return st.nothing() if least else st.just(())
             return label_vectors(min_items=least, max_items=most, min_label=low, max_label=high)
         case RealSequences(_, length):
-            return (st.integers(0, reach.length) if length is None else st.just(length)).map(span.symbols)
+            return (wholes(0, reach.length) if length is None else st.just(length)).map(span.symbols)
 
 
 def _reals(draw: st.DrawFn, unknowns: list[Variable], conditions: list[Term]) -> dict[Variable, Fraction]:

@@ -1,5 +1,6 @@
 """The fuzzer: hypothesis draws rational points beyond the sweep's sizes, and shrinks one at which the claim fails."""
 
+from contextlib import suppress
 from random import Random
 
 import hypothesis
@@ -10,20 +11,23 @@ from pyverify.check.compare import failure_at, has_infinite_part, is_admissible,
 from pyverify.check.draws import Reach, points
 from pyverify.check.evidence import Evidence, Status, Witness
 from pyverify.check.fillings import fillings
-from pyverify.evaluate import OutOfReach
+from pyverify.check.witnesses import minimise
+from pyverify.evaluate import OutOfReach, Undefined, exact_value
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import substitute
-from pyverify.language.terms import Binder
+from pyverify.language.terms import Binder, Call, Term
 
 ENGINE = "fuzz"
 
 # For each kind of claim: how far to go, and at how many points. A count, unlike a clock, gives the same run twice.
-_FINITE = Reach(whole=30, length=9, items=24, entry=12), 12
-_ANALYTIC = Reach(whole=12, length=5, items=12, entry=9), 5
-_EXPONENTIAL = Reach(whole=6, length=4, items=11, entry=12), 4
-_TRIES_A_POINT, _MOST_OUT_OF_REACH, _SHRINKS_A_POINT = 5, 3, 20
+_FINITE = Reach(whole=30, length=8, items=16, entry=8), 7
+_ANALYTIC = Reach(whole=12, length=4, items=12, entry=8), 3
+_EXPONENTIAL = Reach(whole=6, length=4, items=11, entry=8), 3
+_RECURSIVE = Reach(whole=6, length=3, items=10, entry=2), 3
+_TRIES_A_POINT, _MOST_OUT_OF_REACH, _SHRINKS_A_POINT = 8, 3, 20
 _BYTES = 4096
+_MOSTLY_ZERO = bytes(byte if byte < 64 else 0 for byte in range(256))
 
 
 def fuzz(claim: Claim, seed: int = 0) -> Evidence:
@@ -52,6 +56,7 @@ class _Run:
 
     def __init__(self, claim: Claim) -> None:
         self._claim, (self._reach, self._wanted) = claim, _effort(claim)
+        self._nested = [side for side in claim.sides if _nests_under_infinity(side)]
         self._seen: dict[frozenset[object], Witness | None] = {}
         self.tested = self._out_of_reach = 0
         self.doubt = ""
@@ -77,11 +82,15 @@ class _Run:
 
         random, draw_from = Random(seed), holds.hypothesis.fuzz_one_input  # type: ignore[attr-defined]
         try:
-            for _ in range(_TRIES_A_POINT * self._wanted if self._claim.variables else 1):
-                draw_from(random.randbytes(_BYTES))
+            for attempt in range(_TRIES_A_POINT * self._wanted if self._claim.variables else 1):
+                # Hypotheses that large values keep failing are often met by small ones.
+                is_late = attempt >= 2 * self._wanted
+                draw_from(random.randbytes(_BYTES).translate(_MOSTLY_ZERO if is_late else None))
                 if self.tested >= self._wanted or self._out_of_reach >= _MOST_OUT_OF_REACH:
                     break
         except _Failed as first:
+            if has_infinite_part(self._claim.formula):
+                return minimise(self._claim, first.witness)  # It takes far fewer of these costly evaluations.
             try:
                 holds()
             except _Failed as simplest:
@@ -95,6 +104,9 @@ class _Run:
             self._seen[key] = None
             try:
                 if is_admissible(self._claim, point):
+                    for side in self._nested:  # Balls need minutes for these, so only exact values will do.
+                        with suppress(Undefined):
+                            exact_value(side, point)
                     self._seen[key] = failure_at(self._claim, point)
                     self.tested += 1
             except OutOfReach as doubt:
@@ -103,10 +115,18 @@ class _Run:
         return self._seen.get(key)
 
 
+def _nests_under_infinity(term: Term) -> bool:
+    """Whether a series or a limit holds a further sum, product or integral."""
+    infinite = (part for part in parts_within(term) if isinstance(part, Binder) and has_infinite_part(part.domain))
+    return any(isinstance(inner, Binder) for part in infinite for inner in parts_within(part.body))
+
+
 def _effort(claim: Claim) -> tuple[Reach, int]:
-    """Sums over sequences take exponential time, and series and integrals are slow at any size."""
-    terms = (claim.formula, *claim.given)
-    bound = (part.variable for term in terms for part in parts_within(term) if isinstance(part, Binder))
-    if any(variable.sort is Sort.INTEGER_TUPLE for variable in bound):
+    """Sums and recursions over sequences take exponential time, and series and integrals are slow at any size."""
+    parts = [part for term in (claim.formula, *claim.given) for part in parts_within(term)]
+    recursions = [part.definition for part in parts if isinstance(part, Call) and part.definition.is_recursive]
+    if any(variable.sort is Sort.INTEGER_TUPLE for definition in recursions for variable in definition.explicit):
+        return _RECURSIVE
+    if any(isinstance(part, Binder) and part.variable.sort is Sort.INTEGER_TUPLE for part in parts):
         return _EXPONENTIAL
     return _ANALYTIC if has_infinite_part(claim.formula) else _FINITE

@@ -1,7 +1,8 @@
 """Hypothesis strategies for compositions, partitions, labels and rational parameters. All shrink to simple values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain, pairwise
 from math import ceil, floor
 
@@ -24,6 +25,20 @@ def _require_order(**limits: int) -> None:
         raise InputError(f"need whole numbers with {' <= '.join(limits)}, not {', '.join(map(repr, limits.values()))}")
 
 
+@lru_cache(maxsize=4096)
+def wholes(low: int, high: int) -> st.SearchStrategy[int]:
+    """Whole numbers from `low` to `high`, which shrink towards 0."""
+    # Hypothesis shrinks a draw that starts at 0 by generating afresh. For that it parses every module that is loaded
+    # and caches the constants on disk, which is slow and makes the result depend on what else was imported.
+    return st.integers(low, high) if low else st.integers(1, high + 1).map(lambda value: value - 1)
+
+
+@st.composite
+def shuffles(draw: st.DrawFn, entries: Row) -> Row:
+    left = list(entries)
+    return tuple(left.pop(draw(wholes(1, len(left))) - 1) for _ in entries)
+
+
 def compositions(*, min_items: int = 1, max_items: int = 20, max_blocks: int | None = None) -> st.SearchStrategy[Row]:
     """Tuples of block sizes, each at least 1, that add up to between `min_items` and `max_items`."""
     _require_order(**{"0": 0}, min_items=min_items, max_items=max_items)
@@ -33,10 +48,10 @@ def compositions(*, min_items: int = 1, max_items: int = 20, max_blocks: int | N
 
 @st.composite
 def _compositions(draw: st.DrawFn, min_items: int, max_items: int, max_blocks: int) -> Row:
-    left = draw(st.integers(min_items, max_items))
+    left = draw(wholes(min_items, max_items))
     sizes = []
-    for later in reversed(range(draw(st.integers(min(left, 1), min(left, max_blocks))))):
-        sizes.append(draw(st.integers(1, min(left - later, 2 * left // (later + 1) + 1))) if later else left)
+    for later in reversed(range(draw(wholes(min(left, 1), min(left, max_blocks))))):
+        sizes.append(draw(wholes(1, min(left - later, 2 * left // (later + 1) + 1))) if later else left)
         left -= sizes[-1]
     return tuple(sizes)
 
@@ -44,7 +59,7 @@ def _compositions(draw: st.DrawFn, min_items: int, max_items: int, max_blocks: i
 def set_partitions(*, min_items: int = 1, max_items: int = 20, max_blocks: int | None = None) -> st.SearchStrategy[Row]:
     """Partitions, each as its items' block numbers: 1, 2, ... in order of appearance."""
     blocks = compositions(min_items=min_items, max_items=max_items, max_blocks=max_blocks)
-    return blocks.map(partition_with).flatmap(st.permutations).map(pattern)
+    return blocks.map(partition_with).flatmap(shuffles).map(pattern)
 
 
 def label_vectors(
@@ -53,8 +68,8 @@ def label_vectors(
     """Tuples of labels, such as the sticks that items choose: in any order, and with gaps."""
     _require_order(**{"0": 0}, min_items=min_items, max_items=max_items)
     _require_order(min_label=min_label, max_label=max_label)
-    label = st.integers(min_label, max_label)
-    return st.integers(min_items, max_items).flatmap(lambda n: st.lists(label, min_size=n, max_size=n)).map(tuple)
+    label = wholes(min_label, max_label)
+    return wholes(min_items, max_items).flatmap(lambda n: st.lists(label, min_size=n, max_size=n)).map(tuple)
 
 
 @st.composite
@@ -70,25 +85,29 @@ def solutions(draw: st.DrawFn, variables: Sequence[Variable], conditions: Sequen
 
     while left := [variable for variable in variables if variable not in values]:
         variable = max(left, key=lambda variable: len(due(variable)))
-        edges, stretches = _room(variable, due(variable), values)
+        parts = tuple(due(variable))
+        known = tuple(item for item in values.items() if any(item[0] in part.free for part in parts))
+        edges, stretches = _room(variable, parts, known)
         if not edges and not stretches:
             break
-        kind = draw(st.integers(0, 7))
-        if edges and (kind == 5 or kind == 6 or not stretches):
-            values[variable] = draw(st.sampled_from(edges))
+        kind = draw(wholes(1, 8))  # one in four is an edge, and one in eight is next to one
+        if edges and (kind in (6, 7) or not stretches):
+            values[variable] = edges[draw(wholes(1, len(edges))) - 1]
         else:
-            low, high = draw(st.sampled_from(stretches))
-            values[variable] = draw(_near_ends(low, high) if kind == 7 else _inside(low, high))
+            low, high = stretches[draw(wholes(1, len(stretches))) - 1]
+            values[variable] = (_near_ends if kind == 8 else _inside)(draw, low, high)
     return values
 
 
 Stretch = tuple[Fraction, Fraction]
 
 
+@lru_cache(maxsize=4096)
 def _room(
-    variable: Variable, conditions: list[Term], known: Mapping[Variable, Fraction]
+    variable: Variable, conditions: tuple[Term, ...], values: tuple[tuple[Variable, Fraction], ...]
 ) -> tuple[list[Fraction], list[Stretch]]:
     """Cut the line at 0 and wherever a comparison changes. Gives the cuts and the stretches between that pass."""
+    known = dict(values)
 
     def passes(value: Fraction) -> bool:
         try:
@@ -103,15 +122,13 @@ def _room(
     return sorted(filter(passes, cuts), key=abs), sorted(stretches, key=lambda ends: (ends[0] < 0, abs(ends[0])))
 
 
-@st.composite
 def _inside(draw: st.DrawFn, low: Fraction, high: Fraction) -> Fraction:
-    denominator = draw(st.integers(1, _LARGEST_DENOMINATOR))
+    denominator = draw(wholes(1, _LARGEST_DENOMINATOR))
     while floor(low * denominator) + 1 >= high * denominator:
         denominator *= 2
-    return Fraction(draw(st.integers(floor(low * denominator) + 1, ceil(high * denominator) - 1)), denominator)
+    return Fraction(draw(wholes(floor(low * denominator) + 1, ceil(high * denominator) - 1)), denominator)
 
 
-@st.composite
 def _near_ends(draw: st.DrawFn, low: Fraction, high: Fraction) -> Fraction:
-    offset = min(high - low, Fraction(1)) * Fraction(1, 10) ** draw(st.integers(1, _NEAREST))
+    offset = min(high - low, Fraction(1)) * Fraction(1, 10) ** draw(wholes(1, _NEAREST))
     return high - offset if draw(st.booleans()) else low + offset

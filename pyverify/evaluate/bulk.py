@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import prod
+from math import inf, prod
 from typing import Any
 
 from flint import fmpq, fmpz
@@ -15,7 +15,7 @@ from pyverify.evaluate.domains import within_reach
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
 from pyverify.language.substitution import fresh, replace
-from pyverify.language.terms import Binder, Number, Op, Variable, oo
+from pyverify.language.terms import Binder, Number, Op, Term, Variable, oo
 
 _LEAF = 32
 
@@ -30,7 +30,7 @@ class Bulk(Arithmetic):
         if name == "div":
             return _quotient
         if name == "rf":
-            return lambda x, length: _rising(int(x.numerator), int(x.denominator), length)
+            return _rising
         raise OutOfReach(f"{name} is not a rational operation")
 
     def compare(self, relation: str, left: Value, right: Value) -> bool:
@@ -65,7 +65,7 @@ class Bulk(Arithmetic):
 
     def _running(self, binder: Binder, start: int, end: Code, evaluator: Evaluator) -> Code:
         """When only the upper end of a product has grown since last time, go on from where it stopped."""
-        seen = binder.body.free - {binder.variable}
+        seen, is_linear = binder.body.free - {binder.variable}, _degree(binder.body, binder.variable) <= 1
         last = (start - 1, 1, dict[Any, Any]())
 
         def running(scope: Scope) -> Value:
@@ -74,11 +74,25 @@ class Bulk(Arithmetic):
             if stop < done or any(before.get(variable) is not scope[variable] for variable in seen):
                 done, value = start - 1, 1
             within_reach(stop - done)
-            value *= self.product(list(map(evaluator.function(binder, scope), range(done + 1, stop + 1))))
+            factor, indices = evaluator.function(binder, scope), range(done + 1, stop + 1)
+            if is_linear and len(indices) > _LEAF and (step := factor(stop) - factor(stop - 1)):
+                value *= _rising(_quotient(factor(done + 1), step), len(indices)) * step ** len(indices)
+            else:
+                value *= self.product(list(map(factor, indices)))
             last = (max(stop, done), value, scope.copy())
             return value
 
         return running
+
+
+def _degree(term: Term, variable: Variable) -> float:
+    match term:
+        case _ if variable not in term.free or term is variable:
+            return term is variable
+        case Op("add" | "sub" | "neg" | "mul" as name, parts):
+            degrees = [_degree(part, variable) for part in parts]
+            return sum(degrees) if name == "mul" else max(degrees)
+    return inf
 
 
 def _product(factors: Any) -> fmpz:
@@ -92,10 +106,11 @@ def _quotient(dividend: Value, divisor: Value) -> Value:
     return fmpq(dividend) / divisor
 
 
-def _rising(top: int, bottom: int, length: Value) -> Value:
+def _rising(x: Value, length: Value) -> Value:
     if not isinstance(length, int) or length < 0:
         raise OutOfReach("a rising factorial's length is not a whole number from 0 up")
     within_reach(length)
+    top, bottom = int(x.numerator), int(x.denominator)
     return fmpq(_product(range(top, top + length * bottom, bottom)), fmpz(bottom) ** length) if length else 1
 
 

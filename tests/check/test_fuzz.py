@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -61,8 +63,13 @@ def test_points_outside_the_hypotheses_do_not_count():
     assert (evidence.status, evidence.counts) == ("undecided", {"points": 0})
 
 
-def test_a_run_repeats_prints_nothing_and_leaves_no_file(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    claim = Claim(x * n < y + 5, (n >= 1,))
-    assert fuzz(claim, 3) == fuzz(claim, 3)
-    assert capsys.readouterr() == ("", "") and not list(tmp_path.iterdir())
+def test_a_run_repeats_prints_nothing_and_leaves_no_file(tmp_path):
+    script = """
+from pyverify.check.fuzz import fuzz
+from pyverify.language.reader import read_claim
+
+claim = read_claim("x*n < y + 5 + k", ["n >= 0", "0 <= k <= n"], ["n", "k"]).claim
+assert fuzz(claim, 3).witness and fuzz(claim, 3) == fuzz(claim, 3)
+"""
+    run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert (run.returncode, run.stdout, run.stderr, list(tmp_path.iterdir())) == (0, "", "", [])

@@ -43,6 +43,7 @@ def test_any_other_recursion_is_out_of_reach(step):
         Product(z[i] + i, (i, 1, length(z))),
         Sum(Product(x + i * k, (i, 1, k)) + Product(x + i, (i, 2, Abs(k - 3))), (k, 0, 9)),
         rf(x, 200) / Product(x + i, (i, 1, 150)),
+        Product(3 - x * i, (i, 2, 60)) * Product(x + i * i, (i, 1, 60)) * Product(x + 0 * i, (i, 1, 60)),
     ],
 )
 def test_shortcuts_change_no_value(term):

@@ -1,17 +1,12 @@
-import importlib.util
 import math
 import sys
-from pathlib import Path
 
+import implementations as code
 import numpy as np
 import pytest
 
 from pyverify import InputError, testing
 from pyverify.testing import trials
-
-_spec = importlib.util.spec_from_file_location("implementations", Path(__file__).with_name("implementations.py"))
-code = importlib.util.module_from_spec(_spec)
-_spec.loader.exec_module(code)
 
 ONE_POINT = [{"alpha": 1, "d": 0.1}]
 
