@@ -128,6 +128,11 @@ class Assumptions:
     def _has_value(self, term: Term) -> bool:
         if any(canonical(term) in known._evident for known in self._lineage()):
             return True
+        match self._last:
+            case Op("in", (member, _)) if self._earlier and not member.free <= term.free | self._earlier.free:
+                # Under a binder that the term ignores: an answer from outside it serves every such binder.
+                if self._earlier.is_defined(term):
+                    return True
         match term:
             case Op("if", (condition, then, otherwise)):
                 return self._branches(condition, then, otherwise)

@@ -5,6 +5,7 @@ from functools import reduce
 from operator import add
 
 from pyverify.kernel.theorem import Refused
+from pyverify.language.substitution import alike
 from pyverify.language.terms import ONE, ZERO, Op, Term
 
 
@@ -64,3 +65,14 @@ def factors(term: Term) -> tuple[list[Term], list[Term]]:
 
 def fraction(top: Iterable[Term], bottom: Iterable[Term]) -> Term:
     return over(times(*top), times(*bottom))
+
+
+def without_common(first: list[Term], second: list[Term]) -> tuple[list[Term], list[Term]]:
+    """Two lists of factors, less those that are in both."""
+    kept, rest = [], list(second)
+    for factor in first:
+        if (twin := next((other for other in rest if alike(factor, other)), None)) is None:
+            kept.append(factor)
+        else:
+            rest.remove(twin)
+    return kept, rest

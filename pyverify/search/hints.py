@@ -11,8 +11,8 @@ from pyverify.kernel import logic
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head, suggest
-from pyverify.language.sorts import Sort
-from pyverify.language.substitution import alike, substitute
+from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.substitution import abstract, alike, substitute
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
 from pyverify.search.forms import linear_form, over
 from pyverify.search.merging import congruent, landmarks, may_agree
@@ -56,12 +56,12 @@ class Hint:
     def rewrite(self, term: Term, scope: Scope) -> Theorem | None:
         """Rewrite the term, if it is an instance of the left side."""
         left = sides(self.theorem)[0]
-        for pattern in dict.fromkeys((left, expanded(left))):
-            if head(pattern) == head(term) and term.parts:
-                for values in self._readings(pattern, term, scope):
-                    if found := attempt(self._rewrite_at, values, term, scope):
-                        return found
-        return None
+        patterns = [pattern for pattern in dict.fromkeys((left, expanded(left))) if head(pattern) == head(term)]
+        key, memory = (self.theorem, term, scope.known, scope.is_light), scope.search.memory
+        if patterns and term.parts and key not in memory:
+            readings = (values for pattern in patterns for values in self._readings(pattern, term, scope))
+            memory[key] = next(filter(None, (attempt(self._rewrite_at, at, term, scope) for at in readings)), None)
+        return memory.get(key)
 
     def _readings(self, pattern: Term, term: Term, scope: Scope) -> Iterator[dict[Variable, Term]]:
         found = suggest(pattern, term, set(self.unknowns))
@@ -82,17 +82,16 @@ class Hint:
         return values
 
     def _rewrite_at(self, values: dict[Variable, Term], term: Term, scope: Scope) -> Theorem:
-        instance = logic.instantiate(self.theorem, values)
-        left = sides(instance)[0]
+        left = substitute(sides(self.theorem)[0], values)
+        link = None
+        if not alike(term, left):
+            if not left.free <= term.free | scope.known.free or not _resembles(expanded(term), expanded(left), scope):
+                raise Refused("not an instance")
+            rewrites = on_both(term, left, scope, simplify)
+            link = via(term, left, scope.unhinted.light, rewrites, partial(_is_instance, left))
         others = replace(scope, hints=tuple(hint for hint in scope.hints if hint.unknowns is not self.unknowns))
-        if alike(term, left):
-            return others.settle(instance)
-        if not left.free <= term.free | scope.known.free or not landmarks(expanded(term)) <= landmarks(expanded(left)):
-            raise Refused("not an instance")
-        rewrites = on_both(term, left, scope, simplify)
-        return chain(
-            via(term, left, scope.unhinted.light, rewrites, partial(_is_instance, left)), others.settle(instance)
-        )
+        instance = others.settle(logic.instantiate(self.theorem, values))
+        return then(link, instance) or instance
 
     def solved(self, scope: Scope) -> Iterator[Hint]:
         """The equation solved for each of its sums and products, where neither side is one."""
@@ -106,6 +105,17 @@ class Hint:
         for atom in binders(*sides(equation)):
             if solution := attempt(_solve, equation, atom, carrying_values(scope, equation, symmetric(equation))):
                 yield Hint(solution, {}, self.rounds)
+
+
+def _resembles(term: Term, left: Term, scope: Scope) -> bool:
+    """A quick test, before simplifying, that rules out most terms."""
+    if not landmarks(term) <= landmarks(left):
+        return False
+    if isinstance(term, Binder) and isinstance(left, Binder):
+        (skeleton, arguments), (other, others) = abstract(term), abstract(left)
+        pairs = zip(arguments, others, strict=True) if skeleton is other else ()
+        return not any(a.sort in NUMBERS and scope.search.ring.of(a - b).constant for a, b in pairs)
+    return True
 
 
 def _is_instance(written: Term, term: Term, left: Term, scope: Scope) -> Theorem:

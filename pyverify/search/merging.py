@@ -9,9 +9,10 @@ from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
 from pyverify.language.sorts import TUPLES
+from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, body_at, canonical, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable
-from pyverify.search.forms import factors, fraction, linear_form, total
+from pyverify.search.forms import factors, fraction, linear_form, total, without_common
 from pyverify.search.ranges import gathered, is_as_long, on_range, shifted_onto, unmatched
 from pyverify.search.rewriting import anew, binders, chain, on_both, putting, result, via
 from pyverify.search.scope import Scope, attempt
@@ -132,21 +133,11 @@ def _as_combination(pivot: Binder, weights: dict[Binder, Term], scope: Scope) ->
 
 
 def _cancelled(ratio: Term, scope: Scope) -> Term:
-    top, bottom = _without_common(*factors(ratio))
+    top, bottom = without_common(*factors(ratio))
     if scope.is_defined(plain := fraction(top, bottom)):
         return plain
     forms = NormalForm(scope.holds)
     return forms.term(forms.of(ratio))
-
-
-def _without_common(first: list[Term], second: list[Term]) -> tuple[list[Term], list[Term]]:
-    kept, rest = [], list(second)
-    for factor in first:
-        if (twin := next((other for other in rest if alike(factor, other)), None)) is None:
-            kept.append(factor)
-        else:
-            rest.remove(twin)
-    return kept, rest
 
 
 def _merge_reciprocal(left: Term, right: Term, group: list[Binder], scope: Scope) -> Theorem:
@@ -156,7 +147,7 @@ def _merge_reciprocal(left: Term, right: Term, group: list[Binder], scope: Scope
 def _merge_products(left: Term, right: Term, group: list[Binder], scope: Scope) -> Theorem:
     """With left/right = (P/Q)·(c/c′) for products P and Q, show that P is Q, or is Q·c′/c by telescoping."""
     (left_top, left_bottom), (right_top, right_bottom) = factors(left), factors(right)
-    above, below = _without_common(left_top + right_bottom, left_bottom + right_top)
+    above, below = without_common(left_top + right_bottom, left_bottom + right_top)
     ours, theirs = ([atom for atom in group for part in side if part is atom] for side in (above, below))
     if not ours:
         raise Refused("no product stands free")
@@ -174,7 +165,7 @@ def _merge_products(left: Term, right: Term, group: list[Binder], scope: Scope) 
         split = symmetric(_multiplied([*theirs, ratio], ratio, variable, scope))
         separated = chain(one, congruent(ours_merged, sides(split)[0], scope.unhinted.light), split)
         equation = chain(separated, putting(by_guess(ratio, value, scope))(sides(split)[1], scope))
-    top, spare = _without_common(left_top, list(ours))
+    top, spare = without_common(left_top, list(ours))
     rest = fraction(top, left_bottom + spare)
     middle = equality.congruence(Op("mul", rest, ours_apart), [None, equation])
     return via(left, right, scope, (chain(scope.algebra(left, rest * ours_apart), middle), None), anew)
@@ -188,6 +179,10 @@ def _multiplied(atoms: Sequence[Binder], like: Binder, variable: Variable, scope
 def by_guess(binder: Binder, value: Term, scope: Scope) -> Theorem:
     """Show that a sum or product has this value, by guessing that the same formula holds for every upper end."""
     _, high = sums.ends(binder)
+    if not scope.hints and any(free.sort is Sort.INTEGER for free in high.free & binder.body.free):
+        raise Refused("the terms change with the upper end, which calls for a recurrence")
+    if not scope.search.expects_telescoping and any(atom.kind == binder.kind for atom in binders(value)):
+        raise Refused("the value is no simpler")
     index = scope.fresh(binder.variable, binder, value)
     partial = replace(value, high, index)
     match high:

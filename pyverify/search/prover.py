@@ -39,7 +39,7 @@ CLOSED_FORMS: list[Callable[[Binder, Scope], Theorem]] = [
     recurrences.inner_sum,
 ]
 
-# Each takes two simplified sides that the general tactics could not join, and proves them equal.
+# Each takes two simplified sides in numeric variables that the general tactics could not join, and proves them equal.
 STRATEGIES: list[Goal] = [classical_values, induction.finite_identity]
 
 MOST_MOVES = 40
@@ -80,7 +80,8 @@ def prove(formula: Term, scope: Scope) -> Theorem:
 
 def _condition(formula: Term, scope: Scope) -> Theorem:
     """A condition that z3 could not settle as it stands."""
-    facts = [attempt(scope.unhinted.settle, hint.ground) for hint in scope.hints]
+    is_main_goal = scope.depth <= 2
+    facts = [attempt(scope.unhinted.settle, hint.ground) for hint in scope.hints if is_main_goal]
     if any(facts) and (found := attempt(scope.using(*filter(None, facts)).decide, formula)):
         return found
     (rewritten, _), scope = use_hints(formula, ZERO, scope)
@@ -145,7 +146,8 @@ def _simplified(left: Term, right: Term, scope: Scope, goal: Goal) -> Theorem:
 
 
 def _search(left: Term, right: Term, scope: Scope) -> Theorem:
-    for tactic in (_rearrange, *(() if scope.is_light else STRATEGIES), _split_cases):
+    is_scalar = all(variable.sort in NUMBERS for variable in left.free | right.free)
+    for tactic in (_rearrange, *(STRATEGIES if is_scalar and not scope.is_light else ()), _split_cases):
         if found := attempt(tactic, left, right, scope):
             return found
     return scope.without_facts(logic.absurd(scope.given, Op("same", left, right)))

@@ -11,7 +11,7 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.substitution import alike, body_at, canonical
 from pyverify.language.terms import ONE, Binder, Op, Term, Variable, oo
-from pyverify.search.forms import factors, fraction, times
+from pyverify.search.forms import factors, fraction, times, without_common
 from pyverify.search.rewriting import binders, chain, exposed, result
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import constant_size, simplify
@@ -54,22 +54,23 @@ def shifted_onto(binder: Binder, other: Binder, scope: Scope) -> Theorem:
 def cuts(left: Term, right: Term, scope: Scope) -> Iterator[tuple[Binder, Term]]:
     """Places at which it may help to split a range: where its body changes form, and where another range ends."""
     atoms = [atom for atom in unmatched(left, right) if on_range(atom)]
-    cited = [side for hint in scope.hints if hint.is_equation for side in hint.ground.formula.parts]
-    targets = [atom for atom in binders(left, right, *map(expanded, cited)) if on_range(atom)]
-    targets = [atom for atom in targets if atom.domain.free <= left.free | right.free | scope.known.free]
+    cited = [expanded(side) for hint in scope.hints if hint.is_equation for side in hint.ground.formula.parts]
+    variables = left.free | right.free | scope.known.free
+    wanted = [*atoms, *(atom for atom in binders(*cited) if on_range(atom) and atom.domain.free <= variables)]
+    present = [atom for atom in binders(left, right) if on_range(atom)]
     for atom in atoms:
         for point in _turning_points(atom):
             yield atom, point
-    for atom in [atom for atom in binders(left, right) if on_range(atom)]:
+    for atom in present:
         low, high = sums.ends(atom, series=True)
         if atom in atoms and (constant_size(atom, scope) or MOST_TERMS + 1) <= MOST_TERMS:
             yield atom, low
-        for other in targets:
+        for other in dict.fromkeys((*wanted, *present)):
             if other.kind == atom.kind and (atom in atoms or other in atoms):
-                related = _share_body(atom, other)
+                is_related, is_rival = _share_body(atom, other, scope), atom in atoms and other in wanted
                 other_low, other_high = sums.ends(other, series=True)
                 for point, end in ((other_low - 1, low - 1), (other_high, high)):
-                    if point is not oo and (related or (atom in atoms and offset(point, end, scope) is not None)):
+                    if point is not oo and (is_related or (is_rival and offset(point, end, scope) is not None)):
                         yield atom, point
 
 
@@ -82,9 +83,11 @@ def _turning_points(binder: Binder) -> Iterator[Term]:
                     yield from (point - 1, point) if head(condition) in ("eq", "ne") else [point - int(is_first)]
 
 
-def _share_body(binder: Binder, other: Binder) -> bool:
+def _share_body(binder: Binder, other: Binder, scope: Scope) -> bool:
     index = Variable("#index", Sort.INTEGER)
     first, second = (body_at(atom, index) for atom in (binder, other))
+    if scope.search.ring.of(first - second).is_zero:
+        return True
     return any(alike(part, body) for body, whole in ((first, second), (second, first)) for part in exposed(whole))
 
 
@@ -138,7 +141,7 @@ def expand(binder: Binder, scope: Scope, *, termwise: bool) -> Theorem:
 
 def _factored(body: Term, variable: Variable) -> tuple[Term, Term]:
     """The body as a constant times the factors that hold the variable."""
-    top, bottom = factors(body)
+    top, bottom = without_common(*factors(body))
     constant, varying = (
         fraction(*([part for part in side if (variable in part.free) is wanted] for side in (top, bottom)))
         for wanted in (False, True)

@@ -44,6 +44,7 @@ class Search:
     """What all the scopes of one search share."""
 
     tactic: Callable[[Term, Scope], Theorem]
+    expects_telescoping: bool = False  # the step says so, which makes bolder guesses worth their time
     goals: int = 0
     ring: Ring = field(default_factory=Ring)
     memory: dict[Hashable, Theorem | None] = field(default_factory=dict)
@@ -61,9 +62,12 @@ class Scope:
     valued: tuple[Term, ...] = ()  # lines with series or integrals in them that are known to have a value
     is_light: bool = False  # no closed forms and no induction: for tries that are likely to fail
     depth: int = 0
+    outside: tuple[Variable, Scope] | None = None  # the variable of the binder just entered, and the scope around it
 
     def assuming(self, *formulas: Term) -> Scope:
-        return replace(self, given=(*self.given, *formulas), known=self.known.assuming(*formulas))
+        if not formulas:
+            return self
+        return replace(self, given=(*self.given, *formulas), known=self.known.assuming(*formulas), outside=None)
 
     def using(self, *facts: Theorem) -> Scope:
         """This scope with proved facts, which side conditions may then use."""
@@ -84,7 +88,14 @@ class Scope:
     def enter(self, binder: Binder, *beside: Term) -> tuple[Variable, Term, Scope]:
         """An arbitrary member of a binder's domain, the body there, and the scope there."""
         variable = self.fresh(binder.variable, binder, *beside)
-        return variable, body_at(binder, variable), self.assuming(variable.in_(support(binder.domain)))
+        inner = replace(self.assuming(variable.in_(support(binder.domain))), outside=(variable, self))
+        return variable, body_at(binder, variable), inner
+
+    def around(self, term: Term) -> Scope:
+        """The scope outside the binders whose variables the term does not mention, where work on it can be shared."""
+        while self.outside and self.outside[0] not in term.free:
+            self = self.outside[1]
+        return self
 
     def holds(self, formula: Term) -> bool:
         return self.known.holds(formula)

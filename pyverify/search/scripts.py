@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from pyverify.conditions.encoding import expanded
 from pyverify.kernel import equality, logic
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import And, Defined, definition
+from pyverify.language import And, Defined, definition, telescoping
 from pyverify.language.claims import Axiom, Claim, Fact, Instance, Method, Reason
 from pyverify.language.matching import head
 from pyverify.language.proof import Chain, Hypothesis, Induction, Proof, Step
@@ -66,6 +66,7 @@ def _prove(step: Step) -> Theorem:
     lines = [Hint.of(theorem, {}) for later in _continuations(step) if (theorem := attempt(_open_theorem, later))]
     assumed = [h for hint in (*hints, *lines) for h in hint.theorem.given if not h.is_plain]
     scope = start(*step.claim.given, *assumed)
+    scope.search.expects_telescoping = telescoping in step.by
     scope = scope.using(*(_as_lemma(_theorem(fact)) for fact in step.standing))
     scope = scope.using(*(_as_lemma(hint.ground) for hint in hints if not hint.is_equation))
     if lines and not scope.is_defined(line := step.claim.sides[1]):
@@ -184,7 +185,8 @@ def _after_unfolding(formula: Term, rewrites: Rewrites | None, scope: Scope) -> 
 def _unfoldings(formula: Term, scope: Scope) -> Iterator[Rewrites | None]:
     """Ways to unfold recursive definitions once: on the left, on the right or on both; outside binders first."""
     seen = set()
-    for under_binders in (False, True) if head(formula) in RELATIONS else ():
+    may_help = head(formula) in RELATIONS and not alike(*map(expanded, formula.parts))
+    for under_binders in (False, True) if may_help else ():
         first, second = on_both(
             formula.parts[0], formula.parts[1], scope, outermost(_unfold_recursion, under_binders=under_binders)
         )

@@ -19,6 +19,7 @@ ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow")
 
 
 def simplify(term: Term, scope: Scope) -> Theorem | None:
+    scope = scope.around(term)
     key, memory = ("simplify", term, scope.known), scope.search.memory
     if key not in memory:
         memory[key] = None
@@ -47,6 +48,8 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
             return scope.decide(Eq(term, entries[1]))
         case Op("position", (entries, Op("at", (others, index)))) if alike(entries, others):
             return scope.decide(Eq(term, index))
+        case Op("indicator", (condition,)) if all(head(part) != "at" for part in condition.walk()):
+            return scope.decide(Eq(term, int(scope.holds(condition))))
         case Op("if", (condition, _, _)):
             return scope.check(equality.branch(term, taken=scope.holds(condition)))
         case Op("range" | "tuples" | "permutations" | "partitions" | "compositions", ends):
