@@ -8,7 +8,8 @@ from pyverify.check.evidence import Status
 from pyverify.errors import InputError
 
 CLAIM_SECONDS = 10.0  # the default for one claim
-ENGINE_SECONDS = 60.0  # for one engine on one step, in a run without a limit of its own
+ENGINE_SECONDS = 30.0  # for one engine on one step, in a run without a limit of its own
+SWEEP_SECONDS = 600.0  # likewise, for a sweep whose size was asked for
 MOST_SECONDS = 1_000_000
 MOST_JOBS = 256
 MOST_SIZE = 1000

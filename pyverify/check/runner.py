@@ -13,7 +13,7 @@ from pyverify.check.citations import Part, all_parts, all_steps, cited_first, ci
 from pyverify.check.engines import KERNEL
 from pyverify.check.evidence import Evidence, Status
 from pyverify.check.findings import Engine, Findings
-from pyverify.check.options import ENGINE_SECONDS, Options
+from pyverify.check.options import ENGINE_SECONDS, SWEEP_SECONDS, Options
 from pyverify.check.verdicts import ErratumVerdict, ResultVerdict, Run, StepVerdict, weakest
 from pyverify.check.workers import Worker
 from pyverify.language.proof import Erratum, Proof, Step
@@ -113,14 +113,14 @@ class Checker:
                 self.close()
                 raise
 
-    def _seconds(self, share: float = 1) -> float:
+    def _seconds(self, name: str, share: float = 1) -> float:
         """What one call may take: a third of the run's limit, and no more than is left of a share of it."""
         if (limit := self._options.timeout) is None:
-            return ENGINE_SECONDS
+            return SWEEP_SECONDS if name == "sweep" and self._options.size else ENGINE_SECONDS
         return min(limit / 3, self._start + share * limit - time.monotonic())
 
     def _consult(self, name: str, part: Part, worker: Worker) -> None:
-        self._findings[id(part)].consult(name, self._engines[name], worker, self._seconds())
+        self._findings[id(part)].consult(name, self._engines[name], worker, self._seconds(name))
 
     def _prove(self, step: Step, worker: Worker) -> None:
         findings = self._findings[id(step)]
@@ -130,7 +130,7 @@ class Checker:
                 reason = f"it rests on {cited.reason}, whose proof was cut short"
                 findings.evidence.setdefault(KERNEL, Evidence(KERNEL, Status.UNDECIDED, reason, earlier.counts))
         share = 1 if len(self._workers) > 1 else 2 / 3  # a lone worker keeps time to look for witnesses
-        findings.consult(KERNEL, engines.prove, worker, self._seconds(share), step)
+        findings.consult(KERNEL, engines.prove, worker, self._seconds(KERNEL, share), step)
 
     def _cross_check(self, part: Part, worker: Worker) -> None:
         if isinstance(part, Step):

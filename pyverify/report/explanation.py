@@ -45,7 +45,7 @@ def _outcome(worked: StepExample) -> str:
         return f"none: {worked.skipped}"
     values = list(map(_shown, worked.sides))
     if not values:
-        outcome = "true" if worked.status in (Status.EXACT, Status.TESTED) else worked.status
+        outcome = "true" if worked.status in (Status.EXACT, Status.TESTED) else str(worked.status)
     elif values[0] == values[1] and not worked.status.is_fault:
         outcome = f"{values[0]} on both sides"
     else:

@@ -1,6 +1,6 @@
 """A run in the terminal: progress, a table for each result, and then whatever went wrong."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,11 +11,21 @@ from rich.text import Text
 
 from pyverify.check import runner
 from pyverify.check.evidence import Status
-from pyverify.check.verdicts import WEAKEST_FIRST, ExitCode, ResultVerdict, Run, Verdict, exit_code
+from pyverify.check.verdicts import (
+    WEAKEST_FIRST,
+    ErratumVerdict,
+    ExitCode,
+    ResultVerdict,
+    Run,
+    StepVerdict,
+    Verdict,
+    exit_code,
+)
 from pyverify.report.layout import console, show_rows, status_text, text
 from pyverify.report.text import counted, printable
 from pyverify.report.wording import (
     Complaint,
+    Row,
     evidence_rows,
     missing_erratum,
     point_words,
@@ -26,7 +36,7 @@ from pyverify.report.wording import (
 )
 
 MOST_COMPLAINTS = 5  # about steps that are merely too weak; every fault is shown
-LEGEND = "size, cases: swept exactly, for all real parameters. pts: points sampled."
+LEGEND = "Every case up to the size was checked exactly; the points were sampled."
 
 
 @contextmanager
@@ -61,18 +71,13 @@ def _show_result(screen: Console, result: ResultVerdict) -> None:
     heading = [text(proof.id, "bold"), *[status_text(result.status)] * bool(result.steps), text(proof.title)]
     screen.print(Text("  ").join(part for part in heading if part))
     rows = [(each.step.id, reasons(each.step), each.verdict) for each in result.steps]
-    rows += [
-        (each.erratum.id, "erratum" if each.found else "erratum NOT FOUND", each.verdict) for each in result.errata
-    ]
-    table = Table(box=None, padding=(0, 0, 0, 2), header_style="dim")
-    table.add_column("step", max_width=22)
-    table.add_column("reason")
-    table.add_column("status")
-    table.add_column("checked", max_width=max(screen.width // 3, 24))
-    table.add_column("time", justify="right", no_wrap=True)
+    rows += [(each.erratum.id, _erratum_note(each), each.verdict) for each in result.errata]
+    numbers = (Column(name, justify="right", no_wrap=True) for name in ("size", "cases", "points", "time"))
+    columns = Column("step", max_width=screen.width // 4), "reason", Column("status", no_wrap=True), *numbers
+    table = Table(*columns, box=None, padding=(0, 0, 0, 2), header_style="dim")
     for id, reason, verdict in rows:
         table.add_row(
-            text(id), text(reason), status_text(verdict.status), text(_how_far(verdict)), f"{verdict.seconds:.2f}s"
+            text(id), text(reason), status_text(verdict.status), *_how_far(verdict), f"{verdict.seconds:.2f}s"
         )
     screen.print(table)
     cites = ", ".join(f"{cited.proof.id} ({cited.status})" for cited in result.cited)
@@ -83,14 +88,18 @@ def _show_result(screen: Console, result: ResultVerdict) -> None:
     screen.print()
 
 
-def _how_far(verdict: Verdict) -> str:
-    if verdict.witness:
-        return f"at {point_words(point)}" if (point := typed_point(verdict)) else "no variables"
-    swept = next((found.counts for found in verdict.checked if found.status is Status.EXACT), {})
-    points = sum(found.counts.get("points", 0) for found in verdict.checked)
-    reach = [f"size {swept['size']}"] if swept.get("size") else []
-    reach += [counted(swept["cases"], "case")] if swept else []
-    return ", ".join([*reach, *[f"{points} pts"] * bool(points)]) or "nothing"
+def _erratum_note(checked: ErratumVerdict) -> str:
+    if not checked.found:
+        return "erratum, NOT FOUND"
+    return f"erratum, at {point_words(point)}" if (point := typed_point(checked.verdict)) else "erratum"
+
+
+def _how_far(verdict: Verdict) -> list[str]:
+    """The sweep's size and cases, and the points sampled. For a failing step they would mislead."""
+    checked = () if verdict.status.is_fault else verdict.checked
+    swept = next((found.counts for found in checked if found.status is Status.EXACT), {})
+    counts = swept.get("size"), swept.get("cases"), sum(found.counts.get("points", 0) for found in checked)
+    return [f"{count:,}" if count else "-" for count in counts]
 
 
 def _complaints(run: Run) -> Iterator[Complaint]:
@@ -106,13 +115,19 @@ def _complaints(run: Run) -> Iterator[Complaint]:
         yield from (shortfall(*each) for each in weak[:MOST_COMPLAINTS])
         if len(weak) > MOST_COMPLAINTS:
             yield f"… and {len(weak) - MOST_COMPLAINTS} more below the required status", []
-    troubles = {
-        (found.engine, found.summary): step.step.reason
-        for step, _ in reversed(steps)
-        for found in step.verdict.evidence
-        if found.counts.keys() & {"failures", "disagreements"}
-    }
-    yield from ((f"warning: an engine had trouble with {name}", [row]) for row, name in troubles.items())
+    yield from _warnings([step for step, _ in steps])
+
+
+def _warnings(steps: list[StepVerdict]) -> Iterator[Complaint]:
+    """Engines that were cut short, broke down or disagreed: a step's status alone would not show it."""
+    names: defaultdict[Row, list[str]] = defaultdict(list)
+    for each in steps:
+        for found in each.verdict.evidence:
+            if found.counts.keys() & {"stopped", "failures", "disagreements"}:
+                names[found.engine, found.summary].append(each.step.reason)
+    for row, (first, *others) in names.items():
+        more = f" and {counted(len(others), 'other step')}" if others else ""
+        yield f"warning: an engine gave no answer on {first}{more}", [row]
 
 
 def _summary(run: Run) -> Text:
@@ -126,6 +141,7 @@ def _summary(run: Run) -> Text:
         tally("result", [result.status for result in run.results if result.steps]),
         tally("step", [step.verdict.status for result in run.results for step in result.steps]),
         f"{counted(len(errata), 'erratum', 'errata')}: {sum(errata)} found." * bool(errata),
-        f"{run.seconds:.1f} s.",
+        f"{'Failed' if run.exit_code else 'Passed'} in {run.seconds:.1f} s.",
     ]
-    return text(" ".join(filter(None, sentences)), "bold red" if run.exit_code else "bold green")
+    style = "bold red" if run.exit_code else "bold green"
+    return Text("\n").join(text(sentence, style) for sentence in sentences if sentence)
