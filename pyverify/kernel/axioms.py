@@ -259,3 +259,6 @@ euler_reflection = _axiom(
     Eq(sin(pi * x), pi / (gamma(x) * gamma(1 - x))),
     [Ne(floor(x), x)],
 )
+sine_zeros = _axiom("sine-zeros", "the zeros of the sine", Eq(sin(pi * k), 0), [])
+cosine_shift = _axiom("cosine-shift", "the cosine as a shifted sine", Eq(cos(x), sin(x + pi / 2)), [])
+arctangent_one = _axiom("arctangent-one", "the arctangent of 1", Eq(atan(1), pi / 4), [])

@@ -9,7 +9,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.terms import Binder, Op
 from pyverify.search import finite
 from pyverify.search.analysis.integrals import expectation, integral
-from pyverify.search.analysis.limits import limit
+from pyverify.search.analysis.limits import by_growth, limit
 from pyverify.search.analysis.series import series
 from pyverify.search.analysis.steps import ClosedForm, in_cases, last
 from pyverify.search.rewriting import binders, chain, putting
@@ -44,6 +44,8 @@ def _tactic_for(binder: Binder) -> ClosedForm:
 
 def _from_inside(tactic: ClosedForm, binder: Binder, scope: Scope) -> Theorem:
     """First evaluate each binder in the body that depends on the variable, or that is not known to have a value."""
+    if binder.kind == "limit" and (found := attempt(by_growth, binder, scope)):
+        return found
     variable, body, inner = scope.enter(binder)
     for atom in (atom for atom in binders(body) if variable in atom.free or not inner.is_defined(atom)):
         try:

@@ -8,17 +8,14 @@ from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel.theorem import Refused
 from pyverify.language import atan, log, sqrt
 from pyverify.language.matching import head
-from pyverify.language.terms import Term
+from pyverify.language.terms import ONE, Term
 from pyverify.search.analysis.pieces import Body, Piece
 from pyverify.search.forms import times, total
 from pyverify.search.rewriting import exposed
 
 Form = RationalFunction
 
-LARGEST_FOR_SYMPY = 24  # distinct subterms of an integrand
-
-_BY_PARTS = ("log", "atan", "asin", "erf")
-_TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "sinh", "cosh", "tanh"})
+_BY_PARTS, _WAVES = ("log", "atan", "asin", "erf"), ("sin", "cos")
 
 
 def antiderivative(integrand: Term, body: Body) -> Term:
@@ -30,8 +27,12 @@ def _of_piece(piece: Piece, body: Body) -> Iterator[Piece]:
     if body.is_rational(body.of(varying)):
         parts = _of_rational(piece.rational * body.of(varying), body)
         yield from (Piece(part.rational, piece.constant, part.varying) for part in parts)
-    elif (factor := _chain_rule(piece, body)) is not None or (factor := _polynomial_multiple(piece, body)) is not None:
-        yield replace(piece, rational=factor)
+    elif found := _polynomial_multiple(piece, body) or _chain_rule(piece, body):
+        yield found
+    elif body.index not in piece.rational.bottom.atoms and (wave := _damped_wave(piece, body)):
+        yield Piece(piece.rational) * wave
+        for rest in body.pieces(body.term(Piece(-body.slope(piece.rational)) * wave)):
+            yield from _of_piece(rest, body)
     elif slow := next((factor for factor in piece.varying if head(factor) in _BY_PARTS), None):
         rest = list(piece.varying)
         rest.remove(slow)
@@ -68,19 +69,31 @@ def _of_rational(form: Form, body: Body) -> Iterator[Piece]:
         yield Piece(rest * square - slope * middle, varying=(atan(term(middle) / width) / width,))
 
 
-def _chain_rule(piece: Piece, body: Body) -> Form | None:
-    """The rational part of an antiderivative, if the piece is a multiple of u′·u^p or of u′·exp(u)."""
-    whole = body.term(piece)
-    for inner, first in body.inner_functions(times(*piece.varying)):
-        for factor in (body.of(inner) / first, 1 / first):
-            if body.is_rational(factor):
-                scale = body.slope(factor) + factor * body.derivative(whole) / body.of(whole)
-                if body.is_constant(scale) and not scale.is_zero:
-                    return piece.rational * factor / scale
+def _chain_rule(piece: Piece, body: Body) -> Piece | None:
+    """For a multiple of u′·u^p or of u′·exp(u)."""
+    whole = body.term(replace(piece, constant=ONE))
+    exponentials = times(*(factor for factor in piece.varying if head(factor) == "exp"))  # these stay as written
+    functions = [(part, body.derivative(part)) for part in exposed(whole) if head(part) in (*_BY_PARTS, *_WAVES)]
+    for inner, first in (*body.inner_functions(whole), *functions):
+        for factor in () if first.is_zero else (body.of(inner) / first, 1 / first):
+            guess = times(body.forms.term(factor * body.of(whole / exponentials)), exponentials)
+            if body.is_constant(scale := body.derivative(guess) / body.of(whole)) and not scale.is_zero:
+                return Piece(1 / scale, piece.constant, (guess,))
     return None
 
 
-def _polynomial_multiple(piece: Piece, body: Body) -> Form | None:
+def _damped_wave(piece: Piece, body: Body) -> Piece | None:
+    """Without the rational part, for f = exp(a x) sin(b x + c), which obeys f″ = 2a f′ − (a² + b²) f."""
+    if wave := next((factor for factor in piece.varying if head(factor) in _WAVES), None):
+        whole = times(*piece.varying)
+        a, b = body.derivative(whole / wave) / body.of(whole / wave), body.derivative(wave.parts[0])
+        if body.is_constant(a) and body.is_constant(b):
+            guess = body.forms.term(2 * a * body.of(whole) - body.derivative(whole))
+            return Piece(1 / (a**2 + b**2), piece.constant, (guess,))
+    return None
+
+
+def _polynomial_multiple(piece: Piece, body: Body) -> Piece | None:
     """For a polynomial times h with h′/h rational: cancel the polynomial's leading term, time after time."""
     weight = times(*piece.varying) / body.forms.term(piece.rational.bottom)
     slope, rest, found = body.derivative(weight) / body.of(weight), piece.rational.top, rational.ZERO
@@ -96,20 +109,4 @@ def _polynomial_multiple(piece: Piece, body: Body) -> Form | None:
             return None
         scale = body.leading(rest) / body.leading(image)
         rest, found = rest - scale * image, found + scale * trial
-    return found / piece.rational.bottom
-
-
-def from_sympy(integrand: Term, body: Body) -> Term:
-    """What sympy's table suggests for a small trigonometric integrand, in its generic case. This is slow."""
-    import sympy
-    from sympy.integrals.manualintegrate import manualintegrate
-
-    from pyverify.language import stock
-
-    varying = [part for part in exposed(integrand) if body.variable in part.free]
-    if len(varying) > LARGEST_FOR_SYMPY or _TRIGONOMETRIC.isdisjoint(map(head, varying)):
-        raise Refused("no antiderivative is seen")
-    found = manualintegrate(stock.to_sympy(integrand), stock.to_sympy(body.variable))
-    if found.has(sympy.Integral):
-        raise Refused("sympy suggests no antiderivative")
-    return stock.from_sympy(found.replace(sympy.Piecewise, lambda *cases: cases[0][0]))
+    return replace(piece, rational=found / piece.rational.bottom)

@@ -26,14 +26,14 @@ def by_induction(binder: Binder, scope: Scope, base: ClosedForm) -> Theorem:
     raise Refused("no recurrence was found")
 
 
-def _recurrence(binder: Binder, n: Variable, scope: Scope) -> tuple[Variable, Term, Theorem]:
-    """ρ, and the integral of f(n) − ρ f(n − 1), which is the derivative of a rational multiple of f(n)."""
+def _recurrence(binder: Binder, n: Variable, scope: Scope, base: ClosedForm) -> tuple[Variable, Term, Theorem]:
+    """ρ, and the integral of f(n) − ρ f(n − 1): the derivative of a rational multiple of f(n), or else ρ = 1."""
     x, integrand, inner = scope.enter(binder)
     body = Body(x, inner)
     ratio = body.of(substitute(integrand, {n: n - 1})) / body.of(integrand)
     slope = body.derivative(integrand) / body.of(integrand)
     if not body.is_rational(ratio) or not body.is_rational(slope) or body.is_constant(ratio):
-        raise Refused("the integrand is not hypergeometric")
+        return x, ONE, base(Binder("integral", x, binder.domain, integrand - substitute(integrand, {n: n - 1})), scope)
     multiplier = slope.bottom / ratio.bottom
     image = body.slope(multiplier) + multiplier * slope
     weight = -body.slope(image) / body.slope(ratio)
@@ -47,7 +47,7 @@ def _on(n: Variable, least: Term, binder: Binder, scope: Scope, base: ClosedForm
     given = hypotheses(scope)
     outer = Scope(scope.search, depth=scope.depth).assuming(*given)
     later, earliest = outer.assuming(n > least), outer.in_case(~(n > least))
-    x, rho, boundary = _recurrence(binder, n, later)
+    x, rho, boundary = _recurrence(binder, n, later, base)
     first = substitute(binder, {n: least})
     assert isinstance(first, Binder)
     start = chain(earliest.light.same(binder, first), base(first, earliest))

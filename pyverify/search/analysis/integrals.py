@@ -1,6 +1,5 @@
 """Integrals over an interval: cut at kinks, brought to a standard form, or done by an antiderivative."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pyverify.kernel import calculus, equality, logic
@@ -10,7 +9,7 @@ from pyverify.language import And, Eq
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import ZERO, Binder, Term, oo
 from pyverify.search.analysis import substitutions
-from pyverify.search.analysis.antiderivatives import antiderivative, from_sympy
+from pyverify.search.analysis.antiderivatives import antiderivative
 from pyverify.search.analysis.euler_integrals import euler_integral
 from pyverify.search.analysis.induction import by_induction
 from pyverify.search.analysis.pieces import Body
@@ -48,12 +47,7 @@ def integral(binder: Binder, scope: Scope) -> Theorem:
     settled = equality.under(binder, x, inner.algebra(integrand, body.resolved(integrand)))
     if body.of(integrand).is_zero:
         return by_antiderivative(binder, ZERO, body, scope)
-    tactics: list[ClosedForm] = [
-        _smooth,
-        partial(by_induction, base=_smooth),
-        partial(_by_suggestion, suggest=from_sympy),
-    ]
-    return chain(settled, _first_of(tactics, last(settled), scope))
+    return chain(settled, _first_of([_smooth, partial(by_induction, base=_smooth)], last(settled), scope))
 
 
 def _each(equation: Theorem, evaluate: ClosedForm, scope: Scope) -> Theorem:
@@ -74,13 +68,13 @@ def _first_of(tactics: list[ClosedForm], binder: Binder, scope: Scope) -> Theore
 
 
 def _smooth(binder: Binder, scope: Scope, changes: int = MOST_CHANGES) -> Theorem:
-    return _first_of([euler_integral, _by_suggestion, partial(_by_change, changes=changes)], binder, scope)
+    return _first_of([euler_integral, _elementary, partial(_by_change, changes=changes)], binder, scope)
 
 
-def _by_suggestion(binder: Binder, scope: Scope, suggest: Callable[[Term, Body], Term] = antiderivative) -> Theorem:
+def _elementary(binder: Binder, scope: Scope) -> Theorem:
     x, integrand, inner = scope.enter(binder)
     body = Body(x, inner)
-    return by_antiderivative(binder, suggest(integrand, body), body, scope)
+    return by_antiderivative(binder, antiderivative(integrand, body), body, scope)
 
 
 def _by_change(binder: Binder, scope: Scope, changes: int) -> Theorem:

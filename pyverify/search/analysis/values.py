@@ -8,6 +8,7 @@ from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import pi
 from pyverify.language.matching import head
+from pyverify.language.sorts import Sort
 from pyverify.language.terms import Op, Term
 from pyverify.search.analysis.steps import instance, put
 from pyverify.search.rewriting import anew, exposed, on_both, putting, via
@@ -15,9 +16,11 @@ from pyverify.search.scope import Scope, attempt
 
 
 def classical_values(left: Term, right: Term, scope: Scope) -> Theorem:
-    """Put in ζ(2), the digamma function halfway between whole numbers, or sin(πx) as Gamma functions."""
+    """Put in ζ(2), the digamma function halfway between whole numbers, sin(πx), cos(πx) or atan(1)."""
     for part in exposed(left, right):
-        if head(part) in ("zeta", "harmonic", "digamma", "sin") and (value := attempt(_value, part, scope)):
+        if head(part) in ("zeta", "harmonic", "digamma", "sin", "cos", "atan") and (
+            value := attempt(_value, part, scope)
+        ):
             return via(left, right, scope, on_both(left, right, scope, putting(value)), anew)
     raise Refused("no classical value occurs")
 
@@ -31,7 +34,15 @@ def _value(part: Term, scope: Scope) -> Theorem:
         case Op("harmonic" | "digamma") if argument.constant and argument.constant % 1 == Fraction(1, 2):
             known = instance(axioms.digamma_half, scope)
         case Op("sin") if pi in part.walk():
-            known = instance(axioms.euler_reflection, scope, x=forms.term(argument / forms.of(pi)))
+            x = forms.term(argument / forms.of(pi))
+            is_whole = x.sort is Sort.INTEGER
+            known = (
+                instance(axioms.sine_zeros, scope, k=x) if is_whole else instance(axioms.euler_reflection, scope, x=x)
+            )
+        case Op("cos") if pi in part.walk():
+            known = instance(axioms.cosine_shift, scope, x=part.parts[0])
+        case Op("atan") if argument == 1:
+            known = instance(axioms.arctangent_one, scope)
         case _:
             raise Refused("not a classical value")
     special = sides(known)[0]

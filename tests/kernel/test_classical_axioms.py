@@ -1,0 +1,67 @@
+"""The classical series, integrals and values, recomputed: in general, and on the edges of their hypotheses."""
+
+from fractions import Fraction
+
+import pytest
+
+from pyverify.check.compare import is_admissible
+from pyverify.check.evidence import Status
+from pyverify.check.numeric import recompute
+from pyverify.kernel import axioms
+from pyverify.language import Claim
+
+HALF = Fraction(1, 2)
+CLASSICAL = axioms.LISTED[axioms.LISTED.index(axioms.gauss_sum) : axioms.LISTED.index(axioms.arctangent_one) + 1]
+
+
+@pytest.mark.parametrize("axiom", CLASSICAL, ids=lambda axiom: axiom.id)
+def test_in_general(axiom):
+    assert recompute(axiom.claim).status is Status.TESTED
+
+
+def admits(axiom, values):
+    return is_admissible(axiom.claim, {variable: Fraction(values[variable.name]) for variable in axiom.claim.variables})
+
+
+@pytest.mark.parametrize(
+    ("axiom", "values"),
+    [
+        (axioms.binomial_series, {"p": 0, "x": 1}),
+        (axioms.binomial_series, {"p": -HALF, "x": 1}),
+        (axioms.binomial_series, {"p": -2, "x": 1}),
+        (axioms.binomial_series, {"p": HALF, "x": -1}),
+        (axioms.binomial_series, {"p": 3, "x": 0}),
+        (axioms.exponential_series, {"x": 0}),
+        (axioms.logarithmic_series, {"x": -1}),
+        (axioms.gauss_sum, {"p": -2, "q": HALF / 2, "r": -HALF}),
+        (axioms.gauss_sum, {"p": 0, "q": HALF, "r": 1}),
+        (axioms.digamma_series, {"p": -2, "r": HALF}),
+        (axioms.harmonic_integral, {"s": -HALF}),
+        (axioms.harmonic_integral, {"s": 0}),
+        (axioms.euler_reflection, {"x": -3 * HALF}),
+    ],
+)
+def test_on_an_edge(axiom, values):
+    assert admits(axiom, values)
+    assert recompute(Claim(axiom.claim.formula.where(**values))).status is Status.TESTED
+
+
+@pytest.mark.parametrize(
+    ("axiom", "values"),
+    [
+        (axioms.binomial_series, {"p": 1, "x": -1}),
+        (axioms.binomial_series, {"p": HALF, "x": 1}),
+        (axioms.logarithmic_series, {"x": 1}),
+        (axioms.gauss_sum, {"p": HALF, "q": HALF, "r": 1}),
+        (axioms.gauss_sum, {"p": -3 * HALF, "q": -HALF, "r": -1}),
+        (axioms.digamma_series, {"p": 1, "r": 1}),
+        (axioms.zeta_series, {"s": 1}),
+        (axioms.gamma_integral, {"p": 0, "r": 1}),
+        (axioms.gamma_integral, {"p": 1, "r": 0}),
+        (axioms.harmonic_integral, {"s": -1}),
+        (axioms.frullani_integral, {"p": 0, "q": 1}),
+        (axioms.euler_reflection, {"x": 2}),
+    ],
+)
+def test_nothing_is_said_where_a_side_has_no_value(axiom, values):
+    assert not admits(axiom, values)

@@ -1,0 +1,164 @@
+"""The rules for limits and series, and the calculus of leading terms behind them."""
+
+import random
+from fractions import Fraction
+
+import mpmath
+import pytest
+
+from pyverify.conditions import Assumptions
+from pyverify.kernel import limits, logic
+from pyverify.kernel.theorem import Refused
+from pyverify.language import *
+from pyverify.language.substitution import alike
+from pyverify.language.terms import ONE, Number, Op
+
+j, k, n = integers("j k n")
+a, b, x = reals("a b x")
+(f,) = functions("f")
+HALF = Fraction(1, 2)
+
+
+def is_unconditional(theorem, given=()):
+    return all(map(Assumptions.of(given).holds, theorem.given))
+
+
+@pytest.mark.parametrize(
+    ("body", "given", "value"),
+    [
+        (rf(a, n) / rf(b, n), [b > a, b > 0], 0),
+        (n**3 * x**n, [x > -1, x < 1], 0),
+        (x**n / factorial(n), [], 0),
+        (x**n / n, [x >= 0, x <= 1], 0),
+        (1 / log(n), [], 0),
+        (harmonic(a + n) / log(n), [a > 0], 1),
+        (harmonic(n) - log(n), [], -digamma(1)),
+        ((1 + x / n) ** n, [], exp(x)),
+        (rf(a, n) / (factorial(n) * n ** (a - 1)), [a > 0], 1 / gamma(a)),
+        (binomial(2 * n, n) * sqrt(n) / 4**n, [], 1 / sqrt(pi)),
+        (factorial(n) * exp(n) / n ** (n + HALF), [], sqrt(2 * pi)),
+        (n**a * exp(-sqrt(n)), [], 0),
+        (n ** (-a) + n ** (-b), [a > 0, b > 0], 0),
+        (ff(n, k) * Product(rf(a / n, j), (j, 1, k)), [k >= 1], Product(a * gamma(j), (j, 1, k))),
+        (Sum(n / (n + j), (j, 1, k)), [], Sum(1, (j, 1, k))),
+    ],
+)
+def test_limits(body, given, value):
+    theorem = limits.by_growth(given, Limit(body, n, 2))
+    assert is_unconditional(theorem, given)
+    assert logic.algebra(given, theorem.formula.parts[1], ONE * value)
+
+
+@pytest.mark.parametrize(
+    ("body", "given"),
+    [
+        pytest.param(rf(a, n) / rf(b, n), [b >= a, a > 0], id="the tail survives on an edge"),
+        pytest.param(rf(a, n) / rf(b, n), [a > 0, b > 0], id="no condition on the powers"),
+        pytest.param(x**n, [x >= 0, x <= 1], id="a base that may be 1"),
+        pytest.param(x**n, [x >= -1, x < 1], id="a base that may be -1"),
+        pytest.param(x ** (-n), [x >= 0, x < 1], id="a small base to a negative power"),
+        pytest.param((-1) ** n, [], id="alternating"),
+        pytest.param(sin(n), [], id="oscillating"),
+        pytest.param(1 / (n * sin(n)), [], id="dividing by what is only bounded"),
+        pytest.param(1 / (a * n + 1), [a >= 0], id="a leading term that may vanish"),
+        pytest.param((a * n + 1) ** b / n**b, [a >= 0, b < 0], id="a negative power of it"),
+        pytest.param(factorial(n) / (n**2 * rf(a, n)), [], id="dividing by a rising factorial that may be zero"),
+        pytest.param(n**2 * (log(n + 1) - log(n) - 1 / n), [], id="beyond the first order"),
+        pytest.param(log(n), [], id="slow divergence"),
+        pytest.param(gamma(n**2) / gamma(n) ** 3, [], id="an argument that is not linear"),
+        pytest.param(gamma(-1 + 1 / n), [], id="towards a pole"),
+        pytest.param(floor(1 - 1 / n), [], id="not continuous"),
+        pytest.param(sign(1 / n), [], id="a jump at the limit"),
+        pytest.param(Number(0) ** (1 / n), [], id="zero to a small power"),
+        pytest.param(Sum(1 / n, (j, 1, n)), [], id="ever more terms"),
+        pytest.param(Sum(1 / (n * j), (j, 1, oo)), [], id="inside a series"),
+        pytest.param(Sum(n ** (j - 3), (j, 1, k)), [], id="terms of different scales"),
+        pytest.param(1 / a / n, [], id="a constant with no value"),
+        pytest.param(f(n) / n, [], id="an unknown function"),
+    ],
+)
+def test_no_limit_is_shown(body, given):
+    with pytest.raises(Refused):
+        limits.by_growth(given, Limit(body, n, 2))
+
+
+def test_a_hypothesis_about_a_free_variable_is_not_about_the_bound_one():
+    assert limits.by_growth([Eq(n, 3)], Limit(1 / n, n)).formula.parts[1] is Number(0)
+
+
+def test_every_term_needs_a_value():
+    limit = Limit(1 / (n - 5), n)
+    assert not is_unconditional(limits.by_growth([], limit))
+    assert not is_unconditional(limits.start_later(limit, Number(6)))
+    assert is_unconditional(limits.start_later(limit, Number(5)))
+    assert not is_unconditional(limits.start_later(Limit(1 / n, n), Number(0)))
+
+
+def test_partial_sums_capture_nothing():
+    series = Sum(n / 2**k, (k, n, oo))
+    theorem = limits.partial_sums(series)
+    assert theorem.formula.name == "same"
+    assert alike(theorem.formula.parts[1], Limit(Sum(n / 2**k, (k, n, j)), j, n))
+
+
+@pytest.mark.parametrize("binder", [Sum(k, (k, 1, n)), Product(k, (k, 1, oo)), Sum(k, (k, -oo, oo))])
+def test_only_a_series_has_partial_sums(binder):
+    with pytest.raises(Refused):
+        limits.partial_sums(binder)
+
+
+def test_only_a_limit_is_taken():
+    for rule in (lambda binder: limits.by_growth([], binder), lambda binder: limits.start_later(binder, ONE)):
+        with pytest.raises(Refused):
+            rule(Sum(1 / n, (n, 1, oo)))
+
+
+def random_term(rng, depth):
+    constant = Number(rng.choice([1, 2, 3, -1, HALF, -HALF, 3 * HALF]))
+    if not depth:
+        line, small = rng.choice([n, n, 2 * n]) + constant, constant / n
+        return rng.choice(
+            [
+                *(n, line, constant, small, log(line), harmonic(line), constant**n, exp(small), exp(-sqrt(n))),
+                *(gamma(line) / factorial(n), rf(constant, n) / gamma(n), (1 + small) ** n, gamma(small)),
+                *(rf(line, constant), atan(constant * n), sin(small), cos(n), rf(1 + small, 2)),
+            ]
+        )
+    first, second = random_term(rng, depth - 1), random_term(rng, rng.randrange(depth))
+    shifted = first - first.where(n=n + 1) if n in first.free else first
+    return rng.choice(
+        [first + second, first - second, first * second, first / second, first**constant, log(first), shifted * n]
+    )
+
+
+def value_at(term, size):
+    """Independently of the kernel, in floating point."""
+    if isinstance(term, Number):
+        return mpmath.mpf(term.value.numerator) / term.value.denominator
+    if term is n or term is pi:
+        return mpmath.mpf(size) if term is n else +mpmath.pi
+    assert isinstance(term, Op)
+    names = {"add": "fadd", "sub": "fsub", "mul": "fmul", "div": "fdiv", "neg": "fneg", "pow": "power", "abs": "fabs"}
+    value = getattr(mpmath, names.get(term.name, term.name))(*(value_at(part, size) for part in term.parts))
+    if not isinstance(value, mpmath.mpf) or not mpmath.isfinite(value):
+        raise ValueError
+    return value
+
+
+def disagreements(seed, count):
+    """Whether each limit that the kernel finds for a random term is contradicted by its values far out."""
+    rng = random.Random(seed)
+    for term in (random_term(rng, rng.randint(1, 3)) for _ in range(count)):
+        try:
+            limit = limits.by_growth([], Limit(term, n)).formula.parts[1]
+            with mpmath.workdps(400):
+                near, far = (abs(value_at(term, size) - value_at(limit, 0)) for size in (10**20, 10**60))
+        except (Refused, ValueError, ZeroDivisionError):
+            continue
+        yield term, far > 1e-9 and far > 0.98 * near
+
+
+def test_random_limits_agree_with_values_far_out():
+    outcomes = dict(disagreements(seed=1, count=250))
+    assert len(outcomes) > 60
+    assert [term for term, disagrees in outcomes.items() if disagrees] == []
