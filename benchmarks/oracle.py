@@ -97,9 +97,9 @@ def false_alarms(calls: int = 1_000_000, batch: int = 20_000) -> None:
     print(f"alarms in {calls - calls // 10:,} more, up to 4 items: {alarms[calls // 10 :].sum()}")
 
 
-def power(seeds: int = 20) -> None:
-    errors = [("d", size, lambda alpha, d, size=size: {"d": d + size}) for size in (0.05, 0.03, 0.02)]
-    errors += [("alpha", size, lambda alpha, d, size=size: {"alpha": alpha + size}) for size in (0.1, 0.05, 0.03)]
+def power(seeds: int = 10) -> None:
+    errors = [("d", size, lambda alpha, d, size=size: {"d": d + size}) for size in (0.05, 0.02, 0.01)]
+    errors += [("alpha", size, lambda alpha, d, size=size: {"alpha": alpha + size}) for size in (0.05, 0.02)]
     for kind in STATISTICAL:
         for name, size, change in errors:
             caught = 0

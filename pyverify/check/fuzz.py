@@ -56,7 +56,7 @@ class _Run:
 
     def __init__(self, claim: Claim) -> None:
         self._claim, (self._reach, self._wanted) = claim, _effort(claim)
-        self._nested = [side for side in claim.sides if _nests_under_infinity(side)]
+        self._nested = [side for side in claim.sides if nests_under_infinity(side)]
         self._seen: dict[frozenset[object], Witness | None] = {}
         self.tested = self._out_of_reach = 0
         self.doubt = ""
@@ -115,7 +115,7 @@ class _Run:
         return self._seen.get(key)
 
 
-def _nests_under_infinity(term: Term) -> bool:
+def nests_under_infinity(term: Term) -> bool:
     """Whether a series or a limit holds a further sum, product or integral."""
     infinite = (part for part in parts_within(term) if isinstance(part, Binder) and has_infinite_part(part.domain))
     return any(isinstance(inner, Binder) for part in infinite for inner in parts_within(part.body))

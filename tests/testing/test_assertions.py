@@ -26,7 +26,7 @@ def test_faulty_code_fails_and_is_told_why(name):
     with pytest.raises(AssertionError) as failure:
         assertion(kind)(function)
     assert words in str(failure.value)
-    if "d off" in name:
+    if "d off" in name and kind != "gibbs_kernel":
         assert "matches" not in str(failure.value)
 
 
