@@ -15,7 +15,7 @@ Integrand = Callable[[mpf], mpf]
 
 _FINEST = 7  # the step is halved at most so many times
 _FARTHEST = 12  # exp(-pi sinh 12) has a hundred thousand zeros
-_MOST_EXTRA_BITS = 3000
+_MOST_EXTRA_BITS = 8000
 _PROBE = 200  # bits from an end
 
 
