@@ -36,9 +36,8 @@ line.step("first-table", ewens, why="Multiply above and below by α.")
 
 proof.step(
     "continuous",
-    Eq(Limit(common_form.where(d=1 / M), M, 2), ewens),
-    by=line,
-    why="It is also the limit of the law as d = 1/M tends to 0.",
+    Eq(Limit(common_form.where(d=1 / M), M, 2), line.first),
+    why="The value at d = 0 is also the limit of the law as d = 1/M tends to 0.",
 )
 
 if __name__ == "__main__":

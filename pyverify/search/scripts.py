@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial, reduce
+from itertools import dropwhile
 from weakref import WeakKeyDictionary
 
 from pyverify.conditions.encoding import expanded
@@ -82,8 +83,8 @@ def _prove(step: Step) -> Theorem:
 def _continuations(step: Step) -> Iterator[Step]:
     """The steps that go on from this one's line, if they are needed to show that the line has a value."""
     if step.chain and not start(*step.claim.given).is_defined(line := step.claim.sides[1]):
-        for later in step.proof.steps[step.proof.steps.index(step) + 1 :]:
-            if later.chain and later.claim.sides[0] is line:
+        for later in dropwhile(lambda other: other.id != step.id, step.proof.steps):
+            if later.id != step.id and later.chain and later.claim.sides[0] is line:
                 yield later
 
 

@@ -1,0 +1,105 @@
+from fractions import Fraction
+
+import pytest
+
+from pyverify.conditions import Assumptions, solver
+from pyverify.language import *
+
+i, j, k, n = integers("i j k n")
+x, y = reals("x y")
+(f,) = functions("f")
+C, sigma, z = map(sequence, ("C", "sigma", "z"))
+positive_entries = z.in_(Tuples(n, Naturals))
+
+
+@pytest.mark.parametrize(
+    ("term", "enough", "too_little"),
+    [
+        (1 / x, x > 0, x >= 0),
+        (Mod(n, k), k > 0, k >= 0),
+        (sqrt(x), x >= 0, x > -1),
+        (log(x), x > 0, x >= 0),
+        (x**n, n >= 0, n >= -1),
+        (x**y, (x >= 0) & (y >= 0), x >= 0),
+        (x**y, (x < 0) & Eq(y, 2), (x < 0) & (y > 0)),
+        (gamma(x), (x > -1) & Ne(x, 0), (x >= -1) & Ne(x, 0)),
+        (gamma(x), (x > -3) & (x < -2), (x > -3) & (x <= -2)),
+        (1 / gamma(n), n >= 1, n >= 0),
+        (factorial(n), n >= 0, n >= -1),
+        (harmonic(x), x > -1, x >= -1),
+        (beta(x, y), (x > 0) & (y > 0), (x > 0) & (y > -1) & Ne(y, 0)),
+        (rf(x, n), x < 1, x <= 1),
+        (rf(x, n), x + n > 0, x + n >= 0),
+        (ff(x, n), x > -1, x >= -1),
+        (rf(x, y), (x > 0) & (y > 0), x > 0),
+        (1 / rf(x, n), (n >= 0) & (x > -1) & Ne(x, 0), (n >= 0) & Ne(x, 0)),
+        (1 / binomial(n, k), (0 <= k) & (k <= n), (0 <= k) & (0 <= n)),
+        (binomial(x, y), (y > 0) & (x > y), x > 0),
+        (zeta(x), x > 1, x >= 1),
+        (asin(x), abs(x) <= 1, x <= 1),
+        (z[k], positive_entries & (1 <= k) & (k <= n), positive_entries & (0 <= k) & (k <= n)),
+        (z[k], positive_entries & (1 <= k) & (k <= n), positive_entries & (1 <= k) & (k <= n + 1)),
+        (Sum(1 / (i - 200), (i, 0, n)), n < 200, n <= 200),
+        (If(x > y, 1 / x, 0), y >= 0, y >= -1),
+        (If(x > y, 0, 1 / x), y < 0, y <= 0),
+        (Indicator((x <= y) | (1 / x > 0)), y >= 0, y <= 0),
+        (Indicator((x > y) & (1 / x > 0)), y >= 0, y <= 0),
+        (Sum(x**i, (i, 0, oo)), Sum(x**j, (j, 0, oo)) > 0, abs(x) < 2),
+        (f(k), Defined(Sum(f(i), (i, 1, n))) & (1 <= k) & (k <= n), Defined(Sum(f(i), (i, 1, n))) & (1 <= k)),
+        (f(x), f(x) > 0, (y > 0) | (f(x) > 0)),
+        (f(x), If(f(x) > 0, 1, 0) >= 0, If(y > 0, f(x), 0) >= 0),
+        (stirling2(n, k), stirling2(n, k) >= 0, n >= 0),
+    ],
+)
+def test_where_a_term_has_a_value(term, enough, too_little):
+    assert Assumptions.of([enough]).is_defined(term)
+    assert not Assumptions.of([too_little]).is_defined(term)
+
+
+@pytest.mark.parametrize(
+    ("given", "true", "false"),
+    [
+        ([positive_entries], Sum(z[i], (i, 1, n)) >= n, Sum(z[i], (i, 1, n)) > n),
+        ([x > 0, n >= 1], Sum(x, (i, 1, n)) > 0, Sum(x, (i, 1, n)) >= 1),
+        ([x > 0], Sum(x, (i, 1, n)) >= 0, Sum(x, (i, 1, n)) > 0),
+        ([x >= 0], Product(x + i, (i, 1, n)) > 0, Product(x + i, (i, 0, n)) > 0),
+        ([x < 0], Ne(Product(x, (i, 1, n)), 0), Product(x, (i, 1, n)) > 0),
+        ([sigma.in_(Permutations(3))], Ne(sigma[1], sigma[2]), sigma[1] < sigma[2]),
+        ([sigma.in_(Permutations(3))], sigma[1] <= 3, sigma[1] < 3),
+        ([C.in_(Partitions(n)), n >= 1], count(C, largest(C)) >= 1, count(C, largest(C) + 1) >= 1),
+        ([positive_entries, n >= 1], z[1] <= largest(z), z[1] < largest(z)),
+        ([positive_entries], largest(z) >= 0, largest(z) >= 1),
+        ([z.in_(Compositions(n))], length(z) <= n + abs(Sum(z[i], (i, 1, length(z))) - length(z)), length(z) < 1),
+        ([x.in_(Interval(1, y)), y < 1], x < 1, x > 1),
+        ([k > 0], ForAll(k + i > 0, (i, 0, n)), ForAll(k > 0, (k, 0, n))),
+        ([ForAll(f(i) > i, (i, 1, 5))], f(5) > 5, f(6) > 6),
+        ([x > 0], x * gamma(x) / exp(y) > 0, x * y > 0),
+        ([x < 0], Ne(x / (x - 1), 0), Ne(x * y, 0)),
+        ([], Eq(Tuple(i * i, i, 3)[2], 4), Eq(Tuple(i * i, i, 3)[4], 16)),
+        ([], ceiling(x) >= x, ceiling(x) > x),
+        ([n > 0], Mod(k, n) >= 0, Mod(k, -n) >= 0),
+    ],
+)
+def test_what_follows(given, true, false):
+    assert Assumptions.of(given).holds(true)
+    assert not Assumptions.of(given).holds(false)
+
+
+def test_a_goal_with_no_value_does_not_hold():
+    assert not Assumptions.of([]).holds((1 / x > 0) | (1 / x <= 0))
+
+
+def test_contradictions():
+    assert Assumptions.of([x**2 + y**2 < 2, x * y > 1]).is_contradictory()
+    assert not Assumptions.of([x**2 + y**2 <= 2, x * y >= 1]).is_contradictory()
+
+
+def test_a_model_meets_the_hypotheses():
+    assert Assumptions.of([Eq(3 * x, 1)]).model(n > x, n < 2) == {x: Fraction(1, 3), n: 1}
+    assert Assumptions.of([x > 0]).model(x < 0) is None
+
+
+def test_unknown_is_not_yes(monkeypatch):
+    monkeypatch.setattr(solver, "_answer", lambda script: "unknown")
+    (w,) = reals("unasked")
+    assert not Assumptions.of([w > 1]).holds(w > 0)

@@ -1,0 +1,132 @@
+"""The prover alone, with no sweep and no fuzzer: steps must join up, and what is false is not proved."""
+
+import copy
+from itertools import islice
+
+import pytest
+from mutants import KINDS, mutants
+
+from pyverify import axioms
+from pyverify.check.hunt import hunt
+from pyverify.kernel.theorem import Refused
+from pyverify.language import *
+from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
+from pyverify.search.scripts import prove_claim, prove_step
+
+PAPER = [module.proof for module in (lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, lemma_2_3, theorem_2_1)]
+k, n = integers("k n")
+x, y = reals("x y")
+(f,) = functions("f")
+
+
+def is_proved(step):
+    try:
+        return prove_step(step).establishes(step.claim)
+    except Refused:
+        return False
+
+
+def restated(step, claim):
+    """The step with another claim, and all the help that the real one has."""
+    other = copy.copy(step)
+    other.claim = claim
+    return other
+
+
+def test_the_paper_rests_on_few_axioms():
+    used = {axiom.id for axiom in prove_step(theorem_2_1.proof.statement).axioms if not axiom.structural}
+    assert {"euler-integral", "independence", "order-and-gaps", "first-element"} <= used
+    assert len(used) <= 15
+
+
+@pytest.mark.parametrize("proof", PAPER, ids=lambda proof: proof.id)
+def test_no_false_mutant_is_proved(proof, request):
+    """One kind of change to each step, in turn; every kind, several times over, with --thorough."""
+    is_thorough, refused = request.config.getoption("thorough"), 0
+    for place, step in enumerate([*proof.steps, proof.statement]):
+        changed = [list(islice(mutants(step.claim, kind), 3)) for kind in KINDS]
+        changed = [claims for claims in changed if claims]
+        for claim in sum(changed, []) if is_thorough else changed[place % len(changed)][:1]:
+            if is_proved(restated(step, claim)):
+                assert not hunt(claim).status.is_fault, (step.id, claim)
+            else:
+                refused += 1
+    assert refused >= len(proof.steps) * 3 / 4
+
+
+@pytest.mark.parametrize(
+    ("proof", "erratum"),
+    [(proof, erratum) for proof in PAPER for erratum in proof.errata],
+    ids=lambda part: part.id,
+)
+def test_no_erratum_is_proved(proof, erratum):
+    with pytest.raises(Refused):
+        prove_claim(erratum.claim)
+    near = [step for step in proof.steps if step.claim.sides[:1] == erratum.claim.sides[:1]]
+    assert not any(is_proved(restated(step, erratum.claim)) for step in (*near, proof.statement))
+
+
+RISING = Definition("rising", [n], lambda rising: If(n <= 0, 1, (x + n - 1) * rising(n - 1)))
+
+
+def by_induction(value, *, with_base=True):
+    proof = Proof("induction", Eq(RISING(n), value), given=[n >= 0])
+    induction = proof.induction("all", proof.claim.formula, over=[n], decreasing=n)
+    line = proof.chain(RISING(n), given=[n >= 1])
+    line.step("unfold", (x + n - 1) * RISING(n - 1), by=definition)
+    line.step("hypothesis", value, by=induction.hypothesis)
+    base = [proof.step("base", proof.claim.formula, given=[Eq(n, 0)])] if with_base else []
+    induction.conclude(by=[*base, line])
+    proof.conclude(by=induction)
+    return proof
+
+
+def test_an_induction_discharges_its_hypothesis():
+    proof = by_induction(rf(x, n))
+    assert all(map(is_proved, [*proof.steps, proof.statement]))
+
+
+@pytest.mark.parametrize("with_base", [True, False])
+def test_an_induction_with_a_false_base_proves_none_of_its_steps(with_base):
+    proof = by_induction(2 * rf(x, n), with_base=with_base)
+    assert not any(is_proved(step) for step in [*proof.steps, proof.statement] if step.id != "unfold")
+
+
+def test_an_induction_cannot_cite_its_own_goal():
+    proof = Proof("circular", Eq(f(n), 0), given=[n >= 0])
+    induction = proof.induction("all", proof.claim.formula, over=[n], decreasing=n)
+    induction.conclude(by=induction.hypothesis.at(n=n))
+    assert not is_proved(induction)
+
+
+def test_a_cycle_is_refused():
+    proof = Proof("cycle", Eq(f(x), 0))
+    proof.conclude(by=proof.step("again", Eq(f(x), 0), by=proof))
+    assert not is_proved(proof.statement)
+    assert not is_proved(proof.steps[0])
+
+
+def test_a_chain_must_reach_the_right_side():
+    proof = Proof("short", Eq(f(x), f(y) + 1), given=[Eq(f(x), f(y))])
+    assert is_proved(proof.chain(f(x)).step("only", f(y)))
+    assert not is_proved(proof.statement)
+
+
+@pytest.mark.parametrize(("other_case", "covers"), [(x <= 0, True), (x < 0, False)])
+def test_the_cases_must_cover_the_domain(other_case, covers):
+    one = Definition("one", [x], lambda one: If(x > 0, one(-x), 1))
+    proof = Proof("cases", Eq(one(x), 1))
+    for name, case in (("positive", x > 0), ("other", other_case)):
+        assert is_proved(proof.chain(one(x), given=[case]).step(name, 1, by=definition))
+    assert is_proved(proof.statement) is covers
+
+
+@pytest.mark.parametrize(("condition", "is_enough"), [(x > 1, True), (x > 0, False)])
+def test_a_cited_result_must_have_its_hypotheses(condition, is_enough):
+    proof = Proof(
+        "moment", Eq(Expect(y**-1 * (1 - y) ** 0, y, Beta(x, 1)), beta(x - 1, 1) / beta(x, 1)), given=[condition]
+    )
+    proof.conclude(by=lemma_3_1.proof)
+    assert is_proved(proof.statement) is is_enough
+    if is_enough:
+        assert axioms.euler_integral in prove_step(proof.statement).axioms
