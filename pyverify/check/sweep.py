@@ -21,7 +21,7 @@ from pyverify.check.fillings import examples_for, fillings
 from pyverify.check.witnesses import minimise
 from pyverify.check.workload import Workload
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
-from pyverify.evaluate.exact.regions import Region
+from pyverify.evaluate.exact.regions import Region, Undetermined
 from pyverify.evaluate.exact.splitting import Hypotheses, Outcome, is_empty, pieces
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
@@ -120,7 +120,8 @@ def _sample(region: Region) -> dict[Variable, Fraction] | None:
 
 def _failure(claim: Claim, case: Case, region: Region, outcome: Outcome, counts: Mapping[str, int]) -> Evidence:
     where = f" at {_case_text(case)}" if _case_text(case) else ""
-    if not _has_functions(claim) and (witness := _witness(claim, case, region)):
+    is_suspect = not isinstance(outcome, OutOfReach) or isinstance(outcome, Undetermined)
+    if is_suspect and not _has_functions(claim) and (witness := _witness(claim, case, region)):
         return Evidence(ENGINE, status_of(witness), f"fails{where or ' for some parameters'}", counts, witness)
     if isinstance(outcome, OutOfReach):
         return Evidence(ENGINE, Status.UNDECIDED, f"out of reach{where}: {outcome}", counts)

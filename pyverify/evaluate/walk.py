@@ -200,6 +200,9 @@ class Evaluator:
                 return lambda a, b: b if less(b, a) else a
             case "max":
                 return lambda a, b: b if less(a, b) else a
+            case "largest":
+                larger = partial(reduce, lambda a, b: b if less(a, b) else a)
+                return lambda entries: max(entries, default=0) if are_whole(entries) else larger(entries)
             case "range" | "interval":
                 before = self._relation("le") if name == "range" else less
                 return lambda low, high: Span(low, high, before, name == "range")
@@ -379,7 +382,6 @@ _STRUCTURAL: dict[str, Callable[..., Value]] = {
     "infinity": lambda: None,
     "minus_infinity": lambda: None,
     "length": len,
-    "largest": lambda entries: max(_concrete(entries), default=0),
     "position": lambda entries, entry: entries.index(entry) + 1 if _whole(entry) in _concrete(entries) else 0,
     "pattern": lambda entries: pattern(_concrete(entries)),
     "tuples": lambda length, entries: Rows(_whole(length), entries),

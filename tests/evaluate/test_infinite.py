@@ -46,6 +46,8 @@ def series(term, start=1):
         (Limit(Sum(p / (p + i), (i, 0, m - 1)) / log(m), m, 2), p),
         (Limit(Product((i + 1) / (i + 2), (i, 1, m)) * m, m), 2),
         (Limit(m**5 / 2**m, m), 0),
+        (Sum(Indicator(b[1] + b[2] + b[3] <= 7), b.in_(Tuples(3, Naturals))), 35),
+        (Limit(m * Expect(Product(v[i], (i, 1, m)), v, Independent(Beta(i, 1), i, m)), m), 1),
     ],
     ids=str,
 )
@@ -86,6 +88,7 @@ def test_no_value(term):
         Integral(1 / (y - F(1, 2)) ** 2, (y, 0, 1)),
         Integral((sqrt(y) - 1) / (1 - y), (y, 0, 1)),
         Limit((-1) ** m, m),
+        Sum(Indicator(b[1] <= b[2]), b.in_(Tuples(2, Naturals))),
         Limit((1 + 1 / m) ** m, m),
         Limit(sqrt(m + 1) - sqrt(m), m),
     ],

@@ -62,7 +62,8 @@ def exact_value(term: Term, point: Point | None = None, region: Region | None = 
     """The value of a term: a Fraction, a bool, a `ClosedForm`, or a tuple of numbers.
 
     The point maps variables to ints, Fractions, tuples of them, or a `Lambda`. Real variables that it leaves out
-    stay symbolic: the result then holds where the term has a value and the bases of its powers are positive.
+    stay symbolic: the result then holds on the `region`, or by default where the term has a value and the bases of
+    its powers are positive.
     Raises `Undefined` if the term has no value, and `OutOfReach` if that or the value cannot be found.
     """
     point = point or {}

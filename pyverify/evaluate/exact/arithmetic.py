@@ -21,6 +21,7 @@ from pyverify.evaluate.exact.ranges import over_range
 from pyverify.evaluate.exact.reductions import by_class, by_shape
 from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, SIGNS_OF, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
+from pyverify.evaluate.exact.structure import one_by_one
 from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, valued
 from pyverify.language.terms import Binder, Op, Term, Variable
 
@@ -79,7 +80,7 @@ class Exact(Arithmetic):
                 return series(self.region, lambda t: body(_counted(domain, t)), *free_slots(INDICES, scope))
             case "sum", Rows(length, Span(low, high) as entries) if (low is None) != (high is None):
                 slots = free_slots(INDICES, scope, length)
-                return multiple_series(self.region, body(row(_counted(entries, symbol(slot)) for slot in slots)), slots)
+                return multiple_series(self.region, lambda ts: body(row(_counted(entries, t) for t in ts)), slots)
             case "limit", Span():
                 return limit(self.region, lambda t: body(_counted(domain, t)), *free_slots(INDICES, scope))
             case "integral", _:
@@ -136,6 +137,8 @@ class Exact(Arithmetic):
         law = binder.domain
         if isinstance(law, Binder):
             if (count := evaluator.value(law.domain.parts[1], scope)) not in range(len(UNITS) + 1):
+                if (apart := one_by_one(binder)) is not None:
+                    return evaluator.value(apart, scope)
                 return label_by_label(binder, evaluator, scope)
             laws = [(law.body, {**scope, law.variable: place + 1}) for place in range(count)]
         else:

@@ -14,7 +14,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 
 from pyverify.evaluate.domains import Family, Row, are_whole, partition_with, shapes, within_reach
@@ -261,15 +261,17 @@ def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator
 
     def by_gaps(scope: Scope, pattern: Row) -> Value:
         slots = free_slots(INDICES, scope, k := max(pattern, default=0))
-        places = [*accumulate(symbol(slot) + 1 for slot in slots)]
-        summand, terms = evaluator.compile(labellings.summand), []
+        summand = evaluator.compile(labellings.summand)
+
+        def term(order: Row, gaps: tuple[Value, ...]) -> Value:
+            places = [*accumulate(gap + 1 for gap in gaps)]
+            return summand({**scope, labellings.labels: tuple(places[order[block - 1] - 1] for block in pattern)})
+
         if labellings.by_indicator:
             anywhere = tuple(symbol(slot) + 1 for slot in free_slots(INDICES, scope, len(pattern)))
             summand({**scope, labellings.labels: anywhere})
-        for order in Family("permutations", k).members():
-            labels = tuple(places[order[block - 1] - 1] for block in pattern)
-            terms.append(multiple_series(region, summand({**scope, labellings.labels: labels}), slots))
-        return total(terms)
+        orders = Family("permutations", k).members()
+        return total([multiple_series(region, partial(term, order), slots) for order in orders])
 
     def run(scope: Scope) -> Value:
         if (pattern := partition(scope)) not in Family("partitions", length(scope)):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from pyverify.evaluate.errors import OutOfReach, Undefined
@@ -22,7 +23,7 @@ from pyverify.evaluate.exact.telescoping import certificate, check_regular, conv
 from pyverify.evaluate.walk import Scope
 
 Function = Callable[[Value], Value]
-_MOST_PEELED = 256
+_MOST_PEELED, _WIDEST_SUPPORT, _LARGEST_SUPPORT = 256, 40, 20_000
 
 
 def free_slots(kind: range, scope: Scope, count: int = 1) -> list[int]:
@@ -82,18 +83,40 @@ def _never_ends(region: Region, term: Value, slot: int) -> bool:
     return region.decide(term, NONZERO)
 
 
-def multiple_series(region: Region, value: Value, slots: list[int]) -> Value:
-    """The sum of a form over all the values of several indices, which must converge absolutely.
+def multiple_series(region: Region, term: Function, slots: list[int]) -> Value:
+    """The sum of a function of several indices, each from 0 on, which must converge absolutely.
 
-    Each of its terms has one sign, so it may be summed one index at a time.
+    Each term of its closed form has one sign, so it may be summed one index at a time. Without a closed form, all but
+    finitely many of its values must be 0.
     """
-    terms = [*terms_of(value)]
     try:
-        return total([_with_one_sign(region, term, slots) for term in terms])
+        terms = [*terms_of(term(tuple(map(symbol, slots))))]
+    except OutOfReach as doubt:
+        if isinstance(doubt, Undetermined) and not doubt.part.symbols & mask(slots):
+            raise
+        support = [*islice(_support(term, (), slots), _LARGEST_SUPPORT + 1)]
+        if len(support) > _LARGEST_SUPPORT:
+            raise OutOfReach(f"a multiple series has more than {_LARGEST_SUPPORT:,} terms that are not 0") from None
+        return total([*map(term, support)])
+    try:
+        return total([_with_one_sign(region, each, slots) for each in terms])
     except Undefined:
         if len(terms) > 1:
             raise OutOfReach("the series has parts that diverge") from None
         raise
+
+
+def _support(term: Function, first: tuple[int, ...], slots: list[int]) -> Iterator[tuple[int, ...]]:
+    """Finitely many indices that start with `first`, beyond which the function is shown to be 0."""
+    if not slots:
+        yield first
+        return
+    for index in range(_WIDEST_SUPPORT):
+        with suppress(OutOfReach):
+            if term((*first, symbol(slots[0]) + index, *map(symbol, slots[1:]))) == 0:
+                return
+        yield from _support(term, (*first, index), slots[1:])
+    raise OutOfReach("the terms of a multiple series have no closed form")
 
 
 def _with_one_sign(region: Region, term: Value, slots: list[int]) -> Value:

@@ -70,6 +70,20 @@ def joined(first: Term, second: Term, inverted: bool) -> Term:
     return first / second if inverted else second if first is ONE else first * second
 
 
+_FACTOR, _DRAWN = Variable("#factor", Sort.INTEGER), Variable("#drawn")
+
+
+def one_by_one(expectation: Binder) -> Term | None:
+    """The expectation of a product with one factor for each independent variable, as a product of expectations."""
+    v, laws = expectation.variable, expectation.domain
+    match [*multiplicands(expectation.body, v)]:
+        case [(Binder("product", _, indices) as factors, False)] if indices is laws.parts[0] and v not in indices.free:
+            factor = rewritten(body_at(factors, _FACTOR), v, lambda part: _DRAWN if part is v[_FACTOR] else None)
+            if isinstance(laws, Binder) and v not in factor.free and expectation.free.isdisjoint({_FACTOR, _DRAWN}):
+                return Binder("product", _FACTOR, indices, Binder("expect", _DRAWN, body_at(laws, _FACTOR), factor))
+    return None
+
+
 def is_counted_by_label(term: Term, labels: Variable) -> tuple[str, Term] | None:
     """For the number of labels in some relation to a whole number that does not depend on them: those two."""
     match counted(term):
