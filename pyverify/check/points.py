@@ -17,7 +17,7 @@ from pyverify.evaluate.domains import partition_with, pattern
 from pyverify.language.claims import Claim
 from pyverify.language.letters import NAME_OF_LETTER
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
-from pyverify.language.terms import Term, Variable
+from pyverify.language.terms import Op, Term, Variable
 
 MOST_ITEMS = 10_000
 _NUMBER = re.compile(r"[-+]?(\d{1,1000}/\d{1,1000}|(\d{1,1000}\.?|\.\d)\d{0,1000}([eE][-+]?\d{1,3})?)")
@@ -145,6 +145,14 @@ def _implied(claim: Claim, point: Case) -> Iterator[tuple[Variable, int]]:
     return iter(known.items())
 
 
+def _in_words(condition: Term) -> str:
+    match condition:
+        case Op("in", (member, Op("tuples", (length, Op("range", (low, high)))))) if low.sort is Sort.INTEGER:
+            limits = f"from {low} up" if high.sort is Sort.INFINITY else f"from {low} to {high}"
+            return f"{member} a list of {length} whole numbers {limits}"
+    return str(condition)
+
+
 def _check(claim: Claim, point: Case, typed: set[Variable]) -> None:
     def refuse(condition: Term, verb: str) -> InputError:
         culprits = condition.free & typed or typed
@@ -155,9 +163,7 @@ def _check(claim: Claim, point: Case, typed: set[Variable]) -> None:
             for name, text in show_point(claim, {variable: point[variable]}).items()
         }
         typed_values = " with ".join(f"{name}={value[:40]}" for name, value in values.items())
-        rules = ", ".join(
-            str(other) for other in claim.given if other.free & (culprits | condition.free & point.keys())
-        )
+        rules = ", ".join(_in_words(other) for other in claim.given if other.free & condition.free)
         return InputError(f"{typed_values} {verb} {condition}; choose values with {rules}")
 
     hypotheses = list(conjuncts(claim.given))

@@ -66,7 +66,7 @@ class Bulk(Arithmetic):
     def _running(self, binder: Binder, start: int, end: Code, evaluator: Evaluator) -> Code:
         """When only the upper end of a product has grown since last time, go on from where it stopped."""
         seen, is_linear = binder.body.free - {binder.variable}, _degree(binder.body, binder.variable) <= 1
-        last = (start - 1, 1, dict[Any, Any]())
+        last: tuple[int, Value, Scope] = (start - 1, 1, {})
 
         def running(scope: Scope) -> Value:
             nonlocal last

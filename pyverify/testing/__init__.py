@@ -12,7 +12,7 @@ from numbers import Integral, Real
 
 from pyverify.errors import InputError
 from pyverify.testing import formulas
-from pyverify.testing.subjects import GRID, SAMPLER_GRID, Parameters, subjects
+from pyverify.testing.subjects import GRID, SAMPLER_GRID, Parameters, over_grid
 
 __all__ = ["assert_gibbs_kernel", "assert_log_probability", "assert_predictive", "assert_sampler", "assert_sticks"]
 
@@ -24,14 +24,14 @@ Function = Callable[..., object]
 def assert_log_probability(f: Function, *, parameters: Parameters | None = None, tolerance: float = 1e-8) -> None:
     """`f(sizes, *, alpha, d)` is the log probability of one partition with these block sizes."""
     _require_positive("tolerance", tolerance)
-    for subject in subjects(f, parameters, GRID):
+    for subject in over_grid(f, parameters, GRID):
         formulas.check_log_probability(subject, tolerance)
 
 
 def assert_predictive(f: Function, *, parameters: Parameters | None = None, tolerance: float = 1e-8) -> None:
     """`f(sizes, *, alpha, d)` gives the k + 1 weights of the next seat, the new table last, on any scale."""
     _require_positive("tolerance", tolerance)
-    for subject in subjects(f, parameters, GRID):
+    for subject in over_grid(f, parameters, GRID):
         formulas.check_predictive(subject, tolerance)
 
 
@@ -40,7 +40,7 @@ def assert_sampler(f: Function, *, parameters: Parameters | None = None, seed: i
     _require_statistics(seed, effort)
     from pyverify.testing import samplers, trials
 
-    trials.run(samplers.check_sampler, subjects(f, parameters, SAMPLER_GRID), seed, effort)
+    trials.run(samplers.check_sampler, over_grid(f, parameters, SAMPLER_GRID), seed, effort)
 
 
 def assert_sticks(f: Function, *, parameters: Parameters | None = None, seed: int = 0, effort: float = 1) -> None:
@@ -48,7 +48,7 @@ def assert_sticks(f: Function, *, parameters: Parameters | None = None, seed: in
     _require_statistics(seed, effort)
     from pyverify.testing import sticks, trials
 
-    trials.run(sticks.check_sticks, subjects(f, parameters, GRID), seed, effort)
+    trials.run(sticks.check_sticks, over_grid(f, parameters, GRID), seed, effort)
 
 
 def assert_gibbs_kernel(f: Function, *, parameters: Parameters | None = None, seed: int = 0, effort: float = 1) -> None:
@@ -56,7 +56,7 @@ def assert_gibbs_kernel(f: Function, *, parameters: Parameters | None = None, se
     _require_statistics(seed, effort)
     from pyverify.testing import samplers, trials
 
-    trials.run(samplers.check_gibbs_kernel, subjects(f, parameters, GRID), seed, effort)
+    trials.run(samplers.check_gibbs_kernel, over_grid(f, parameters, GRID), seed, effort)
 
 
 def _require_positive(name: str, value: float) -> None:

@@ -100,7 +100,7 @@ class Subject:
         return [float(value) for value in values]
 
 
-def subjects(function: Callable[..., object], parameters: Parameters | None, default: Parameters) -> list[Subject]:
+def over_grid(function: Callable[..., object], parameters: Parameters | None, default: Parameters) -> list[Subject]:
     if not callable(function):
         raise InputError(f"pass the function itself, without calling it; got {reprlib.repr(function)}")
     given = default if parameters is None else parameters
