@@ -25,13 +25,14 @@ _Failure = tuple[str | None, str | None, str]  # the two values, and the cause i
 _AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
 _LARGE = 5000  # beyond this size, exact sums of fractions take too long
 _LONGEST_TEXT = 200
+_SLOW = frozenset({"gamma", "beta", "rf", "ff", "binomial", "harmonic", "digamma", "zeta", "erf"})
 
 
 def failure_at(claim: Claim, point: Point, *, thorough: bool = False) -> Witness | None:
     """A witness if the point meets the hypotheses and the claim is shown to fail there.
 
     None means that it does not meet them, or that the claim holds there: exactly, or as far as enclosures show. With
-    `thorough`, series and integrals that seem to agree are taken to the highest precision too. Raises `OutOfReach`
+    `thorough`, series and integrals are taken beyond the first precision too. Raises `OutOfReach`
     if it cannot tell.
     """
     if missing := [variable.name for variable in claim.variables if variable not in point]:
@@ -210,14 +211,20 @@ def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failu
                 holds = getattr(operator, relation)(sign, 0)
                 return None if holds else (left.shown(digits), right.shown(digits), "")
             agrees = relation in ("eq", "le", "ge") and _are_close(left.ball(), right.ball(), _AGREEMENT)
-            is_sharp = _are_close(left.ball(), right.ball(), effort.bits * 3 // 4)
-        if agrees and not thorough and (is_costly or effort is EFFORTS[2]):
+            is_sharp = _are_close(left.ball(), right.ball(), effort.bits * 3 // 4)  # only precision limits it
+        if not thorough and (is_costly or (agrees and effort is EFFORTS[2])):
             break
-        if is_costly and effort is not EFFORTS[0] and not is_sharp:  # more precision would not help
+        if is_costly and effort is not EFFORTS[0] and not (is_sharp and all(_is_elementary(x.term) for x in sides)):
             break
     if not agrees:
         raise OutOfReach("the enclosures of the two sides are too wide to compare")
     return None
+
+
+def _is_elementary(term: Term) -> bool:
+    """Whether its series are free of the functions that are slow at thousands of digits."""
+    inside = (part for binder in parts_within(term) if isinstance(binder, Binder) for part in parts_within(binder))
+    return not any(isinstance(part, Op) and part.name in _SLOW for part in inside)
 
 
 def _order(left: _Side, right: _Side) -> tuple[int | None, int]:

@@ -63,7 +63,9 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
         # Where nothing can be evaluated, only a proof of divergence is left to find.
         witness = witness or search.through(stage, 80 if not is_costly else 16 if search.points else 6)
     if not (witness or quick):
-        witness = next(filter(None, (search.test(base, thorough=True) for base in bases[:1])), None)
+        witness = next(
+            filter(None, (search.test(base, thorough=True) for base in bases[: 1 if search.points else 3])), None
+        )
     counts = {"points": search.points, "models": int(bool(search.passed))}
     if witness:
         witness = minimise(claim, witness)

@@ -21,6 +21,10 @@ class Effort:
     terms: int  # how many terms of a slow series are added one by one
     evaluations: int  # how often one piece of an integrand may be evaluated
 
+    @property
+    def most_terms(self) -> int:
+        return 64 * self.terms
+
     def expand(self, attempt: Callable[[Horizon], T], *, discrete: bool) -> T:
         """An expansion at the first start that is late enough. The last starts serve only to show divergence."""
         for start in (16, 64, 256, 1024, 4096, 1 << 14, 1 << 24, 1 << 64, 1 << 256):

@@ -14,8 +14,6 @@ from pyverify.evaluate.errors import OutOfReach, Undefined
 
 Terms = Callable[[Any], Any]  # takes a whole number to a real one, and a germ to a germ
 
-_MOST_TERMS = 1 << 15
-
 
 def _germ(terms: Terms, horizon: Horizon) -> Germ:
     return horizon.lift(terms(horizon.germ([(LINEAR, ONE)])))
@@ -26,18 +24,18 @@ def _expand(terms: Terms, low: int, effort: Effort) -> Germ:
     try:
         return effort.expand(lambda horizon: _germ(terms, horizon), discrete=True)
     except OutOfReach:
-        _head(terms, low, low + effort.terms)
+        _head(terms, low, low + effort.terms, effort)
         raise
 
 
-def _head(terms: Terms, low: int, stop: int) -> list[arb]:
-    if stop - low > _MOST_TERMS:
+def _head(terms: Terms, low: int, stop: int, effort: Effort) -> list[arb]:
+    if stop - low > effort.most_terms:
         raise OutOfReach("too many terms come before the tail")
     return [arb(terms(index)) for index in range(low, stop)]
 
 
 def _cut(germ: Germ, low: int, effort: Effort) -> tuple[int, arb]:
-    return effort.cut(germ, low, effort.terms, min(64 * effort.terms, _MOST_TERMS), effort.bits)
+    return effort.cut(germ, low, effort.terms, effort.most_terms, effort.bits)
 
 
 def total(terms: Terms, low: int, effort: Effort) -> Real:
@@ -45,12 +43,12 @@ def total(terms: Terms, low: int, effort: Effort) -> Real:
     if tails.diverges(germ):
         raise Undefined("the series diverges")
     start, tail = _cut(germ, low, effort)
-    return sum(_head(terms, low, start), tail)
+    return sum(_head(terms, low, start, effort), tail)
 
 
 def telescoped(terms: Terms, antidifference: Terms, low: int, effort: Effort) -> Real:
     """The sum of terms that are F(k) - F(k + 1) wherever they have a value."""
-    _head(terms, low, _expand(terms, low, effort).horizon.start)
+    _head(terms, low, _expand(terms, low, effort).horizon.start, effort)
     try:
         return reals.real(antidifference(low) - limit(antidifference, low, effort))
     except Undefined:
@@ -68,7 +66,7 @@ def product(factors: Terms, low: int, effort: Effort) -> Real:
     falls = tails.diverges(germ)
     start, tail = (max(low, germ.horizon.start), arb(0)) if falls else _cut(germ, low, effort)
     value = tail.exp()
-    for factor in _head(factors, low, start):
+    for factor in _head(factors, low, start, effort):
         value *= factor
     if not falls or value == 0:
         return value
@@ -83,7 +81,7 @@ def product(factors: Terms, low: int, effort: Effort) -> Real:
 def limit(terms: Terms, low: int, effort: Effort) -> Real:
     germ = _expand(terms, low, effort)
     if germ.converges:
-        _head(terms, low, germ.horizon.start)
+        _head(terms, low, germ.horizon.start, effort)
         return germ.constant_term
     if germ.without(CONSTANT).leading[0].trend < 0:
         raise OutOfReach("the limit could not be settled")
