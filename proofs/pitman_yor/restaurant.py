@@ -1,7 +1,8 @@
 """The restaurant's seating rule gives the law of Theorem 2.1."""
 
+from pyverify.proofs.pitman_yor.lemma_2_3 import k, sizes
 from pyverify.proofs.pitman_yor.model import C, alpha, c, d, j, l, n, sigma, t
-from pyverify.proofs.pitman_yor.theorem_2_1 import common_form, k, sizes
+from pyverify.proofs.pitman_yor.theorem_2_1 import common_form
 
 from pyverify import axioms, run
 from pyverify.language import *
@@ -132,7 +133,7 @@ same_blocks = proof.step(
 counted = proof.chain(largest(reordered), given=any_order, without=parameters)
 counted.step("doubling", log(Product(2, (c, 1, largest(reordered)))) / log(2), why="Even the number of blocks is one.")
 counted.step("same-number", k, by=same_blocks.at(h=Lambda(t, 2), sigma=sigma))
-proof.step(
+exchangeable = proof.step(
     "any-order",
     Eq(seating(reordered), seating(C)),
     given=any_order,

@@ -8,13 +8,20 @@ from __future__ import annotations
 import numbers
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any, NoReturn, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias
 from weakref import WeakValueDictionary
 
 import sympy
 
 from pyverify.errors import InputError
 from pyverify.language.sorts import JUDGEMENTS, NUMBERS, TUPLE_OF, TUPLES, VALUES, Sort, result_sort
+
+if TYPE_CHECKING:  # sympy has no type information, and a base of unknown type would let a term pass for anything
+
+    class _Basic:
+        default_assumptions: object
+else:
+    _Basic = sympy.Basic
 
 TermLike: TypeAlias = "Term | int | Fraction | sympy.Basic"
 
@@ -27,7 +34,7 @@ def _operator(name: str, *, reflected: bool = False) -> Callable[[Term, TermLike
     return lambda self, other: Op(name, self, as_term(other))
 
 
-class Term(sympy.Basic):
+class Term(_Basic):
     sort: Sort
     parts: tuple[Term, ...]
     free: frozenset[Variable]

@@ -67,8 +67,8 @@ def prove(formula: Term, scope: Scope) -> Theorem:
             return chain(found, scope.prove(Defined(right)))
     if not formula.is_plain:
         raise Refused("this is assumed nowhere")
-    if found := attempt(scope.decide, formula):
-        return found
+    if decided := attempt(scope.decide, formula):
+        return decided
     match formula:
         case Binder("forall", _, domain, _):
             variable, body, inner = scope.enter(formula)
@@ -180,6 +180,8 @@ def _rearrange(left: Term, right: Term, scope: Scope, moves: int = MOST_MOVES) -
     if equation := _spelled_out(left, right, scope) or merging.unify(left, right, scope):
         return after(equation)
     atoms = ranges.unmatched(left, right)
+    if equation := ranges.exchanged(atoms, scope):
+        return after(equation)
     for atom in atoms:
         is_constant = atom.variable not in atom.body.free
         if (is_constant or atom.body.height) and (equation := attempt(ranges.expand, atom, scope, termwise=False)):

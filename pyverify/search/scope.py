@@ -163,10 +163,10 @@ class Scope:
             case Op("not", (Op("eq", (left, right)),)):
                 return self.using(self.decide(Ne(left, right)))
             case Op("not", (Op("ne" | "lt" | "le" | "gt" | "ge", sides),)) | Op("lt" | "le" | "gt" | "ge", sides):
-                left, right = (self.search.ring.of(side) for side in sides)
+                difference = self.search.ring.of(sides[0] - sides[1])
                 offsets = (0, -1, 1) if all(side.sort is Sort.INTEGER for side in sides) else (0,)
                 for offset in offsets:
-                    if (equation := self._solved(left - right + offset)) is not None and self.holds(equation):
+                    if (equation := self._solved(difference + offset)) is not None and self.holds(equation):
                         return self.using(self.decide(equation))
         return self
 

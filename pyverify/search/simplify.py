@@ -55,8 +55,8 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
         case Op("range" | "tuples" | "permutations" | "partitions" | "compositions", ends):
             tidied = [attempt(_tidy, end, scope) for end in ends]
             return equality.congruence(term, tidied) if any(tidied) else None
-        case Binder("sum" | "product") if (size := constant_size(term, scope)) is not None and size <= 1:
-            return scope.check(sums.single(term) if size == 1 else sums.empty(term))
+        case Binder("sum" | "product") if (terms := constant_size(term, scope)) is not None and terms <= 1:
+            return scope.check(sums.single(term) if terms == 1 else sums.empty(term))
     return None
 
 

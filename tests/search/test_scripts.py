@@ -112,11 +112,11 @@ def test_a_chain_must_reach_the_right_side():
     assert not is_proved(proof.statement)
 
 
-@pytest.mark.parametrize(("other_case", "covers"), [(x <= 0, True), (x < 0, False)])
-def test_the_cases_must_cover_the_domain(other_case, covers):
-    one = Definition("one", [x], lambda one: If(x > 0, one(-x), 1))
+@pytest.mark.parametrize(("first_case", "covers"), [(x >= 0, True), (x > 0, False)])
+def test_the_cases_must_cover_the_domain(first_case, covers):
+    one = Definition("one", [x], lambda one: If(x >= 0, one(-1), 1))
     proof = Proof("cases", Eq(one(x), 1))
-    for name, case in (("positive", x > 0), ("other", other_case)):
+    for name, case in (("first", first_case), ("negative", x < 0)):
         assert is_proved(proof.chain(one(x), given=[case]).step(name, 1, by=definition))
     assert is_proved(proof.statement) is covers
 
