@@ -28,6 +28,7 @@ from pyverify.search.scope import Scope, attempt
 from pyverify.search.splitting import (
     by_signs,
     hypotheses,
+    is_open,
     narrow_number,
     need,
     slacks,
@@ -48,6 +49,11 @@ def finite_identity(left: Term, right: Term, scope: Scope) -> Theorem:
         return value_by_value(number, goal, scope)
     if found := attempt(by_residues, left, right, scope):
         return found
+    for atom in atoms:
+        # Empty ranges come first, and once: each tactic below would otherwise try them again.
+        low, high = sums.ends(atom)
+        if is_open(low - 1 <= high, scope):
+            return scope.by_cases(high < low - 1, goal)
     for atom in atoms:
         closed = attempt(closed_form, atom, scope)
         if closed and not any(head(part) == "harmonic" for part in sides(closed)[1].walk()):
