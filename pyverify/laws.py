@@ -17,8 +17,9 @@ from pyverify import evaluate
 from pyverify.check.choices import is_true
 from pyverify.check.points import read_value
 from pyverify.errors import InputError
-from pyverify.evaluate.bulk import Bulk, as_fraction
+from pyverify.evaluate.bulk import Bulk
 from pyverify.evaluate.domains import partition_with
+from pyverify.evaluate.exact.rationals import as_fraction
 from pyverify.evaluate.triangles import triangle_row
 from pyverify.evaluate.walk import Evaluator, Scope
 from pyverify.language import Term, length, reals

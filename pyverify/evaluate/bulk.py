@@ -1,10 +1,8 @@
 """Rational values with very many digits: FLINT's rationals, with sums and products taken as balanced trees."""
 
-import numbers
 import operator
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from math import inf, prod
 from typing import Any
@@ -112,17 +110,3 @@ def _rising(x: Value, length: Value) -> Value:
     within_reach(length)
     top, bottom = int(x.numerator), int(x.denominator)
     return fmpq(_product(range(top, top + length * bottom, bottom)), fmpz(bottom) ** length) if length else 1
-
-
-@numbers.Rational.register
-@dataclass
-class _LowestTerms:
-    """`Fraction` takes a `Rational` as it is, where it would spend quadratic time reducing two whole numbers."""
-
-    numerator: int
-    denominator: int
-
-
-def as_fraction(value: Value) -> Fraction:
-    lowest: Any = _LowestTerms(int(value.numerator), int(value.denominator))
-    return Fraction(lowest)

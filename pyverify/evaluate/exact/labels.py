@@ -182,7 +182,7 @@ class _Placements:
             return total([substitute(tail, self.slot, 0) * weight for tail, weight in tails])
 
         def place(skipped: int) -> None:
-            later = defaultdict(list, {(): [weights.pop(())]} if () in weights else {})
+            later: dict[Blocks, list[Value]] = defaultdict(list, {(): [weights.pop((), 0)]})
             for waiting, weight in weights.items():
                 for here, copies, rest in [(0, 1, waiting), *_choices(waiting)]:
                     later[rest].append(self.phi(skipped + 1, here, sum(waiting)) * copies * weight)

@@ -1,6 +1,8 @@
 """Rational numbers on FLINT: balanced products, and limits on size."""
 
+import numbers
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from operator import add, mul
 from typing import Any, TypeVar
@@ -19,11 +21,18 @@ def simplest(value: Any) -> Any:
     return int(value.p) if type(value) is fmpq and value.q == 1 else value
 
 
+@numbers.Rational.register
+@dataclass
+class _LowestTerms:
+    """`Fraction` takes a `Rational` as it is, where it would spend quadratic time reducing two whole numbers."""
+
+    numerator: int
+    denominator: int
+
+
 def as_fraction(value: Rational) -> Fraction:
-    """The border between FLINT and Python. It sets the fields itself: Python's gcd is quadratic, and not needed."""
-    fraction = Fraction(int(value.numerator))
-    fraction._denominator = int(value.denominator)  # type: ignore[attr-defined]
-    return fraction
+    lowest: Any = _LowestTerms(int(value.numerator), int(value.denominator))
+    return Fraction(lowest)
 
 
 def bits(value: Rational) -> int:
