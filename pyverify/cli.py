@@ -133,7 +133,7 @@ def commands() -> None:
 @_timeout(None, "A limit for the whole run, which then reports the best statuses so far.")
 @_json
 def check(targets: Sequence[str], at: dict[str, str], step: str | None, as_json: bool, **settings: Any) -> int:
-    """Check proofs step by step; with no TARGET, every bundled result."""
+    """Check proofs step by step; by default, all bundled ones."""
     from pyverify.check.targets import part_of, resolve, resolve_one
     from pyverify.report import documents
 

@@ -14,9 +14,20 @@ from pyverify.language.proof import Proof
 
 @cache
 def bundled() -> tuple[Proof, ...]:
-    """Every result that ships with pyverify, each after those that it cites."""
-    scripts = sorted(bundled_folder().glob("*/[!_]*.py"))
-    return tuple(cited_first((proof for script in scripts for proof in proofs_in(script)), cited_results))
+    """Every result that ships with pyverify, collection by collection, each after those that it cites."""
+    proofs = [proof for script in sorted(bundled_folder().glob("*/[!_]*.py")) for proof in proofs_in(script)]
+    collections = list(map(_collection, cited_first(proofs, cited_results)))
+    # The longest derivation of a collection leads it, preceded by its lemmas.
+    proofs.sort(key=lambda proof: (collections.index(_collection(proof)), -_length(proof)))
+    return tuple(cited_first(proofs, cited_results))
+
+
+def _collection(proof: Proof) -> str:
+    return proof.id.partition("/")[0]
+
+
+def _length(proof: Proof) -> int:
+    return sum(len(each.steps) for each in cited_first([proof], cited_results))
 
 
 def resolve(targets: Sequence[str]) -> list[Proof]:
@@ -57,7 +68,7 @@ def _named(target: str) -> list[Proof]:
         if found := _matching(target, bundled()):
             return found
         if not os.path.isdir(path):
-            collections = dict.fromkeys(proof.id.partition("/")[0] for proof in bundled())
+            collections = dict.fromkeys(map(_collection, bundled()))
             choices = ", ".join([*collections, *(proof.id for proof in bundled())])
             raise InputError(f"unknown target {target!r}: give a proof script, a folder or one of {choices}")
     proofs = _on_disk(Path(path))

@@ -55,4 +55,4 @@ def _outcome(worked: StepExample) -> str:
 
 
 def _shown(value: Value) -> str:
-    return pretty(value.term) if value.term is not None else value.text or value.note
+    return pretty(value.term) if value.term is not None else value.text or f"({value.note})"
