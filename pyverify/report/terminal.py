@@ -73,7 +73,7 @@ def _show_result(screen: Console, result: ResultVerdict) -> None:
     rows = [(each.step.id, reasons(each.step), each.verdict) for each in result.steps]
     rows += [(each.erratum.id, _erratum_note(each), each.verdict) for each in result.errata]
     numbers = (Column(name, justify="right", no_wrap=True) for name in ("size", "cases", "points", "time"))
-    columns = Column("step", max_width=screen.width // 4), "reason", Column("status", no_wrap=True), *numbers
+    columns = Column("step", max_width=screen.width // 4), Column("reason"), Column("status", no_wrap=True), *numbers
     table = Table(*columns, box=None, padding=(0, 0, 0, 2), header_style="dim")
     for id, reason, verdict in rows:
         table.add_row(
