@@ -21,7 +21,7 @@ def fillings(claim: Claim) -> list[Mapping[Variable, Term]]:
         return [by_name(claim.variables, example) for example in examples]
     terms = (*claim.given, claim.formula)
     calls = [part.parts for term in terms for part in term.walk() if isinstance(part, Op) and part.name == "apply"]
-    return [{function: _polynomial(function, arguments, claim) for function, *arguments in calls}]
+    return [{f: _polynomial(f, arguments, claim) for f, *arguments in calls if isinstance(f, Variable)}]
 
 
 def _polynomial(function: Variable, arguments: list[Term], claim: Claim) -> Lambda:

@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from pyverify.evaluate import OutOfReach, exact_value
-from pyverify.evaluate.bulk import Bulk, as_fraction
+from pyverify.evaluate.bulk import Bulk
+from pyverify.evaluate.exact.rationals import as_fraction
 from pyverify.evaluate.triangles import triangle_row
 from pyverify.evaluate.walk import Evaluator
 from pyverify.language import *

@@ -94,7 +94,8 @@ def by_label(summand: Term, z: Variable) -> tuple[Term, Term] | None:
 
 
 def _by_label(summand: Term, z: Variable) -> tuple[Term, Term] | None:
-    constant = phi = ONE
+    constant: Term = ONE
+    phi: Term = ONE
     for factor, inverted in multiplicands(summand, z):
         if z not in (plain := rewritten(factor, z, lambda part: ALL if part is Op("length", z) else None)).free:
             constant = joined(constant, plain, inverted)
@@ -137,7 +138,7 @@ def _item_factor(factor: Term, z: Variable) -> Term | None:
     for part, inverted in multiplicands(rewritten(factor, z, lambda at: LABEL if at is z[_ITEM] else None), LABEL):
         if not part.free.isdisjoint({z, _ITEM}):
             return None
-        times = HERE
+        times: Term = HERE
         match part:
             case Binder("product", _, Op("range", (low, high)), body) if low is ONE and LABEL not in body.free:
                 if high in (LABEL, LABEL - 1):

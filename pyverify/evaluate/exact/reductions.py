@@ -100,7 +100,7 @@ class _Urn:
     @staticmethod
     def of(binder: Binder) -> _Urn | None:
         order, ends = binder.variable, list[Term]()
-        constant = of_urn = of_draw = ONE
+        constant, of_urn, of_draw = list[Term]([ONE, ONE, ONE])
         for factor, inverted in multiplicands(binder.body, order):
             match factor:
                 case _ if order not in factor.free:
