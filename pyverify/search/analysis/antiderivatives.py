@@ -31,8 +31,8 @@ def _of_piece(piece: Piece, body: Body) -> Iterator[Piece]:
         yield found
     elif body.index not in piece.rational.bottom.atoms and (wave := _damped_wave(piece, body)):
         yield Piece(piece.rational) * wave
-        for rest in body.pieces(body.term(Piece(-body.slope(piece.rational)) * wave)):
-            yield from _of_piece(rest, body)
+        for other in body.pieces(body.term(Piece(-body.slope(piece.rational)) * wave)):
+            yield from _of_piece(other, body)
     elif slow := next((factor for factor in piece.varying if head(factor) in _BY_PARTS), None):
         rest = list(piece.varying)
         rest.remove(slow)

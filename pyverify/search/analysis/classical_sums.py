@@ -8,7 +8,7 @@ from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.claims import Axiom
 from pyverify.language.substitution import body_at, by_name, substitute
-from pyverify.language.terms import Binder, Op, Term
+from pyverify.language.terms import Binder, Op, Term, oo
 from pyverify.search.analysis.pieces import Body, Piece
 from pyverify.search.analysis.steps import Multiple, instance, last
 from pyverify.search.forms import times
@@ -120,6 +120,7 @@ def _tail(whole: Theorem, offset: Form, low: Term, body: Body, scope: Scope) -> 
             known.algebra(series, both - head), equality.congruence(Op("sub", both, head), [symmetric(parts), None])
         )
     moved = scope.check(sums.shift(series, body.forms.term(-offset)))
-    ends = equality.congruence(last(moved).domain, [scope.algebra(last(moved).domain.parts[0], low), None])
+    start = last(moved).domain.parts[0]
+    ends = equality.congruence(Op("range", start, oo), [scope.algebra(start, low), None])
     placed = equality.under(last(moved), scope.fresh(last(moved).variable, last(moved)), None, ends)
     return chain(symmetric(chain(moved, placed)), whole)

@@ -122,7 +122,7 @@ class _Plan:
 
     def take(self, pieces: list[Piece]) -> None:
         for _ in range(MOST_ROUNDS):
-            pieces = [piece for piece in pieces if not self._is_real_power(piece)]
+            pieces = [piece for piece in pieces if not self._takes_as_zeta(piece)]
             others = self._aligned([piece for piece in pieces if self._step(piece.varying) is None])
             pieces = [piece for piece in pieces if self._step(piece.varying) is not None]
             if not others:
@@ -132,7 +132,7 @@ class _Plan:
             pieces = self._body.merged([*pieces, *(rest for piece in others for rest in self._by_parts(piece))])
         raise Refused("summation by parts does not end")
 
-    def _is_real_power(self, piece: Piece) -> bool:
+    def _takes_as_zeta(self, piece: Piece) -> bool:
         """Take a piece that is a multiple of 1/(k + c)^s, where s is no small whole number."""
         body = self._body
         for part in (part for factor in piece.varying for part in exposed(factor) if head(part) in ("pow", "sqrt")):

@@ -67,16 +67,11 @@ def with_body(binder: Binder, like: Binder, scope: Scope) -> Theorem:
     return equality.under(binder, variable, None if alike(body, wanted) else inner.algebra(body, wanted))
 
 
-def valued(theorem: Theorem, scope: Scope) -> Theorem:
-    """An equation, from `same` with a right side that has a value."""
-    return chain(theorem, scope.decide(Defined(sides(theorem)[1])))
-
-
 def put(theorem: Theorem, equations: Iterable[Theorem], scope: Scope) -> Theorem:
-    """Go on by putting the equations into the right side."""
+    """Go on by putting the equations into the right side, which must then have a value."""
     for equation in equations:
         theorem = chain(theorem, putting(equation)(sides(theorem)[1], scope))
-    return valued(theorem, scope)
+    return chain(theorem, scope.decide(Defined(sides(theorem)[1])))
 
 
 def combined(binder: Binder, variable: Variable, multiples: Sequence[Multiple], scope: Scope) -> Theorem:
