@@ -6,7 +6,7 @@ from functools import reduce
 
 from pyverify.language import signs
 from pyverify.language.layout import Binding, Piece
-from pyverify.language.letters import LETTER_OF_NAME
+from pyverify.language.letters import LETTER_OF_NAME, NAME_OF_LETTER
 from pyverify.language.paper import Paper
 from pyverify.language.terms import Number, Op, Term
 
@@ -49,8 +49,8 @@ class _Latex(Paper):
         return _BREAK + self.SIGNS[name]
 
     def word(self, word: str) -> str:
-        if word in LETTER_OF_NAME:
-            return f"\\{word} "
+        if (name := NAME_OF_LETTER.get(word, word)) in LETTER_OF_NAME:
+            return f"\\{name} "
         text = "".join(_CHARACTERS.get(c) or (c if c.isprintable() else "?") for c in word)
         return text if len(word) == 1 or word.isdecimal() else rf"\mathrm{{{text}}}"
 

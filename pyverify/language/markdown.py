@@ -36,5 +36,5 @@ def proof_markdown(proof: Proof) -> str:
     parts = [f"### {heading}", claim_markdown(proof.claim), escaped(proof.idea)]
     for step in proof.steps:
         parts.append(f"**{escaped(step.id)}** {escaped(step.why)}")
-        parts.append(claim_markdown(Claim(step.claim.formula, step.claim.given[len(proof.given) :])))
+        parts.append(claim_markdown(Claim(step.claim.formula, step.own_hypotheses)))
     return paragraphs(*parts)

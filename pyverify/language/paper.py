@@ -227,9 +227,7 @@ class Paper(Notation):
         else:
             head = self.name(definition.name)
             text = self.applied(head, arguments.values()).text if arguments else head
-        # A template that ends in a superscript, or joins its arguments by an operator, needs brackets under a power.
-        is_loose = re.search(r"\^|^\{\w+\}[^_(]", definition.shown or "")
-        return Piece(text + self.hidden(term), Binding.POWER if is_loose else Binding.ATOM)
+        return Piece(text + self.hidden(term), _binding(definition.shown or ""))
 
     def hidden(self, call: Call) -> str:
         """The hidden arguments that are not what the definition's own names suggest."""
@@ -251,8 +249,8 @@ class Paper(Notation):
                     inside = re.sub(r"\{?\b(\w+)\b\}?", lambda m: f"{{{m[1]}}}" if m[1] in arguments else m[1], inside)
                 text = self.script(text, match["script"], self.small.filled(inside, arguments))
             elif argument := arguments.get(match["argument"]):
-                around = template[: match.start()][-1:] + template[match.end() :][:1]
-                binding = Binding.QUANTIFIER if set(around) <= set("(), |[];") else Binding.ATOM
+                around = template[: match.start()].rstrip()[-1:] + template[match.end() :].lstrip()[:1]
+                binding = Binding.QUANTIFIER if set(around) <= set("(),|[];=") else Binding.ATOM
                 text += replace(self, in_fraction=True).operand(argument, binding).text
             else:
                 text += self.word(match["argument"] or match.group())
@@ -261,6 +259,18 @@ class Paper(Notation):
 
 def _arguments(call: Call) -> dict[str, Term]:
     return {parameter.name: part for parameter, part in zip(call.definition.explicit, call.parts, strict=False)}
+
+
+def _binding(template: str) -> Binding:
+    """How tightly a template holds together, by what stands outside its brackets and scripts."""
+    outside, count = template, 1
+    while count:
+        outside, count = re.subn(r"\([^()]*\)|\{[^{}]*\}", "x", outside)
+    if re.search("[-+−]", outside):
+        return Binding.SUM
+    if re.search(r"[^\w′|^]", outside):
+        return Binding.PRODUCT
+    return Binding.POWER if "^" in outside else Binding.ATOM
 
 
 def _is_letter(word: str) -> bool:

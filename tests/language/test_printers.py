@@ -55,6 +55,11 @@ def test_a_changed_hidden_argument_is_shown():
     assert (pretty(V(n)), pretty(V(n).where(alpha=d + 1))) == ("V_n", "V_n[α ← d + 1]")
 
 
+def test_a_template_gets_the_brackets_that_it_needs():
+    gap = Definition("gap", [x, y], x - y, shown="{x} − {y}")
+    assert pretty(2 * gap(x, y + 1)) == "2 (x − (y + 1))"
+
+
 def test_a_bound_variable_does_not_capture_its_namesake():
     (real_i,) = reals("i")
     term = Sum(i * real_i, (i, 1, n))

@@ -1,12 +1,10 @@
 from fractions import Fraction
 
 import pytest
-from pyverify.proofs.pitman_yor import model
-from pyverify.proofs.pitman_yor.demonstrations import lemma_2_3, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
+from pyverify.proofs.pitman_yor.demonstrations import lemma_2_3, lemma_3_2, lemma_3_3, theorem_2_1
 
 from pyverify.check.targets import bundled
 from pyverify.cli import main
-from pyverify.language import *
 from pyverify.report.demonstration import value
 from pyverify.report.site.figures import demonstration_of
 
@@ -14,9 +12,10 @@ DEMONSTRATIONS = {proof.id: found for proof in bundled() if (found := demonstrat
 HALF = Fraction(1, 2)
 
 
-def test_each_result_of_the_paper_has_one():
+def test_the_paper_and_the_dirichlet_process_have_theirs():
     paper = ["lemma-2.3", "lemma-3.1", "lemma-3.2", "lemma-3.3", "proposition-2.2", "theorem-2.1"]
     assert {f"pitman-yor/{name}" for name in paper} <= DEMONSTRATIONS.keys()
+    assert sum(id.startswith("dirichlet/") for id in DEMONSTRATIONS) == 3
 
 
 @pytest.mark.parametrize("id", DEMONSTRATIONS)
@@ -56,10 +55,14 @@ def test_the_weights_approach_the_closed_form_from_below():
     assert 0.95 < total / value(lemma_2_3.closed_form, d=d, **lemma_2_3.FIXED) < 1
 
 
-def test_the_stick_left_is_the_product_of_the_mean_breaks():
-    left = Product(1 - proposition_2_2.mean_break, (model.j, 1, model.t))
-    assert value(theorem_2_1.stick_left, t=6, alpha=2, d=HALF) == pytest.approx(value(left, t=6, alpha=2, d=HALF))
-    assert value(theorem_2_1.stick_left, t=10**6, alpha=1, d=Fraction(9, 10)) == pytest.approx(0.23, abs=0.02)
+def test_a_million_breaks_leave_about_a_fifth_of_the_stick():
+    assert value(theorem_2_1.stick_left, m=10**6, alpha=1, d=Fraction(9, 10)) == pytest.approx(0.23, abs=0.02)
+
+
+def test_seats_and_dishes_give_the_urns_chances():
+    (_, by_urn), (_, by_seats) = DEMONSTRATIONS["dirichlet/restaurant"].draw(Fraction(2), 8).facts
+    assert by_urn == by_seats
+    assert sum(by_urn) == 1
 
 
 def test_both_simulations_follow_the_exact_law():

@@ -3,15 +3,15 @@
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from pyverify.proofs.pitman_yor import lemma_3_1
-from pyverify.proofs.pitman_yor.model import alpha, d, domain, e, f, g, j, piece, sticks
+from pyverify.proofs.pitman_yor import sticks_sum_to_one
+from pyverify.proofs.pitman_yor.model import alpha, d, domain, e, f, g, j, piece
 from pyverify.proofs.pitman_yor.proposition_2_2 import proof
 
 from pyverify.language import *
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, line_of, value
 
 by_break = line_of(proof, "a")
-mean_break = lemma_3_1.proof.claim.sides[1].where(a=sticks.body.parts[0], b=sticks.body.parts[1], c=1, e=0)
+mean_break = 1 - sticks_sum_to_one.mean_product.body
 LABELS = range(1, 6)
 COUNTS = {"e: stop here": (e(j), "orange"), "f: go on": (f(j), "blue"), "g: get this far": (g(j), "grey")}
 
@@ -46,7 +46,7 @@ def draw(z: tuple[int, ...], d: Fraction, j: int) -> Frame:
     return Frame([stick(z, d, j), counts], facts)
 
 
-(m,) = integers("m")
+m = sticks_sum_to_one.m
 demonstration = Demonstration(
     proof,
     "Walking along the stick",
@@ -61,7 +61,7 @@ demonstration = Demonstration(
     exercise=Exercise(
         "By Lemma 3.1, factor j below is the chance that an item passes break j. Write the product "
         "with two rising factorials, rf(x, m).",
-        Product((alpha + j * d) / (alpha + 1 + (j - 1) * d), (j, 1, m)),
+        sticks_sum_to_one.mean_product,
         answer=rf(alpha / d + 1, m) / rf((alpha + 1) / d, m),
         given=[*domain, m >= 0],
     ),

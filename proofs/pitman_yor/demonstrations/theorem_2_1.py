@@ -5,16 +5,17 @@ from fractions import Fraction
 from functools import cache, partial
 from itertools import islice, product
 
+from pyverify.proofs.pitman_yor import sticks_sum_to_one
 from pyverify.proofs.pitman_yor.demonstrations.simulation import Labels, seat_chances, sequences, stick_labels
-from pyverify.proofs.pitman_yor.model import T, alpha, d, domain, i, n, t, z
+from pyverify.proofs.pitman_yor.model import alpha, d, domain, i, n, z
 from pyverify.proofs.pitman_yor.theorem_2_1 import proof
 
 from pyverify.language import *
-from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, value
+from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, line_of, value
 
 ITEMS, SAMPLES, CAPS = 4, 2000, (10, 100, 1000)
 law = proof.claim.sides[1]
-stick_left = T(1 - d, 1, t)  # the mean of what t breaks leave
+stick_left = line_of(sticks_sum_to_one.proof, "rising").body
 
 
 @cache
@@ -47,7 +48,7 @@ def draw(alpha: Fraction, d: Fraction, cap: int) -> Frame:
     chart.bars(names, [*(broken[C] / SAMPLES for C in PARTITIONS), unresolved], "sticks", "orange")
     chart.bars(names, [seated[C] / SAMPLES for C in PARTITIONS], "restaurant", "sky")
     left = [
-        (f"Mean stick left after {m:,} breaks", float(value(stick_left, t=m, alpha=alpha, d=d))) for m in (cap, 10**6)
+        (f"Mean stick left after {m:,} breaks", float(value(stick_left, m=m, alpha=alpha, d=d))) for m in (cap, 10**6)
     ]
     return Frame([chart], [("Share of samples unresolved", unresolved), *left])
 
