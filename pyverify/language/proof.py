@@ -56,6 +56,11 @@ class Step(Fact):
     def reason(self) -> str:
         return f"{self.proof.name} ({self.id})"
 
+    @property
+    def own_hypotheses(self) -> tuple[Term, ...]:
+        """Those that it adds to the proof's."""
+        return tuple(hypothesis for hypothesis in self.claim.given if hypothesis not in self.proof.given)
+
 
 class Induction(Step):
     """A step proved by induction: its claim may be assumed wherever `decreasing` is smaller."""
@@ -177,10 +182,18 @@ class Proof(Fact):
         return chain
 
     def induction(
-        self, id: str, claim: TermLike, *, over: Sequence[Variable], decreasing: Term, given: Given = (), why: str = ""
+        self,
+        id: str,
+        claim: TermLike,
+        *,
+        over: Sequence[Variable],
+        decreasing: Term,
+        given: Given = (),
+        without: Given = (),
+        why: str = "",
     ) -> Induction:
         """Start an induction in which the variables `over` may change while the whole number `decreasing` falls."""
-        step = Induction(self, id, claim, self._hypotheses(given), (), why)
+        step = Induction(self, id, claim, self._hypotheses(given, without), (), why)
         step.over, step.decreasing = tuple(over), as_term(decreasing)
         if step.decreasing.sort is not Sort.INTEGER or not set(step.over) <= set(step.claim.variables):
             raise InputError(f"{id}: an induction runs over variables of its claim, while a whole number decreases")

@@ -22,7 +22,7 @@ def show_explanation(example: Example) -> None:
     for before, (step, worked) in zip([None, *example.steps], example.steps.items(), strict=False):
         screen.print()
         screen.print(text(step.id, "bold"))
-        own = step.claim.given[len(proof.given) :]
+        own = step.own_hypotheses
         if step.chain and before and before.chain is step.chain:
             lines = [("", f"= {pretty(step.claim.sides[1])}")]
         elif step.chain:
