@@ -1,6 +1,7 @@
 """Bringing sums and products to common ranges, and taking sums apart."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from pyverify.conditions.domains import is_finite
 from pyverify.conditions.encoding import expanded
@@ -10,7 +11,7 @@ from pyverify.language import Eq
 from pyverify.language.matching import head
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.substitution import alike, body_at, canonical
-from pyverify.language.terms import ONE, Binder, Op, Term, Variable, oo
+from pyverify.language.terms import ONE, Binder, Term, Variable, oo
 from pyverify.search.forms import factors, fraction, times, without_common
 from pyverify.search.rewriting import binders, chain, exposed, result
 from pyverify.search.scope import Scope, attempt
@@ -117,6 +118,16 @@ def align(left: Term, right: Term, scope: Scope) -> Theorem | None:
     return None
 
 
+def exchanged(atoms: Sequence[Binder], scope: Scope) -> Theorem | None:
+    """An equation that turns a double sum or product round, to face one that is taken in the other order."""
+    doubles = [(atom, atom.body) for atom in atoms if isinstance(atom.body, Binder) and atom.body.kind == atom.kind]
+    for (outer, inner), (other, other_inner) in combinations(doubles, 2):
+        is_reversed = alike(outer.domain, other_inner.domain) and alike(inner.domain, other.domain)
+        if is_reversed and (swapped := attempt(sums.swap, outer)):
+            return attempt(scope.check, swapped)
+    return None
+
+
 def gathered(kind: str, variable: Variable, domain: Term, terms: Sequence[tuple[Term, Term]], scope: Scope) -> Theorem:
     """c·Σf + c′·Σg + ... as one sum, integral, expectation or limit."""
     return equality.symmetric(scope.check(sums.linear(kind, variable, domain, terms)))
@@ -152,8 +163,12 @@ def _factored(body: Term, variable: Variable) -> tuple[Term, Term]:
 def _separated(body: Term, variable: Variable) -> list[tuple[Term, Term]]:
     """The body as a sum of constants times terms in the variable."""
     constant, varying = _factored(body, variable)
-    match varying:
-        case Op("add" | "sub" as sign, (first, second)):
-            terms = _separated(first, variable) + _separated(second if sign == "add" else -second, variable)
-            return [(times(constant, inner), term) for inner, term in terms]
+    top, bottom = factors(varying)
+    for place, factor in enumerate(top):
+        # No closed form knows the entries of a sequence, so a bracket with one in it is multiplied out.
+        if head(factor) in ("add", "sub") and (factor is varying or "at" in map(head, exposed(factor))):
+            first, second = factor.parts
+            pieces = first, second if head(factor) == "add" else -second
+            spread = (fraction([*top[:place], piece, *top[place + 1 :]], bottom) for piece in pieces)
+            return [(times(constant, inner), term) for piece in spread for inner, term in _separated(piece, variable)]
     return [(constant, varying)]
