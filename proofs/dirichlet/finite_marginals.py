@@ -34,7 +34,7 @@ from pyverify.language import *
 
 (N,) = integers("N")
 size = total(m)
-risings = Product(rf(alpha * p[i], m[i]), (i, 1, r))
+risings = Definition("R", [m], Product(rf(alpha * p[i], m[i]), (i, 1, length(p))))(m)
 closed_form = risings / rf(alpha, size)
 
 proof = Proof(

@@ -8,16 +8,17 @@ from pyverify.proofs.dirichlet.model import dirichlet_moment, total
 from pyverify.proofs.pitman_yor import lemma_2_3
 from pyverify.proofs.pitman_yor.dirichlet_limit import ewens
 from pyverify.proofs.pitman_yor.lemma_2_3 import b, gap, k, labels, orders, sizes
-from pyverify.proofs.pitman_yor.model import C, alpha, c, j, m, n, s, sigma, t, z
+from pyverify.proofs.pitman_yor.model import C, alpha, c, j, n, s, sigma, t, z
 
 from pyverify import axioms, run
 from pyverify.language import *
 
 (M,) = integers("M")
+top = largest(z)
 equal_shares = Definition("equal_shares", [M], Tuple(alpha / M, j, M), shown="(alpha/{M}, …, alpha/{M})")(M)
 usage = Definition("usage", [z, M], Tuple(count(z, j), j, M), shown="n({z})")(z, M)
 label_law = Definition(
-    "mixture_labels", [z, M], If(m <= M, dirichlet_moment(equal_shares, usage), 0), shown="P_{M}({z})"
+    "mixture_labels", [z, M], If(top <= M, dirichlet_moment(equal_shares, usage), 0), shown="P_{M}({z})"
 )(z, M)
 mixture_law = Definition("mixture_law", [C, M], Sum(label_law, labels).where(n=length(C)), shown="P_{M}({C})")(C, M)
 by_block = Product(rf(alpha / M, sizes[c]), (c, 1, k)) / rf(alpha, n)
@@ -36,7 +37,7 @@ proof = Proof(
     example={"sizes": "2,1", "alpha": 2, "M": 4, "z": "3,3,1", "t": 2, "s": 4, "j": 4},
 )
 
-in_range = [M >= 1, labels, m <= M]
+in_range = [M >= 1, labels, top <= M]
 all_items = proof.step(
     "all-items",
     Eq(total(usage), n),
@@ -46,7 +47,12 @@ all_items = proof.step(
     why="Every item picks one component.",
 )
 unused = proof.step(
-    "unused", Eq(count(z, j), 0), given=[j > m], without=proof.given, by=definition, why="No label exceeds m."
+    "unused",
+    Eq(count(z, j), 0),
+    given=[j > top],
+    without=proof.given,
+    by=definition,
+    why="Nobody picks a component beyond the largest label.",
 )
 one_labelling = proof.chain(label_law, given=in_range)
 one_labelling.step(
@@ -55,7 +61,7 @@ one_labelling.step(
     by=[definition, all_items],
     why="Average the product of the items' weights.",
 )
-one_labelling.step("in-use", Product(rf(alpha / M, count(z, j)), (j, 1, m)) / rf(alpha, n), by=unused)
+one_labelling.step("in-use", Product(rf(alpha / M, count(z, j)), (j, 1, top)) / rf(alpha, n), by=unused)
 one_labelling.step(
     "blocks",
     by_block,
@@ -64,7 +70,7 @@ one_labelling.step(
 )
 any_labelling = proof.step(
     "any-labels",
-    Eq(label_law, by_block * Indicator(m <= M)),
+    Eq(label_law, by_block * Indicator(top <= M)),
     given=[M >= 1, labels],
     by=one_labelling,
     why="So all the labels up to M that give C have the same chance.",
@@ -118,7 +124,7 @@ some_gaps.step("other-gaps", Sum(choices(t - 1, s - gap), (gap, 1, oo)), by=choo
 some_gaps.step("pascal", choices(t, s), by=telescoping, why="Add up a diagonal of Pascal's triangle.")
 choosing.conclude(by=[no_gaps, some_gaps])
 
-ways = proof.chain(Sum(Indicator(m <= M), labels), given=[M >= 1], without=[alpha > 0])
+ways = proof.chain(Sum(Indicator(top <= M), labels), given=[M >= 1], without=[alpha > 0])
 ways.step(
     "bijection",
     Sum(fitting(k, M), orders),
@@ -137,15 +143,14 @@ finite.step(
 )
 finite.step("finite-law", ff(M, k) * by_block, by=ways, why="This is the law of the partition, for M components.")
 
-line = proof.chain(Limit(mixture_law, M))
+line = proof.chain(Limit(finite.last, M))
 line.step(
     "first-factors",
     Limit(ff(M, k) / M**k * alpha**k * Product(rf(alpha / M + 1, sizes[c] - 1), (c, 1, k)) / rf(alpha, n), M),
-    by=finite,
     why="Take the first factor, α/M, out of each block.",
 )
 line.step("limit", ewens, why="The first ratio tends to 1, and each rising factorial to a factorial.")
-proof.conclude(by=line)
+proof.conclude(by=[finite, line])
 
 if __name__ == "__main__":
     run(__file__)

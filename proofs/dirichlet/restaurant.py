@@ -4,18 +4,35 @@ The seating rule is that of `pitman_yor.restaurant` at d = 0. Each table then dr
 the seating and of the other tables. A dish is recorded by its cell, and x lists the cells that the customers get.
 """
 
-from pyverify.proofs.dirichlet import urn
-from pyverify.proofs.dirichlet.model import alpha, cells, draws, j, l, masses, n, next_draw, p, setting, t, urn_law, x
+from pyverify.proofs.dirichlet import stick_breaking, urn
+from pyverify.proofs.dirichlet.model import (
+    alpha,
+    cells,
+    counts,
+    draws,
+    j,
+    l,
+    masses,
+    moment,
+    n,
+    next_draw,
+    p,
+    setting,
+    t,
+    urn_law,
+    x,
+)
 from pyverify.proofs.pitman_yor import dirichlet_limit, restaurant
-from pyverify.proofs.pitman_yor.model import C, c, s, sigma
-from pyverify.proofs.pitman_yor.theorem_2_1 import k
+from pyverify.proofs.pitman_yor.lemma_2_3 import k
+from pyverify.proofs.pitman_yor.model import C, c, partition_law, s, sigma
 
 from pyverify import axioms, run
 from pyverify.language import *
 
-seating = Definition("seating", [C], restaurant.seating(C).where(d=0))
-law = Definition("ewens_law", [C], restaurant.law(C).where(d=0), shown="p({C})")
-seat = Definition("next_seat", [C, s], restaurant.seat(C, s).where(d=0), shown="P({s} | {C})")
+seating = Definition("seating_0", [C], restaurant.seating(C).where(d=0), shown="seating₀({C})")
+law = Definition("ewens_law", [C], restaurant.law(C).where(d=0), shown="Ewens({C})")
+by_sticks = Definition("by_sticks", [C], partition_law(C).where(d=0), shown="sticks({C})")
+seat = Definition("next_seat", [C, s], restaurant.seat(C, s).where(d=0), shown="P₀({s} | {C})")
 
 # A dish in A_j suits table c if nobody there is to get another cell. D_c is the chance that its dish suits it.
 customers = (l, 1, length(C))
@@ -50,7 +67,7 @@ proof = Proof(
 )
 
 no_dishes, a_partition, any_order = [*masses, draws], C.in_(Partitions(n)), sigma.in_(Permutations(n))
-proof.step(
+gives_ewens = proof.step(
     "ewens",
     Eq(seating(C), dirichlet_limit.ewens),
     given=[a_partition],
@@ -185,11 +202,28 @@ line.step(
     by=axioms.last_item,
     why="Sort the seatings by how the first t − 1 customers sit.",
 )
-line.step("last-seat", Sum(law(C) * any_table.first, before), by=restaurant.one_more.at(d=0, n=t - 1))
+line.step(
+    "last-seat",
+    Sum(law(C) * any_table.first, before),
+    by=restaurant.one_more.at(d=0, C=C, n=t - 1),
+    why="One more customer multiplies Ewens' law by the chance of that seat.",
+)
 line.step("last-dish", served(law, t - 1) * next_draw(x, t, x[t]), by=any_table)
 line.step("hypothesis", urn.drawn(t), by=arrivals.hypothesis)
 arrivals.conclude(by=[first, line])
-proof.conclude(by=[restaurant.arrivals.at(d=0), arrivals.at(t=n)], why="The seating rule gives the law p.")
+as_urn = proof.step(
+    "all-customers",
+    proof.claim.formula,
+    by=[restaurant.arrivals.at(d=0), arrivals.at(t=n)],
+    why="Put in Ewens' law for the seating.",
+)
+proof.step(
+    "all-agree",
+    Eq(served(by_sticks, n), moment(counts(x))),
+    by=[stick_breaking.proof, gives_ewens, as_urn, urn.proof],
+    why="So listing every draw's piece of the stick, with a point from G₀ on each piece, gives the moments μ as well.",
+)
+proof.conclude(by=as_urn)
 
 # Tables are numbered as they open, so the restaurant gives no other sequence of table numbers than a partition's own.
 numbers_law = Definition("numbers_law", [C], If(C.in_(Partitions(length(C))), seating(C), 0), shown="P({C})")

@@ -37,6 +37,7 @@ from pyverify.language import *
 (M,) = integers("M")
 sigma, w = sequence("sigma"), sequence("w", real=True)
 so_far = Definition("so_far", [j, t], Sum(Indicator(Eq(x[i], j)), (i, 1, t)), shown="n_{j}({t})")
+risings = Definition("risings", [t], Product(rf(alpha * p[j], so_far(j, t)), (j, 1, length(p))), shown="R_{t}")
 reordered = Definition("reordered", [x, sigma], Tuple(x[sigma[l]], l, length(x)), shown="{x}∘{sigma}")(x, sigma)
 twice = Definition("twice", [j], Tuple(j, l, 2), shown="({j}, {j})")
 equal_masses = Definition("equal_masses", [M], Tuple(1 / M, j, M), shown="(1/{M}, …, 1/{M})")(M)
@@ -45,10 +46,6 @@ equal_masses = Definition("equal_masses", [M], Tuple(1 / M, j, M), shown="(1/{M}
 def drawn(t: Term) -> Term:
     """The chance that the urn's first t draws are those of x."""
     return Product(next_draw(x, l, x[l]), (l, 1, t))
-
-
-def risings(t: Term) -> Term:
-    return Product(rf(alpha * p[j], so_far(j, t)), cells)
 
 
 proof = Proof(
@@ -169,11 +166,19 @@ same_cell.step(
     1 / (1 + alpha) + alpha / (1 + alpha) * Sum(p[j] ** 2, cells),
     why="The second is a copy of the first, or a new draw that happens to land beside it.",
 )
+finely = 1 / (1 + alpha) + alpha / ((1 + alpha) * M)
 proof.step(
-    "tie",
-    Eq(Limit(same_cell.first.where(r=M, p=equal_masses), M), 1 / (1 + alpha)),
+    "equal-cells",
+    Eq(same_cell.first.where(r=M, p=equal_masses), finely),
+    given=[M >= 1],
     without=masses,
     by=same_cell.at(r=M, p=equal_masses),
+    why="Take M cells of equal mass.",
+)
+proof.step(
+    "tie",
+    Eq(Limit(finely, M), 1 / (1 + alpha)),
+    without=masses,
     why="As the cells get finer, only the copies remain: two draws tie with chance 1/(1 + α).",
 )
 proof.step(
