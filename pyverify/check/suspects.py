@@ -27,6 +27,7 @@ from pyverify.language.terms import Binder, Op, Term, Variable
 Stage = Iterable[Point | None]
 
 _NEAR = Fraction(1, 10**6)
+_FAR = Fraction(7000, 7009)  # on a half-line, not a whole number: such a power would be multiplied out
 _LONG_RUN = 24  # each whole number is followed this far
 _LARGEST_WRITTEN = 3000
 _MOST_STEPS = 2_000_000
@@ -90,7 +91,7 @@ class Suspects:
         """Points just inside the edges of the hypotheses, or far out, where a series or an integral may diverge."""
         middle = Fraction(1, 2)
         choices = sorted(
-            islice(product((middle, _NEAR, Fraction(999, 1000)), repeat=len(self.reals)), 243),
+            islice(product((middle, _NEAR, _FAR), repeat=len(self.reals)), 243),
             key=lambda shares: -shares.count(middle),
         )
         for shares in choices if self.reals else ():

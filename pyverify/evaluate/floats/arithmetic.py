@@ -11,7 +11,7 @@ from mpmath import mp, mpf
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.floats.acceleration import series
 from pyverify.evaluate.floats.quadrature import integral
-from pyverify.evaluate.walk import Arithmetic, Evaluator, Scope, Value
+from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Binder, Op, Term, oo
 
@@ -19,6 +19,7 @@ DIGITS, BITS = 30, 256
 
 _MOST_FACTORS = 30
 _MOST_DIMENSIONS = 2
+_FAMILIES, _LARGEST_FAMILY = ("partitions", "permutations", "compositions"), 4
 _LARGEST_BITS = 1024
 _TAME = frozenset({"pi", "div", "log", "sqrt", "atan"})  # these cost no more at a huge argument
 
@@ -87,6 +88,20 @@ class Floats(Arithmetic):
     def compare(self, relation: str, left: Value, right: Value) -> bool:
         gap = 0 if mp.almosteq(left, right, mpf(10) ** -(DIGITS if not self._depth else mp.dps), 0) else left - right
         return bool(getattr(operator, relation)(gap, 0))
+
+    def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
+        """Refuse the long enumerations that the later terms of a series or a limit would ask for."""
+        domain = binder.domain.domain if isinstance(binder.domain, Binder) else binder.domain
+        if binder.kind == "where" or not isinstance(domain, Op) or domain.name not in _FAMILIES:
+            return None
+        size, literal = evaluator.compile(domain.parts[0]), evaluator.literal(binder)
+
+        def run(scope: Scope) -> Value:
+            if self._depth and size(scope) > _LARGEST_FAMILY:
+                raise OutOfReach("its terms take too much work")
+            return literal(scope)
+
+        return run
 
     def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
         body = evaluator.function(binder, scope)
