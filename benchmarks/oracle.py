@@ -87,7 +87,7 @@ def false_alarms(calls: int = 1_000_000, batch: int = 20_000) -> None:
         cells: Any = Counter()  # partitions that lie in the same events make one cell
         for partition, chance in events.partition_chances(law, n).items():
             cells[tuple(feature.of(partition) in members for feature, members, _ in found)] += chance
-        # The cells of eight items are thousands, so there a tenth of the calls stands for all.
+        # The cells of eight items are thousands, so only a tenth of the calls go that far.
         for start in range(0, calls if n < 8 else calls // 10, batch):
             counts = rng.multinomial(draws, list(cells.values()), batch).astype(np.float32)
             seen = (counts @ np.array(list(cells), np.float32)).astype(int)
@@ -97,9 +97,9 @@ def false_alarms(calls: int = 1_000_000, batch: int = 20_000) -> None:
     print(f"alarms in {calls - calls // 10:,} more, up to 4 items: {alarms[calls // 10 :].sum()}")
 
 
-def power(seeds: int = 10) -> None:
-    errors = [("d", size, lambda alpha, d, size=size: {"d": d + size}) for size in (0.05, 0.02, 0.01)]
-    errors += [("alpha", size, lambda alpha, d, size=size: {"alpha": alpha + size}) for size in (0.05, 0.02)]
+def power(seeds: int = 5) -> None:
+    errors = [("d", size, lambda alpha, d, size=size: {"d": d + size}) for size in (0.05, 0.03, 0.02, 0.01)]
+    errors += [("alpha", size, lambda alpha, d, size=size: {"alpha": alpha + size}) for size in (0.05, 0.03, 0.01)]
     for kind in STATISTICAL:
         for name, size, change in errors:
             caught = 0
