@@ -8,7 +8,8 @@ from typing import Any
 from flint import arb, fmpq, fmpq_poly
 
 from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
-from pyverify.language.terms import Number, Op, Term, Variable
+from pyverify.language.substitution import unfolded
+from pyverify.language.terms import Call, Number, Op, Term, Variable
 
 _HIGHEST_DEGREE = 64
 
@@ -99,6 +100,8 @@ def as_ratio(term: Term, variable: Variable, constant: Callable[[Term], fmpq | N
         return Ratio(fmpq_poly([0, 1]), one)
     if variable not in term.free:
         return None if (value := constant(term)) is None else Ratio(fmpq_poly([value]), one)
+    if isinstance(term, Call) and not term.definition.is_recursive:
+        return as_ratio(unfolded(term), variable, constant)
     if not isinstance(term, Op) or term.name not in ("neg", "add", "sub", "mul", "div", "pow"):
         return None
     x, y = as_ratio(term.parts[0], variable, constant), as_ratio(term.parts[-1], variable, constant)

@@ -171,7 +171,8 @@ class Floats(Arithmetic):
 
     def _limit(self, sequence: Function, start: int) -> Value:
         at = cache(sequence)
-        return at(start) + series(lambda k: at(start + k + 1) - at(start + k), self._tolerance)
+        limit = at(start) + series(lambda k: at(start + k + 1) - at(start + k), self._tolerance)
+        return limit if abs(limit) > self._tolerance * abs(at(start)) else 0
 
     def _mean(self, p: Value, q: Value) -> Callable[[Function], Value]:
         if min(p, q) <= 0:
