@@ -280,7 +280,7 @@ def report(targets: Sequence[str], output: Path, **settings: Any) -> int:
     try:
         site = Site(proofs, output)
         checked = check_with_progress(proofs, Options(**settings))
-        front_page = site.write(checked)
+        front_page = site.write(checked, settings["jobs"])
     except OSError as error:
         raise InputError(f"cannot write the site at {error.filename or output}: {error.strerror}") from None
     _say([*(f"{result.status:<10}{result.proof.id}" for result in checked.results), f"Open {front_page}"])

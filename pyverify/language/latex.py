@@ -11,6 +11,7 @@ from pyverify.language.paper import Paper
 from pyverify.language.terms import Number, Op, Term
 
 _BREAK = "\0"  # marks where a line may break; it is dropped inside any group
+_WIDEST_NUMERATOR = 70
 _TALL = re.compile(r"\\(frac|binom|sum|prod|int|bigotimes|left|begin)\b|\\(sum|prod|int)_")
 _CHARACTERS = {"\\": r"\backslash ", "^": r"\wedge ", "~": r"\sim ", "<": r"\lt ", ">": r"\gt ", "′": "'", " ": r"\,"}
 _CHARACTERS |= {c: "\\" + c for c in "{}$&#%_"} | {"∖": r"\setminus ", "−": "-", "`": "'", '"': "''", "|": "{|}"}
@@ -107,4 +108,7 @@ class _Latex(Paper):
         if later and isinstance(earlier, Op) and earlier.name == "div":
             return self.product(self.piece(earlier), self.quotient(reduce(Term.__mul__, later), below))
         inner = replace(self, in_fraction=True)
-        return Piece(r"\frac" + _group(inner.text(above)) + _group(inner.text(below)), Binding.SIGN)
+        top, bottom = inner.text(above), _group(inner.text(below))
+        if _width(top) > _WIDEST_NUMERATOR and _BREAK in top:  # No line can break inside a fraction.
+            return Piece(rf"\frac{{1}}{bottom}\Bigg[{self.text(above)}\Bigg]", Binding.PRODUCT)
+        return Piece(r"\frac" + _group(top) + bottom, Binding.SIGN)

@@ -11,7 +11,7 @@ from typing import Self
 from pyverify.language.layout import Binding, Notation, Piece, chained
 from pyverify.language.letters import LETTER_OF_NAME
 from pyverify.language.sorts import TUPLES
-from pyverify.language.terms import ONE, Binder, Call, Lambda, Op, Term, Variable, oo
+from pyverify.language.terms import ONE, Binder, Call, Lambda, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import Naturals, Reals
 
 _LETTERS = {"gamma": "Gamma", "beta": "B", "digamma": "psi", "zeta": "zeta"}
@@ -105,6 +105,8 @@ class Paper(Notation):
                 return Piece(self.scripted(self.operand(entries, Binding.ATOM).text, "^", size), Binding.POWER)
             case "range" | "interval", _ if term in (Naturals, Reals):
                 return Piece(self.SIGNS["naturals" if term is Naturals else "reals"])
+            case "range", (Number(0), Op("infinity")):
+                return Piece(self.script(self.SIGNS["naturals"], "_", "0"))
             case "range", (low, high):
                 return Piece(self.fence("{}", self.text(low) + self.SIGNS["dots"] + self.text(high)))
             case "interval", ends:
@@ -218,7 +220,10 @@ class Paper(Notation):
                 case (Variable(),) | (Op("pattern", (Variable(),)),):
                     return head + self.hidden(entries)
             return head + self.filled(named[2], arguments) + self.hidden(entries)
-        return self.operand(entries, Binding.ATOM).text + self.fence("[]", self.text(index))
+        whole = self.operand(entries, Binding.ATOM).text
+        if isinstance(entries, Call) and _NAME.fullmatch(entries.definition.shown or "") and not self.hidden(entries):
+            return self.scripted(whole, "_", index)
+        return whole + self.fence("[]", self.text(index))
 
     def call(self, term: Call) -> Piece:
         definition, arguments = term.definition, _arguments(term)

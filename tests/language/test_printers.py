@@ -70,6 +70,7 @@ def test_long_formulas_break_between_terms():
     term = sum((gamma(x + shift) / shift for shift in range(2, 24)), x)
     assert "".join(latex_pieces(term)) == latex(term)
     assert r"\\&\quad{}+\frac" in latex(term, width=30)
+    assert len(latex_pieces(term / y)) == len(latex_pieces(term))
     assert "aligned" in term._repr_latex_()
 
 

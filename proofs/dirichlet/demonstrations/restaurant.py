@@ -14,7 +14,7 @@ from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame,
 
 BASE = (Fraction(1, 2), Fraction(1, 3), Fraction(1, 6))
 COLOURS = dict(enumerate(("sky", "yellow", "green"), 1))
-CUSTOMERS, SEED = 8, 3
+CUSTOMERS, SEED = 8, 8
 
 
 def urn(cells: Labels, chances: list[Fraction]) -> Chart:

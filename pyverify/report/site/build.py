@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
@@ -30,6 +31,7 @@ _BORROWED = {
     "math.ttf": distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf"),
 }
 distribution("numpy")  # The demonstrations simulate with it: if it is missing, say so now.
+_EXAMPLE_SECONDS = 12  # for one result; a step that takes too much of it is shown without a value
 _OWN = ("site.css", "demonstration.js")
 _MEANINGS = {
     "proved": "holds for every size and every admissible parameter, by the kernel's rules and the axioms listed",
@@ -63,11 +65,13 @@ class Site:
         self.templates.globals |= {"meanings": _MEANINGS, "reasons": self._reasons}
         self.templates.globals |= {"demonstrations": self.demonstrations}
 
-    def write(self, run: Run) -> Path:
+    def write(self, run: Run, jobs: int = 1) -> Path:
         """Write the site for a check of its proofs, and return its front page."""
         checked = {result.proof: result for result in (*run.cited, *run.results)}
         results = [checked[proof] for proof in self.pages if proof in checked]
-        pages = {self.pages[result.proof]: self._result_page(result, results) for result in results}
+        with ThreadPoolExecutor(jobs) as threads:  # Each example is worked in a process of its own.
+            examples = dict(zip(results, threads.map(_example, results), strict=True))
+        pages = {self.pages[result.proof]: self._result_page(result, results, examples[result]) for result in results}
         pages["index.html"] = self.templates.get_template("index.html").render(
             results=results, graph=graph.lay_out(results), box=(graph.WIDTH, graph.HEIGHT), axioms=_axioms(results)
         )
@@ -77,13 +81,8 @@ class Site:
         folder.write(self.output, contents | {name: Path(str(_BORROWED[name])).read_bytes() for name in needed})
         return self.output / "index.html"
 
-    def _result_page(self, result: ResultVerdict, results: list[ResultVerdict]) -> str:
+    def _result_page(self, result: ResultVerdict, results: list[ResultVerdict], example: Example | str) -> str:
         demonstration = self.demonstrations[result.proof]
-        example: Example | InputError
-        try:
-            example = worked_example(result.proof)
-        except InputError as error:
-            example = error
         introduced: set[Definition] = set()
         in_statement, in_steps = (
             [line for step in steps for line in wording.notation((step.claim.formula, *step.claim.given), introduced)]
@@ -118,6 +117,14 @@ class Site:
                     yield words, f"#axiom-{fact.id}"
                 case _:
                     yield words, ""
+
+
+def _example(result: ResultVerdict) -> Example | str:
+    """The worked example, or why there is none."""
+    try:
+        return worked_example(result.proof, timeout=_EXAMPLE_SECONDS)
+    except InputError as error:
+        return str(error)
 
 
 def _page_names(proofs: Iterable[Proof]) -> dict[Proof, str]:

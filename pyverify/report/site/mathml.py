@@ -16,7 +16,7 @@ from pyverify.report.text import printable
 from pyverify.report.wording import point_words
 
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "munderover")
-_SCRIPT = re.compile(r"(?:(?<=\))|(?<=\b[^\W_]))([_^])(?:\(([^()]+)\)|([^\W_]{1,2})\b)")
+_SCRIPT = re.compile(r"(?:(?<=\))|(?<=[α-ω][a-z])|(?<=\b[^\W_]))([_^])(?:\(([^()]+)\)|([^\W_]{1,2})\b)")
 
 
 def formula(term: Term, *, equals: bool = False) -> Markup:
@@ -44,6 +44,8 @@ def _space_as_tex(parent: Element, *, in_script: bool) -> None:
             parent.tag = {"msub": "munder", "msubsup": "munderover"}.get(parent.tag, parent.tag)
         elif text in ("′", "″", "‴"):
             element.set("class", "prime")
+        elif text in (":", "∞"):
+            element.tag = "mo" if text == ":" else "mn"
         elif element.tag == "mi" and "Α" <= text <= "Ω":
             element.set("mathvariant", "normal")
         elif element.tag == "mo":
@@ -58,7 +60,7 @@ def prose(text: str) -> Markup:
 
     def script(match: re.Match[str]) -> str:
         tag = "sub" if match[1] == "_" else "sup"
-        return f"<{tag}>{match[2] or match[3]}</{tag}>"
+        return f"<{tag}>{_SCRIPT.sub(script, match[2] or match[3])}</{tag}>"
 
     return Markup(_SCRIPT.sub(script, escape(printable(" ".join(text.split())))))
 
