@@ -133,7 +133,8 @@ def limit_start(body: Term, index: Variable) -> Term:
         for shift in part.parts
         if not isinstance(shift, Number) and shift.free <= body.free - {index}
     }
-    return reduce(Term.__add__, [ceiling(abs(shift)) for shift in shifts], Number(2 + max(numbers, default=0)))
+    beyond: list[Term] = [Number(2 + max(numbers, default=0)), *(ceiling(abs(shift)) for shift in shifts)]
+    return reduce(Term.__add__, beyond)
 
 
 FUNCTIONS: dict[str, Callable[..., Term]] = {

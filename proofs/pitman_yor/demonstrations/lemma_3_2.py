@@ -39,8 +39,8 @@ def draw(sizes: tuple[int, ...], d: Fraction, draws: int) -> Frame:
                 tree.label(depth + 0.2, row(start), text_of(chance), anchor="left")
             shares.box((depth - 1, depth), (-used, -used - chance), colour, text_of(start) if chance > 0.05 else "")
             used += chance
-    facts = [("Total of the branch ends", used), (proof.claim.formula, value(proof.claim.sides[0], **at))]
-    return Frame([tree, shares], facts)
+    over_orders = value(proof.claim.sides[0], **at)
+    return Frame([tree, shares], [("Total of the branch ends", used), (proof.claim.formula, over_orders)])
 
 
 u, v, w = reals("u v w")

@@ -11,7 +11,7 @@ from pyverify.language import *
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, line_of, value
 
 by_break = line_of(proof, "a")
-mean_break = 1 - sticks_sum_to_one.mean_product.body
+mean_break = 1 - sticks_sum_to_one.mean_product.parts[-1]
 LABELS = range(1, 6)
 COUNTS = {"e: stop here": (e(j), "orange"), "f: go on": (f(j), "blue"), "g: get this far": (g(j), "grey")}
 

@@ -22,7 +22,7 @@ def stick_labels(samples: int, items: int, breaks: int, **parameters: Fraction) 
         waiting = np.flatnonzero((labels == 0).any(axis=1))
         if not waiting.size:
             break
-        p, q = (float(value(shape, j=j, **parameters)) for shape in sticks.body.parts)
+        p, q = (float(value(shape, j=j, **parameters)) for shape in sticks.parts[-1].parts)
         stops = random.random((waiting.size, items)) < random.beta(p, q, (waiting.size, 1))
         labels[waiting] += j * (stops & (labels[waiting] == 0))
     return [row.tolist() for row in labels]
