@@ -9,7 +9,7 @@ from math import gcd, lcm
 
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at
-from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
+from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable, oo
 
 
 def conjuncts(conditions: Iterable[Term]) -> Iterator[Term]:
@@ -20,11 +20,20 @@ def conjuncts(conditions: Iterable[Term]) -> Iterator[Term]:
                 yield from conjuncts(parts)
             case Op("in", (member, Binder("where", _, domain, _) as cut)):
                 yield from conjuncts([member.in_(domain), body_at(cut, member)])
-            case Op("in", (member, Op("range" | "interval" as name, (low, high)))):
+            case Op("in", (member, Op("range" | "interval" as name, (low, high)))) if name == "range" or _rises(
+                low, high
+            ):
                 pairs = (pair for pair in ((low, member), (member, high)) if Sort.INFINITY not in _sorts(pair))
                 yield from (Op("le" if name == "range" else "lt", *pair) for pair in pairs)
             case _:
                 yield condition
+
+
+def _rises(low: Term, high: Term) -> bool:
+    """Whether the ends of an interval are plainly in order. It holds what lies between them in either order."""
+    if isinstance(low, Number) and isinstance(high, Number):
+        return low.value < high.value
+    return low is not high and (low is -oo or high is oo)
 
 
 def _sorts(terms: Iterable[Term]) -> set[Sort]:

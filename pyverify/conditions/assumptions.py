@@ -17,7 +17,7 @@ from pyverify.conditions.facts import general_facts, order_facts
 from pyverify.conditions.lemmas import Lemma, conjuncts, needed_parts
 from pyverify.language import And
 from pyverify.language.matching import head, suggest
-from pyverify.language.sorts import NUMBERS
+from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, body_at, canonical, fresh, substitute, unfolded
 from pyverify.language.terms import FALSE, TRUE, ZERO, Binder, Call, Number, Op, Term, Variable
 
@@ -84,7 +84,7 @@ class Assumptions:
         return formula.is_plain and self._recall(formula, lambda known: known._holds, self._shows)
 
     def is_defined(self, term: Term) -> bool:
-        if not term.parts and term.is_plain:
+        if isinstance(term, Number | Variable):
             return True
         return term.is_plain and self._recall(term, lambda known: known._defined, self._has_value)
 
@@ -128,11 +128,8 @@ class Assumptions:
     def _has_value(self, term: Term) -> bool:
         if any(canonical(term) in known._evident for known in self._lineage()):
             return True
-        match self._last:
-            case Op("in", (member, _)) if self._earlier and not member.free <= term.free | self._earlier.free:
-                # Under a binder that the term ignores: an answer from outside it serves every such binder.
-                if self._earlier.is_defined(term):
-                    return True
+        if self._earlier and self._is_beside(term) and self._earlier.is_defined(term):
+            return True
         match term:
             case Op("if", (condition, then, otherwise)):
                 return self._branches(condition, then, otherwise)
@@ -153,6 +150,12 @@ class Assumptions:
                 direct = False
         return direct or self._has_value_by_lemma(term)
 
+    def _is_beside(self, term: Term) -> bool:
+        """Whether the last hypothesis seems to say nothing of a term, so that an earlier answer can be shared."""
+        if head(self._last) == "in" and self._earlier and (new := self._last.parts[0].free - self._earlier.free):
+            return new.isdisjoint(term.free)
+        return self._last.free.isdisjoint(term.free) and not _sorted_out(self._last)[1]
+
     def _branches(self, condition: Term, then: Term, otherwise: Term) -> bool:
         return self.is_defined(condition) and all(
             self.assuming(case).is_defined(branch) or self.assuming(case).is_contradictory()
@@ -164,7 +167,9 @@ class Assumptions:
         """Terms that the last hypothesis shows to have a value, each with the lemma that says where."""
         flat = (lemma for part in conjuncts(self._last) for lemma in Lemma((), (), part).flattened())
         lemmas = (lemma for outer in flat for lemma in outer.with_insides())
-        return [(lemma, part) for lemma in lemmas for part in dict.fromkeys(needed_parts(lemma.body)) if part.parts]
+        found = ((lemma, part) for lemma in lemmas for part in dict.fromkeys(needed_parts(lemma.body)))
+        # Not domains: that one member passes the test of a `Where` does not show that the test has a value at the rest.
+        return [(lemma, part) for lemma, part in found if part.sort is not Sort.DOMAIN]
 
     @cached_property
     def _evident(self) -> frozenset[Term]:
@@ -183,8 +188,13 @@ class Assumptions:
     def _entails(self, formula: Term) -> bool:
         """Whether z3 finds the formula true, whatever values are given to terms that have none."""
         denial = encode(expanded(~formula))
-        # Most questions are settled by the hypotheses alone, without a word about the atoms.
-        return solver.is_unsatisfiable([*self._bare, denial]) or solver.is_unsatisfiable(self._assertions(~formula))
+        # Most questions are settled by the few hypotheses that bear on them, without a word about the atoms.
+        near = _bearing_on(self._bare, frozenset(denial.declarations))
+        if {atom for code in near for atom in code.atoms}.issuperset(denial.atoms) and solver.is_unsatisfiable(
+            [*near, denial]
+        ):
+            return True
+        return solver.is_unsatisfiable(self._assertions(~formula))
 
     def _by_factors(self, formula: Term) -> bool:
         """Settle the sign of a product factor by factor, which spares z3 its hardest work."""
@@ -222,11 +232,13 @@ class Assumptions:
             case Op("at", (Binder("tuple", _, domain, _) as entries, index)):
                 return tuple(self._bounds_in([body_at(entries, index)]))
             case Binder(_, _, domain, _) if atom.sort in NUMBERS and domain.is_plain:
-                if self._earlier and self._last.free.isdisjoint(atom.free) and not _sorted_out(self._last)[1]:
+                if self._earlier and self._is_beside(atom):
                     return self._earlier._bounds_on(atom)
                 if atom not in self._bounds:
                     self._bounds[atom] = ()
                     inner, body = self.enter(atom)
+                    # The atom may have no value. To assume that its domain has a member would be to assume too much.
+                    inner = inner if self.is_defined(support(domain)) else self
                     self._bounds[atom] = tuple(order_facts(atom, lambda test: inner._entails(test(body))))
                 return self._bounds[atom]
         return ()
@@ -257,6 +269,13 @@ class Assumptions:
             return self
         readable = all(_is_readable(lemma, guard) for lemma in _sorted_out(self._last)[1] for guard in lemma.guards)
         return self._earlier._plain.assuming(self._last) if readable else self._earlier._plain
+
+
+def _bearing_on(assertions: tuple[Encoded, ...], symbols: frozenset[str]) -> list[Encoded]:
+    """The assertions that are linked to these symbols, directly or through each other."""
+    near = [code for code in assertions if not symbols.isdisjoint(code.declarations)]
+    wider = symbols.union(*(code.declarations for code in near))
+    return near if wider == symbols else _bearing_on(assertions, wider)
 
 
 @lru_cache(maxsize=1 << 14)

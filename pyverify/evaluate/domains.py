@@ -133,18 +133,20 @@ class Span(Domain):
         return range(self.low, self.high + 1)
 
     def __contains__(self, value: Any) -> bool:
-        above = self.low is None or self.before(self.low, value)
-        return above and (self.high is None or self.before(value, self.high))
+        if (self.low is None or self.before(self.low, value)) and (self.high is None or self.before(value, self.high)):
+            return True
+        may_be_reversed = not self.is_whole and self.low is not None and self.high is not None
+        return may_be_reversed and self.before(self.high, value) and self.before(value, self.low)
 
 
 @dataclass
-class Nothing(Domain):
-    """An interval that starts at oo or ends at -oo."""
+class Backwards(Domain):
+    """An interval that starts at oo or ends at -oo. `forwards` has its ends exchanged, unless they are the same."""
 
-    ends: list[Any]
+    forwards: Domain | None
 
     def __contains__(self, value: Any) -> bool:
-        return False
+        return self.forwards is not None and value in self.forwards
 
 
 @dataclass

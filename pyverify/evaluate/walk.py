@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
 
-from pyverify.evaluate.domains import MOST_MEMBERS, Cut, Domain, Family, Nothing, Rows, Span, are_whole, pattern, row
+from pyverify.evaluate.domains import MOST_MEMBERS, Backwards, Cut, Domain, Family, Rows, Span, are_whole, pattern, row
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.language.sorts import RELATIONS, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, oo
@@ -170,7 +170,10 @@ class Evaluator:
             case "at", (entries, index):
                 return _entry(entries, index)
             case "interval", _ if term.parts[0] is oo or term.parts[1] is -oo:
-                return lambda scope: Nothing([part(scope) for part in parts])
+                if term.parts[0] is term.parts[1]:
+                    return lambda scope: Backwards(None)
+                forwards = self.compile(term.rebuild(*reversed(term.parts)))
+                return lambda scope: Backwards(forwards(scope))
         function = self._function(term)
         match parts:
             case (only,):

@@ -52,7 +52,7 @@ def split(integral: Binder, middle: Term) -> Theorem:
 
 def fundamental(given: Sequence[Term], integral: Binder, x: Variable, antiderivative: Term) -> Theorem:
     """The integral of F′ is the difference of F's one-sided limits, if F′ keeps its sign or is small near each end."""
-    known, (low, high) = _enter(given, integral, x), ends(integral)
+    known, (low, high) = _enter(given := tuple(given), integral, x), ends(integral)
     function, integrand = expanded(antiderivative), expanded(body_at(integral, x))
     start, end = _end_values(known, function, x, low, high)
     require(Sort.INFINITY not in (start.sort, end.sort), "the integral diverges")
@@ -66,7 +66,7 @@ def fundamental(given: Sequence[Term], integral: Binder, x: Variable, antideriva
 
 def change_variable(given: Sequence[Term], integral: Binder, y: Variable, new: tuple[Term, Term], x: Term) -> Theorem:
     """Put in for the variable a strictly monotone function x of y, which takes the `new` interval onto the old one."""
-    known, domain = _enter(given, integral, y), Interval(*new)
+    known, domain = _enter(given := tuple(given), integral, y), Interval(*new)
     require(y not in domain.free, f"{y} would be captured")
     function, old = expanded(x), tuple(map(expanded, ends(integral)))
     slope, reached = derivative(function, y), _end_values(known, function, y, *new)

@@ -51,7 +51,7 @@ def transport(rewritten: Theorem, proved: Theorem) -> Theorem:
 
 def congruence(term: Op | Call, parts: Sequence[Theorem | None]) -> Theorem:
     """Rewrite the arguments of an operation; None leaves one alone. A branch of an `if` may assume its case."""
-    results = list(term.parts)
+    parts, results = tuple(parts), list(term.parts)
     given: list[Term] = []
     for place, (part, theorem) in enumerate(zip(term.parts, parts, strict=True)):
         if theorem is not None:

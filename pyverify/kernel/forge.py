@@ -1,4 +1,7 @@
-"""Where theorems are made. Nothing outside the kernel may import this module."""
+"""Where theorems are made. Nothing outside the kernel may import this module.
+
+A rule that reads a sequence twice copies it first: an iterator would be empty the second time, and hypotheses lost.
+"""
 
 from collections.abc import Iterable
 

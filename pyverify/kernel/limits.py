@@ -35,7 +35,7 @@ def start_later(limit: Binder, start: Term) -> Theorem:
 
 def by_growth(given: Sequence[Term], limit: Binder) -> Theorem:
     """The limit that the body's leading term shows."""
-    known = Assumptions.of(given)
+    known = Assumptions.of(given := tuple(given))
     start_of(limit)
     n = fresh(limit.variable, known.free | limit.free)
     if (value := Asymptotics(known, n).limit(expanded(body_at(limit, n)))) is None:

@@ -28,13 +28,13 @@ def axiom(listed: Axiom) -> Theorem:
 
 def decide(given: Sequence[Term], formula: Term) -> Theorem:
     """The formula has a value, and z3 shows that it is true."""
-    require(Assumptions.of(given).holds(formula), "a side condition could not be shown")
+    require(Assumptions.of(given := tuple(given)).holds(formula), "a side condition could not be shown")
     return derive(formula, given)
 
 
 def algebra(given: Sequence[Term], left: Term, right: Term) -> Theorem:
     """Both sides have a value, and the same Gamma normal form."""
-    known = Assumptions.of(given)
+    known = Assumptions.of(given := tuple(given))
     require(left.sort in NUMBERS and right.sort in NUMBERS, "algebra is about numbers")
     require(known.is_defined(left) and known.is_defined(right), "a side could not be shown to have a value")
     require(equal(left, right, known.holds), "the normal forms differ")
@@ -43,7 +43,7 @@ def algebra(given: Sequence[Term], left: Term, right: Term) -> Theorem:
 
 def absurd(given: Sequence[Term], formula: Term) -> Theorem:
     """Anything follows in a case that cannot arise. `Theorem.establishes` refuses this for a whole claim."""
-    require(Assumptions.of(given).is_contradictory(), "the hypotheses are not contradictory")
+    require(Assumptions.of(given := tuple(given)).is_contradictory(), "the hypotheses are not contradictory")
     return derive(formula, given)
 
 

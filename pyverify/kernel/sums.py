@@ -81,7 +81,7 @@ def linear(kind: str, variable: Variable, domain: Term, terms: Sequence[tuple[Te
 def multiply(variable: Variable, domain: Term, factors: Sequence[Term]) -> Theorem:
     """A finite product of f·g·..., from the products of f, g, ..."""
     require(is_finite(domain), "the product must be finite")
-    inside = Binder("product", variable, domain, reduce(mul, factors, ONE))
+    inside = Binder("product", variable, domain, reduce(mul, factors := tuple(factors), ONE))
     outside = reduce(mul, [Binder("product", variable, domain, factor) for factor in factors], ONE)
     return derive(Eq(inside, outside), [has_value(domain), Defined(outside)])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from pyverify.errors import InputError
-from pyverify.language.sorts import VALUES
+from pyverify.language.sorts import VALUES, Sort
 from pyverify.language.terms import Binder, Call, Lambda, Number, Op, Term, TermLike, Variable, as_term
 
 
@@ -141,10 +141,12 @@ def abstract(binder: Binder) -> tuple[Term, tuple[Term, ...]]:
     def strip(term: Term, bound: frozenset[Variable]) -> Term:
         if term.sort in VALUES and term.free.isdisjoint(bound):
             arguments.append(term)
-            return Variable(f"#argument {len(arguments)}", term.sort)
+            return fresh(Variable(f"#argument {len(arguments)}", term.sort), bound)
         return inside(term, bound)
 
     def inside(term: Term, bound: frozenset[Variable]) -> Term:
+        if isinstance(term, Op) and term.name == "pow" and term.sort is Sort.INTEGER:  # whole by its exponent
+            return term.rebuild(strip(term.parts[0], bound), term.parts[1])
         if not isinstance(term, Binder):
             return term.rebuild(*(strip(part, bound) for part in term.parts))
         if term.kind in ("tuple", "independent"):

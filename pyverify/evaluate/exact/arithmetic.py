@@ -19,7 +19,7 @@ from pyverify.evaluate.exact.labels import Labellings, label_by_label, over_labe
 from pyverify.evaluate.exact.limits import limit
 from pyverify.evaluate.exact.ranges import over_range
 from pyverify.evaluate.exact.reductions import by_class, by_shape
-from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, SIGNS_OF, Region
+from pyverify.evaluate.exact.regions import NONZERO, SIGNS_OF, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
 from pyverify.evaluate.exact.structure import one_by_one
 from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, valued
@@ -121,7 +121,7 @@ class Exact(Arithmetic):
     def _everywhere(self, holds: Callable[[Value], Value], domain: Domain, scope: Scope) -> bool:
         """A condition that is decided at a symbolic member is decided at all of them."""
         point, slots, volume = self._anywhere(domain, scope)
-        if not self.region.decide(volume, POSITIVE):
+        if volume == 0:
             return True
         if not isinstance(domain, Span) or not domain.is_whole:
             return bool(holds(point))
