@@ -1,6 +1,7 @@
 """Calls under a time limit. A long FLINT or z3 call ignores signals, so each runs in a process that can be killed."""
 
 import fcntl
+import gc
 import multiprocessing
 import os
 import signal
@@ -81,6 +82,9 @@ class Worker:
 
 def _prepare(subjects: dict[int, Any]) -> None:
     _inherited.update(subjects)
+    # The engines keep large caches and make few cycles, so collecting often would only walk the caches again.
+    gc.freeze()
+    gc.set_threshold(100_000, 20, 100)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     for fatal in (signal.SIGTERM, signal.SIGALRM, signal.SIGIO):
         signal.signal(fatal, signal.SIG_DFL)

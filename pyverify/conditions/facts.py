@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from pyverify.conditions.domains import index_for, is_finite, is_whole
 from pyverify.language import And, Eq, ForAll, Max, Ne, Partitions, length, position
+from pyverify.language.matching import head
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Op, Term
@@ -78,7 +79,9 @@ def general_facts(atom: Term) -> Iterator[Term]:
 def order_facts(binder: Binder, everywhere: Callable[[Callable[[Term], Term]], bool]) -> Iterator[Term]:
     """Bounds on a sum, product or expectation. `everywhere(test)` says whether all its terms pass a test."""
     finite = is_finite(binder.domain)
-    if binder.kind == "product" and finite:
+    if binder.kind == "sum" and head(binder.body) == "indicator":
+        yield binder >= 0
+    elif binder.kind == "product" and finite:
         for test in (lambda x: x > 0, lambda x: Ne(x, 0), lambda x: x >= 0):
             if everywhere(test):
                 yield test(binder)

@@ -13,7 +13,7 @@ from functools import partial, reduce
 from typing import Any
 
 from pyverify.evaluate.domains import MOST_MEMBERS, Backwards, Cut, Domain, Family, Rows, Span, are_whole, pattern, row
-from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 from pyverify.language.sorts import RELATIONS, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, oo
 
@@ -87,7 +87,7 @@ class Evaluator:
         self._depth = 0
 
     def value(self, term: Term, scope: Scope) -> Value:
-        return self.compile(term)(scope)
+        return (self._remembering.get(term) or self.compile(term))(scope)
 
     def scope(self, point: Any) -> Scope:
         """A mapping from variables to ints, Fractions and tuples of them, in this arithmetic's numbers."""
@@ -218,10 +218,30 @@ class Evaluator:
             return code
         return self.literal(binder)
 
+    def _limit(self, binder: Binder, scope: Scope) -> Value:
+        """A term with no value stands in the way of a proof, but a limit may exist in spite of it."""
+        try:
+            return self.arithmetic.infinite(binder, self, scope)
+        except NoLimit:
+            raise
+        except Undefined as error:
+            raise OutOfReach(f"a term under a limit has no value: {error}") from None
+
     def literal(self, binder: Binder) -> Code:
         """Code for a binder that lists its domain, if that is finite."""
         kind, variable, arithmetic = binder.kind, binder.variable, self.arithmetic
-        if kind in ("integral", "expect", "limit"):
+        if kind == "expect" and isinstance(binder.domain, Binder):
+            size = self.compile(binder.domain.domain.parts[1])
+
+            def expectation(scope: Scope) -> Value:
+                if type(draws := size(scope)) is int and draws < 0:
+                    raise Undefined("there is no law of a negative number of draws")
+                return arithmetic.infinite(binder, self, scope)
+
+            return expectation
+        if kind == "limit":
+            return partial(self._limit, binder)
+        if kind in ("integral", "expect"):
             return partial(arithmetic.infinite, binder, self)
         domain = self.compile(binder.domain)
         if kind == "where":

@@ -43,6 +43,7 @@ CLOSED_FORMS: list[Callable[[Binder, Scope], Theorem]] = [
 STRATEGIES: list[Goal] = [classical_values, induction.finite_identity]
 
 MOST_MOVES = 40
+MOST_PRODUCTS = 4  # in an equation that is given to z3
 
 _BEYOND_Z3 = frozenset({"gamma", "beta", "factorial", "rf", "ff", "binomial", "exp", "log", "pow"})
 
@@ -67,7 +68,8 @@ def prove(formula: Term, scope: Scope) -> Theorem:
             return chain(found, scope.prove(Defined(right)))
     if not formula.is_plain:
         raise Refused("this is assumed nowhere")
-    if decided := attempt(scope.decide, formula):
+    is_identity = isinstance(formula, Binder) and head(formula.body) == "eq" and len(set(formula.body.parts)) > 1
+    if not is_identity and (decided := attempt(scope.decide, formula)):
         return decided
     match formula:
         case Binder("forall", _, domain, _):
@@ -158,9 +160,16 @@ def _directly(left: Term, right: Term, scope: Scope) -> Theorem:
         return equality.reflexive(left)
     if found := attempt(scope.algebra, left, right):
         return found
-    if _BEYOND_Z3.isdisjoint(map(head, exposed(left, right))):
+    if _suits_z3(left, right):
         return scope.decide(Op("eq", left, right))
     raise Refused("not by algebra")
+
+
+def _suits_z3(*terms: Term) -> bool:
+    """z3 is good at cases and at equal arguments. On a large rational identity it can stall, whatever its limit."""
+    parts = exposed(*terms)
+    products = [part for part in parts if head(part) in ("mul", "div") and part.parts[1].free]
+    return _BEYOND_Z3.isdisjoint(map(head, parts)) and len(products) <= MOST_PRODUCTS
 
 
 def _rearrange(left: Term, right: Term, scope: Scope, moves: int = MOST_MOVES) -> Theorem:
@@ -232,7 +241,7 @@ def _closed_forms(atoms: list[Binder], scope: Scope) -> Iterator[Theorem]:
 def _split_cases(left: Term, right: Term, scope: Scope) -> Theorem:
     """Split on a condition inside the terms, or on whether a range is long enough to lose a term."""
     conditions = [part.parts[0] for part in exposed(left, right) if head(part) in ("if", "indicator")]
-    if not binders(left, right) and _BEYOND_Z3.isdisjoint(map(head, exposed(left, right))):
+    if not binders(left, right) and _suits_z3(left, right):
         raise Refused("z3 has tried every case")
     if not scope.is_light:
         cuts = (ranges.cut_condition(atom, point, scope) for atom, point in ranges.cuts(left, right, scope))

@@ -133,8 +133,8 @@ def test_doubt_is_not_a_verdict(text):
 def test_limits():
     assert enclose(Limit((1 + 1 / n) ** n, n), {}).overlaps(arb.const_e())
     assert enclose(Limit(harmonic(n) - log(n), n), {}).overlaps(arb.const_euler())
-    for body in (log(n), (-1) ** n, 1 / (n - 5)):
-        with pytest.raises(Undefined):
+    for body, error in ((log(n), Undefined), ((-1) ** n, Undefined), (1 / (n - 5), OutOfReach)):
+        with pytest.raises(error):
             enclose(Limit(body, n), {})
 
 

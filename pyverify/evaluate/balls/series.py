@@ -10,7 +10,7 @@ from pyverify.evaluate.balls.effort import Effort
 from pyverify.evaluate.balls.germs import Germ, Horizon
 from pyverify.evaluate.balls.reals import ONE, ZERO, Real
 from pyverify.evaluate.balls.scales import CONSTANT, LINEAR
-from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 
 Terms = Callable[[Any], Any]  # takes a whole number to a real one, and a germ to a germ
 
@@ -85,4 +85,4 @@ def limit(terms: Terms, low: int, effort: Effort) -> Real:
         return germ.constant_term
     if germ.without(CONSTANT).leading[0].trend < 0:
         raise OutOfReach("the limit could not be settled")
-    raise Undefined("the limit does not exist")
+    raise NoLimit("the limit does not exist")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.errors import NoLimit, OutOfReach
 from pyverify.evaluate.exact.atoms import Application, Gamma, Power
 from pyverify.evaluate.exact.forms import (
     Factor,
@@ -37,7 +37,7 @@ def _of_form(region: Region, value: Value, slot: int) -> Value:
     if None not in limits:
         return total(limits)
     if limits.count(None) == 1:
-        raise Undefined("the limit is infinite")
+        raise NoLimit("the limit is infinite")
     raise OutOfReach("a limit has several parts that grow")
 
 
