@@ -115,7 +115,7 @@ proof.erratum(
 proof.erratum(
     "divergent-series",
     proof.claim.formula,
-    given=[*domain, alpha > 0, k >= 1, a.in_(Tuples(k, Reals)), ForAll(a[i] >= 1, (i, 1, k))],
+    given=[*domain, alpha > 0, k >= 1, a.in_(Tuples(k, Reals)), ForAll((a[i] >= 1) & Ne(margin, 0), (i, 1, k))],
     expect="undefined",
     where="Lemma 3.3",
     slip="Nothing is assumed of the a_i, and the series diverges when they are small.",

@@ -10,6 +10,7 @@ from pyverify.check.scripts import shown_path
 from pyverify.check.targets import target_of
 from pyverify.check.verdicts import ErratumVerdict, StepVerdict, Verdict
 from pyverify.language.claims import Instance, Reason
+from pyverify.language.layout import chained
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Chain, Induction, Proof, Step
 from pyverify.language.sorts import Sort
@@ -26,7 +27,7 @@ def as_lines(rows: Iterable[Row]) -> list[str]:
 
 
 def conditions(given: Iterable[Term]) -> str:
-    return ", ".join(map(pretty, given))
+    return ", ".join(map(pretty, chained(given)))
 
 
 def reasons(step: Step) -> str:
