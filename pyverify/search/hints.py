@@ -57,7 +57,7 @@ class Hint:
         """Rewrite the term, if it is an instance of the left side."""
         left = sides(self.theorem)[0]
         patterns = [pattern for pattern in dict.fromkeys((left, expanded(left))) if head(pattern) == head(term)]
-        key, memory = (self.theorem, term, scope.known, scope.is_light), scope.search.memory
+        key, memory = (self.theorem, term, scope.known, scope.is_light, scope.folded), scope.search.memory
         if patterns and term.parts and key not in memory:
             readings = (values for pattern in patterns for values in self._readings(pattern, term, scope))
             memory[key] = next(filter(None, (attempt(self._rewrite_at, at, term, scope) for at in readings)), None)

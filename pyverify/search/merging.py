@@ -8,8 +8,7 @@ from pyverify.kernel import equality, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
-from pyverify.language.sorts import TUPLES
-from pyverify.language.sorts import Sort
+from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.substitution import alike, body_at, canonical, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable
 from pyverify.search.forms import factors, fraction, linear_form, total, without_common

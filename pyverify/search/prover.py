@@ -6,6 +6,7 @@ from functools import partial
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.conditions.domains import is_finite
+from pyverify.conditions.encoding import expanded
 from pyverify.conditions.lemmas import conjuncts
 from pyverify.kernel import equality, logic
 from pyverify.kernel.equality import sides, symmetric
@@ -14,7 +15,7 @@ from pyverify.language import Defined
 from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import alike
-from pyverify.language.terms import ZERO, Binder, Call, Op, Term
+from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term
 from pyverify.search import analysis, finite, induction, merging, ranges, recurrences
 from pyverify.search.analysis.values import classical_values
 from pyverify.search.hints import use_hints
@@ -138,7 +139,23 @@ def _same(left: Term, right: Term, scope: Scope) -> Theorem:
     if scope.is_defined(right) and not scope.is_defined(left):
         scope = replace(scope, valued=(right, *scope.valued))
     rewrites, scope = use_hints(left, right, scope)
-    return via(left, right, scope, rewrites, partial(_simplified, goal=_search))
+    return via(left, right, scope, rewrites, _by_name_first)
+
+
+def _by_name_first(left: Term, right: Term, scope: Scope) -> Theorem:
+    """A long definition that both sides use can often stay folded, which spares much work."""
+    shared = _long_definitions(left) & _long_definitions(right)
+    if shared - scope.folded:
+        if found := attempt(_simplified, left, right, replace(scope, folded=scope.folded | shared), _rearrange):
+            return found
+    return _simplified(left, right, scope, _search)
+
+
+def _long_definitions(term: Term) -> frozenset[Definition]:
+    calls = (part.definition for part in term.walk() if isinstance(part, Call))
+    return frozenset(
+        named for named in calls if named.sort in NUMBERS and not named.is_recursive and expanded(named.body).height > 1
+    )
 
 
 def _simplified(left: Term, right: Term, scope: Scope, goal: Goal) -> Theorem:

@@ -17,7 +17,7 @@ from pyverify.language import Eq, Ne
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, canonical, fresh
-from pyverify.language.terms import Binder, Op, Term, TermLike, Variable, as_term
+from pyverify.language.terms import Binder, Definition, Op, Term, TermLike, Variable, as_term
 
 if TYPE_CHECKING:
     from pyverify.search.hints import Hint
@@ -61,6 +61,7 @@ class Scope:
     hints: tuple[Hint, ...] = ()
     valued: tuple[Term, ...] = ()  # lines with series or integrals in them that are known to have a value
     is_light: bool = False  # no closed forms and no induction: for tries that are likely to fail
+    folded: frozenset[Definition] = frozenset()  # definitions that are not to be unfolded
     depth: int = 0
     outside: tuple[Variable, Scope] | None = None  # the variable of the binder just entered, and the scope around it
 
@@ -114,7 +115,7 @@ class Scope:
 
     def prove(self, formula: Term) -> Theorem:
         """Search for a proof, by every tactic that this scope allows."""
-        key = formula, self.known, self.hints, self.is_light
+        key = formula, self.known, self.hints, self.is_light, self.folded
         if key not in self.search.memory:
             self.search.goals += 1
             if self.search.goals > MOST_GOALS or self.depth > MOST_DEPTH:

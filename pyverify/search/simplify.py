@@ -1,6 +1,7 @@
 """The rewrites that are always worth making: unfold definitions, and put in what the hypotheses fix."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from pyverify.conditions.encoding import expanded
@@ -19,8 +20,8 @@ ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow")
 
 
 def simplify(term: Term, scope: Scope) -> Theorem | None:
-    scope = scope.around(term)
-    key, memory = ("simplify", term, scope.known), scope.search.memory
+    scope = replace(scope.around(term), folded=scope.folded)
+    key, memory = ("simplify", term, scope.known, scope.folded), scope.search.memory
     if key not in memory:
         memory[key] = None
         if head(term) == "if" and (outside := attempt(_simplify_here, term, scope)):
@@ -36,6 +37,8 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
     if (value := _fixed_values(scope.given).get(canonical(term))) is not None:
         return scope.decide(Eq(term, value))
     match term:
+        case Call(definition) if definition in scope.folded:
+            return None
         case Call(definition) if not definition.is_recursive:
             return scope.check(equality.unfold(term))
         case Call() if _is_base_case(term, scope):
