@@ -6,7 +6,7 @@ import pytest
 
 from pyverify import axioms, verify
 from pyverify.conditions import Assumptions
-from pyverify.evaluate import exact_value
+from pyverify.evaluate import Undefined, exact_value
 from pyverify.kernel import calculus, equality, limits, logic, sums
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
@@ -84,3 +84,12 @@ def test_the_kernel_and_the_evaluator_agree_on_what_an_interval_holds(ends):
 def test_a_reversed_interval_is_not_taken_for_an_empty_one():
     assert exact_value(ForAll(y > 2, y.in_(Interval(1, 0))), {}) is False
     assert verify(x > 0, given=[x.in_(Interval(0, y))]).status == "refuted"
+
+
+def test_a_negative_number_of_draws_has_no_expectation():
+    # The kernel may rewrite the body to anything there, since no sequence has that length.
+    v = sequence("v", real=True)
+    mean = Expect(Product(v[k], (k, 1, n)), v, Independent(Beta(1, 1), k, n))
+    assert exact_value(mean, {n: 0}) == 1
+    with pytest.raises(Undefined):
+        exact_value(mean, {n: -1})
