@@ -144,10 +144,11 @@ def _same(left: Term, right: Term, scope: Scope) -> Theorem:
 
 def _by_name_first(left: Term, right: Term, scope: Scope) -> Theorem:
     """A long definition that both sides use can often stay folded, which spares much work."""
-    shared = _long_definitions(left) & _long_definitions(right)
-    if shared - scope.folded:
-        if found := attempt(_simplified, left, right, replace(scope, folded=scope.folded | shared), _rearrange):
-            return found
+    folded = scope.folded | (_long_definitions(left) & _long_definitions(right))
+    if folded != scope.folded and (
+        found := attempt(_simplified, left, right, replace(scope, folded=folded), _rearrange)
+    ):
+        return found
     return _simplified(left, right, scope, _search)
 
 

@@ -149,7 +149,7 @@ def _as_lemma(theorem: Theorem) -> Theorem:
 
 
 def _by_cases(formula: Term, scope: Scope, *, unfolding: bool, cases: int = MOST_CASES) -> Theorem:
-    """Split on a hypothesis that a cited fact needs and that may or may not hold here, or prove the formula outright."""
+    """Split on a hypothesis of a cited fact that may or may not hold here, or else prove the formula outright."""
     if cases and (condition := next(_open_conditions(formula, scope), None)) is not None:
         each = partial(_by_cases, formula, unfolding=unfolding, cases=cases - 1)
         if found := attempt(scope.by_cases, condition, each):
