@@ -53,7 +53,8 @@ def _read_and_evaluate(claim: Claim, at: Mapping[str, str]) -> tuple[dict[str, s
         raise InputError(f"only real numbers can stay symbolic, so {names} must be given{hint}")
     sides, found = evaluate_case(claim, point)
     if found.status is Status.UNDECIDED and any(side.text is None for side in sides):
-        raise InputError(f"this case cannot be evaluated ({found.summary}): choose smaller or simpler values")
+        cause = next((side.note for side in sides if side.note.startswith("out of reach")), found.summary)
+        raise InputError(f"this case cannot be evaluated ({cause}): choose smaller or simpler values")
     return show_point(claim, point), sides, found
 
 

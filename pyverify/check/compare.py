@@ -1,7 +1,7 @@
 """The one rigorous test of a claim at a rational point: exact values first, and Arb's balls after them."""
 
 import operator
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,8 +16,8 @@ from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import EFFORTS, Effort, enclose
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, Sort
-from pyverify.language.substitution import strict_parts
-from pyverify.language.terms import Binder, Call, Op, Term, Variable
+from pyverify.language.substitution import parts_within, strict_parts
+from pyverify.language.terms import Binder, Op, Term, Variable
 
 Point = Mapping[Variable, Any]  # whole numbers, Fractions and tuples of them
 _Failure = tuple[str | None, str | None, str]  # the two values, and the cause if one is missing
@@ -131,8 +131,6 @@ class _Side:
 
     def confirm(self, original: Term) -> None:
         """Before a failure is reported, hold what exact arithmetic found against balls, where they reach."""
-        if any(isinstance(part, Binder) and all(map(has_infinite_part, part.parts)) for part in parts_within(original)):
-            return  # Balls give up on a series inside a series, but only after minutes.
         try:
             value = enclose(original, self.point)
         except Undefined:
@@ -249,13 +247,3 @@ def has_infinite_part(term: Term) -> bool:
         part.sort is Sort.INFINITY or (isinstance(part, Binder) and part.kind in ("integral", "expect"))
         for part in parts_within(term)
     )
-
-
-def parts_within(term: Term) -> Iterator[Term]:
-    """Every subterm, and those of the definitions that it calls."""
-    bodies = [term]
-    for body in bodies:
-        for part in body.walk():
-            yield part
-            if isinstance(part, Call) and part.definition.body not in bodies:
-                bodies.append(part.definition.body)

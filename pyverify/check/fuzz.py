@@ -7,7 +7,7 @@ import hypothesis
 from hypothesis.database import InMemoryExampleDatabase
 
 from pyverify.check.choices import Case
-from pyverify.check.compare import failure_at, has_infinite_part, is_admissible, parts_within, status_of
+from pyverify.check.compare import failure_at, has_infinite_part, is_admissible, status_of
 from pyverify.check.draws import Reach, points
 from pyverify.check.evidence import Evidence, Status, Witness
 from pyverify.check.fillings import fillings
@@ -15,7 +15,7 @@ from pyverify.check.witnesses import minimise
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import substitute
+from pyverify.language.substitution import parts_within, substitute
 from pyverify.language.terms import Binder, Call, Term
 
 ENGINE = "fuzz"

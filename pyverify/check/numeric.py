@@ -6,13 +6,14 @@ from mpmath import mp, mpf
 
 from pyverify.check.admissible import GENERIC, NEAR_EDGE, at_shares, first_cases
 from pyverify.check.cases import show_point
-from pyverify.check.compare import Point, failure_at, has_infinite_part, parts_within, status_of
+from pyverify.check.compare import Point, failure_at, has_infinite_part, status_of
 from pyverify.check.evidence import Evidence, Status
 from pyverify.check.witnesses import minimise
 from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.floats import BITS, DIGITS, Floats, approximate
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Op
 
 ENGINE = "mpmath"

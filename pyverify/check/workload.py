@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 
 from pyverify.check.cases import DEFAULT_SIZE, Case, cases_of_size, count
 from pyverify.check.choices import choices
-from pyverify.check.compare import has_infinite_part, parts_within
+from pyverify.check.compare import has_infinite_part
 from pyverify.errors import InputError
 from pyverify.evaluate.exact.labels import sees_only_shape
 from pyverify.evaluate.exact.structure import entries_seen
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
+from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Op, Variable
 
 _BUDGET = 400  # in cases of a finite formula

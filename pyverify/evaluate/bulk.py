@@ -4,22 +4,24 @@ import operator
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from math import inf, prod
-from typing import Any
+from math import inf
 
-from flint import fmpq, fmpz
+from flint import fmpq
 
 from pyverify.evaluate.domains import within_reach
 from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.exact.rationals import rational_product, rational_rising, rational_total
 from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
 from pyverify.language.substitution import fresh, replace
 from pyverify.language.terms import Binder, Number, Op, Term, Variable, oo
 
-_LEAF = 32
+_SHORT = 32  # a longer product of linear factors is taken as a rising factorial
 
 
 class Bulk(Arithmetic):
     """The four operations and rising factorials of whole length, on rationals."""
+
+    total, product = staticmethod(rational_total), staticmethod(rational_product)
 
     def number(self, value: Fraction) -> fmpq:
         return fmpq(value.numerator, value.denominator)
@@ -36,15 +38,6 @@ class Bulk(Arithmetic):
 
     def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
         raise OutOfReach(f"this {binder.kind} is not a rational operation")
-
-    def total(self, values: list[Value]) -> Value:
-        half = len(values) // 2
-        return sum(values) if half < 2 else self.total(values[:half]) + self.total(values[half:])
-
-    def product(self, values: list[Value]) -> Value:
-        if len(values) <= _LEAF:
-            return prod(values)
-        return fmpq(_product([value.numerator for value in values]), _product([value.denominator for value in values]))
 
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
         match binder:
@@ -73,7 +66,7 @@ class Bulk(Arithmetic):
                 done, value = start - 1, 1
             within_reach(stop - done)
             factor, indices = evaluator.function(binder, scope), range(done + 1, stop + 1)
-            if is_linear and len(indices) > _LEAF and (step := factor(stop) - factor(stop - 1)):
+            if is_linear and len(indices) > _SHORT and (step := factor(stop) - factor(stop - 1)):
                 value *= _rising(_quotient(factor(done + 1), step), len(indices)) * step ** len(indices)
             else:
                 value *= self.product(list(map(factor, indices)))
@@ -93,11 +86,6 @@ def _degree(term: Term, variable: Variable) -> float:
     return inf
 
 
-def _product(factors: Any) -> fmpz:
-    half = len(factors) // 2
-    return fmpz(prod(factors)) if half < _LEAF else _product(factors[:half]) * _product(factors[half:])
-
-
 def _quotient(dividend: Value, divisor: Value) -> Value:
     if not divisor:
         raise Undefined("a division by zero")
@@ -108,5 +96,4 @@ def _rising(x: Value, length: Value) -> Value:
     if not isinstance(length, int) or length < 0:
         raise OutOfReach("a rising factorial's length is not a whole number from 0 up")
     within_reach(length)
-    top, bottom = int(x.numerator), int(x.denominator)
-    return fmpq(_product(range(top, top + length * bottom, bottom)), fmpz(bottom) ** length) if length else 1
+    return rational_rising(x, length)

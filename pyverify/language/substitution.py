@@ -156,3 +156,13 @@ def abstract(binder: Binder) -> tuple[Term, tuple[Term, ...]]:
         return term.rebuild(domain, strip(term.body, bound | {term.variable}))
 
     return canonical(inside(binder, frozenset())), tuple(arguments)
+
+
+def parts_within(term: Term) -> Iterator[Term]:
+    """Every subterm, and those of the definitions that it calls."""
+    bodies = [term]
+    for body in bodies:
+        for part in body.walk():
+            yield part
+            if isinstance(part, Call) and part.definition.body not in bodies:
+                bodies.append(part.definition.body)

@@ -6,9 +6,8 @@ import pytest
 from mutants import mutants
 
 from pyverify.check import compare, sweep
-from pyverify.check.fuzz import fuzz, nests_under_infinity
+from pyverify.check.fuzz import fuzz
 from pyverify.check.targets import bundled
-from pyverify.evaluate import OutOfReach
 
 SIZE, MOST_TRIES = 4, 5
 STEPS = {f"{proof.id}/{step.id}": step for proof in bundled() for step in (*proof.steps, proof.statement)}
@@ -16,13 +15,7 @@ STEPS = {f"{proof.id}/{step.id}": step for proof in bundled() for step in (*proo
 
 @pytest.fixture(autouse=True)
 def stop_at_the_first_witness(monkeypatch):
-    def enclose(term, *arguments, enclose=compare.enclose):
-        if nests_under_infinity(term):
-            raise OutOfReach("too slow for a test")
-        return enclose(term, *arguments)
-
     monkeypatch.setattr(sweep, "minimise", lambda claim, witness: witness)
-    monkeypatch.setattr(compare, "enclose", enclose)
     monkeypatch.setattr(compare._Side, "confirm", lambda side, term: None)
 
 

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from flint import acb, arb, fmpq
@@ -16,8 +17,10 @@ from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
 from pyverify.language.library import beta_density
 from pyverify.language.sorts import Sort
+from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Op, Term, oo
 
+_NESTED_PROBES = 3
 _LONG = 1000  # a finite range of more terms is searched for poles first
 
 
@@ -134,10 +137,15 @@ class Balls(Arithmetic):
             case "integral", Op("interval", (low, high)):
                 return self._oriented(body, end(low), end(high), backwards=low is oo or high is -oo, same=low is high)
             case "limit", Op("range", (low, _)):
-                return series.limit(body, int(end(low)), self.effort)
+                return series.limit(body, int(end(low)), self._effort_for(body))
             case "sum" | "product", Op("range", (low, high)):
                 return self._series(binder.kind, body, end(low), end(high))
         raise OutOfReach(f"this {binder.kind} could not be enclosed")
+
+    def _effort_for(self, body: Body) -> Effort:
+        """A term that holds a sum of its own may cost ever more as the index grows."""
+        is_nested = any(isinstance(part, Binder) for part in parts_within(body.term))
+        return replace(self.effort, probes=_NESTED_PROBES) if is_nested else self.effort
 
     def _oriented(self, body: Body, low: Real | None, high: Real | None, *, backwards: bool, same: bool) -> Value:
         if low is not None and high is not None and not same:
@@ -150,15 +158,15 @@ class Balls(Arithmetic):
         return integrals.integral(body, low, high, self.effort)
 
     def _series(self, kind: str, body: Body, low: fmpq | None, high: fmpq | None) -> Value:
-        gather = series.total if kind == "sum" else series.product
+        gather, effort = series.total if kind == "sum" else series.product, self._effort_for(body)
         if low is not None:
             if kind == "sum" and (antidifference := body.antidifference()):
                 with suppress(OutOfReach):
-                    return series.telescoped(body, antidifference, int(low), self.effort)
-            return gather(body, int(low), self.effort)
+                    return series.telescoped(body, antidifference, int(low), effort)
+            return gather(body, int(low), effort)
         if high is not None:
-            return gather(lambda k: body(-k), -int(high), self.effort)
-        halves = [gather(body, 0, self.effort), gather(lambda k: body(-k), 1, self.effort)]
+            return gather(lambda k: body(-k), -int(high), effort)
+        halves = [gather(body, 0, effort), gather(lambda k: body(-k), 1, effort)]
         return self.total(halves) if kind == "sum" else self.product(halves)
 
 

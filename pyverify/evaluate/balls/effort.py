@@ -20,6 +20,7 @@ class Effort:
     order: int  # how many powers an expansion keeps
     terms: int  # how many terms of a slow series are added one by one
     evaluations: int  # how often one piece of an integrand may be evaluated
+    probes: int = 512  # how many terms are searched for an undefined one, when the tail is out of reach
 
     @property
     def most_terms(self) -> int:

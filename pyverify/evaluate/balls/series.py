@@ -24,7 +24,7 @@ def _expand(terms: Terms, low: int, effort: Effort) -> Germ:
     try:
         return effort.expand(lambda horizon: _germ(terms, horizon), discrete=True)
     except OutOfReach:
-        _head(terms, low, low + effort.terms, effort)
+        _head(terms, low, low + min(effort.terms, effort.probes), effort)
         raise
 
 

@@ -28,7 +28,7 @@ from pyverify.evaluate.exact.forms import (
 from pyverify.evaluate.exact.rationals import Rational, rational_rising, simplest
 from pyverify.language.terms import Op, Term, Variable
 
-_MOST_FACTORS = 5_000
+_MOST_FACTORS, _MOST_STEPS, _LARGEST_FACTORIAL = 5_000, 20_000, 200_000
 INDEX_SYMBOLS = mask(INDICES)
 
 
@@ -126,6 +126,8 @@ def formal_rising(start: Value, length: int) -> Value:
 def formal_gamma(argument: Value) -> Value:
     steps = whole_steps(argument := tidy(argument))
     base = simplest(argument - steps)
+    if abs(steps) > (most := _LARGEST_FACTORIAL if base == 1 else _MOST_STEPS):
+        raise OutOfReach(f"Gamma is taken beyond {most:,}")
     value = 1 if base == 1 else formal_power(PI, fmpq(1, 2)) if base == fmpq(1, 2) else Gamma.of(base).form
     return value * formal_rising(base, steps)
 

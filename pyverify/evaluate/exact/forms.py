@@ -41,6 +41,7 @@ GENERATORS = RING.gens()
 
 _LARGEST_FACTORED = 200
 _LARGEST_DEGREE = 5_000
+_MOST_PRODUCTS = 20_000
 _UNIT = fmpq(1)
 _interned: WeakValueDictionary[object, Any] = WeakValueDictionary()
 
@@ -87,7 +88,7 @@ class Factor(Part):
     def __init__(self, polynomial: fmpq_mpoly, text: str) -> None:
         self.polynomial, self.text = polynomial, text
         self.degrees = {slot: int(degree) for slot, degree in enumerate(polynomial.degrees()) if degree}
-        self.symbols = mask(self.degrees)
+        self.symbols, self.degree = mask(self.degrees), int(polynomial.total_degree())
         self._powers = {1: polynomial}
 
     @staticmethod
@@ -99,7 +100,8 @@ class Factor(Part):
 
     def power(self, exponent: int) -> fmpq_mpoly:
         if (power := self._powers.get(exponent)) is None:
-            if exponent ** len(self.degrees) > _LARGEST_DEGREE * 200 or exponent > _LARGEST_DEGREE:
+            _check_degree(self.degree * exponent)
+            if exponent ** len(self.degrees) > _LARGEST_DEGREE * 200:
                 raise OutOfReach("a polynomial is too large to expand")
             power = self._powers[exponent] = self.polynomial**exponent
         return power
@@ -108,7 +110,7 @@ class Factor(Part):
         if type(value) is not Form:
             return from_polynomial(self.polynomial.subs({slot: value}))
         if value.is_polynomial:
-            return from_polynomial(self.polynomial.compose(*GENERATORS[:slot], value.top, *GENERATORS[slot + 1 :]))
+            return from_polynomial(composed(self.polynomial, slot, value.top))
         return total([entry * value**degree for degree, entry in enumerate(coefficients(self.form, slot))])
 
     @cached_property
@@ -120,12 +122,18 @@ class Factor(Part):
 
     def term(self, names: Names) -> Term:
         """The polynomial times its `scale`."""
-        monomials = [
-            (entry, [_raised(names[slot], int(degree)) for slot, degree in enumerate(degrees) if degree])
-            for degrees, entry in (self.polynomial * self.scale).terms()
-        ]
-        monomials.sort(key=lambda monomial: monomial[0] < 0)
-        return _added([(entry < 0, _multiplied(abs(entry), powers)) for entry, powers in monomials])
+        return _polynomial_term(self, *(names[slot] for slot in self.degrees))
+
+
+@lru_cache(maxsize=1 << 10)
+def _polynomial_term(factor: Factor, *symbols: Term) -> Term:
+    names = dict(zip(factor.degrees, symbols, strict=True))
+    monomials = [
+        (entry, [_raised(name, int(degrees[slot])) for slot, name in names.items() if degrees[slot]])
+        for degrees, entry in (factor.polynomial * factor.scale).terms()
+    ]
+    monomials.sort(key=lambda monomial: monomial[0] < 0)
+    return _added([(entry < 0, _multiplied(abs(entry), powers)) for entry, powers in monomials])
 
 
 class Combination(Part):
@@ -193,10 +201,10 @@ class Form:
         return _sum_of_two(self, other)
 
     def __sub__(self, other: Value) -> Value:
-        return _sum_of_two(self, -other)
+        return _difference(self, other)
 
     def __rsub__(self, other: Value) -> Value:
-        return _sum_of_two(-self, other)
+        return _difference(other, self)
 
     def __mul__(self, other: Value) -> Value:
         if type(other) is not Form:
@@ -238,6 +246,24 @@ def coefficient_of(value: Value) -> fmpq:
 
 def constant_term(polynomial: fmpq_mpoly) -> fmpq:
     return polynomial[(0,) * INDICES.stop]
+
+
+def composed(polynomial: fmpq_mpoly, slot: int, inner: fmpq_mpoly) -> fmpq_mpoly:
+    """A polynomial with another put in for one symbol."""
+    if inner.is_constant():
+        return polynomial.subs({slot: inner.leading_coefficient()})
+    slope, rest = divmod(polynomial, GENERATORS[slot])
+    if not slope.derivative(slot):  # FLINT's `compose` is slow to start, since it pays for every symbol
+        return slope * inner + rest
+    return polynomial.compose(*GENERATORS[:slot], inner, *GENERATORS[slot + 1 :])
+
+
+def _by_degree(polynomial: fmpq_mpoly, slot: int, count: int) -> list[fmpq_mpoly]:
+    """The coefficients in one symbol, lowest first, of a polynomial whose degree in it is below `count`."""
+    if count == 1 or not polynomial:
+        return [polynomial] * count
+    high, low = divmod(polynomial, GENERATORS[slot] ** (half := count // 2))
+    return _by_degree(low, slot, half) + _by_degree(high, slot, count - half)
 
 
 def raised(value: Value, exponent: int) -> Value:
@@ -282,7 +308,13 @@ def product(values: Iterable[Value]) -> Value:
 
 
 def _expanded(coefficient: fmpq, powers: Sequence[tuple[Factor, int]]) -> fmpq_mpoly:
+    _check_degree(sum(factor.degree * power for factor, power in powers))
     return balanced(mul, [RING.constant(coefficient), *[factor.power(power) for factor, power in powers]])
+
+
+def _check_degree(degree: int) -> None:
+    if degree > _LARGEST_DEGREE:
+        raise OutOfReach(f"a polynomial has a degree above {_LARGEST_DEGREE:,}")
 
 
 def from_polynomial(polynomial: fmpq_mpoly) -> Value:
@@ -294,7 +326,7 @@ def from_polynomial(polynomial: fmpq_mpoly) -> Value:
 
 @lru_cache(maxsize=1 << 14)
 def _factorised(whole: Factor) -> dict[Factor, int]:
-    if whole.polynomial.total_degree() == 1 or len(whole.polynomial) > _LARGEST_FACTORED:
+    if whole.degree == 1 or len(whole.polynomial) > _LARGEST_FACTORED:
         return {whole: 1}
     pieces = whole.polynomial.factor()[1]
     return {Factor.monic(piece / piece.leading_coefficient()): int(power) for piece, power in pieces}
@@ -309,12 +341,14 @@ def _raw_total(terms: Sequence[_Raw]) -> _Raw:
         middle = len(terms) // 2
         terms = [_raw_total(terms[:middle]), _raw_total(terms[middle:])]
     numerators = [term[0] for term in terms]
-    powers_met = set().union(*[term[1].items() for term in terms])
-    common = dict(powers_met)
-    if len(common) == len(powers_met) and max(common.values(), default=-1) < 0:
+    common: dict[Factor, int] = {}
+    for _, factors in terms:
+        common |= factors
+    met, powers_met = set(common), common.items()
+    if max(common.values(), default=-1) < 0 and all(term[1].items() <= powers_met for term in terms):
         # Only denominators, each with one exponent: what a term lacks is a difference of sets.
         for place, (_, factors) in enumerate(terms):
-            for factor in common.keys() - factors:
+            for factor in met.difference(factors):
                 numerators[place] = factor.power(-common[factor]) * numerators[place]
         return reduce(add, numerators), common
     lookups = [term[1].get for term in terms]
@@ -361,17 +395,25 @@ def terms_of(value: Value) -> Iterator[Value]:
     if type(value) is Form:
         for atom, power in value.atoms.items():
             if type(atom) is Combination and power > 0:
-                if power > 12:
-                    raise OutOfReach("a closed form is too large to expand")
-                rest = value * atom.form**-1
-                for term in atom.terms:
-                    yield from terms_of(rest * term)
+                yield from _multiplied_out(value * atom.form**-power, atom, power)
                 return
             if (simpler := atom.folded(power)) is not None:
                 yield from terms_of(value * Form(_UNIT, {}, {atom: -power}) * simpler)
                 return
     if value:
         yield value
+
+
+def _multiplied_out(rest: Value, combination: Combination, power: int) -> list[Value]:
+    """Like terms are collected on the way once there are many: k brackets would otherwise give 2**k."""
+    terms, products = [*terms_of(rest)], 0
+    for _ in range(power):
+        if (products := products + len(terms) * len(combination.terms)) > _MOST_PRODUCTS:
+            raise OutOfReach("a closed form is too large to expand")
+        terms = [piece for term in terms for own in combination.terms for piece in terms_of(term * own)]
+        if len(terms) > max(32, len(combination.terms)):
+            terms = [*terms_of(total(terms))]
+    return terms
 
 
 def total(values: Sequence[Value]) -> Value:
@@ -418,6 +460,11 @@ def _sum_of_two(first: Form, second: Value) -> Value:
     return total((first, second))
 
 
+@lru_cache(maxsize=1 << 15)
+def _difference(first: Value, second: Value) -> Value:
+    return total((first, -second))
+
+
 def tidy(value: Value) -> Value:
     """A value in the form that `total` gives."""
     return total((value,)) if type(value) is Form and value.atoms else simplest(value)
@@ -462,11 +509,9 @@ def coefficients(value: Value, slot: int) -> list[Value]:
         fixed, varying = separated(term, 1 << slot)
         if type(varying) is Form and not varying.is_polynomial:
             raise OutOfReach("a term is not of a kind that can be summed or integrated exactly")
-        rest, degree = varying.top if type(varying) is Form else RING.constant(1), 0
-        while rest:
-            lowest = rest.subs({slot: 0})
-            columns[degree].append(fixed * from_polynomial(lowest))
-            rest, degree = (rest - lowest) / GENERATORS[slot], degree + 1
+        top = varying.top if type(varying) is Form else RING.constant(1)
+        for degree, entry in enumerate(_by_degree(top, slot, int(top.degrees()[slot]) + 1)):
+            columns[degree].append(fixed * from_polynomial(entry))
     return [total(columns[degree]) for degree in range(len(columns))]
 
 

@@ -53,7 +53,8 @@ class _Integrand:
 
     @cached_property
     def value(self) -> Value:
-        p, q, entries = self.p, self.q, enumerate(coefficients(self.rest, self.slot))
+        p, q = self.p, self.q
+        entries = [(m, entry) for m, entry in enumerate(coefficients(self.rest, self.slot)) if entry]
         if self.slot in RAYS:
             moments = [entry * formal_rising(p, m) * raised(q, -m) for m, entry in entries]
             return formal_gamma(p) * power(self.region, q, -p) * total(moments)

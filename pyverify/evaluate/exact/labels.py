@@ -14,11 +14,11 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 
 from pyverify.evaluate.domains import Family, Row, are_whole, partition_with, shapes, within_reach
-from pyverify.evaluate.errors import OutOfReach
+from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.exact.forms import INDICES, Value, product, substitute, symbol, terms_of, tidy, total
 from pyverify.evaluate.exact.regions import POSITIVE, ZERO, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series
@@ -41,7 +41,7 @@ from pyverify.language.vocabulary import Eq, Expect, If, Naturals
 
 LABEL, HERE, ONWARD, ALL = (Variable(f"#{name}", Sort.INTEGER) for name in ("label", "here", "onward", "all"))
 _ITEM, _SHARE = Variable("#item", Sort.INTEGER), Variable("#share")
-_MOST_BLOCKS = 150
+_MOST_BLOCKS, _MOST_ITEMS_LISTED = 150, 12
 _COUNTS = {"eq": HERE, "ne": ALL - HERE, "ge": ONWARD, "gt": ONWARD - HERE, "lt": ALL - ONWARD}
 _COUNTS["le"] = ALL - _COUNTS["gt"]
 
@@ -167,12 +167,26 @@ class _Placements:
 
     def check_defined(self, items: int) -> None:
         """That phi has a value at every label, for all counts of up to this many items."""
+        if items > _MOST_ITEMS_LISTED and self._is_defined_at_all_counts:
+            return
+        within_reach(50 * items**2)
         counts = [(here, onward) for onward in range(1, items + 1) for here in range(onward + 1)]
 
         def at(label: Value) -> list[Value]:
             return [self.phi(label, here, onward) for here, onward in counts if label != 1 or onward == items]
 
         eventually(self.slot, lambda skipped: at(symbol(self.slot) + skipped + 1), lambda place: at(place + 1))
+
+    @cached_property
+    def _is_defined_at_all_counts(self) -> bool:
+        """Whether that can be shown with the counts symbolic too."""
+        label, some, others = (symbol(slot) + 1 for slot in free_slots(INDICES, self.scope, 3))
+        try:
+            for here, onward in ((0, others), (some, some), (some, some + others)):
+                self.code({**self.scope, LABEL: label, HERE: here, ONWARD: onward})
+        except (Undefined, OutOfReach):
+            return False
+        return True
 
     def total(self, blocks: Blocks) -> Value:
         """V(blocks, 1). The first labels are placed one by one, for as long as a sign depends on the label."""
@@ -244,7 +258,10 @@ def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator
     checked: set[tuple[Value, ...]] = set()
 
     def recursively(scope: Scope, pattern: Row, constant: Term, phi: Term) -> Value:
-        scope, items = {**scope, ALL: len(pattern)}, len(pattern)
+        scope, items, sizes = {**scope, ALL: len(pattern)}, len(pattern), Counter(pattern).values()
+        if len(sizes) > _MOST_BLOCKS:
+            raise OutOfReach("a partition has too many blocks to sum over its labels")
+        within_reach(40 * math.prod(copies + 1 for copies in Counter(sizes).values()))
         own = {variable: scope[variable] for variable in valued(phi) if variable not in (LABEL, HERE, ONWARD)}
         if (key := tuple(own.values())) not in placements:
             placements[key] = _Placements(region, evaluator.compile(phi), own)
@@ -254,10 +271,6 @@ def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator
             for other in _other_patterns(constant, items):
                 evaluator.value(constant, {**scope, PATTERN: other})
             checked.add(check)
-        sizes = Counter(pattern).values()
-        if len(sizes) > _MOST_BLOCKS:
-            raise OutOfReach("a partition has too many blocks to sum over its labels")
-        within_reach(40 * math.prod(copies + 1 for copies in Counter(sizes).values()))
         return evaluator.value(constant, {**scope, PATTERN: pattern}) * placements[key].total(tuple(sorted(sizes)))
 
     def by_gaps(scope: Scope, pattern: Row) -> Value:

@@ -4,6 +4,7 @@ import numbers
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import prod
 from operator import add, mul
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from flint import fmpq, fmpz
 from pyverify.evaluate.errors import OutOfReach
 
 MOST_BITS = 1 << 26
+_LEAF = 16
 Rational = Any  # an int or an fmpq
 T = TypeVar("T")
 
@@ -55,6 +57,11 @@ def rational_total(values: Sequence[Rational]) -> Rational:
     return simplest(sum(values) if len(values) < 64 else balanced(add, values))
 
 
+def _whole_product(factors: Sequence[Any]) -> fmpz:
+    leaves = [fmpz(prod(factors[start : start + _LEAF])) for start in range(0, len(factors), _LEAF)]
+    return balanced(mul, leaves or [fmpz(1)])
+
+
 def rational_product(values: Sequence[Rational]) -> Rational:
     result: Rational = 1
     if len(values) < 16:
@@ -62,8 +69,7 @@ def rational_product(values: Sequence[Rational]) -> Rational:
             result *= value
     else:
         check_size(sum(map(bits, values)))
-        numerator = balanced(mul, [fmpz(value.numerator) for value in values])
-        result = fmpq(numerator, balanced(mul, [fmpz(value.denominator) for value in values]))
+        result = fmpq(_whole_product([x.numerator for x in values]), _whole_product([x.denominator for x in values]))
     return simplest(result)
 
 
@@ -75,7 +81,7 @@ def rational_rising(start: Rational, length: int) -> Rational:
     check_size(length * (abs(p) + length * q).bit_length())
     if q == 1:
         return int(fmpz(p).rising(length))
-    return fmpq(balanced(mul, [fmpz(1), *map(fmpz, range(p, p + length * q, q))]), fmpz(q) ** length)
+    return fmpq(_whole_product(range(p, p + length * q, q)), fmpz(q) ** length)
 
 
 def rational_power(base: Rational, exponent: int) -> Rational:

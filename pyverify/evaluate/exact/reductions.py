@@ -10,6 +10,7 @@ from operator import mul
 
 from pyverify.evaluate.domains import Row, partition_with, partitions_of_shape, shapes, within_reach
 from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.exact.blocks import Blockwise
 from pyverify.evaluate.exact.labels import sees_only_shape
 from pyverify.evaluate.exact.structure import (
     entries_seen,
@@ -25,7 +26,8 @@ from pyverify.language.terms import ONE, Binder, Op, Term, Variable
 
 # Up to this many orders are listed, so that a sweep over a few blocks does not rest on the recursion of the urn.
 MOST_ORDERS_LISTED = 120
-_LARGEST_SHAPE, _LONGEST_ORDER = 60, 200
+MOST_ITEMS_BY_SHAPE = 12  # likewise for shapes, and the recursion on the first item's block
+_LARGEST_SHAPE, _LONGEST_ORDER = 50, 200
 _DRAW, _OTHER = Variable("#draw", Sort.INTEGER), Variable("#other", Sort.INTEGER)
 
 
@@ -34,9 +36,12 @@ def by_shape(binder: Binder, evaluator: Evaluator) -> Code | None:
     if not sees_only_shape(binder.body, binder.variable):
         return None
     size, total = evaluator.compile(binder.domain), evaluator.arithmetic.total
+    blockwise = Blockwise.of(binder.body, binder.variable)
 
     def run(scope: Scope) -> Value:
         n, term = size(scope).size, evaluator.function(binder, scope)
+        if n > MOST_ITEMS_BY_SHAPE and blockwise:
+            return blockwise.total(evaluator, scope, n)
         if n > _LARGEST_SHAPE:
             raise OutOfReach(f"the partitions of more than {_LARGEST_SHAPE} items have too many shapes")
         return total([term(partition_with(shape)) * partitions_of_shape(shape) for shape in shapes(n)])

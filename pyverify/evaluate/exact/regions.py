@@ -21,6 +21,7 @@ from pyverify.evaluate.exact.forms import (
     Part,
     Value,
     coefficients,
+    composed,
     mask,
     quotient,
     slots_in,
@@ -242,9 +243,9 @@ class Region:
         if not isinstance(part, Factor):
             return _is_algebraic(part)
         is_free = any(self.names[slot] not in self._mentioned for slot in slots_in(part.symbols & PARAMETER_SYMBOLS))
-        if part.polynomial.total_degree() == 1:
+        if part.degree == 1:
             return not is_free and bool(part.symbols & PARAMETER_SYMBOLS or len(part.degrees) > 1)
-        return len(part.polynomial) <= _LARGEST_QUERY
+        return max(len(part.polynomial), part.degree) <= _LARGEST_QUERY
 
     @cached_property
     def _mentioned(self) -> frozenset[Variable]:
@@ -295,13 +296,13 @@ class Region:
             return {POSITIVE: POSITIVE, ZERO: POSITIVE | ZERO}.get(sign_of(polynomial.leading_coefficient()), 0)
         degrees = polynomial.degrees()
         slot = next((slot for slot in self._elimination_order if degrees[slot]), None)
-        if slot is None or len(polynomial) > _LARGEST_QUERY:
+        if slot is None or max(len(polynomial), degrees[slot]) > _LARGEST_QUERY:
             return 0
         best = 0
         for bound, is_strict in self._linear_bounds[slot]:
             # polynomial = rest + bound * multiple, where the rest is free of the symbol.
             root = GENERATORS[slot] - bound / bound.derivative(slot).leading_coefficient()
-            rest = polynomial.compose(*GENERATORS[:slot], root, *GENERATORS[slot + 1 :])
+            rest = composed(polynomial, slot, root)
             if (multiple := self._bounded_below((polynomial - rest) / bound)) and (low := self._bounded_below(rest)):
                 if low == POSITIVE or (is_strict and multiple == POSITIVE):
                     return POSITIVE
@@ -313,7 +314,7 @@ class Region:
         """For each symbol, the linear polynomials in it and earlier symbols that are not negative, and if never 0."""
         bounds: dict[int, list[tuple[fmpq_mpoly, bool]]] = {}
         for part, signs in self.facts.items():
-            if isinstance(part, Factor) and part.polynomial.total_degree() == 1 and signs & NONZERO != NONZERO:
+            if isinstance(part, Factor) and part.degree == 1 and signs & NONZERO != NONZERO:
                 for slot in part.degrees:
                     bounds.setdefault(slot, [])
                 latest = next(slot for slot in reversed(bounds) if slot in part.degrees)
@@ -336,7 +337,7 @@ def _has_no_whole_root(factor: Factor) -> bool:
     """Whether a factor in one index cannot be 0: being irreducible, it has a rational root only if it is linear."""
     if len(factor.degrees) > 1 or not factor.symbols & INDEX_SYMBOLS or len(factor.polynomial) > _LARGEST_QUERY:
         return False
-    return bool(factor.polynomial.total_degree() > 1 or factor.polynomial.coeffs()[-1].q != 1)
+    return bool(factor.degree > 1 or factor.polynomial.coeffs()[-1].q != 1)
 
 
 def _solution(part: Part) -> tuple[int, Value] | None:

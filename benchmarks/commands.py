@@ -1,0 +1,144 @@
+"""Whole commands, start-up included: `python benchmarks/commands.py [bundled] [cases] [wide]`.
+
+Times are wall-clock seconds. Memory is the peak over all of a command's processes, sampled five times a second.
+"""
+
+import json
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from measuring import PYVERIFY, Usage, against, command, print_table
+
+Row = tuple[str, str, str, str]
+PAPER = ("theorem-2.1", "proposition-2.2", "lemma-2.3", "lemma-3.1", "lemma-3.2", "lemma-3.3")
+FALSE, REFUSED = 1, 2  # exit codes
+LONG = 10**50 + 151
+LONG_PARAMETERS = f"alpha={LONG + 2}/{LONG} d={LONG // 3}/{LONG}"
+
+
+def run(*words: str, code: int = 0, cheap: float = 0) -> Usage:
+    usage = command(PYVERIFY, *words, cheap=cheap)
+    assert usage.code == code, f"pyverify {' '.join(words)} exits {usage.code}:\n{usage.output[-2000:]}"
+    return usage
+
+
+def row(title: str, usage: Usage, note: str = "") -> Row:
+    return title, f"{usage.seconds:.1f} s", f"{usage.megabytes:.0f} MB", note
+
+
+def timeless(document: Any) -> Any:
+    return json.loads(document, object_hook=lambda entry: {**entry, "seconds": None})
+
+
+def bundled(folder: Path) -> Iterator[Row]:
+    whole = run("check", "--json", "--jobs", "2")
+    yield row("`check`, everything bundled", whole, against("25 s", whole.seconds <= 25))
+    paper = run("check", *PAPER, "--json", "--jobs", "2")
+    is_met = paper.seconds <= 15 and paper.megabytes <= 500
+    yield row("`check`, the paper's six results", paper, against("15 s, 500 MB", is_met))
+    proving = float(command(sys.executable, "-c", _PROVING, *PAPER).output)
+    yield "the search and the kernel's share of that", f"{proving:.1f} s", "", against("5 s", proving <= 5)
+    alone = run("check", *PAPER, "--json", "--jobs", "1")
+    assert timeless(alone.output) == timeless(paper.output), "the verdicts depend on --jobs"
+    yield row("the six with `--jobs 1`", alone, f"{alone.seconds / paper.seconds:.1f} times as long; the same JSON")
+    site = run("report", "--output", str(folder / "site"), "--jobs", "2")
+    extra, size = site.seconds - whole.seconds, sum(each.stat().st_size for each in folder.glob("site/**/*")) / 1e6
+    target = against("15 s, 15 MB", extra <= 15 and size < 15)
+    yield row("`report`", site, f"{extra:.1f} s beyond the check, {size:.1f} MB on disk; {target}")
+    for words in ("errata", "explain lemma-3.2", "explain theorem-2.1", "explain pitman-yor", "list", "axioms"):
+        yield row(f"`{words}`", run(*words.split(), cheap=1))
+
+
+_PROVING = """
+import sys, time
+from pyverify.check import citations, engines, targets
+steps = [step for proof in targets.resolve(sys.argv[1:]) for step in citations.all_steps(proof)]
+engines.load()
+start = time.perf_counter()
+assert all(engines.prove(step).status == "proved" for step in steps)
+print(time.perf_counter() - start)
+"""
+
+
+def at(target: str, values: str, code: int = 0) -> Usage:
+    return run("check", target, *(word for value in values.split() for word in ("--at", value)), code=code)
+
+
+def listed(*numbers: int) -> str:
+    return ",".join(map(str, numbers))
+
+
+def cases(folder: Path) -> Iterator[Row]:
+    twelve = at("lemma-3.2", f"sizes={listed(*range(1, 13))}")
+    yield row("`lemma-3.2`, sizes 1..12", twelve, against("2 s after start-up", twelve.seconds <= 2))
+    for target, title, values in CASES:
+        yield row(f"`{target}`, {title}", at(target, values))
+    for target, title, values in TOO_LARGE:
+        yield row(f"`{target}`, {title}", at(target, values, REFUSED), "refused")
+
+
+CASES = [
+    ("lemma-3.2", "12 sizes from 1,000 to 1,728,000", f"sizes={listed(*(1000 * c**3 for c in range(1, 13)))}"),
+    ("lemma-3.2", "60 blocks of three sizes", f"sizes={listed(*[1, 2, 5] * 20)}"),
+    ("lemma-3.2", "sizes 1..12, d of 50 digits", f"sizes={listed(*range(1, 13))} d={LONG // 3}/{LONG}"),
+    ("theorem-2.1", "sizes 30,20,10,7,3", "sizes=30,20,10,7,3"),
+    ("theorem-2.1", "40 blocks of two sizes", f"sizes={listed(*[1, 2] * 20)}"),
+    ("theorem-2.1", "sizes 1..6, parameters of 50 digits", f"sizes=1,2,3,4,5,6 {LONG_PARAMETERS}"),
+    ("proposition-2.2", "60 labels up to 97", f"z={listed(*(l * l % 97 + 1 for l in range(60)))}"),
+    ("lemma-2.3", "sizes 30,20,10,7,3", "sizes=30,20,10,7,3"),
+    ("lemma-3.1", "whole powers near 1,000", "a=1000 b=999 c=1001 e=998"),
+    ("lemma-3.3", "six levels", "a=60,50,40,30,20,10"),
+    ("normalisation", "n = 50", "n=50"),
+    ("normalisation", "n = 50, parameters of 50 digits", f"n=50 {LONG_PARAMETERS}"),
+    ("pitman-yor/number-of-tables", "n = 50, k = 20", "n=50 k=20"),
+]
+TOO_LARGE = [
+    ("lemma-3.2", "sizes 1..30", f"sizes={listed(*range(1, 31))}"),
+    ("theorem-2.1", "sizes 1..20", f"sizes={listed(*range(1, 21))}"),
+    ("normalisation", "n = 300", "n=300"),
+]
+
+_SCRIPT = """
+from pyverify.language import *
+
+(x,), (n,) = reals("x"), integers("n")
+STEPS = {steps}
+proof = Proof("long", title="Many steps", claim=Eq(rf(x, n), rf(x, n + STEPS) / rf(x + n, STEPS)), given=[x > 0, n >= 0])
+line = proof.chain(rf(x, n))
+for step in range(1, STEPS + 1):
+    line.step(f"shift-{{step}}", rf(x, n + step) / rf(x + n, step))
+proof.conclude(by=line)
+"""
+
+
+def wide(folder: Path) -> Iterator[Row]:
+    for steps in (20, 200):
+        (script := folder / f"proof_{steps}.py").write_text(_SCRIPT.format(steps=steps))
+        yield row(f"`check`, a script of {steps} steps", run("check", str(script)))
+    yield row("`explain`, the script of 200 steps", run("explain", str(script)))
+    yield row("`check theorem-2.1 --size 9`", run("check", "theorem-2.1", "--step", "statement", "--size", "9"))
+    yield row("`check theorem-2.1 --size 15`", run("check", "theorem-2.1", "--size", "15", code=REFUSED), "refused")
+    for text, given, code in CLAIMS:
+        usage = run("claim", text, "--given", given, code=code)
+        yield row(f"`claim {text.replace(str(LONG), '(50 digits)')}`", usage, usage.output.partition(":")[0])
+
+
+CLAIMS = [
+    (f"Sum(rf(1/{LONG}, k)/k!, (k, 0, n)) == rf(1 + 1/{LONG}, n)/n!", "n >= 0", 0),
+    ("Sum(rf(k, 40), (k, 1, n)) == rf(n, 41)/41", "n >= 0", 0),
+    ("Sum(1/k, (k, 1, n)) < 10", "n >= 0", FALSE),
+    ("Integral(x^999*(1 - x)^999, (x, 0, 1)) == beta(1000, 1000 + t)", "t > 0", FALSE),
+]
+
+
+if __name__ == "__main__":
+    PARTS: dict[str, Callable[[Path], Iterator[Row]]] = {"bundled": bundled, "cases": cases, "wide": wide}
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in sys.argv[1:] or PARTS:
+            print_table(
+                ("`check --at`" if part == "cases" else "command", "time", "memory", "target or outcome"),
+                PARTS[part](Path(scratch)),
+            )
