@@ -14,6 +14,7 @@ from pyverify.proofs.pitman_yor.model import (
     g,
     i,
     j,
+    l,
     m,
     n,
     remaining,
@@ -67,12 +68,20 @@ proof.rely_on(proposition_2_2.someone)
 
 # What the order and the gaps say about the labels.
 one_labelling = [orders, gaps]
+between = proof.step(
+    "between",
+    Eq(prefix_sum(b, t), prefix_sum(b, i) + Sum(b[l], (l, i + 1, t))),
+    given=[gaps, 0 <= i, i <= t, t <= k],
+    without=domain,
+    by=definition,
+    why="A later label is an earlier one plus the gaps between them.",
+)
 increasing = proof.step(
     "increasing",
     prefix_sum(b, i) + (t - i) <= prefix_sum(b, t),
     given=[gaps, 0 <= i, i <= t, t <= k],
     without=domain,
-    by=axioms.split_sum.at(f=Lambda(t, b[t]), low=1, middle=i, high=t),
+    by=between,
     why="Each gap is at least 1.",
 )
 proof.rely_on(increasing)

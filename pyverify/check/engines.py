@@ -40,7 +40,7 @@ def prove(goal: Claim | Step) -> Evidence:
         return Evidence(KERNEL, Status.UNDECIDED, str(refusal))
     if not theorem.establishes(claim):
         return Evidence(KERNEL, Status.UNDECIDED, "the theorem that was found is not this claim")
-    axioms = sorted(axiom.id for axiom in theorem.axioms if not axiom.structural)
+    axioms = sorted(axiom.id for axiom in theorem.axioms)
     certificates = dict.fromkeys(f"{name}: {term}" for name, term in theorem.certificates)
     return Derivation(KERNEL, Status.PROVED, "all sizes", axioms=tuple(axioms), certificates=tuple(certificates))
 

@@ -16,40 +16,23 @@ C, b, sigma, z = map(sequence, ("C", "b", "sigma", "z"))
 v = sequence("v", real=True)
 (f,) = functions("f")
 
-LISTED: list[Axiom] = []
-
 
 def _axiom(
-    id: str,
-    title: str,
-    formula: Term,
-    given: Sequence[Term],
-    *,
-    structural: bool = False,
-    examples: Sequence[Mapping[str, TermLike]] = (),
+    id: str, title: str, formula: Term, given: Sequence[Term], *, examples: Sequence[Mapping[str, TermLike]] = ()
 ) -> Axiom:
-    LISTED.append(Axiom(id, title, Claim(formula, tuple(given)), structural, examples))
-    return LISTED[-1]
+    return Axiom(id, title, Claim(formula, tuple(given)), examples)
 
 
 def _defined_on(low: TermLike, high: TermLike) -> Term:
     return ForAll(Defined(f(i)), (i, low, high))
 
 
-# What finite sums, products and maxima mean.
-split_sum = _axiom(
-    "split-sum",
-    "splitting a sum",
-    Eq(Sum(f(i), (i, low, high)), Sum(f(i), (i, low, middle)) + Sum(f(i), (i, middle + 1, high))),
-    [low - 1 <= middle, middle <= high, _defined_on(low, high)],
-    structural=True,
-)
+# Finite sums, sequences and partitions.
 term_bound = _axiom(
     "term-bound",
     "a sum of non-negative terms bounds each of them",
     Sum(f(i), (i, low, high)) >= f(t),
     [low <= t, t <= high, ForAll(f(i) >= 0, (i, low, high))],
-    structural=True,
     examples=[{"f": Lambda(i, (i - y) ** 2)}],
 )
 largest_entry = _axiom(
@@ -57,28 +40,24 @@ largest_entry = _axiom(
     "an entry that bounds the others is the largest",
     Eq(largest(z), z[t]),
     [1 <= t, t <= length(z), ForAll(z[i] <= z[t], (i, 1, length(z)))],
-    structural=True,
 )
 empty_permutation = _axiom(
     "empty-permutation",
     "nothing can be ordered in one way",
     Eq(Sum(f(sigma), sigma.in_(Permutations(k))), f(Tuple(0, i, 0))),
     [Eq(k, 0), Defined(f(Tuple(0, i, 0)))],
-    structural=True,
 )
 empty_tuple = _axiom(
     "empty-tuple",
     "there is one empty sequence",
     Eq(Sum(f(b), b.in_(Tuples(k, Naturals))), f(Tuple(0, i, 0))),
     [Eq(k, 0), Defined(f(Tuple(0, i, 0)))],
-    structural=True,
 )
 one_item = _axiom(
     "one-item",
     "one item has one partition",
     Eq(Sum(f(C), C.in_(Partitions(n))), f(Tuple(1, i, 1))),
     [Eq(n, 1), Defined(f(Tuple(1, i, 1)))],
-    structural=True,
 )
 _earlier = head_of(C, n - 1)
 earlier_items = _axiom(
@@ -86,14 +65,12 @@ earlier_items = _axiom(
     "the last item joins a block of the others, or starts the next",
     _earlier.in_(Partitions(n - 1)) & (C[n] <= largest(_earlier) + 1),
     [n >= 1, C.in_(Partitions(n))],
-    structural=True,
 )
 last_entry = _axiom(
     "last-entry",
     "a sequence is its earlier entries followed by its last",
     Eq(append(head_of(z, n - 1), z[n]), z),
     [n >= 1, Eq(length(z), n)],
-    structural=True,
 )
 
 # Combinatorics.
@@ -262,3 +239,5 @@ euler_reflection = _axiom(
 sine_zeros = _axiom("sine-zeros", "the zeros of the sine", Eq(sin(pi * k), 0), [])
 cosine_shift = _axiom("cosine-shift", "the cosine as a shifted sine", Eq(cos(x), sin(x + pi / 2)), [])
 arctangent_one = _axiom("arctangent-one", "the arctangent of 1", Eq(atan(1), pi / 4), [])
+
+LISTED = tuple(value for value in list(globals().values()) if isinstance(value, Axiom))

@@ -105,14 +105,12 @@ def as_reasons(by: Reason | Sequence[Reason]) -> tuple[Reason, ...]:
 class Axiom(Fact):
     """A general fact that is taken on trust. Only those that the kernel lists can be used.
 
-    A `structural` one spells out what finite sums and products mean, and counts as a rule of the kernel. `examples`
-    fill the function variables where the sweep cannot use fresh symbols, as under a series or an integral.
+    `examples` fill the function variables where the sweep cannot use fresh symbols, as under a series or an integral.
     """
 
     id: str
     title: str
     claim: Claim
-    structural: bool = False
     examples: Sequence[Mapping[str, TermLike]] = field(default=(), repr=False)
 
     @property

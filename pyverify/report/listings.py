@@ -21,14 +21,8 @@ def show_results(proofs: Sequence[Proof]) -> None:
 
 def show_axioms() -> None:
     screen = console()
-    headings = {
-        False: "Axioms. Each result lists those that it rests on.",
-        True: "Rules that spell out what the notation means.",
-    }
-    for structural, heading in headings.items():
-        screen.print(heading, end="\n\n")
-        for axiom in (axiom for axiom in axioms.LISTED if axiom.structural == structural):
-            screen.print(text(axiom.id, "bold") + text(f"  {axiom.title}"))
-            given = conditions(axiom.claim.given)
-            show_rows(screen, [("given", given), ("then", pretty(axiom.claim.formula))])
-            screen.print()
+    screen.print("Each result lists the axioms that it rests on.", end="\n\n")
+    for axiom in axioms.LISTED:
+        screen.print(text(axiom.id, "bold") + text(f"  {axiom.title}"))
+        show_rows(screen, [("given", conditions(axiom.claim.given)), ("then", pretty(axiom.claim.formula))])
+        screen.print()

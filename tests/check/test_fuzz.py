@@ -22,7 +22,7 @@ C, p = sequence("C"), sequence("p", real=True)
         lemma_3_2.proof.claim,
         lemma_3_3.proof.claim,
         theorem_2_1.proof.claim,
-        axioms.split_sum.claim,
+        axioms.reorder_sum.claim,
         axioms.independence.claim,
         Claim(p[1] <= 1, (k >= 1, p.in_(Tuples(k, Interval(0, oo))), Eq(Sum(p[i], (i, 1, k)), 1))),
     ],

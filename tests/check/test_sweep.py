@@ -5,7 +5,6 @@ from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_
 
 from pyverify import InputError
 from pyverify.check.sweep import sweep
-from pyverify.kernel import axioms
 from pyverify.language import *
 
 i, k, n = integers("i k n")
@@ -18,12 +17,6 @@ PROOFS = [module.proof for module in (lemma_3_1, lemma_3_2, lemma_3_3, propositi
 def test_every_step_of_the_paper_is_exact(proof):
     found = {step.id: sweep(step.claim, 3) for step in (*proof.steps, proof.statement)}
     assert {id: evidence.summary for id, evidence in found.items() if evidence.status != "exact"} == {}
-
-
-def test_the_axioms_of_the_paper_are_exact():
-    cited = {getattr(reason, "fact", reason) for proof in PROOFS for step in proof.steps for reason in step.by}
-    found = {axiom.id: sweep(axiom.claim, 3).status for axiom in axioms.LISTED if axiom in cited}
-    assert len(found) >= 14 and set(found.values()) == {"exact"}
 
 
 def test_the_default_covers_every_partition_of_seven_items():

@@ -5,12 +5,12 @@ from itertools import islice
 
 import pytest
 from mutants import KINDS, mutants
+from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
 
 from pyverify import axioms
 from pyverify.check.hunt import hunt
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
-from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
 from pyverify.search.scripts import prove_claim, prove_step
 
 PAPER = [module.proof for module in (lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, lemma_2_3, theorem_2_1)]
@@ -34,7 +34,7 @@ def restated(step, claim):
 
 
 def test_the_paper_rests_on_few_axioms():
-    used = {axiom.id for axiom in prove_step(theorem_2_1.proof.statement).axioms if not axiom.structural}
+    used = {axiom.id for axiom in prove_step(theorem_2_1.proof.statement).axioms}
     assert {"euler-integral", "independence", "order-and-gaps", "first-element"} <= used
     assert len(used) <= 15
 

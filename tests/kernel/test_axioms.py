@@ -1,4 +1,4 @@
-"""The classical series, integrals and values, recomputed: in general, and on the edges of their hypotheses."""
+"""Every axiom is checked like any other claim; the classical ones on the edges of their hypotheses too."""
 
 from fractions import Fraction
 
@@ -6,7 +6,9 @@ import pytest
 
 from pyverify.check.compare import is_admissible
 from pyverify.check.evidence import Status
+from pyverify.check.fuzz import fuzz
 from pyverify.check.numeric import recompute
+from pyverify.check.sweep import sweep
 from pyverify.kernel import axioms
 from pyverify.language import Claim
 
@@ -14,9 +16,13 @@ HALF = Fraction(1, 2)
 CLASSICAL = axioms.LISTED[axioms.LISTED.index(axioms.gauss_sum) : axioms.LISTED.index(axioms.arctangent_one) + 1]
 
 
-@pytest.mark.parametrize("axiom", CLASSICAL, ids=lambda axiom: axiom.id)
+@pytest.mark.parametrize("axiom", axioms.LISTED, ids=lambda axiom: axiom.id)
 def test_in_general(axiom):
-    assert recompute(axiom.claim).status is Status.TESTED
+    assert fuzz(axiom.claim, 0).status is Status.TESTED
+    if axiom in CLASSICAL:
+        assert recompute(axiom.claim).status is Status.TESTED
+    else:
+        assert sweep(axiom.claim, 3).status is Status.EXACT
 
 
 def admits(axiom, values):
