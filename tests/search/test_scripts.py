@@ -1,7 +1,7 @@
 """The prover alone, with no sweep and no fuzzer: steps must join up, and what is false is not proved."""
 
 import copy
-from itertools import islice
+from itertools import chain, islice
 
 import pytest
 from mutants import KINDS, mutants
@@ -46,7 +46,7 @@ def test_no_false_mutant_is_proved(proof, request):
     for place, step in enumerate([*proof.steps, proof.statement]):
         changed = [list(islice(mutants(step.claim, kind), 3)) for kind in KINDS]
         changed = [claims for claims in changed if claims]
-        for claim in sum(changed, []) if is_thorough else changed[place % len(changed)][:1]:
+        for claim in chain(*changed) if is_thorough else changed[place % len(changed)][:1]:
             if is_proved(restated(step, claim)):
                 assert not hunt(claim).status.is_fault, (step.id, claim)
             else:
