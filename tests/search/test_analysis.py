@@ -73,3 +73,9 @@ def test_what_a_proof_rests_on(text, given, axioms, certificates):
     theorem = prove(text, given)
     assert {axiom.id for axiom in theorem.axioms} == axioms
     assert {name for name, _ in theorem.certificates} == certificates
+
+
+def test_a_series_that_vanishes_at_an_edge_is_refused():
+    series = "Sum(g*rf(1-g,k-1)/k!, (k,1,oo))"
+    with pytest.raises(Refused):
+        prove(f"{series} == 1", ["g <= 1", "g >= 0", f"{series} == {series}"])

@@ -36,6 +36,8 @@ def require_beyond(points: Iterable[Form], low: Term, body: Body, scope: Scope) 
 def match(piece: Piece, step: Form, low: Term, body: Body, scope: Scope) -> tuple[Multiple, Piece | None]:
     """The piece as a multiple of a classical series' terms, plus the differences of another piece."""
     ratio, refusal = step * shifted(piece.rational, body.index) / piece.rational, Refused("no classical series fits")
+    if ratio.is_zero:
+        raise refusal
     for axiom, forms, offset in _candidates(ratio, body):
         values = {name: body.forms.term(form) for name, form in forms.items()}
         general = substitute(axiom.claim.sides[0], by_name(axiom.claim.variables, values))
