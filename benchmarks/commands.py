@@ -104,21 +104,27 @@ TOO_LARGE = [
 _SCRIPT = """
 from pyverify.language import *
 
-(x,), (n,) = reals("x"), integers("n")
-STEPS = {steps}
-proof = Proof("long", title="Many steps", claim=Eq(rf(x, n), rf(x, n + STEPS) / rf(x + n, STEPS)), given=[x > 0, n >= 0])
-line = proof.chain(rf(x, n))
-for step in range(1, STEPS + 1):
-    line.step(f"shift-{{step}}", rf(x, n + step) / rf(x + n, step))
-proof.conclude(by=line)
+(x,), (k, n) = reals("x"), integers("k n")
+lines = [{line} for step in range({steps} + 1)]
+proof = Proof("long", title="Many steps", claim=Eq(lines[0], lines[-1]), given=[x > 0, n >= 0])
+chain = proof.chain(lines[0])
+for number, line in enumerate(lines[1:]):
+    chain.step(f"step-{{number}}", line)
+proof.conclude(by=chain)
 """
+SHIFTS = "Sum(rf(x, k - step) / factorial(k - step), (k, step, n + step))"
+GROWING = "rf(x, n + step) / rf(x + n, step)"
 
 
 def wide(folder: Path) -> Iterator[Row]:
-    for steps in (20, 200):
-        (script := folder / f"proof_{steps}.py").write_text(_SCRIPT.format(steps=steps))
-        yield row(f"`check`, a script of {steps} steps", run("check", str(script)))
-    yield row("`explain`, the script of 200 steps", run("explain", str(script)))
+    for title, line, steps in (
+        ("each a shifted sum", SHIFTS, 20),
+        ("each a shifted sum", SHIFTS, 200),
+        ("the j-th with a polynomial of degree j", GROWING, 100),
+    ):
+        (script := folder / f"proof_{steps}.py").write_text(_SCRIPT.format(line=line, steps=steps))
+        yield row(f"`check`, a script of {steps} steps, {title}", run("check", str(script)))
+    yield row("`explain`, the script of 200 steps", run("explain", str(folder / "proof_200.py")))
     yield row("`check theorem-2.1 --size 9`", run("check", "theorem-2.1", "--step", "statement", "--size", "9"))
     yield row("`check theorem-2.1 --size 15`", run("check", "theorem-2.1", "--size", "15", code=REFUSED), "refused")
     for text, given, code in CLAIMS:
@@ -129,7 +135,7 @@ def wide(folder: Path) -> Iterator[Row]:
 CLAIMS = [
     (f"Sum(rf(1/{LONG}, k)/k!, (k, 0, n)) == rf(1 + 1/{LONG}, n)/n!", "n >= 0", 0),
     ("Sum(rf(k, 40), (k, 1, n)) == rf(n, 41)/41", "n >= 0", 0),
-    ("Sum(1/k, (k, 1, n)) < 10", "n >= 0", FALSE),
+    ("Sum(binomial(300, k)*x^k, (k, 0, 300)) == (1 + x)^300", "x > 0", 0),
     ("Integral(x^999*(1 - x)^999, (x, 0, 1)) == beta(1000, 1000 + t)", "t > 0", FALSE),
 ]
 

@@ -19,7 +19,7 @@ from pyverify.check.points import read_value
 from pyverify.errors import InputError
 from pyverify.evaluate.bulk import Bulk
 from pyverify.evaluate.domains import partition_with
-from pyverify.evaluate.exact.rationals import as_fraction
+from pyverify.evaluate.exact.rationals import as_fraction, bits
 from pyverify.evaluate.triangles import triangle_row
 from pyverify.evaluate.walk import Evaluator, Scope
 from pyverify.language import Term, length, reals
@@ -30,6 +30,7 @@ from pyverify.proofs.pitman_yor import lemma_2_3, model, number_of_tables, propo
 MOST_ITEMS = 1_000_000
 MOST_ITEMS_FOR_BLOCKS = 5_000  # The work grows as the cube.
 MOST_LABEL, MOST_PASSES = 100_000, 20_000_000
+ORDINARY_BITS = 40  # Parameters that are longer than this lower the limits.
 
 DOMAIN = tuple(condition for condition in proposition_2_2.proof.given if condition.free <= {model.alpha, model.d})
 
@@ -37,6 +38,8 @@ DOMAIN = tuple(condition for condition in proposition_2_2.proof.given if conditi
 _BY_SIZES = replace(replace(theorem_2_1.common_form, lemma_2_3.sizes, model.sizes), lemma_2_3.k, length(model.sizes))
 (_STIRLING,) = reals("S")
 _BY_STIRLING = replace(number_of_tables.tables_law, number_of_tables.stirling(model.n, model.k), _STIRLING)
+
+_SHARED, _FEW_ITEMS = Evaluator(Bulk()), 32
 
 Parameter = int | Fraction | Decimal | float | str
 
@@ -71,6 +74,7 @@ class PitmanYor:
     ) -> Fraction:
         """The chance of one partition, not of all those with its sizes."""
         found = _sizes(sizes, labels, blocks)
+        self._afford(sum(found), MOST_ITEMS)
         return self._value(_BY_SIZES, {model.sizes: found, model.n: sum(found)}) if found else Fraction(1)
 
     def next_seat(
@@ -83,7 +87,7 @@ class PitmanYor:
         """The chance that the next item joins each block, in order of appearance, and last that it starts a new one."""
         if not (found := _sizes(sizes, labels, blocks)):
             return [Fraction(1)]
-        evaluator = Evaluator(Bulk())
+        evaluator = _evaluator(sum(found))
         scope = {**evaluator.scope(self._point), model.C: partition_with(found)}
         chance = evaluator.compile(restaurant.seat(model.C, model.j))
         return [as_fraction(chance({**scope, model.j: table})) for table in range(1, len(found) + 2)]
@@ -102,7 +106,7 @@ class PitmanYor:
 
     def number_of_blocks(self, n: int) -> dict[int, Fraction]:
         """The chance of each number of blocks, from 1 to n, among n items."""
-        n = _count(n, "n", MOST_ITEMS_FOR_BLOCKS)
+        self._afford(n := _count(n, "n", MOST_ITEMS_FOR_BLOCKS), MOST_ITEMS_FOR_BLOCKS)
         evaluator = Evaluator(Bulk())
         scope = evaluator.scope({**self._point, model.n: n})
         row = triangle_row(number_of_tables.stirling, n, evaluator, scope)
@@ -110,20 +114,33 @@ class PitmanYor:
         return {k: as_fraction(chance({**scope, model.k: k, _STIRLING: row[k]})) for k in range(1, n + 1)}
 
     def mean_number_of_blocks(self, n: int) -> Fraction:
-        return self._value(number_of_tables.tables_mean, {model.n: _count(n, "n", MOST_ITEMS)})
+        self._afford(n := _count(n, "n", MOST_ITEMS), MOST_ITEMS)
+        return self._value(number_of_tables.tables_mean, {model.n: n})
 
     def stick_shape(self, j: int) -> tuple[Fraction, ...]:
         """The two parameters of the Beta law of the share that break j takes, for j from 1."""
         _, law = model.sticks.parts
         return tuple(self._value(parameter, {model.j: _count(j, "j", MOST_ITEMS)}) for parameter in law.parts)
 
+    def _afford(self, items: int, most: int) -> None:
+        if items * (length := bits(self.alpha) + bits(self.d)) > most * ORDINARY_BITS:
+            raise InputError(f"with parameters this long, the limit is {most * ORDINARY_BITS // length:,} items")
+
     @property
     def _point(self) -> Scope:
         return {model.alpha: self.alpha, model.d: self.d}
 
     def _value(self, term: Term, point: Scope) -> Fraction:
-        evaluator = Evaluator(Bulk())
-        return as_fraction(evaluator.value(term, evaluator.scope({**self._point, **point})))
+        evaluator = _evaluator(point.get(model.n, 0))
+        try:
+            return as_fraction(evaluator.value(term, evaluator.scope({**self._point, **point})))
+        except evaluate.OutOfReach as limit:
+            raise InputError(f"the result is too large: {limit}") from None
+
+
+def _evaluator(items: int) -> Evaluator:
+    """Small cases share their compiled terms. A large one has its own, so that what it remembers is freed."""
+    return _SHARED if items <= _FEW_ITEMS else Evaluator(Bulk())
 
 
 def log_of(chance: Fraction) -> float:

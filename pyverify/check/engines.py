@@ -3,6 +3,7 @@
 They are imported on first use, so that a claim which is settled early pays for none of the later ones.
 """
 
+import gc
 from dataclasses import dataclass
 from importlib import import_module
 
@@ -38,6 +39,8 @@ def prove(goal: Claim | Step) -> Evidence:
         theorem, claim = (prove_step(goal), goal.claim) if isinstance(goal, Step) else (prove_claim(goal), goal)
     except Refused as refusal:
         return Evidence(KERNEL, Status.UNDECIDED, str(refusal))
+    finally:
+        gc.collect(0)  # a search leaves few cycles, but they may hold very large polynomials
     if not theorem.establishes(claim):
         return Evidence(KERNEL, Status.UNDECIDED, "the theorem that was found is not this claim")
     axioms = sorted(axiom.id for axiom in theorem.axioms)

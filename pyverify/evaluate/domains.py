@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -24,6 +25,10 @@ class LongRow(tuple[Any, ...]):
     @cached_property
     def counts(self) -> Counter[Any]:
         return Counter(self)
+
+    @cached_property
+    def ordered(self) -> list[Any]:
+        return sorted(self)
 
     @cached_property
     def is_whole(self) -> bool:
@@ -47,6 +52,15 @@ def row(entries: Iterable[Any]) -> tuple[Any, ...]:
 
 def are_whole(entries: tuple[Any, ...]) -> bool:
     return entries.is_whole if isinstance(entries, LongRow) else {*map(type, entries)} <= {int}
+
+
+def how_many(entries: Row, relation: str, number: int) -> int:
+    """How many entries stand in a relation, such as `ge`, to a number."""
+    if relation == "eq":
+        return entries.count(number)
+    ordered = entries.ordered if isinstance(entries, LongRow) else sorted(entries)
+    below, up_to, whole = bisect_left(ordered, number), bisect_right(ordered, number), len(entries)
+    return {"lt": below, "le": up_to, "gt": whole - up_to, "ge": whole - below, "ne": whole - up_to + below}[relation]
 
 
 def pattern(labels: Iterable[int]) -> Row:

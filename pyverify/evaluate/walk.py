@@ -12,7 +12,19 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
 
-from pyverify.evaluate.domains import MOST_MEMBERS, Backwards, Cut, Domain, Family, Rows, Span, are_whole, pattern, row
+from pyverify.evaluate.domains import (
+    MOST_MEMBERS,
+    Backwards,
+    Cut,
+    Domain,
+    Family,
+    Rows,
+    Span,
+    are_whole,
+    how_many,
+    pattern,
+    row,
+)
 from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 from pyverify.language.sorts import RELATIONS, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, oo
@@ -269,15 +281,15 @@ class Evaluator:
         return run
 
     def _counting(self, binder: Binder) -> Code | None:
-        """Count the entries of a sequence that equal a number, without a pass over it for each number."""
+        """Count the entries of a sequence in some relation to a number, without a pass over it for each number."""
         match counted(binder):
-            case (entries, "eq", wanted) if entries.sort is Sort.INTEGER_TUPLE and wanted.sort is Sort.INTEGER:
+            case (entries, name, wanted) if name in RELATIONS and (wanted.sort, entries.sort) == _DISCRETE:
                 labels, label, one_by_one = self.compile(entries), self.compile(wanted), self.literal(binder)
 
                 def count(scope: Scope) -> Value:
                     found = labels(scope)
                     if found and type(value := label(scope)) is int and are_whole(found):
-                        return found.count(value)
+                        return how_many(found, name, value)
                     return one_by_one(scope)
 
                 return count

@@ -1,5 +1,6 @@
 """Large cases: the recursions that reach them agree with plain listing, and what lies beyond is refused."""
 
+import operator
 from fractions import Fraction as F
 from math import floor, gamma, prod
 
@@ -7,7 +8,7 @@ import pytest
 from pyverify.proofs.pitman_yor import model, theorem_2_1
 from pyverify.proofs.pitman_yor.model import C, alpha, c, d, j, n, z
 
-from pyverify import language
+from pyverify import InputError, PitmanYor, language
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
 from pyverify.evaluate.balls import enclose
 from pyverify.evaluate.domains import partition_with, partitions_of_shape, shapes
@@ -89,3 +90,21 @@ def test_integrals_of_high_degree():
 def test_a_limit_in_the_size_of_a_set_is_out_of_reach():
     with pytest.raises(OutOfReach):
         enclose(language.Limit(Sum(1 / k, C.in_(Partitions(n))), n, 1), {})
+
+
+@pytest.mark.parametrize("relation", [operator.lt, operator.le, operator.gt, operator.ge, Eq, language.Ne])
+@pytest.mark.parametrize("items", [7, 100])
+def test_counting_entries_agrees_with_a_pass_over_them(relation, items):
+    labels = tuple(place * place % 5 for place in range(items))
+    for label in range(-1, 6):
+        each = [exact_value(relation(n, j), {n: entry, j: label}) for entry in labels]
+        assert exact_value(Sum(Indicator(relation(z[c], j)), (c, 1, length(z))), {z: labels, j: label}) == sum(each)
+
+
+def test_long_parameters_lower_the_limits_of_the_law():
+    law = PitmanYor(alpha=F(1, 10**50), d=F(1, 3**100))
+    assert sum(law.number_of_blocks(20).values()) == 1
+    with pytest.raises(InputError, match="this long"):
+        law.number_of_blocks(5000)
+    with pytest.raises(InputError, match="this long"):
+        law.partition_probability(sizes=[1000] * 1000)
