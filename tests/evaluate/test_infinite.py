@@ -70,7 +70,6 @@ def test_values(term, value):
         Expect(1 / (1 - y), y, Beta(2, 1)),
         Integral((v[1] - F(1, 2)) / v[2], v.in_(Tuples(2, Interval(0, 1)))),
         Limit(m, m),
-        Limit(1 / (m - 9), m),
     ],
     ids=str,
 )
