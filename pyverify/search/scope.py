@@ -32,10 +32,10 @@ _Result = TypeVar("_Result")
 def attempt(
     tactic: Callable[_Arguments, _Result], *arguments: _Arguments.args, **options: _Arguments.kwargs
 ) -> _Result | None:
-    """The tactic's result, or None if it is refused, or builds an ill-sorted term or an impossible form."""
+    """The tactic's result, or None if it is refused, or builds a term that is ill-sorted or too large."""
     try:
         return tactic(*arguments, **options)
-    except (Refused, InputError, ArithmeticError):
+    except (Refused, InputError, ArithmeticError, RecursionError):
         return None
 
 
