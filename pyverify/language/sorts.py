@@ -1,7 +1,7 @@
 """The kinds of value, and the built-in operations with the kinds they take and give."""
 
-from collections.abc import Sequence
 from enum import Enum
+from functools import cache
 
 from pyverify.errors import InputError
 
@@ -16,6 +16,8 @@ class Sort(Enum):
     DOMAIN = "a domain"
     LAW = "a distribution"
     FUNCTION = "a function"
+
+    __hash__ = object.__hash__  # Enum's own is written in Python, and sorts are looked up for every term
 
     def fits(self, wanted: "Sort") -> bool:
         return self is wanted or _WIDER.get(self) is wanted
@@ -75,7 +77,8 @@ JUDGEMENTS = frozenset({"same", "provided", "universe"})
 _KEEPS_WHOLE = frozenset({"neg", "abs", "add", "sub", "mul", "min", "max", "mod", "if"})
 
 
-def result_sort(name: str, given: Sequence[Sort]) -> Sort:
+@cache
+def result_sort(name: str, *given: Sort) -> Sort:
     """The sort of an operation's value; raises `InputError` if its arguments do not suit it."""
     if name == "apply":
         takes, gives = (frozenset({Sort.FUNCTION}), *[VALUES] * (len(given) - 1)), Sort.REAL
@@ -84,6 +87,8 @@ def result_sort(name: str, given: Sequence[Sort]) -> Sort:
     if len(given) != len(takes):
         raise InputError(f"{name} takes {len(takes)} argument(s), not {len(given)}")
     for sort, allowed in zip(given, takes, strict=True):
+        if sort is Sort.INFINITY and sort not in allowed:
+            raise InputError("values are real: an infinity can only end a range or an interval")
         if sort not in allowed:
             wanted = " or ".join(s.value for s in Sort if s in allowed and _WIDER.get(s) not in allowed)
             raise InputError(f"{name} needs {wanted} where it was given {sort.value}")

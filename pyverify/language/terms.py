@@ -190,7 +190,7 @@ class Op(Term):
 
 
 def _checked_sort(name: str, parts: tuple[Term, ...]) -> Sort:
-    sort = result_sort(name, [part.sort for part in parts])
+    sort = result_sort(name, *[part.sort for part in parts])
     match name, parts:
         case "pow", (base, Number(value) as power) if base.sort is power.sort is Sort.INTEGER and value >= 0:
             return Sort.INTEGER
@@ -408,6 +408,8 @@ def as_term(value: object) -> Term:
     if isinstance(value, float):
         hint = f'Fraction("{value}")' if abs(value) < float("inf") else "oo"
         raise InputError(f"the float {value} is not exact: write {hint}, or a ratio such as Fraction(1, 3)")
+    if isinstance(value, str):
+        raise InputError(f"{value!r} is text: a script builds its formulas in Python, as in Eq(x + x, 2 * x)")
     raise InputError(f"{value!r} is not a mathematical expression")
 
 
