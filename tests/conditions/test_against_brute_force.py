@@ -21,7 +21,7 @@ z, v = sequence("z"), sequence("v", real=True)
 WHOLE = range(-3, 4)
 GRID = {
     Sort.INTEGER: WHOLE,
-    Sort.REAL: [*WHOLE, *(Fraction(odd, 2) for odd in (-5, -3, -1, 1, 3)), Fraction(-1, 4), Fraction(3, 4)],
+    Sort.REAL: [*WHOLE, *(Fraction(odd, 2) for odd in (-5, -3, -1, 1, 3)), Fraction(-3, 4), Fraction(3, 4)],
     Sort.INTEGER_TUPLE: [word for size in range(3) for word in itertools.product((-1, 0, 1, 2), repeat=size)],
     Sort.REAL_TUPLE: [(), (Fraction(1, 4),), (Fraction(-1, 2),), (0, Fraction(1, 2))],
 }
@@ -58,6 +58,14 @@ def test_requirements_give_a_value(term):
 
 def test_a_beta_law_needs_positive_parameters():
     assert requirements(Beta(x, y)) == [[x > 0], [y > 0]]
+
+
+def test_an_operation_that_is_not_listed_has_no_value():
+    assert requirements(Op("same", x, y)) == [[]]
+
+
+def test_whole_numbers_are_divided_as_reals():
+    assert Assumptions.of([Eq(m, 1), Eq(n, 2)]).holds(Eq(m / n, Fraction(1, 2)))
 
 
 def as_z3_reads(term, point):
@@ -166,8 +174,15 @@ def test_only_whole_counts_are_multiplied_out(term):
 
 @pytest.mark.parametrize("relation", ["ne", "gt", "ge"])
 def test_signs_of_numbers_and_of_products(relation):
-    for term in [*map(Number, (-1, Fraction(-1, 2), 0, 1)), Number(0) * 2, Number(2) / -1, Number(-1) * -1]:
+    for term in [
+        *map(Number, (-1, Fraction(-1, 2), 0, 1)),
+        Number(0) * 2,
+        Number(2) / -1,
+        Number(-1) * -1,
+        Number(-1) * 1,
+    ]:
         for bound in (-1, 0, 1):
             formula = Op(relation, term, Number(bound))
             assert Assumptions.of([]).holds(formula) == value(formula, {}), formula
     assert not Assumptions.of([]).holds(Op(relation, exp(x), Number(1)))
+    assert not Assumptions.of([Defined(gamma(x))]).holds(Op(relation, gamma(x), Number(-1)))

@@ -4,6 +4,7 @@ import pytest
 
 from pyverify.conditions import Assumptions, solver
 from pyverify.language import *
+from pyverify.language.terms import ONE, Binder, Op
 
 i, j, k, n = integers("i j k n")
 x, y = reals("x y")
@@ -36,6 +37,7 @@ positive_entries = z.in_(Tuples(n, Naturals))
         (1 / binomial(n, k), (0 <= k) & (k <= n), (0 <= k) & (0 <= n)),
         (binomial(x, y), (y > 0) & (x > y), x > 0),
         (zeta(x), x > 1, x >= 1),
+        (tan(x), cos(x) > 0, (cos(x) >= 0) & (cos(x) < 1)),
         (asin(x), abs(x) <= 1, x <= 1),
         (z[k], positive_entries & (1 <= k) & (k <= n), positive_entries & (0 <= k) & (k <= n)),
         (z[k], positive_entries & (1 <= k) & (k <= n), positive_entries & (1 <= k) & (k <= n + 1)),
@@ -48,6 +50,9 @@ positive_entries = z.in_(Tuples(n, Naturals))
         (f(k), Defined(Sum(f(i), (i, 1, n))) & (1 <= k) & (k <= n), Defined(Sum(f(i), (i, 1, n))) & (1 <= k)),
         (f(x), f(x) > 0, (y > 0) | (f(x) > 0)),
         (f(x), If(f(x) > 0, 1, 0) >= 0, If(y > 0, f(x), 0) >= 0),
+        (f(k, 2), Defined(Sum(f(i, 2), (i, k, k))), Defined(Sum(f(i, 1), (i, k, k)))),
+        (Definition("one", [y], 1)(1 / x), x > 0, x >= 0),
+        (1 / x, Defined(1 / x), Op("same", 1 / x, 1 / x)),
         (stirling2(n, k), stirling2(n, k) >= 0, n >= 0),
     ],
 )
@@ -76,6 +81,8 @@ def test_where_a_term_has_a_value(term, enough, too_little):
         ([x > 0], x * gamma(x) / exp(y) > 0, x * y > 0),
         ([x < 0], Ne(x / (x - 1), 0), Ne(x * y, 0)),
         ([], Eq(Tuple(i * i, i, 3)[2], 4), Eq(Tuple(i * i, i, 3)[4], 16)),
+        ([x >= -1], Defined(Product(x * i, (i, 1, 2))), Product(If(i > 1, 5, x), (i, 1, 2)) >= -1),
+        *(([Defined(g)], g**2 > 0, (g + 1) ** 2 > 0) for g in (gamma(x), factorial(x), beta(x, y))),
         ([], ceiling(x) >= x, ceiling(x) > x),
         ([n > 0], Mod(k, n) >= 0, Mod(k, -n) >= 0),
     ],
@@ -87,6 +94,32 @@ def test_what_follows(given, true, false):
 
 def test_a_goal_with_no_value_does_not_hold():
     assert not Assumptions.of([]).holds((1 / x > 0) | (1 / x <= 0))
+    assert not Assumptions.of([]).holds((1 / x).in_(Reals))
+
+
+@pytest.mark.parametrize(
+    "proviso",
+    [
+        ONE.in_(Range(1, 1 + 0 * floor(1 / y))),
+        ForAll(1 / y > i, (i, 1, 2)) | ~ForAll(1 / y > i, (i, 1, 2)),
+        Eq(0 * (1 / y), 0),
+    ],
+    ids=str,
+)
+def test_a_proviso_with_no_value_is_not_met(proviso):
+    lemma = Binder("forall", y, Op("universe"), Op("provided", proviso, f(y) > 0))
+    assert not Assumptions.of([lemma, Defined(f(0))]).holds(f(0) > 0)
+
+
+@pytest.mark.parametrize(
+    "lemma",
+    [ForAll(f(j) > 0, (j, 1, j)), ForAll(ForAll(f(j) > 0, (j, 1, k)), (k, 1, j))],
+    ids=str,
+)
+def test_the_variables_of_a_lemma_capture_nothing(lemma):
+    known = Assumptions.of([lemma, Eq(k, 2), Defined(f(2))])
+    assert not known.holds(f(2) > 0)
+    assert known.assuming(j >= 2).holds(f(2) > 0)
 
 
 def test_contradictions():

@@ -8,6 +8,7 @@ import pytest
 
 from pyverify.conditions import Assumptions
 from pyverify.kernel import limits, logic
+from pyverify.kernel.growth import Asymptotics
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
 from pyverify.language.substitution import alike
@@ -139,7 +140,8 @@ def value_at(term, size):
         return mpmath.mpf(size) if term is n else +mpmath.pi
     assert isinstance(term, Op)
     names = {"add": "fadd", "sub": "fsub", "mul": "fmul", "div": "fdiv", "neg": "fneg", "pow": "power", "abs": "fabs"}
-    value = getattr(mpmath, names.get(term.name, term.name))(*(value_at(part, size) for part in term.parts))
+    function = max if term.name == "max" else getattr(mpmath, names.get(term.name, term.name))
+    value = function(*(value_at(part, size) for part in term.parts))
     if not isinstance(value, mpmath.mpf) or not mpmath.isfinite(value):
         raise ValueError
     return value
@@ -162,3 +164,33 @@ def test_random_limits_agree_with_values_far_out():
     outcomes = dict(disagreements(seed=1, count=250))
     assert len(outcomes) > 60
     assert [term for term, disagrees in outcomes.items() if disagrees] == []
+
+
+THIRD, TINY = Number(Fraction(1, 3)), 3 / n
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        *(abs(5 - 3 * n), -(3 * n), sqrt(3 * n + 1), (3 * n + 1) ** 3, 5 * n + 3 * n**2, n * cos(n) + 3 * n),
+        *(factorial(2 * n + THIRD), gamma(3 * n + 5), gamma(TINY), beta(n, 5 * THIRD), beta(2 * n, n)),
+        *(ff(n, 3), ff(3 * n, n), binomial(THIRD, n), binomial(3 * n, n), binomial(n, 3), binomial(n, THIRD)),
+        *(rf(THIRD, n), rf(2 * n, n), rf(TINY, 3), rf(TINY, 1), rf(TINY, 0), rf(2 + TINY, 3)),
+        *(exp(3 * n + 2), exp(2 * n * log(n) - n), exp(3 * log(n) + 1), exp(-sqrt(n)), exp(2 + TINY)),
+        *((-3) ** n, (-THIRD) ** n, THIRD**n, n**n, (2 + TINY) ** TINY, 3**TINY - 1),
+        *(function(sign * n) for function in (atan, tanh, erf) for sign in (1, -1)),
+        *(harmonic(3 * n) - log(n), digamma(3 * n) - log(n), sin(2 + TINY) - sin(2), (2 + TINY) ** THIRD - 2**THIRD),
+        *(sqrt(4 * n**2 + 3 * n) - 2 * n, (8 * n**3 + n**2) ** THIRD - 2 * n, sin(TINY), log(1 + TINY)),
+        *(log(3 * n**2) - 2 * log(n), log(5 * n**n * 3**n) - n * log(n) - n * log(3)),
+    ],
+    ids=str,
+)
+def test_each_leading_term_against_a_value_far_out(term):
+    growth, t = Asymptotics(Assumptions.of([]), n).of(term), 10**80 + 1
+    exponents = zip(growth.scale, (n * log(n), n, log(n) ** 2, log(n), log(log(n))), strict=True)
+    with mpmath.workdps(250):
+        ratio = value_at(term / exp(sum(power * function for power, function in exponents)), t)
+        if growth.factor is None:
+            assert abs(ratio) < 5
+        else:
+            assert abs(ratio - value_at(growth.factor, t)) < 0.04 * abs(ratio)

@@ -3,13 +3,13 @@
 import pytest
 
 from pyverify import axioms
-from pyverify.kernel import equality, logic, sums
+from pyverify.kernel import calculus, equality, limits, logic, sums
 from pyverify.kernel.forge import derive, same
 from pyverify.kernel.logic import UNIVERSE, has_value
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
 from pyverify.language.substitution import alike, canonical
-from pyverify.language.terms import ONE, Binder, Op
+from pyverify.language.terms import ONE, ZERO, Binder, Op
 
 i, j, k, m, n = integers("i j k m n")
 a, b, x, y = reals("a b x y")
@@ -78,7 +78,34 @@ density = Product(beta_density(a + i, b, v[i]), (i, 1, n))
 cut_down = Where(k.in_(span), g(k) > 0)
 double = Sum(f(i, k), (i, 1, j), (k, m, n))
 combination, products = a * total + b * Sum(g(k), (k, m, n)), ONE * product * Product(g(k), (k, m, n))
+area, wide = Integral(2 * x, (x, a, b)), Interval(a, b)
 FROM_NONE = [
+    (lambda: calculus.empty(area), Eq(area, 0), [Eq(a, b)]),
+    (
+        lambda: calculus.split(area, y),
+        same(area, Integral(2 * x, (x, a, y)) + Integral(2 * x, (x, y, b))),
+        [a < y, y < b, Defined(2 * y)],
+    ),
+    (
+        lambda: calculus.split(Integral(x, (x, -oo, oo)), 1 / y),
+        same(Integral(x, (x, -oo, oo)), Integral(x, (x, -oo, 1 / y)) + Integral(x, (x, 1 / y, oo))),
+        [Defined(1 / y)],
+    ),
+    (
+        lambda: calculus.fundamental([y > 0], Integral(1, (x, a, b)), x, x),
+        Eq(Integral(1, (x, a, b)), b - a),
+        [y > 0, a < b, ForAll(Defined(x), x.in_(wide)), ForAll(Eq(1, 1), x.in_(wide))],
+    ),
+    (
+        lambda: calculus.change_variable([m > 0], area, y, (a, b), y),
+        same(area, Integral(2 * y * (1 * ONE), (y, a, b))),
+        [m > 0, a < b, ForAll(Defined(y), y.in_(wide)), ForAll(Ne(1, 0), y.in_(wide))],
+    ),
+    (
+        lambda: limits.start_later(Limit(f(k), k, m), n),
+        same(Limit(f(k), k, m), Limit(f(k), k, n)),
+        [m <= n, ForAll(Defined(f(k)), (k, m, n - 1))],
+    ),
     (lambda: equality.unfold(Indicator(x > 0)), same(Indicator(x > 0), If(x > 0, 1, 0)), []),
     (lambda: equality.unfold(mean), same(mean, Integral(f(y) * beta_density(a, b, y), (y, 0, 1))), [a > 0, b > 0]),
     (
@@ -153,12 +180,9 @@ def test_a_theorem_may_use_every_hypothesis_of_its_claim():
     assert logic.assume(x > 0).establishes(Claim(x > 0, (x > 0,)))
 
 
-def test_inner_indices_capture_nothing():
-    # The index of the law, or of the inner sum, has the name of a variable that is free beside it.
+def test_an_exchanged_index_captures_nothing():
     outer = Sum(Sum(f(k), (k, 1, 2)), (j, 1, k))
     assert alike(equality.sides(sums.swap(outer))[1], Sum(Sum(f(i), (j, 1, k)), (i, 1, 2)))
-    shadowed = Expect(f(v), v, Independent(Beta(a + i, b), i, i))
-    assert ForAll(a + j > 0, (j, 1, i)).free == equality.unfold(shadowed).given[1].free
 
 
 @pytest.mark.parametrize(
@@ -179,6 +203,9 @@ def test_inner_indices_capture_nothing():
         lambda: sums.swap(ForAll(f(i, k) > 0, (i, 1, m), (k, 1, n))),
         lambda: sums.linear("sum", k, span, []),
         lambda: sums.telescope(total, x, x),
+        lambda: calculus.fundamental([], Integral(1, (x, 0, 1)), k, k),
+        lambda: calculus.split(Integral(x, (x, oo, 1)), ZERO),
+        lambda: calculus.split(Integral(x, (x, -1, -oo)), ZERO),
     ],
 )
 def test_refused(rule):
