@@ -1,19 +1,18 @@
-"""The oracle's figures in docs/oracle.md: `python benchmarks/oracle.py [speed] [false-alarms] [power]`.
+"""The oracle's figures: `python benchmarks/oracle.py [speed] [false-alarms] [power]`.
 
-Times are CPU seconds. The implementations under test are those of the test suite.
+Times are wall-clock seconds. The implementations under test are those of the test suite.
 """
 
 import runpy
 import sys
 from collections import Counter
-from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from time import process_time
 from typing import Any
 
 import numpy as np
+from measuring import timed
 from scipy.stats import binom
 
 from pyverify import PitmanYor, testing
@@ -22,12 +21,6 @@ from pyverify.testing import events, samplers, subjects, trials
 CODE = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "implementations.py"))
 LAW = PitmanYor(alpha=Fraction(3, 2), d=Fraction(1, 3))
 STATISTICAL = ("sampler", "sticks", "gibbs_kernel")
-
-
-def timed(action: Callable[[], Any]) -> tuple[float, Any]:
-    start = process_time()
-    result = action()
-    return process_time() - start, result
 
 
 def blocks_by_fractions(n: int) -> dict[int, Fraction]:

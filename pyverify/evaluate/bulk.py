@@ -61,6 +61,7 @@ class Bulk(Arithmetic):
 
         def running(scope: Scope) -> Value:
             nonlocal last
+            value: Value
             (done, value, before), stop = last, end(scope)
             if stop < done or any(before.get(variable) is not scope[variable] for variable in seen):
                 done, value = start - 1, 1

@@ -33,6 +33,7 @@ def blocks(weight):
         (blocks(size - 2) * Indicator(Eq(k, 4)), True),
         (blocks((size - 2) * d), True),
         (blocks(size + length(C)) / blocks(size + d), True),
+        (blocks(size - d) * Indicator(Eq(k, 4)) / (1 - d), True),
         (k * d, True),
         (blocks(size + k), False),
         (blocks(size) + 1, False),

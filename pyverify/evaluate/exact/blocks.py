@@ -12,7 +12,7 @@ from math import comb
 from operator import mul
 
 from pyverify.evaluate.domains import within_reach
-from pyverify.evaluate.exact.forms import RING, Form, Value, from_polynomial, total
+from pyverify.evaluate.exact.forms import RING, Form, Value, total, weighted_total
 from pyverify.evaluate.exact.structure import ITEMS, SIZES, inlined, joined, multiplicands, rewritten, through_sizes
 from pyverify.evaluate.walk import Evaluator, Scope
 from pyverify.language.sorts import Sort
@@ -20,6 +20,7 @@ from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, Binder, Call, Op, Term, Variable
 
 _BLOCKS, _BLOCK, _SIZE = (Variable(f"#{name}", Sort.INTEGER) for name in ("blocks", "block", "size"))
+_COUNT, _ENTRY = Op("length", SIZES), SIZES[_BLOCK]
 
 
 @dataclass(frozen=True)
@@ -52,20 +53,12 @@ class Blockwise:
         within_reach(n**3 // 6)
         weights = [evaluator.value(self.of_size, {**scope, ITEMS: n, _SIZE: m}) for m in range(1, n + 1)]
         factors = [evaluator.value(self.of_count, {**scope, ITEMS: n, _BLOCKS: k}) for k in range(1, n + 1)]
-        return total([*map(mul, factors, _bell_values(weights))])
-
-
-_COUNT, _ENTRY = Op("length", SIZES), SIZES[_BLOCK]
-
-
-def _bell_values(weights: list[Value]) -> list[Value]:
-    forms = [weight for weight in weights if type(weight) is Form]
-    within_reach(len(weights) ** 4 // 24 if forms else 0)
-    if not forms or not all(form.is_polynomial for form in forms):
-        return _bell(weights, total)
-    # Polynomials are left multiplied out until the end.
-    expanded = [weight.top if type(weight) is Form else RING.constant(weight) for weight in weights]
-    return [*map(from_polynomial, _bell(expanded, sum))]
+        forms = [weight for weight in weights if type(weight) is Form]
+        within_reach(n**4 // 24 if forms else 0)
+        if forms and all(form.is_polynomial for form in forms):
+            expanded = [weight.top if type(weight) is Form else RING.constant(weight) for weight in weights]
+            return weighted_total(_bell(expanded, sum), factors)
+        return total([*map(mul, factors, _bell(weights, total))])
 
 
 def _bell(weights: list[Value], add: Callable[[list[Value]], Value]) -> list[Value]:

@@ -444,6 +444,14 @@ def total(values: Sequence[Value]) -> Value:
     return _combined([term for term in sums if term])
 
 
+def weighted_total(polynomials: Sequence[fmpq_mpoly], weights: Sequence[Value]) -> Value:
+    """The sum of their products, without factoring each polynomial on the way."""
+    pairs = [*zip(polynomials, weights, strict=True)]
+    if len(pairs) < 2 or any(type(weight) is Form and weight.atoms for weight in weights):
+        return total([from_polynomial(polynomial) * weight for polynomial, weight in pairs])
+    return _rational_function([(p * coefficient_of(w), w.factors if type(w) is Form else {}) for p, w in pairs])
+
+
 def _combined(terms: list[Value]) -> Value:
     if len(terms) < 2:
         return terms[0] if terms else 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, product
+from itertools import accumulate, chain, compress, product
 from operator import mul
 
 from pyverify.evaluate.domains import Row, partition_with, partitions_of_shape, shapes, within_reach
@@ -142,18 +142,18 @@ class _Urn:
         of_urn, of_draw, inner = evaluator.compile(self.of_urn), evaluator.compile(self.of_draw), scope.copy()
         total: Callable[[list[Value]], Value] = evaluator.arithmetic.total
         everything, values = {number for members in classes for number in members}, list[Value]()
-        for state, counts in enumerate(product(*(range(len(members) + 1) for members in classes))):
-            urn = [number for members, count in zip(classes, counts, strict=True) for number in members[:count]]
+        choices = [[members[:count] for count in range(len(members) + 1)] for members in classes]
+        for state, kept in enumerate(product(*choices)):
+            urn = [*chain(*kept)]
             gone = tuple(everything.difference(urn))
             inner[_DRAW] = len(gone) + 1
             terms = []
-            for members, count, stride in zip(classes, counts, strides, strict=True):
-                if count:
-                    term = values[state - stride] * count if count > 1 else values[state - stride]
-                    if self.of_draw is not ONE:
-                        inner[self.order] = (*gone, members[0], *(number for number in urn if number != members[0]))
-                        term *= of_draw(inner)
-                    terms.append(term)
+            for members, stride in compress(zip(kept, strides, strict=True), kept):
+                term = values[state - stride] * len(members) if len(members) > 1 else values[state - stride]
+                if self.of_draw is not ONE:
+                    inner[self.order] = (*gone, members[0], *(number for number in urn if number != members[0]))
+                    term *= of_draw(inner)
+                terms.append(term)
             inner[self.order] = (*gone, *urn)
             values.append(total(terms) * of_urn(inner) if state else 1)
         return evaluator.value(self.constant, scope) * values[-1]
