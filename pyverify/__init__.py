@@ -28,6 +28,8 @@ else:
     def __getattr__(name: str) -> object:
         if name == "axioms":
             return import_module("pyverify.kernel.axioms")
+        if name in ("language", "strategies", "testing"):
+            return import_module(f"pyverify.{name}")
         if name in _HOMES:
             return getattr(import_module(f"pyverify.{_HOMES[name]}"), name)
         raise AttributeError(f"module 'pyverify' has no attribute {name!r}")

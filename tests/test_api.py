@@ -85,3 +85,14 @@ def test_the_manual_says_what_verify_does():
     outcome = doctest.testfile(str(Path(__file__).parent.parent / "docs" / "cli.md"), module_relative=False)
     assert outcome.attempted
     assert not outcome.failed
+
+
+def test_only_a_proved_verdict_is_true():
+    assert verify("x + x == 2*x")
+    assert not verify("x + x == 3*x")
+    assert not verify("Integral(sin(x)/x, (x, 0, oo)) == pi/2")
+
+
+def test_the_public_modules_need_no_import_of_their_own():
+    assert pyverify.__getattr__("testing").assert_sampler
+    assert pyverify.__getattr__("strategies").parameters

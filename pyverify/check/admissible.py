@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
-from pyverify.check.bounds import conjuncts
+from pyverify.check.bounds import taken_apart
 from pyverify.check.cases import cases
 from pyverify.check.compare import Point, is_met
 from pyverify.check.landmarks import gaps, inside, landmarks, roots, values_around
@@ -45,7 +45,7 @@ def holds_so_far(claim: Claim, point: Point, variable: Variable | None = None) -
 
 @lru_cache(maxsize=256)
 def _conditions(claim: Claim) -> tuple[Term, ...]:
-    return tuple(conjuncts(claim.given))
+    return tuple(taken_apart(claim.given))
 
 
 def edges(claim: Claim, variable: Variable, point: Point) -> list[Fraction]:

@@ -12,14 +12,14 @@ from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable, oo
 
 
-def conjuncts(conditions: Iterable[Term]) -> Iterator[Term]:
+def taken_apart(conditions: Iterable[Term]) -> Iterator[Term]:
     """The conditions with `and`, cut-down domains, ranges and intervals taken apart."""
     for condition in conditions:
         match condition:
             case Op("and", parts):
-                yield from conjuncts(parts)
+                yield from taken_apart(parts)
             case Op("in", (member, Binder("where", _, domain, _) as cut)):
-                yield from conjuncts([member.in_(domain), body_at(cut, member)])
+                yield from taken_apart([member.in_(domain), body_at(cut, member)])
             case Op("in", (member, Op("range" | "interval" as name, (low, high)))) if name == "range" or _rises(
                 low, high
             ):

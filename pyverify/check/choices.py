@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from pyverify import evaluate
-from pyverify.check.bounds import Bound, bounds_in, conjuncts, implied
+from pyverify.check.bounds import Bound, bounds_in, implied, taken_apart
 from pyverify.check.spans import Orders, RealSequences, Sequences, SetPartitions, Span, Splits, Wholes
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import TUPLES, Sort
@@ -111,7 +111,7 @@ def _is_known(term: Term) -> bool:
 def choices(claim: Claim) -> tuple[Choice, ...]:
     """The whole numbers and sequences of a claim, in the order in which to choose them."""
     variables = [variable for variable in claim.variables if variable.sort in DISCRETE | TUPLES]
-    conditions = list(conjuncts(claim.given))
+    conditions = list(taken_apart(claim.given))
     domains = _domains(conditions)
     stated = {condition: _known_bounds(condition) for condition in conditions}
     bounds = [bound for found in stated.values() for bound in found]
@@ -185,9 +185,9 @@ def _entry_bounds(variable: Variable, domain: Op | None, conditions: Iterable[Te
     for condition in conditions:
         match condition:
             case Binder("forall", index, Op("range", (low, high)), body) if low is ONE and high in lengths:
-                parts = conjuncts([replace(body, variable[index], _ENTRY)])
+                parts = taken_apart([replace(body, variable[index], _ENTRY)])
                 about_entry += [part for part in parts if part.free.isdisjoint({index, variable})]
-    return [bound for part in conjuncts(about_entry) for bound in _known_bounds(part) if bound.limits(_ENTRY)]
+    return [bound for part in taken_apart(about_entry) for bound in _known_bounds(part) if bound.limits(_ENTRY)]
 
 
 def _order(

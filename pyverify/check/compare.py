@@ -240,6 +240,12 @@ def _are_close(left: arb, right: arb, bits: int) -> bool:
     return bool(left.rad() + right.rad() <= size / 2**bits)
 
 
+def sums_over_sequences(claim: Claim) -> bool:
+    """Whether it runs over partitions, orders or the like, whose number grows exponentially."""
+    parts = (part for term in (claim.formula, *claim.given) for part in parts_within(term))
+    return any(isinstance(part, Binder) and part.variable.sort is Sort.INTEGER_TUPLE for part in parts)
+
+
 @lru_cache(maxsize=4096)
 def has_infinite_part(term: Term) -> bool:
     """Whether it holds a series, an integral, an expectation or a limit."""

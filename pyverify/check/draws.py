@@ -8,7 +8,7 @@ from hypothesis import assume, reject
 from hypothesis import strategies as st
 
 from pyverify import evaluate
-from pyverify.check.bounds import conjuncts
+from pyverify.check.bounds import taken_apart
 from pyverify.check.choices import Case, choices, is_discrete
 from pyverify.check.residue import residue
 from pyverify.check.spans import Orders, RealSequences, Sequences, SetPartitions, Span, Splits, Wholes
@@ -36,7 +36,7 @@ def points(draw: st.DrawFn, claim: Claim, reach: Reach) -> Case:
     unknowns = [variable for variable in claim.variables if variable.sort is Sort.REAL]
     rows = {variable: entries for variable, entries in case.items() if variable.sort is Sort.REAL_TUPLE}
     unknowns += [entry for entries in rows.values() for entry in entries]
-    open_ = (condition for condition in conjuncts(claim.given) if not is_discrete(condition))
+    open_ = (condition for condition in taken_apart(claim.given) if not is_discrete(condition))
     conditions = [part for condition in open_ for part in residue(condition, case) if not part.height]
     values = _reals(draw, unknowns, [part for part in conditions if part.free <= {*unknowns}])
     filled = {variable: tuple(map(values.pop, entries)) for variable, entries in rows.items()}

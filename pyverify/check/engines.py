@@ -98,7 +98,7 @@ def recompute(claim: Claim) -> Evidence:
 
 def exception(claim: Claim, witness: Witness) -> str:
     """An equation that the witness meets and outside which the claim is proved, if one is found."""
-    from pyverify.check.hunt import exceptional_sets
+    from pyverify.check.witnesses import exceptional_sets
 
     for equation in exceptional_sets(claim, witness)[:MOST_EXCEPTIONS]:
         elsewhere = Claim(claim.formula, (*claim.given, Ne(*equation.parts)))

@@ -37,3 +37,7 @@ class Evidence:
     summary: str  # how far the engine got, or why it stopped
     counts: Mapping[str, int] = field(default_factory=dict)
     witness: Witness | None = None
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -7,9 +7,9 @@ import hypothesis
 from hypothesis.database import InMemoryExampleDatabase
 
 from pyverify.check.choices import Case
-from pyverify.check.compare import failure_at, has_infinite_part, is_admissible, status_of
+from pyverify.check.compare import failure_at, has_infinite_part, is_admissible, status_of, sums_over_sequences
 from pyverify.check.draws import Reach, points
-from pyverify.check.evidence import Evidence, Status, Witness
+from pyverify.check.evidence import Evidence, Status, Witness, counted
 from pyverify.check.fillings import fillings
 from pyverify.check.witnesses import minimise
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
@@ -43,7 +43,7 @@ def fuzz(claim: Claim, seed: int = 0) -> Evidence:
         tested += run.tested
     if not tested:
         return Evidence(ENGINE, Status.UNDECIDED, run.doubt or "no admissible point was drawn", {"points": 0})
-    return Evidence(ENGINE, Status.TESTED, f"{tested} random point{'s' * (tested > 1)}", {"points": tested})
+    return Evidence(ENGINE, Status.TESTED, counted(tested, "random point"), {"points": tested})
 
 
 class _Failed(Exception):
@@ -127,6 +127,6 @@ def _effort(claim: Claim) -> tuple[Reach, int]:
     recursions = [part.definition for part in parts if isinstance(part, Call) and part.definition.is_recursive]
     if any(variable.sort is Sort.INTEGER_TUPLE for definition in recursions for variable in definition.explicit):
         return _RECURSIVE
-    if any(isinstance(part, Binder) and part.variable.sort is Sort.INTEGER_TUPLE for part in parts):
+    if sums_over_sequences(claim):
         return _EXPONENTIAL
     return _ANALYTIC if has_infinite_part(claim.formula) else _FINITE

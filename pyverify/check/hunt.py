@@ -6,15 +6,12 @@ from itertools import islice
 from typing import Any
 
 from pyverify.check.compare import Point, failure_at, has_infinite_part, status_of
-from pyverify.check.evidence import Evidence, Status, Witness
+from pyverify.check.evidence import Evidence, Status, Witness, counted
 from pyverify.check.suspects import Suspects
-from pyverify.check.witnesses import exceptional_sets, minimise
+from pyverify.check.witnesses import minimise
 from pyverify.conditions import Assumptions
 from pyverify.evaluate import OutOfReach
 from pyverify.language.claims import Claim
-from pyverify.language.sorts import Sort
-
-__all__ = ["exceptional_sets", "hunt", "minimise"]
 
 ENGINE = "hunt"
 
@@ -51,7 +48,7 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
 
     The count `points` is how many admissible points passed; `models` is 1 if any point is known to be admissible.
     """
-    if any(variable.sort is Sort.FUNCTION for variable in claim.variables):
+    if claim.has_functions:
         return Evidence(ENGINE, Status.UNDECIDED, "a function variable has no values to try", {"points": 0})
     search, suspects = _Search(claim), Suspects(claim, quick=quick)
     is_costly = has_infinite_part(claim.formula)
@@ -72,5 +69,5 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
         summary = witness.cause or "the claim is false at the witness"
         return Evidence(ENGINE, status_of(witness), summary, counts, witness)
     if search.points:
-        return Evidence(ENGINE, Status.TESTED, f"{search.points} point{'s' * (search.points != 1)}", counts)
+        return Evidence(ENGINE, Status.TESTED, counted(search.points, "point"), counts)
     return Evidence(ENGINE, Status.UNDECIDED, search.doubt or "no point was found that meets the hypotheses", counts)

@@ -7,7 +7,7 @@ from mpmath import mp, mpf
 from pyverify.check.admissible import GENERIC, NEAR_EDGE, at_shares, first_cases
 from pyverify.check.cases import show_point
 from pyverify.check.compare import Point, failure_at, has_infinite_part, status_of
-from pyverify.check.evidence import Evidence, Status
+from pyverify.check.evidence import Evidence, Status, counted
 from pyverify.check.witnesses import minimise
 from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.floats import BITS, DIGITS, Floats, approximate
@@ -37,7 +37,7 @@ def recompute(claim: Claim) -> Evidence:
             passed += 1
     if not passed:
         return Evidence(ENGINE, Status.UNDECIDED, doubt, {"points": 0})
-    summary = f"{DIGITS} digits at {passed} point{'s' * (passed != 1)}"
+    summary = f"{DIGITS} digits at {counted(passed, 'point')}"
     return Evidence(ENGINE, Status.TESTED, summary, {"points": passed, "digits": DIGITS})
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from pyverify import conditions, evaluate
-from pyverify.check.bounds import conjuncts
+from pyverify.check.bounds import taken_apart
 from pyverify.check.choices import DISCRETE, Case, choices, is_true
 from pyverify.check.residue import residue
 from pyverify.check.spans import Wholes
@@ -166,7 +166,7 @@ def _check(claim: Claim, point: Case, typed: set[Variable]) -> None:
         rules = ", ".join(_in_words(other) for other in claim.given if other.free & condition.free)
         return InputError(f"{typed_values} {verb} {condition}; choose values with {rules}")
 
-    hypotheses = list(conjuncts(claim.given))
+    hypotheses = list(taken_apart(claim.given))
     for condition in hypotheses:
         try:
             if condition.free and condition.free <= point.keys() and not is_true(condition, point):

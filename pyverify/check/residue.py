@@ -7,7 +7,7 @@ from operator import add, mul
 from typing import Any
 
 from pyverify import evaluate
-from pyverify.check.bounds import conjuncts
+from pyverify.check.bounds import taken_apart
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import body_at, unfolded
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable, as_term
@@ -23,10 +23,10 @@ def residue(condition: Term, point: Mapping[Variable, Any]) -> list[Term]:
     try:
         match condition:
             case Binder("forall", _, domain, _) if (indices := _indices(domain, point)) is not None:
-                instances = conjuncts(body_at(condition, index) for index in indices)
+                instances = taken_apart(body_at(condition, index) for index in indices)
                 return [part for instance in instances for part in residue(instance, point)]
             case Op("in", (Variable() as entries, Op("tuples", (_, domain)))) if entries in point:
-                instances = conjuncts(as_term(entry).in_(domain) for entry in point[entries])
+                instances = taken_apart(as_term(entry).in_(domain) for entry in point[entries])
                 return [_worked_out(instance, point) for instance in instances]
         return [_worked_out(condition, point)]
     except (evaluate.Undefined, evaluate.OutOfReach):

@@ -30,7 +30,12 @@ def bundled_folder() -> Path:
 
 def proofs_in(script: Path) -> list[Proof]:
     """The proofs that a script makes. Those that it imports belong to their own scripts."""
-    return list(getattr(script_module(script.resolve()), "__proofs__", ()))
+    proofs: dict[str, Proof] = {}
+    for proof in getattr(script_module(script.resolve()), "__proofs__", ()):
+        if proofs.setdefault(proof.id, proof) is not proof:
+            line = proof.statement.location.line
+            raise InputError(f"{shown_path(script)}:{line}: there is already a proof called {proof.id}: rename one")
+    return list(proofs.values())
 
 
 def shown_path(file: str | Path) -> str:

@@ -15,7 +15,7 @@ from pyverify.check.admissible import (
     from_model,
     moved,
 )
-from pyverify.check.compare import Point
+from pyverify.check.compare import Point, sums_over_sequences
 from pyverify.check.landmarks import crossings, landmarks, rational_value, roots, values_around
 from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import requirements
@@ -32,6 +32,7 @@ _LONG_RUN = 24  # each whole number is followed this far
 _LARGEST_WRITTEN = 3000
 _MOST_STEPS = 2_000_000
 _MOST_QUERIES = 10
+_MOST_ITEMS = 8  # under a sum over partitions, orders or compositions
 
 
 class Suspects:
@@ -40,6 +41,7 @@ class Suspects:
         self.cases = first_cases(claim, 12 if quick else 60) or first_cases(claim, 3, size=40)
         self.numbers = [variable for variable in claim.variables if variable.sort in NUMBERS]
         self.wholes = [variable for variable in self.numbers if variable.sort is Sort.INTEGER]
+        self._is_exponential = sums_over_sequences(claim)
         self.reals = [variable for variable in self.numbers if variable.sort is Sort.REAL]
 
     def typical(self) -> Iterator[Point | None]:
@@ -113,6 +115,7 @@ class Suspects:
         for value in values:
             # Beyond the longest range that is ever added up, only the search for a pole is left, which is quick.
             is_slow = variable in self.wholes and abs(int(value)) ** depth > _MOST_STEPS >= abs(int(value))
+            is_slow |= variable in self.wholes and self._is_exponential and abs(value) > _MOST_ITEMS
             if not is_slow and (point := moved(self.claim, base, variable, value)) is not None:
                 yield point
 

@@ -16,7 +16,7 @@ from pyverify.check.admissible import GENERIC, at_shares
 from pyverify.check.cases import Case, extent
 from pyverify.check.choices import is_discrete
 from pyverify.check.compare import Point, failure_at, status_of
-from pyverify.check.evidence import Evidence, Status, Witness
+from pyverify.check.evidence import Evidence, Status, Witness, counted
 from pyverify.check.fillings import examples_for, fillings
 from pyverify.check.witnesses import minimise
 from pyverify.check.workload import Workload
@@ -34,7 +34,7 @@ ENGINE = "sweep"
 def sweep(claim: Claim, size: int | None = None) -> Evidence:
     """Check a claim in every case up to a size. By default that is 7, or less if it has several discrete variables."""
     evidence = _swept(claim, size)
-    if evidence.status is Status.UNDECIDED and _has_functions(claim):
+    if evidence.status is Status.UNDECIDED and claim.has_functions:
         evidence = _by_examples(claim, size, evidence)
     if evidence.status is Status.EXACT and (cut := truncation.truncated(claim)):
         labels = f"cut at labels up to {truncation.LARGEST_LABEL}"
@@ -44,10 +44,6 @@ def sweep(claim: Claim, size: int | None = None) -> Evidence:
         counts = {**evidence.counts, "largest label": truncation.LARGEST_LABEL}
         return replace(evidence, summary=summary, counts=counts)
     return evidence
-
-
-def _has_functions(claim: Claim) -> bool:
-    return any(variable.sort is Sort.FUNCTION for variable in claim.variables)
 
 
 def _by_examples(claim: Claim, size: int | None, undecided: Evidence) -> Evidence:
@@ -65,7 +61,7 @@ def _by_examples(claim: Claim, size: int | None, undecided: Evidence) -> Evidenc
     if not examples_for(claim):
         return undecided
     least = min(found, key=lambda evidence: evidence.counts["size"])
-    return replace(least, summary=f"{least.summary}, with {_counted(len(found), 'example')} for the function")
+    return replace(least, summary=f"{least.summary}, with {counted(len(found), 'example')} for the function")
 
 
 def _shown(functions: Mapping[Variable, Term]) -> str:
@@ -101,11 +97,7 @@ def _summary(claim: Claim, counts: Mapping[str, int]) -> str:
     if not (reach := extent(claim, counts["size"])) and counts["cases"] == 1:
         return "all parameters" if claim.variables else "its one case"
     shared = f", {counts['computed']:,} distinct" if counts["computed"] < counts["cases"] else ""
-    return f"{reach or 'every case'} ({_counted(counts['cases'], 'case')}{shared})"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{reach or 'every case'} ({counted(counts['cases'], 'case')}{shared})"
 
 
 @lru_cache(maxsize=1 << 10)
@@ -121,7 +113,7 @@ def _sample(region: Region) -> dict[Variable, Fraction] | None:
 def _failure(claim: Claim, case: Case, region: Region, outcome: Outcome, counts: Mapping[str, int]) -> Evidence:
     where = f" at {_case_text(case)}" if _case_text(case) else ""
     is_suspect = not isinstance(outcome, OutOfReach) or isinstance(outcome, Undetermined)
-    if is_suspect and not _has_functions(claim) and (witness := _witness(claim, case, region)):
+    if is_suspect and not claim.has_functions and (witness := _witness(claim, case, region)):
         return Evidence(ENGINE, status_of(witness), f"fails{where or ' for some parameters'}", counts, witness)
     if isinstance(outcome, OutOfReach):
         return Evidence(ENGINE, Status.UNDECIDED, f"out of reach{where}: {outcome}", counts)

@@ -27,7 +27,6 @@ WEAKEST_FIRST = (
 class ExitCode(IntEnum):
     PASSED = 0
     FAULT = 1
-    BAD_INPUT = 2
     BELOW_REQUIRED = 3
 
 
@@ -71,6 +70,10 @@ class Verdict:
     def checked(self) -> tuple[Evidence, ...]:
         """The evidence of the engines that evaluated the claim and found no fault."""
         return tuple(found for found in self.evidence if found.status in (Status.EXACT, Status.TESTED))
+
+    def __bool__(self) -> bool:
+        """Whether the claim is proved, so that `assert verify(...)` can fail."""
+        return self.status is Status.PROVED
 
     def __repr__(self) -> str:
         at = f" at {point_text(self.witness.point)}" if self.witness and self.witness.point else ""

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 
 from pyverify.check.cases import DEFAULT_SIZE, Case, cases_of_size, count
 from pyverify.check.choices import choices
-from pyverify.check.compare import has_infinite_part
+from pyverify.check.compare import has_infinite_part, sums_over_sequences
 from pyverify.errors import InputError
 from pyverify.evaluate.exact.labels import sees_only_shape
 from pyverify.evaluate.exact.structure import entries_seen
 from pyverify.language.claims import Claim
-from pyverify.language.sorts import Sort
 from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Op, Variable
 
@@ -37,7 +36,7 @@ class Workload:
         self.claim, self.size = claim, size
         plan, terms = choices(claim), (claim.formula, *claim.given)
         binders = [part for term in terms for part in parts_within(term) if isinstance(part, Binder)]
-        self._sums_sequences = any(binder.variable.sort is Sort.INTEGER_TUPLE for binder in binders)
+        self._sums_sequences = sums_over_sequences(claim)
         self._lists_orders = any(map(_lists_orders, binders))
         self._cost = _SERIES_COST if has_infinite_part(claim.formula) else 1
         lengths = {choice.domain.parts[0] for choice in plan if choice.domain}

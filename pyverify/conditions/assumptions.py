@@ -14,11 +14,11 @@ from pyverify.conditions import solver
 from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out, support
 from pyverify.conditions.encoding import Encoded, encode, expanded
 from pyverify.conditions.facts import general_facts, order_facts
-from pyverify.conditions.lemmas import Lemma, conjuncts, needed_parts
+from pyverify.conditions.lemmas import Lemma, needed_parts
 from pyverify.language import And
 from pyverify.language.matching import head, suggest
 from pyverify.language.sorts import NUMBERS, Sort
-from pyverify.language.substitution import alike, body_at, canonical, fresh, substitute, unfolded
+from pyverify.language.substitution import alike, body_at, canonical, conjuncts, fresh, substitute, unfolded
 from pyverify.language.terms import FALSE, TRUE, ZERO, Binder, Call, Number, Op, Term, Variable
 
 ROUNDS = 3  # of facts about the atoms that earlier facts brought in

@@ -11,18 +11,10 @@ from pyverify.conditions.encoding import encode, expanded, signature
 from pyverify.language import Defined
 from pyverify.language.matching import suggest
 from pyverify.language.sorts import NUMBERS, TUPLES
-from pyverify.language.substitution import alike, body_at, fresh, strict_parts, unfolded
+from pyverify.language.substitution import alike, body_at, conjuncts, fresh, strict_parts, unfolded
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 
 Values = dict[Variable, Term]
-
-
-def conjuncts(formula: Term) -> Iterator[Term]:
-    if isinstance(formula, Op) and formula.name == "and":
-        for part in formula.parts:
-            yield from conjuncts(part)
-    else:
-        yield formula
 
 
 def needed_parts(term: Term) -> Iterator[Term]:

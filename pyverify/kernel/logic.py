@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from pyverify.algebra.normal_form import equal
 from pyverify.conditions import Assumptions
-from pyverify.conditions.lemmas import conjuncts
 from pyverify.kernel.axioms import LISTED
 from pyverify.kernel.forge import combine, derive, others, require
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import And, Defined, Eq
 from pyverify.language.claims import Axiom
 from pyverify.language.sorts import NUMBERS, VALUES, Sort
-from pyverify.language.substitution import alike, body_at, fresh, substitute
+from pyverify.language.substitution import alike, body_at, conjuncts, fresh, substitute
 from pyverify.language.terms import TRUE, Binder, Op, Term, Variable, member_sort
 
 UNIVERSE = Op("universe")

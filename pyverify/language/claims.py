@@ -11,10 +11,14 @@ from pyverify.language.substitution import by_name
 from pyverify.language.terms import Op, Term, TermLike, Variable, as_term
 
 
-def as_conditions(values: Iterable[TermLike]) -> tuple[Term, ...]:
-    if isinstance(values, Term | str | bool):
+def listed(hypotheses: Iterable[TermLike]) -> list[TermLike]:
+    if isinstance(hypotheses, str) or not isinstance(hypotheses, Iterable):
         raise InputError("hypotheses go in a list, such as given=[0 < d, d < 1]")
-    conditions = tuple(dict.fromkeys(map(as_term, values)))
+    return list(hypotheses)
+
+
+def as_conditions(values: Iterable[TermLike]) -> tuple[Term, ...]:
+    conditions = tuple(dict.fromkeys(map(as_term, listed(values))))
     for condition in conditions:
         if condition.sort is not Sort.TRUTH or not condition.is_plain:
             raise InputError(f"{condition} is {condition.sort.value}, not a condition such as Eq(a, b) or a < b")
@@ -41,6 +45,11 @@ class Claim:
         terms = (*self.given, self.formula)
         found = (part for term in terms for part in term.walk() if part in term.free)
         return tuple(dict.fromkeys(part for part in found if isinstance(part, Variable)))
+
+    @property
+    def has_functions(self) -> bool:
+        """Whether a variable stands for a function, to which no point gives a value."""
+        return any(variable.sort is Sort.FUNCTION for variable in self.variables)
 
     @property
     def sides(self) -> tuple[Term, ...]:

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyverify.errors import InputError
-from pyverify.language.claims import Claim, Fact, Reason, algebra, as_conditions, as_reasons
+from pyverify.language.claims import Claim, Fact, Reason, algebra, as_conditions, as_reasons, listed
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import Op, Term, TermLike, Variable, as_term
+from pyverify.language.stock import Symbols
+from pyverify.language.terms import Op, Term, TermLike, Variable
 
 By = Reason | Sequence[Reason]
 Given = Iterable[TermLike]
@@ -41,12 +42,21 @@ def _running_script() -> dict[str, Any]:
     return frame.f_globals if frame else {}
 
 
+def _check_words(id: object, **others: object) -> None:
+    if not isinstance(id, str) or not id.strip():
+        raise InputError(f'an id comes first, and is a short text such as "cancel", not {id!r}')
+    for name, words in others.items():
+        if not isinstance(words, str):
+            raise InputError(f"{name}= takes text, not {words!r}")
+
+
 class Step(Fact):
     """One claim of a proof, with every hypothesis that it is made under."""
 
     def __init__(self, proof: Proof, id: str, formula: TermLike, given: tuple[Term, ...], by: By, why: str) -> None:
+        _check_words(id, why=why)
         self.proof, self.id, self.why = proof, id, why
-        self.claim = Claim(as_term(formula), given)
+        self.claim = Claim(proof._read(formula), given)
         self.by = as_reasons(by)
         self.standing = proof.standing
         self.chain: Chain | None = None
@@ -93,14 +103,14 @@ class Chain(Fact):
 
     def __init__(self, proof: Proof, start: TermLike, given: tuple[Term, ...]) -> None:
         self.proof = proof
-        self.first = self.last = as_term(start)
+        self.first = self.last = proof._read(start)
         self.steps: list[Step] = []
         self.claim = Claim(Op("eq", self.first, self.last), given)
 
     def step(self, id: str, line: TermLike, *, by: By = algebra, why: str = "") -> Step:
-        step = Step(self.proof, id, Op("eq", self.last, as_term(line)), self.claim.given, by, why)
+        step = Step(self.proof, id, Op("eq", self.last, self.proof._read(line)), self.claim.given, by, why)
         self.proof._add(step)
-        step.chain, self.last = self, as_term(line)
+        step.chain, self.last = self, step.claim.sides[1]
         self.steps.append(step)
         self.claim = Claim(Op("eq", self.first, self.last), self.claim.given)
         return step
@@ -147,10 +157,14 @@ class Proof(Fact):
     ) -> None:
         if require not in ("proved", "exact", "tested", "undecided"):
             raise InputError(f"require must be proved, exact, tested or undecided, not {require!r}")
+        _check_words(id, name=name, title=title, idea=idea, source=source)
         self.id, self.name, self.title, self.source, self.require = id, name or id, title, source, require
         self.idea = " ".join(idea.split())
         self.example = {variable: str(value) for variable, value in (example or {}).items()}
-        self.given = as_conditions(given)
+        given, provided = listed(given), listed(provided)
+        symbols = Symbols([*given, *provided, claim])
+        self._read = symbols.read
+        self.given = self._conditions([*symbols.hypotheses, *given])
         self.standing: tuple[Fact, ...] = ()
         self.steps: list[Step] = []
         self.chains: list[Chain] = []
@@ -194,7 +208,7 @@ class Proof(Fact):
     ) -> Induction:
         """Start an induction in which the variables `over` may change while the whole number `decreasing` falls."""
         step = Induction(self, id, claim, self._hypotheses(given, without), (), why)
-        step.over, step.decreasing = tuple(over), as_term(decreasing)
+        step.over, step.decreasing = tuple(map(self._variable, over)), self._read(decreasing)
         if step.decreasing.sort is not Sort.INTEGER or not set(step.over) <= set(step.claim.variables):
             raise InputError(f"{id}: an induction runs over variables of its claim, while a whole number decreases")
         step.by = (step.hypothesis,)
@@ -207,6 +221,7 @@ class Proof(Fact):
 
     def conclude(self, *, by: By, why: str = "") -> None:
         """Name what the statement follows from."""
+        _check_words(self.id, why=why)
         self.statement.by, self.statement.why = as_reasons(by), why
 
     def erratum(
@@ -223,7 +238,8 @@ class Proof(Fact):
         """Record a slip. `given` replaces the statement's hypotheses."""
         if expect not in ("refuted", "undefined"):
             raise InputError(f"an erratum is expected to be refuted or undefined, not {expect!r}")
-        claim = Claim(as_term(printed), self.claim.given if given is None else as_conditions(given))
+        _check_words(id, where=where, slip=slip, repair=repair)
+        claim = Claim(self._read(printed), self.claim.given if given is None else self._conditions(given))
         self.errata.append(Erratum(id, claim, expect, where, slip, repair, Location.of_caller()))
 
     def _repr_markdown_(self) -> str:
@@ -232,8 +248,16 @@ class Proof(Fact):
         return proof_markdown(self)
 
     def _hypotheses(self, given: Given, without: Given = ()) -> tuple[Term, ...]:
-        dropped = as_conditions(without)
-        return *(hypothesis for hypothesis in self.given if hypothesis not in dropped), *as_conditions(given)
+        dropped = self._conditions(without)
+        return *(hypothesis for hypothesis in self.given if hypothesis not in dropped), *self._conditions(given)
+
+    def _conditions(self, given: Given) -> tuple[Term, ...]:
+        return as_conditions(map(self._read, listed(given)))
+
+    def _variable(self, value: TermLike) -> Variable:
+        if not isinstance(variable := self._read(value), Variable):
+            raise InputError(f"an induction runs over variables, not over {variable}")
+        return variable
 
     def _add(self, step: Step) -> None:
         if any(other.id == step.id for other in (*self.steps, self.statement)):

@@ -12,8 +12,9 @@ from pyverify.language.claims import Claim
 from pyverify.language.meaning import Meaning
 from pyverify.language.sorts import Sort
 from pyverify.language.spellings import CONSTANTS
+from pyverify.language.substitution import conjuncts
 from pyverify.language.syntax import Node, parse
-from pyverify.language.terms import Definition, Op, Term, Variable
+from pyverify.language.terms import Definition, Term, Variable
 
 Input: TypeAlias = str | sympy.Basic
 
@@ -48,7 +49,7 @@ def read_claim(claim: Input, given: Input | Iterable[Input] = (), integers: Inpu
             tree.place.fail(f"this is {term.sort.value}, not {example}")
     implied = stock.hypotheses(objects, meaning.variables)
     notes = (*meaning.notes, *(f"{condition}, by the symbol's assumptions" for condition in implied))
-    return Reading(Claim(formula, (*implied, *(part for term in conditions for part in _conjuncts(term)))), notes)
+    return Reading(Claim(formula, (*implied, *(part for term in conditions for part in conjuncts(term)))), notes)
 
 
 def _several(items: Input | Iterable[Input] | None) -> list[Input]:
@@ -83,11 +84,3 @@ def _whole_numbers(names: Input | Iterable[Input]) -> Iterator[Variable]:
             if tree.kind != "name" or tree.name in CONSTANTS:
                 tree.place.fail("only a variable's name, such as n, can be declared a whole number")
             yield Variable(tree.name, Sort.INTEGER)
-
-
-def _conjuncts(condition: Term) -> Iterator[Term]:
-    if isinstance(condition, Op) and condition.name == "and":
-        for part in condition.parts:
-            yield from _conjuncts(part)
-    else:
-        yield condition

@@ -39,17 +39,35 @@ _ASSUMPTIONS: tuple[dict[str, Callable[[Term], Term]], ...] = (
 )
 
 
-def from_sympy(expression: sympy.Basic) -> Term:
+def from_sympy(expression: sympy.Basic, known: Iterable[Variable] = ()) -> Term:
     """The term for a stock expression. An integer symbol is a whole number; `hypotheses` has its other assumptions."""
     root = tree(expression)
-    return Meaning(declared([expression])).terms([root])[0]
+    return Meaning([*known, *declared([expression])]).terms([root])[0]
+
+
+class Symbols:
+    """What the stock symbols of a statement stand for, so that each line of its proof is read in the same way."""
+
+    def __init__(self, statement: Iterable[Any]) -> None:
+        expressions = list(filter(_is_stock, statement))
+        meaning = Meaning(declared(expressions))
+        meaning.terms(list(map(tree, expressions)))
+        self._variables = tuple(meaning.variables.values())
+        self.hypotheses = hypotheses(expressions, meaning.variables)
+
+    def read(self, value: object) -> Term:
+        return from_sympy(value, self._variables) if _is_stock(value) else as_term(value)
+
+
+def _is_stock(value: object) -> bool:
+    return isinstance(value, sympy.Basic) and not isinstance(value, Term)
 
 
 def tree(expression: Any, depth: int = 0) -> Node:
     """A stock expression as the syntax tree that its text would have."""
     if isinstance(expression, bool | sympy.logic.boolalg.BooleanAtom):
         raise InputError(_DECIDED.format(expression))
-    if isinstance(expression, Term) or not isinstance(expression, sympy.Basic):
+    if not _is_stock(expression):
         return _leaf(as_term(expression))
     if depth > MAX_DEPTH:
         raise InputError(TOO_DEEP)

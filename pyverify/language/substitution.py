@@ -158,6 +158,14 @@ def abstract(binder: Binder) -> tuple[Term, tuple[Term, ...]]:
     return canonical(inside(binder, frozenset())), tuple(arguments)
 
 
+def conjuncts(formula: Term) -> Iterator[Term]:
+    if isinstance(formula, Op) and formula.name == "and":
+        for part in formula.parts:
+            yield from conjuncts(part)
+    else:
+        yield formula
+
+
 def parts_within(term: Term) -> Iterator[Term]:
     """Every subterm, and those of the definitions that it calls."""
     bodies = [term]

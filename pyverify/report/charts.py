@@ -19,7 +19,6 @@ _COLOURS = {
     "grey": (140, 148, 160),
     "black": (28, 35, 48),
 }
-PALETTE = tuple(_COLOURS)[:6]
 
 
 def _rgba(colour: str, opacity: float = 1) -> str:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 
 from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from pyverify.check.evidence import Status
@@ -27,10 +25,6 @@ def text(words: str, style: str = "") -> Text:
 
 def status_text(status: Status) -> Text:
     return text(status, f"bold {colour(status)}" if status.is_fault else colour(status))
-
-
-def show_indented(screen: Console, words: Text | Table, indent: int = 2) -> None:
-    screen.print(Padding.indent(words, indent))
 
 
 def show_rows(screen: Console, rows: Iterable[Row]) -> None:

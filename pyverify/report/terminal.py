@@ -10,7 +10,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from pyverify.check import runner
-from pyverify.check.evidence import Status
+from pyverify.check.evidence import Status, counted
 from pyverify.check.verdicts import (
     WEAKEST_FIRST,
     ErratumVerdict,
@@ -22,7 +22,7 @@ from pyverify.check.verdicts import (
     exit_code,
 )
 from pyverify.report.layout import console, show_rows, status_text, text
-from pyverify.report.text import counted, printable
+from pyverify.report.text import printable
 from pyverify.report.wording import (
     Complaint,
     Row,

@@ -15,7 +15,3 @@ def printable(text: str) -> str:
 
 def colour(status: Status) -> str:
     return "red" if status.is_fault else {Status.PROVED: "green", Status.EXACT: "cyan"}.get(status, "yellow")
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

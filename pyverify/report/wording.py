@@ -13,7 +13,6 @@ from pyverify.language.claims import Instance, Reason
 from pyverify.language.layout import chained
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Chain, Induction, Proof, Step
-from pyverify.language.sorts import Sort
 from pyverify.language.terms import Call, Definition, Op, Term
 from pyverify.report.text import printable
 
@@ -73,18 +72,13 @@ def witness_rows(verdict: Verdict) -> list[Row]:
     finding = next(found.summary for found in verdict.evidence if found.witness is witness)
     return [
         ("at", point_words(typed_point(verdict) or {})),
-        ("function", finding if _has_functions(verdict) else ""),
+        ("function", finding if verdict.claim.has_functions else ""),
         ("left side", witness.lhs or ""),
         ("right side", witness.rhs or ""),
         ("cause", witness.cause),
         ("note", verdict.holds_except and f"holds except where {verdict.holds_except}"),
         ("BUG", verdict.internal_error and f"internal error: {verdict.internal_error}. Please report this."),
     ]
-
-
-def _has_functions(verdict: Verdict) -> bool:
-    """Whether a witness also needs a function, which `--at` cannot give."""
-    return any(variable.sort is Sort.FUNCTION for variable in verdict.claim.variables)
 
 
 def evidence_rows(verdict: Verdict) -> list[Row]:
@@ -116,6 +110,6 @@ def missing_erratum(proof: Proof, checked: ErratumVerdict) -> Complaint:
 
 def command(proof: Proof, part: Part, verdict: Verdict) -> str:
     """The command that shows a failure again."""
-    point = {} if _has_functions(verdict) else typed_point(verdict) or {}
+    point = {} if verdict.claim.has_functions else typed_point(verdict) or {}
     values = (word for name, text in point.items() for word in ("--at", f"{name}={text}"))
     return shlex.join(["pyverify", "check", target_of(proof), "--step", part.id, *values])

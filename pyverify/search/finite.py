@@ -16,7 +16,7 @@ from pyverify.search.ranges import cut_condition, offset
 from pyverify.search.rewriting import binders, chain, exposed, putting
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import constant_size
-from pyverify.search.splitting import Unsettled, is_open, need, need_nonzero
+from pyverify.search.splitting import Unsettled, need, need_nonzero
 from pyverify.search.summands import Partial, Summand
 
 FEW_TERMS, MOST_TERMS = 12, 500  # written out at once, and written out when there is no closed form
@@ -196,9 +196,9 @@ def _split_at_turn(binder: Binder, scope: Scope) -> Theorem | None:
     """Split the range where the body changes from one formula to another."""
     index, body, inner = scope.enter(binder)
     for condition in _turns(body, scope):
-        if index in condition.free and is_open(condition, inner):
+        if index in condition.free and inner.is_open(condition):
             for point in _last_points_before(condition, index, scope):
-                if is_open(index <= point, inner) and (inside := cut_condition(binder, point, scope)) is not None:
+                if inner.is_open(index <= point) and (inside := cut_condition(binder, point, scope)) is not None:
                     need(inside, scope)
                     return scope.check(sums.split(binder, point))
     return None

@@ -28,7 +28,6 @@ from pyverify.search.scope import Scope, attempt
 from pyverify.search.splitting import (
     by_signs,
     hypotheses,
-    is_open,
     narrow_number,
     need,
     slacks,
@@ -52,7 +51,7 @@ def finite_identity(left: Term, right: Term, scope: Scope) -> Theorem:
     for atom in atoms:
         # Empty ranges come first, and once: each tactic below would otherwise try them again.
         low, high = sums.ends(atom)
-        if is_open(low - 1 <= high, scope):
+        if scope.is_open(low - 1 <= high):
             return scope.by_cases(high < low - 1, goal)
     for atom in atoms:
         closed = attempt(closed_form, atom, scope)

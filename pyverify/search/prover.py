@@ -7,14 +7,13 @@ from functools import partial
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.conditions.domains import is_finite
 from pyverify.conditions.encoding import expanded
-from pyverify.conditions.lemmas import conjuncts
 from pyverify.kernel import equality, logic
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined
 from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS
-from pyverify.language.substitution import alike
+from pyverify.language.substitution import alike, conjuncts
 from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term
 from pyverify.search import analysis, finite, induction, merging, ranges, recurrences
 from pyverify.search.analysis.values import classical_values
@@ -265,6 +264,6 @@ def _split_cases(left: Term, right: Term, scope: Scope) -> Theorem:
         cuts = (ranges.cut_condition(atom, point, scope) for atom, point in ranges.cuts(left, right, scope))
         conditions += [part for condition in cuts if condition is not None for part in conjuncts(condition)]
     for condition in conditions:
-        if scope.is_defined(condition) and not scope.holds(condition) and not scope.holds(~condition):
+        if scope.is_open(condition):
             return scope.by_cases(condition, partial(anew, left, right))
     raise Refused("there is no case to split")

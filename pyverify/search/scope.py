@@ -104,6 +104,10 @@ class Scope:
     def is_defined(self, term: Term) -> bool:
         return self.known.is_defined(term)
 
+    def is_open(self, condition: Term) -> bool:
+        """Whether the condition has a value but is not settled either way, so that a split on it may help."""
+        return self.is_defined(condition) and not self.holds(condition) and not self.holds(~condition)
+
     def decide(self, formula: Term) -> Theorem:
         return self.without_facts(logic.decide(self.given, formula))
 

@@ -13,13 +13,14 @@ from pyverify.language import And, Defined, definition, telescoping
 from pyverify.language.claims import Axiom, Claim, Fact, Instance, Method, Reason
 from pyverify.language.matching import head
 from pyverify.language.proof import Chain, Hypothesis, Induction, Proof, Step
-from pyverify.language.sorts import RELATIONS, VALUES
-from pyverify.language.substitution import alike
+from pyverify.language.sorts import RELATIONS, VALUES, Sort
+from pyverify.language.substitution import alike, substitute
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 from pyverify.search.hints import Hint, Rewrites
 from pyverify.search.prover import start
 from pyverify.search.rewriting import carrying_values, on_both, outermost, result, then, with_value
 from pyverify.search.scope import Scope, attempt
+from pyverify.search.termination import recursions, terminations
 
 MOST_CASES = 6  # nested splits on the hypotheses of what a step cites
 
@@ -28,7 +29,25 @@ _outcomes: WeakKeyDictionary[Step, Theorem | str] = WeakKeyDictionary()
 
 def prove_claim(claim: Claim) -> Theorem:
     """A proof with no hints."""
-    return _establishing(claim, start(*claim.given).prove(claim.formula))
+    scope = start(*claim.given).using(*map(_as_lemma, terminations(claim)))
+    if not recursions(claim.formula):
+        return _establishing(claim, scope.prove(claim.formula))
+    wholes = [variable for variable in claim.variables if variable.sort is Sort.INTEGER]
+    inductions = (attempt(_by_recursion, claim, n, wholes, scope) for n in wholes)
+    found = attempt(_by_cases, claim.formula, scope, unfolding=True) or next(filter(None, inductions), None)
+    if found is None:
+        raise Refused("no proof was found")
+    return _establishing(claim, found)
+
+
+def _by_recursion(claim: Claim, n: Variable, over: list[Variable], scope: Scope) -> Theorem:
+    """Induction on n: unfold the recursive definitions once, and use the claim wherever n is smaller."""
+    bounded = scope.decide(n >= 0)
+    hypothesis = logic.induction_hypothesis(claim.given, claim.formula, over, n)
+    inner = replace(scope.assuming(hypothesis), hints=(Hint.of(_assumed(hypothesis), {}),))
+    has_earlier = And(*(substitute(condition, {n: n - 1}) for condition in claim.given if condition.free == {n}))
+    step = inner.by_cases(has_earlier, partial(_by_cases, claim.formula, unfolding=True))
+    return logic.induction(claim.given, over, step, bounded)
 
 
 def prove_step(step: Step) -> Theorem:
@@ -68,7 +87,7 @@ def _prove(step: Step) -> Theorem:
     assumed = [h for hint in (*hints, *lines) for h in hint.theorem.given if not h.is_plain]
     scope = start(*step.claim.given, *assumed)
     scope.search.expects_telescoping = telescoping in step.by
-    scope = scope.using(*(_as_lemma(_theorem(fact)) for fact in step.standing))
+    scope = scope.using(*map(_as_lemma, (*terminations(step.claim), *map(_theorem, step.standing))))
     scope = scope.using(*(_as_lemma(hint.ground) for hint in hints if not hint.is_equation))
     if lines and not scope.is_defined(line := step.claim.sides[1]):
         defined = attempt(_by_cases, Defined(line), replace(scope, hints=tuple(lines)), unfolding=False)
@@ -111,11 +130,18 @@ def _theorem(fact: Fact) -> Theorem:
             case Chain() if fact.steps:
                 return reduce(equality.transitive, map(_open_theorem, fact.steps))
             case Hypothesis():
-                assumed = logic.assume(_hypothesis_of(fact.induction))
-                return logic.detach(reduce(logic.specialise, _earlier(fact.induction).values(), assumed))
+                return _assumed(_hypothesis_of(fact.induction))
     except Refused as refusal:
         raise Refused(f"it rests on {fact.reason}, which is not proved") from refusal
     raise Refused("it cites a chain with no steps")
+
+
+def _assumed(hypothesis: Term) -> Theorem:
+    """An induction's hypothesis as a fact about its own variables."""
+    theorem = logic.assume(hypothesis)
+    while isinstance(theorem.formula, Binder):
+        theorem = logic.specialise(theorem, theorem.formula.variable)
+    return logic.detach(theorem)
 
 
 def _hypothesis_of(induction: Induction) -> Term:

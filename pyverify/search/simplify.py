@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pyverify.conditions.encoding import expanded
-from pyverify.conditions.lemmas import conjuncts
 from pyverify.kernel import equality, sums
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq, length
 from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS, Sort
-from pyverify.language.substitution import alike, canonical, substitute, unfolded
+from pyverify.language.substitution import alike, canonical, conjuncts, substitute, unfolded
 from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable
 from pyverify.search.rewriting import in_parts, result, then
 from pyverify.search.scope import Scope, attempt

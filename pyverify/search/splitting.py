@@ -5,12 +5,12 @@ from functools import partial
 
 from pyverify.algebra.normal_form import branches
 from pyverify.algebra.rational import RationalFunction
-from pyverify.conditions.lemmas import conjuncts
 from pyverify.kernel import equality, logic
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Ne
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
+from pyverify.language.substitution import conjuncts
 from pyverify.language.terms import Op, Term, Variable
 from pyverify.search.forms import factors
 from pyverify.search.rewriting import exposed, in_parts, result
@@ -29,10 +29,6 @@ class Unsettled(Refused):
     def __init__(self, condition: Term) -> None:
         super().__init__("a case has to be split")
         self.condition = condition
-
-
-def is_open(condition: Term, scope: Scope) -> bool:
-    return not scope.holds(condition) and not scope.holds(~condition)
 
 
 def need(condition: Term, scope: Scope) -> None:
@@ -127,7 +123,7 @@ def by_signs(left: Term, right: Term, scope: Scope) -> Theorem:
     parts = [_with_plain_arguments(part, scope) for part in reversed(exposed(left, right)) if isinstance(part, Op)]
     for conditions in (_forms_differ, _vanishes):
         for condition in (condition for part in parts for condition in conditions(part)):
-            if condition.free and scope.is_defined(condition) and is_open(condition, scope):
+            if condition.free and scope.is_open(condition):
                 return scope.by_cases(condition, partial(Scope.same, left=left, right=right))
     raise Refused("there is no case to split")
 

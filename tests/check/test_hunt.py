@@ -8,8 +8,8 @@ import pytest
 from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_3, theorem_2_1
 
 from pyverify.check.compare import failure_at
-from pyverify.check.hunt import exceptional_sets, hunt, minimise
-from pyverify.check.witnesses import point_of
+from pyverify.check.hunt import hunt
+from pyverify.check.witnesses import exceptional_sets, minimise, point_of
 from pyverify.language.reader import read_claim
 
 DATA = Path(__file__).parent.parent / "data"
@@ -88,3 +88,15 @@ def test_exceptional_sets(name, condition):
 def test_no_point_means_no_test():
     found = hunt(read_claim("x**4 == 4", ["x**2 == 2"]).claim)
     assert (found.status, found.counts["points"]) == ("undecided", 0)
+
+
+def test_a_sum_over_sequences_is_kept_to_few_items():
+    claim = read_claim("Sum(1, z in Compositions(n)) == 2^(n - 1)", "n >= 1").claim
+    assert hunt(claim).counts["points"] <= 12
+
+
+@pytest.mark.parametrize(
+    "text", ["Integral(sin(x)/x, (x, 0, oo)) == pi/2", "Integral(cos(x)/sqrt(x), (x, 0, oo)) == sqrt(pi/2)"]
+)
+def test_a_conditionally_convergent_integral_is_no_fault(text):
+    assert hunt(read_claim(text).claim).status == "undecided"

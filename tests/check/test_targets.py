@@ -78,3 +78,9 @@ def test_a_script_saved_on_windows(tmp_path):
     script = tmp_path / "my proof.py"
     script.write_text(HEAD + "Proof('α', Eq(x, x))\n", encoding="utf-8-sig", newline="\r\n")
     assert ids(script) == ["α"]
+
+
+def test_two_proofs_of_one_script_cannot_share_an_id(tmp_path):
+    script = write(tmp_path / "twice.py", "Proof('one', Eq(x, x))\nProof('one', Eq(x, 1))\n")
+    with pytest.raises(InputError, match=r"twice.py:4: there is already a proof called one"):
+        ids(script)

@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pyverify import __version__
 from pyverify.check.citations import cited_first, cited_results
+from pyverify.check.evidence import counted
 from pyverify.check.verdicts import ResultVerdict, Run
 from pyverify.errors import InputError
 from pyverify.kernel import axioms
@@ -24,7 +25,7 @@ from pyverify.report.example import Example, worked_example
 from pyverify.report.site import folder, graph
 from pyverify.report.site.figures import demonstration_of, equated, frames_of
 from pyverify.report.site.mathml import formula, point, prose
-from pyverify.report.text import counted, printable
+from pyverify.report.text import printable
 
 _BORROWED = {
     "plotly.min.js": distribution("plotly").locate_file("plotly/package_data/plotly.min.js"),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pyverify.algebra.normal_form import NormalForm
-from pyverify.conditions.lemmas import conjuncts
 from pyverify.kernel import calculus, equality, logic, sums
 from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.equality import sides, symmetric
@@ -12,7 +11,7 @@ from pyverify.language import Defined, If, Ne
 from pyverify.language.claims import Axiom
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import alike, body_at, by_name
+from pyverify.language.substitution import alike, body_at, by_name, conjuncts
 from pyverify.language.terms import Binder, Op, Term, Variable
 from pyverify.search.analysis.pieces import Body
 from pyverify.search.rewriting import chain, exposed, putting, result
@@ -100,7 +99,7 @@ def in_cases(tactic: ClosedForm, binder: Binder, scope: Scope, splits: int = MOS
         return tactic(binder, scope)
     except Refused as refusal:
         conditions = [refusal.condition] if isinstance(refusal, Unsettled) else _off_edges(binder, scope)
-        if not splits or (condition := next((c for c in conditions if _is_open(c, scope)), None)) is None:
+        if not splits or (condition := next((c for c in conditions if scope.is_open(c)), None)) is None:
             raise
 
     def again(inner: Scope) -> Theorem:
@@ -130,10 +129,6 @@ def _off_edges(binder: Binder, scope: Scope) -> Iterator[Term]:
             case Op("le" | "ge", (left, right)) if Sort.REAL in (left.sort, right.sort):
                 if hypothesis.free <= binder.free:
                     yield Ne(left, right)
-
-
-def _is_open(condition: Term, scope: Scope) -> bool:
-    return scope.is_defined(condition) and not scope.holds(condition) and not scope.holds(~condition)
 
 
 def tidied(theorem: Theorem, scope: Scope) -> Theorem:
