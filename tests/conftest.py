@@ -1,2 +1,12 @@
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="try many more mutants of each step; takes minutes")
+    parser.addoption("--thorough", action="store_true", help="try every claim and many more mutants; takes minutes")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "thorough: runs only with --thorough")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("thorough"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("thorough")])
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]

@@ -1,7 +1,6 @@
 """Series, integrals and limits with no hints. The claims are model-labelled, and were checked numerically."""
 
 import json
-import os
 import re
 from pathlib import Path
 
@@ -19,7 +18,8 @@ ROWS = [
     if re.search(r"\b(oo|Integral|Expect)\b", row["claim"])
 ]
 TRUE = [row for row in ROWS if row["truth"] == "true"]
-STRIDE = 1 if os.environ.get("PYVERIFY_ALL_CLAIMS") else 2  # through the true claims
+# Half of the true claims; the others with --thorough.
+CHOSEN = [pytest.param(row, marks=pytest.mark.thorough if place % 2 else ()) for place, row in enumerate(TRUE)]
 
 # True, but they need what the search lacks.
 OUT_OF_REACH = {
@@ -38,7 +38,7 @@ def prove(text, given=(), integers=()):
     return prove_claim(read_claim(text, given=given, integers=integers).claim)
 
 
-@pytest.mark.parametrize("row", TRUE[::STRIDE], ids=lambda row: row["id"])
+@pytest.mark.parametrize("row", CHOSEN, ids=lambda row: row["id"])
 def test_true_claims_are_proved(row):
     if row["id"] in OUT_OF_REACH:
         pytest.xfail(f"it needs {OUT_OF_REACH[row['id']]}")

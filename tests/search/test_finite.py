@@ -1,5 +1,4 @@
 import json
-import os
 from pathlib import Path
 
 import pytest
@@ -13,16 +12,19 @@ OUT_OF_REACH = {
     "derangement-total",  # the inner sum has no closed form
     "rising-moment-anywhere",  # two successive recurrences divide by zero on one curve
 }
-# Every slip and a third of the true claims, unless PYVERIFY_ALL_CLAIMS is set.
-STRIDE = 1 if os.environ.get("PYVERIFY_ALL_CLAIMS") else 3
-CHOSEN = [row for place, row in enumerate(ROWS) if place % STRIDE == 0 or row["truth"] != "true"]
+# Every slip and a third of the true claims; the others with --thorough.
+CHOSEN = [
+    pytest.param(row, id=row["id"], marks=pytest.mark.thorough if place % 3 and row["truth"] == "true" else ())
+    for place, row in enumerate(ROWS)
+    if row["id"] not in OUT_OF_REACH
+]
 
 
 def claim(text, given, integers):
     return read_claim(text, given, integers).claim
 
 
-@pytest.mark.parametrize("row", [row for row in CHOSEN if row["id"] not in OUT_OF_REACH], ids=lambda row: row["id"])
+@pytest.mark.parametrize("row", CHOSEN)
 def test_true_claims_are_proved_and_slips_are_not(row):
     stated = claim(row["claim"], row["given"], row["integers"])
     if row["truth"] == "true":
