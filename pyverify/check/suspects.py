@@ -21,6 +21,7 @@ from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import requirements
 from pyverify.language import And, Or
 from pyverify.language.claims import Claim
+from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.terms import Binder, Op, Term, Variable
 
@@ -101,7 +102,7 @@ class Suspects:
 
     def _special_values(self, base: Point, variable: Variable) -> list[Fraction] | list[int]:
         marks = [mark for side in self.claim.sides or [self.claim.formula] for mark in landmarks(side)]
-        if self.claim.sides and self.claim.formula.name != "eq":
+        if self.claim.sides and head(self.claim.formula) != "eq":
             marks += landmarks(self.claim.formula)
         cuts = list(dict.fromkeys([*edges(self.claim, variable, base), *roots(marks, variable, base)]))
         cuts += crossings(marks, variable, base)
@@ -115,7 +116,7 @@ class Suspects:
         for value in values:
             # Beyond the longest range that is ever added up, only the search for a pole is left, which is quick.
             is_slow = variable in self.wholes and abs(int(value)) ** depth > _MOST_STEPS >= abs(int(value))
-            is_slow |= variable in self.wholes and self._is_exponential and abs(value) > _MOST_ITEMS
+            is_slow |= variable in self.wholes and self._is_exponential and abs(int(value)) > _MOST_ITEMS
             if not is_slow and (point := moved(self.claim, base, variable, value)) is not None:
                 yield point
 

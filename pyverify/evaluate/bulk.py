@@ -50,9 +50,11 @@ class Bulk(Arithmetic):
         return None
 
     def _by_distinct_entries(self, entries: Code, entry: Variable, factor: Code) -> Code:
-        return lambda scope: self.product(
-            [factor({**scope, entry: value}) ** times for value, times in Counter(entries(scope)).items()]
-        )
+        def product(scope: Scope) -> Value:
+            counts: Counter[Value] = Counter(entries(scope))
+            return self.product([factor({**scope, entry: value}) ** times for value, times in counts.items()])
+
+        return product
 
     def _running(self, binder: Binder, start: int, end: Code, evaluator: Evaluator) -> Code:
         """When only the upper end of a product has grown since last time, go on from where it stopped."""
