@@ -53,6 +53,12 @@ empty_tuple = _axiom(
     Eq(Sum(f(b), b.in_(Tuples(k, Naturals))), f(Tuple(0, i, 0))),
     [Eq(k, 0), Defined(f(Tuple(0, i, 0)))],
 )
+empty_composition = _axiom(
+    "empty-composition",
+    "zero has one composition",
+    Eq(Sum(f(b), b.in_(Compositions(n))), f(Tuple(0, i, 0))),
+    [Eq(n, 0), Defined(f(Tuple(0, i, 0)))],
+)
 one_item = _axiom(
     "one-item",
     "one item has one partition",
@@ -111,6 +117,13 @@ last_item = _axiom(
     "partitions split by the block of their last item",
     Eq(_all_partitions, Sum(f(append(C, j)), (j, 1, largest(C) + 1), C.in_(Partitions(n - 1)))),
     [n >= 1, Defined(_all_partitions)],
+)
+_all_compositions = Sum(f(b), b.in_(Compositions(n)))
+first_part = _axiom(
+    "first-part",
+    "compositions split by their first part",
+    Eq(_all_compositions, Sum(f(prepend(j, b)), b.in_(Compositions(n - j)), (j, 1, n))),
+    [n >= 1, Defined(_all_compositions)],
 )
 _by_label = Product(f(count(z, j)), (j, 1, largest(z)))
 occupied_labels = _axiom(

@@ -130,3 +130,19 @@ def test_a_cited_result_must_have_its_hypotheses(condition, is_enough):
     assert is_proved(proof.statement) is is_enough
     if is_enough:
         assert axioms.euler_integral in prove_step(proof.statement).axioms
+
+
+def test_a_sum_over_compositions_by_its_first_part():
+    b, j = sequence("b"), integers("j")[0]
+    weight = Sum(x ** length(b), b.in_(Compositions(n)))
+    closed = If(n >= 1, x * (1 + x) ** (n - 1), 1)
+    proof = Proof("parts", Eq(weight, closed), given=[n >= 0, x > 0])
+    induction = proof.induction("all", proof.claim.formula, over=[n], decreasing=n)
+    base = proof.step("none", proof.claim.formula, given=[Eq(n, 0)], by=axioms.empty_composition)
+    line = proof.chain(weight, given=[n >= 1])
+    line.step("first", Sum(x * weight.where(n=n - j), (j, 1, n)), by=axioms.first_part)
+    line.step("rest", Sum(x * closed.where(n=n - j), (j, 1, n)), by=induction.hypothesis)
+    line.step("sum", closed)
+    induction.conclude(by=[base, line])
+    proof.conclude(by=induction)
+    assert [step.id for step in (*proof.steps, proof.statement) if not is_proved(step)] == []
