@@ -24,7 +24,7 @@ TERMS = [
     *(sin(x), zeta(x - x), digamma(x + 2), harmonic(x) + harmonic(x - 2) * harmonic(x + 3)),
     harmonic(0) + harmonic(4) + harmonic(HALF) * harmonic(5 * HALF),
     gamma(1) + gamma(4) + gamma(5 * HALF) + gamma(-3 * HALF) + gamma(THIRD) * gamma(7 * THIRD),
-    *(gamma(x) + gamma(x + 2) + gamma(x - 1) + gamma(x + HALF), beta(x, 2), factorial(n) * gamma(2 - n)),
+    *(gamma(x) + gamma(x + 2) + gamma(x - 1) + gamma(x + HALF), beta(x, 3), factorial(n) * gamma(2 - n)),
     *(
         gamma(x) * gamma(2 * x),
         gamma(x) * gamma(3 * x + 1),
@@ -37,6 +37,9 @@ TERMS = [
     *((-1) ** (3 * n + k * n + 1), (-1) ** (2 * n * n + k), (12 * THIRD**2) ** (x / 6 + HALF), (-2) ** x, sqrt(x * k)),
     *(exp(x / 12 + 1 / x), exp(x) ** y, log(4 * x * x / 3), log(x * y), log(sqrt(pi) * exp(x)), exp(n * log(x) / 4)),
     *(1 / sqrt(x) ** 3, (1 + sqrt(x)) ** 3 / (2 + sqrt(x)), x ** (5 * THIRD) / x**THIRD, -(x**2) / 3 - 1 / (2 - n)),
+    *(rf(x, 3 * HALF), gamma(1 / x), 2 ** (1 / x), (x * x) ** y, (k * k) ** n, exp(x / 8), exp(x / 35), exp(x**3)),
+    *(1 - x / 2, -x / 2, Mod(2 * n + HALF, 1), Mod(n + THIRD, 2 * THIRD), sqrt((x - HALF) ** 2)),
+    sum(sin(x + place) for place in range(18)) * (x - x + 2) + 0 * x,  # more atoms than fit the first context
 ]
 
 
@@ -45,8 +48,9 @@ def test_the_form_has_the_value_of_the_term(term):
     variables = sorted(term.free, key=str)
     grid = (dict(zip(variables, values, strict=True)) for values in itertools.product(*map(GRID.get, variables)))
     points, compared = [point for point in grid if value_or_none(term, point) is not None], 0
-    # The hypotheses say that the point is a given one, or only that it is one of them all.
-    for known in (*([point] for point in points), points):
+    # The hypotheses say that the point is one of a few, so they settle some signs and leave others open.
+    windows = [points[start : start + size] for size in (1, 3) for start in range(len(points))]
+    for known in filter(None, [*windows, points, [point for point in points if all(point.values())]]):
         form = NormalForm(lambda formula, known=known: all(is_true(formula, point) for point in known))
         form.vanishes(term)
         written = form.term(form.of(term))

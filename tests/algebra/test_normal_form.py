@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from pyverify.algebra.normal_form import NormalForm, equal
+from pyverify.algebra.ring import Kind
 from pyverify.conditions import Assumptions
 from pyverify.language import *
 from pyverify.language.terms import as_term
@@ -52,6 +53,7 @@ DIFFERENT = [
     ((x ** (2 * n)) ** HALF, x**n, [n >= 0]),
     (((-1) ** (2 * n)) ** HALF, (-1) ** n, []),
     (0**n, 0, [n >= 0]),
+    ((x**y) ** a, x ** (y * a), [x > -1]),
     (sign(n), (-1) ** n, []),
     (Sum(i, (i, 1, n)), Sum(j, (i, 1, n)), []),
     (Sum(i * j, (i, 1, n), (j, 1, m)), Sum(i * i, (i, 1, n), (j, 1, m)), []),
@@ -76,3 +78,28 @@ def test_a_ratio_of_terms_comes_back_factored():
     ratio = form.of(binomial(n, k + 1) * x ** (k + 1)) / form.of(binomial(n, k) * x**k)
     assert len(ratio.atoms) == 3
     assert equal(form.term(ratio), x * (n - k) / (k + 1), lambda _: False)
+
+
+@pytest.mark.parametrize(
+    ("term", "given", "kind"),
+    [
+        *((term, [], Kind.FREE) for term in (gamma(sqrt(x)), exp(gamma(x)), exp(1 / x), as_term(-1) ** HALF)),
+        (x**y, [x >= 0], Kind.FREE),
+        *((k**n, [near_zero], Kind.FORMAL) for near_zero in (k >= 0, Ne(k, 1), Ne(k, -1))),
+        ((-k) ** n, [k <= 0], Kind.FORMAL),
+        (gamma(x + HALF), [], Kind.FORMAL),
+    ],
+    ids=str,
+)
+def test_what_may_have_no_value_is_not_taken_for_a_plain_function(term, given, kind):
+    """The argument in `normal_form` needs these, though no short false identity shows it."""
+    form = NormalForm(Assumptions.of(given).holds)
+    kinds = form.kinds(form.of(term))
+    assert kind in kinds
+    assert Kind.DERIVED not in kinds
+
+
+def test_what_moves_with_the_free_atoms():
+    form = NormalForm(lambda _: False)
+    assert all(form.moves(form.of(term)) for term in (x, x + k, 1 / x))
+    assert not any(form.moves(form.of(term)) for term in (k, k * x, (x + k) / (x - k), harmonic(k)))

@@ -54,6 +54,7 @@ def test_what_may_not_be_smooth_has_no_derivative(term):
         (Integral(1 / (1 + x**2), (x, -oo, oo)), atan(x), [], pi),
         (Integral(2 * exp(-x) * sin(x), (x, 0, oo)), -exp(-x) * (sin(x) + cos(x)), [], 1),
         (Integral(1 / x**2, (x, c, oo)), -1 / x, [c > 0], 1 / c),
+        (Integral(1, (x, 1, 2)), x + abs(x - 1) / (x - 1), [], 1),
     ],
 )
 def test_fundamental_theorem(integral, function, given, value):
@@ -104,6 +105,7 @@ def test_fundamental_theorem_keeps_its_conditions(integral, function):
         ((0, oo), (ZERO, ONE), y / (1 - y), exp(-y / (1 - y)) / (1 - y) ** 2),
         ((0, oo), (ZERO, ONE), -log(y), ONE),
         ((1, 0), (ZERO, ONE), y, -exp(-y)),
+        ((-oo, 0), (ZERO, ONE), log(y), 1 / y**2),
     ],
 )
 def test_change_of_variable(ends, new, old, integrand):
@@ -121,11 +123,23 @@ def test_change_of_variable(ends, new, old, integrand):
         pytest.param(x * y, [], (ZERO, ONE), y, id="captured in the integrand"),
         pytest.param(x, [y > 0], (ZERO, ONE), y, id="captured by a hypothesis"),
         pytest.param(x, [], (ZERO, y), y, id="captured by an end"),
+        pytest.param(x, [], (ZERO, 1 + 0 * y), y, id="captured by an end that looks right"),
     ],
 )
 def test_change_of_variable_refuses(integrand, given, new, old):
     with pytest.raises(Refused):
         calculus.change_variable(given, Integral(integrand, (x, 0, 1)), y, new, old)
+
+
+@pytest.mark.parametrize("integrand", [cos(x), tan(x)])
+def test_an_integrand_of_no_known_sign_or_size_is_refused(integrand):
+    with pytest.raises(Refused, match="absolutely"):
+        calculus.fundamental([], Integral(integrand, (x, 1, oo)), x, 1 / x)
+
+
+def test_an_end_with_no_limit_is_not_infinite():
+    with pytest.raises(Refused):
+        calculus.change_variable([], Integral(exp(x), (x, -oo, 0)), y, (ZERO, ONE), (y - 1) * (2 + sin(1 / y)))
 
 
 def test_a_change_of_variable_must_be_monotone():

@@ -42,6 +42,9 @@ def is_unconditional(theorem, given=()):
         (n ** (-a) + n ** (-b), [a > 0, b > 0], 0),
         (ff(n, k) * Product(rf(a / n, j), (j, 1, k)), [k >= 1], Product(a * gamma(j), (j, 1, k))),
         (Sum(n / (n + j), (j, 1, k)), [], Sum(1, (j, 1, k))),
+        (Sum(abs(x) + 1 / n, (j, 1, 2)), [j < 0], Sum(abs(x), (j, 1, 2))),
+        (Product(n, (j, 3, 0)), [], Product(1, (j, 3, 0))),
+        (harmonic(1 / n), [], 0),
     ],
 )
 def test_limits(body, given, value):
@@ -75,6 +78,7 @@ def test_limits(body, given, value):
         pytest.param(Sum(1 / (n * j), (j, 1, oo)), [], id="inside a series"),
         pytest.param(Sum(n ** (j - 3), (j, 1, k)), [], id="terms of different scales"),
         pytest.param(1 / a / n, [], id="a constant with no value"),
+        pytest.param(n ** (-a) + n**b, [a > 0], id="only one term is known to be small"),
         pytest.param(f(n) / n, [], id="an unknown function"),
     ],
 )
@@ -100,6 +104,8 @@ def test_partial_sums_capture_nothing():
     theorem = limits.partial_sums(series)
     assert theorem.formula.name == "same"
     assert alike(theorem.formula.parts[1], Limit(Sum(n / 2**k, (k, n, j)), j, n))
+    shadowing = limits.partial_sums(Sum(f(j), (j, j, oo))).formula.parts[1]
+    assert alike(shadowing, Limit(Sum(f(k), (k, j, n)), n, j))
 
 
 @pytest.mark.parametrize("binder", [Sum(k, (k, 1, n)), Product(k, (k, 1, oo)), Sum(k, (k, -oo, oo))])
@@ -172,6 +178,8 @@ THIRD, TINY = Number(Fraction(1, 3)), 3 / n
 @pytest.mark.parametrize(
     "term",
     [
+        *(atan(2 + TINY), binomial(-5 * THIRD, n), 2 + cos(n), 3 * n + 5 / n, n**5 * exp(-n) + exp(n)),
+        sqrt(n**4 + n**3) - n**2,
         *(abs(5 - 3 * n), -(3 * n), sqrt(3 * n + 1), (3 * n + 1) ** 3, 5 * n + 3 * n**2, n * cos(n) + 3 * n),
         *(factorial(2 * n + THIRD), gamma(3 * n + 5), gamma(TINY), beta(n, 5 * THIRD), beta(2 * n, n)),
         *(ff(n, 3), ff(3 * n, n), binomial(THIRD, n), binomial(3 * n, n), binomial(n, 3), binomial(n, THIRD)),
@@ -194,3 +202,21 @@ def test_each_leading_term_against_a_value_far_out(term):
             assert abs(ratio) < 5
         else:
             assert abs(ratio - value_at(growth.factor, t)) < 0.04 * abs(ratio)
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        *(exp(sqrt(n)), exp(-sqrt(log(n))), exp(-(log(n) ** (3 * HALF))), x ** (-n), rf(TINY, TINY)),
+        *(Sum(n**j, (j, 1, 3)), Sum(1, (j, 1, n)), harmonic(2 + cos(n))),
+    ],
+    ids=str,
+)
+def test_no_leading_term_is_read(term):
+    with pytest.raises(Refused):
+        Asymptotics(Assumptions.of([]), n).of(term)
+
+
+def test_no_hypothesis_may_speak_of_the_variable_that_grows():
+    with pytest.raises(Refused):
+        Asymptotics(Assumptions.of([n < 3]), n)

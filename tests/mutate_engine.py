@@ -1,0 +1,220 @@
+"""Mutation testing of the engine: `python tests/mutate_engine.py FILE... --tests PATH`. See docs/architecture.md.
+
+cosmic-ray makes the mutants. Each is put into a fork of one pytest session, so no file is changed, and meets only
+the tests that reach its line.
+"""
+
+import ast
+import gc
+import multiprocessing
+import os
+import re
+import signal
+import sys
+import time
+from collections import Counter
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+from types import CodeType, FunctionType
+
+import click
+import parso
+import pytest
+from cosmic_ray.ast import ast_nodes
+from cosmic_ray.operators.provider import OperatorProvider
+from hypothesis import Phase, settings
+
+# The slips that a person might make. Most of the other operators, such as + to <<, only raise TypeError.
+OPERATORS = re.compile(
+    r"ReplaceBinaryOperator_(Add_Sub|Sub_Add|Mul_Div|Div_Mul|Pow_Mul|FloorDiv_Mul|Mod_Mul|BitAnd_BitOr|BitOr_BitAnd)"
+    r"|ReplaceComparisonOperator_(Lt_LtE|LtE_Lt|Gt_GtE|GtE_Gt|Eq_NotEq|NotEq_Eq|Is_IsNot|IsNot_Is)"
+    r"|ReplaceUnaryOperator_Delete_.*|Replace(True|False|And|Or)With.*|NumberReplacer|ZeroIterationForLoop"
+)
+
+
+def replacements(source):
+    """cosmic-ray's mutants, each as the two ends of a stretch of source and its new text."""
+    provider = OperatorProvider()
+    operators = [provider[name]() for name in provider if OPERATORS.fullmatch(name)]
+    for node in ast_nodes(parso.parse(source)):
+        for operator in operators:
+            for index, _ in enumerate(operator.mutation_positions(node)):
+                copy = deepcopy(node, {id(node.parent): node.parent})  # some operators change their node
+                changed = operator.mutate(copy, index).get_code(include_prefix=False)
+                yield node.start_pos, node.end_pos, f" {changed} " if node.type != "for_stmt" else changed
+
+
+def omissions(source):
+    """Mutants that cosmic-ray lacks: a check, a guard or a side condition is left out."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Expr(ast.Call(ast.Name("require"))) | ast.If(body=[ast.Raise()], orelse=[]):
+                changes = [(node, "pass")]
+            case ast.BoolOp(ast.And(), parts):
+                changes = [(part, "True") for part in parts]
+            case ast.match_case(guard=ast.expr() as guard):
+                changes = [(guard, "True")]
+            case ast.List(parts, ast.Load()):
+                changes = [(part, "*()") for part in parts if not isinstance(part, ast.Constant)]
+            case _:
+                changes = []
+        lines = source.encode().splitlines()
+        for part, text in changes:
+            ends = (part.lineno, part.col_offset), (part.end_lineno, part.end_col_offset)
+            yield *((row, len(lines[row - 1][:offset].decode())) for row, offset in ends), text
+
+
+@dataclass
+class Mutant:
+    path: Path
+    line: int
+    source: str
+
+    def __str__(self):
+        return f"{os.path.relpath(self.path)}:{self.line}: {self.source.splitlines()[self.line - 1].strip()}"
+
+    def install(self, functions):
+        """Give the module's functions their new code, or its table its new entries."""
+        tree = ast.parse(self.source)
+        statement = next(node for node in tree.body if node.end_lineno >= self.line)
+        code = compile(ast.Module([statement], []), str(self.path), "exec")
+        if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            exec(code, functions[0].__globals__)
+            return
+        codes = {(inner.co_qualname, inner.co_firstlineno): inner for inner in nested(code)}
+        for function in functions:
+            old = function.__code__
+            function.__code__ = codes.get((old.co_qualname, old.co_firstlineno), old)
+
+
+def nested(code):
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from (inner, *nested(inner))
+
+
+def mutants(path):
+    lines = (source := path.read_text(encoding="utf-8")).splitlines(keepends=True)
+    for (first, start), (last, end), text in sorted({*replacements(source), *omissions(source)}):
+        # Signatures, patterns' alternatives and types are not run by a test.
+        line = lines[first - 1]
+        if re.search(r"^\s*(def |@)|Callable\[|maxsize", line) or (
+            text == " & " and re.search("case |isinstance", line)
+        ):
+            continue
+        before, after = "".join(lines[: first - 1]) + line[:start], "".join(lines[last - 1 :])[end:]
+        yield Mutant(path, first, before + text + after)
+
+
+def forked(work, seconds=60):
+    """What `work` returns in a child process, or None if it uses up its CPU time or dies."""
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+    if not (child := os.fork()):
+        try:
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+            sender.send(work())
+        finally:
+            os._exit(0)
+    sender.close()
+    try:
+        return receiver.recv()
+    except EOFError:
+        return None
+    finally:
+        os.waitpid(child, 0)
+
+
+class Failed(BaseException):
+    """Ends a child's run at its first failing test, before pytest spends time on a report."""
+
+
+@dataclass(eq=False)
+class Run:
+    """A pytest plugin that takes over once the tests are collected."""
+
+    paths: list[Path]
+    sample: int | None
+    seconds: float
+    again: str | None
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(self, call):
+        if call.excinfo:
+            raise Failed
+
+    def first_failure(self, items, prepare):
+        prepare()
+        for item in items:
+            try:
+                item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
+            except Failed:
+                return item.nodeid
+        return ""
+
+    def reach(self, item):
+        """The CPU time of a test, and the lines that it runs when no cache is warm."""
+        lines, files, start = set(), set(map(str, self.paths)), time.process_time()
+
+        def trace(frame, *_):
+            if frame.f_code.co_filename in files:
+                lines.add((frame.f_code.co_filename, frame.f_lineno))
+                return trace
+            return None
+
+        failed = self.first_failure([item], partial(sys.settrace, trace))
+        return None if failed else (time.process_time() - start, lines)
+
+    def pytest_runtestloop(self, session):
+        from pyverify.conditions import solver
+
+        solver.is_unsatisfiable([])  # starts z3 once for all the children
+        functions = [value for value in gc.get_objects() if isinstance(value, FunctionType)]
+        gc.freeze()
+        reached = {item: forked(partial(self.reach, item)) for item in session.items}
+        if failing := [item.nodeid for item, result in reached.items() if not result]:
+            pytest.exit(f"these fail without a mutant: {failing}", 1)
+        for path in self.paths:
+            own = [function for function in functions if function.__code__.co_filename == str(path)]
+            print(f"{os.path.relpath(path)}: {dict(self.outcomes(path, own, reached))}", flush=True)
+        return True
+
+    def outcomes(self, path, functions, reached):
+        everything, kills = list(mutants(path)), Counter()
+        chosen = Random(0).sample(everything, min(self.sample or len(everything), len(everything)))
+        counts = Counter(mutants=len(everything))
+        for mutant in sorted(chosen, key=lambda mutant: mutant.line):
+            if self.again and str(mutant) not in self.again:
+                continue
+            items = [item for item, (_, lines) in reached.items() if (str(path), mutant.line) in lines]
+            # A line that no test runs may belong to a table: any test of its file may read it.
+            items = items or [item for item, (_, lines) in reached.items() if str(path) in dict(lines)]
+            items.sort(key=lambda item: reached[item][0] / (1 + 3 * kills[item.nodeid]))
+            killer = forked(partial(self.first_failure, items, partial(mutant.install, functions)), self.seconds)
+            kills[killer] += 1
+            counts[outcome := {None: "unfinished", "": "survived"}.get(killer, "killed")] += 1
+            if not killer:
+                print(outcome, mutant, flush=True)
+        return counts
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, resolve_path=True, path_type=Path))
+@click.option("--tests", multiple=True, required=True, help="A file or folder of tests; may be repeated.")
+@click.option("--sample", type=int, help="Try only this many mutants of each file, drawn with a fixed seed.")
+@click.option("--seconds", default=10.0, help="CPU time for the tests of one mutant.")
+@click.option("--again", type=click.File(), help="Try only the mutants listed in this earlier output.")
+def main(files, tests, sample, seconds, again):
+    """List the mutants of FILES that no test notices."""
+    settings.register_profile("no shrinking", phases=[Phase.explicit, Phase.generate])
+    settings.load_profile("no shrinking")
+    run = Run(list(files), sample, seconds, again and again.read())
+    # Without the terminal and the other per-test plugins, a test costs about a millisecond more than its body.
+    unwanted = ("terminal", "cacheprovider", "logging", "unraisableexception", "threadexception", "faulthandler")
+    sys.exit(pytest.main([*tests, "-s", *(f"-pno:{name}" for name in unwanted)], plugins=[run]))
+
+
+if __name__ == "__main__":
+    main()
