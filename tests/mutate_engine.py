@@ -99,7 +99,7 @@ def nested(code):
 def mutants(path):
     lines = (source := path.read_text(encoding="utf-8")).splitlines(keepends=True)
     for (first, start), (last, end), text in sorted({*replacements(source), *omissions(source)}):
-        # Signatures, patterns' alternatives and types are not run by a test.
+        # Signatures, types, cache sizes and the alternatives of a pattern are left alone.
         line = lines[first - 1]
         if re.search(r"^\s*(def |@)|Callable\[|maxsize", line) or (
             text == " & " and re.search("case |isinstance", line)

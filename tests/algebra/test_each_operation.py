@@ -37,7 +37,7 @@ TERMS = [
     *((-1) ** (3 * n + k * n + 1), (-1) ** (2 * n * n + k), (12 * THIRD**2) ** (x / 6 + HALF), (-2) ** x, sqrt(x * k)),
     *(exp(x / 12 + 1 / x), exp(x) ** y, log(4 * x * x / 3), log(x * y), log(sqrt(pi) * exp(x)), exp(n * log(x) / 4)),
     *(1 / sqrt(x) ** 3, (1 + sqrt(x)) ** 3 / (2 + sqrt(x)), x ** (5 * THIRD) / x**THIRD, -(x**2) / 3 - 1 / (2 - n)),
-    *(rf(x, 3 * HALF), gamma(1 / x), 2 ** (1 / x), (x * x) ** y, (k * k) ** n, exp(x / 8), exp(x / 35), exp(x**3)),
+    *(rf(x, 3 * HALF), gamma(1 / x), 2 ** (1 / x), (x * x) ** y, (k * k) ** n, exp(7 * x / 8), exp(x / 35), exp(x**3)),
     *(1 - x / 2, -x / 2, Mod(2 * n + HALF, 1), Mod(n + THIRD, 2 * THIRD), sqrt((x - HALF) ** 2)),
     sum(sin(x + place) for place in range(18)) * (x - x + 2) + 0 * x,  # more atoms than fit the first context
 ]

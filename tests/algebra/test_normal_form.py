@@ -37,6 +37,7 @@ EQUAL = [
     (0 ** (n + 1) + x**0 + rf(x, 0), 2, [n >= 0]),
     ((x - x) ** (n - n), 1, []),
     (sqrt(8) * sqrt(x) ** 2, 2 * x * sqrt(2), [x >= 0]),
+    ((x * x) ** y, exp(y * log(x * x)), [Ne(x, 0)]),
     (exp(a * log(x * y)), x**a * y**a, [x > 0, y > 0]),
     (harmonic(n + 1) + harmonic(3), harmonic(n) + 1 / (n + 1) + Fraction(11, 6), [n >= 0]),
     (digamma(x + 1) - digamma(1), harmonic(x), [x > 0]),
@@ -85,6 +86,7 @@ def test_a_ratio_of_terms_comes_back_factored():
     [
         *((term, [], Kind.FREE) for term in (gamma(sqrt(x)), exp(gamma(x)), exp(1 / x), as_term(-1) ** HALF)),
         (x**y, [x >= 0], Kind.FREE),
+        (exp(1 / x), [Ne(abs(x), 1)], Kind.FREE),
         *((k**n, [near_zero], Kind.FORMAL) for near_zero in (k >= 0, Ne(k, 1), Ne(k, -1))),
         ((-k) ** n, [k <= 0], Kind.FORMAL),
         (gamma(x + HALF), [], Kind.FORMAL),

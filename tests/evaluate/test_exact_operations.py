@@ -1,18 +1,21 @@
 """The exact evaluator against brute force: each operation on a grid of edges, at numbers and with x left symbolic."""
 
 import itertools
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
 from brute_force import inexact, value_or_none
 
-from pyverify.evaluate import Undefined, exact_value
+from pyverify.evaluate import OutOfReach, Undefined, exact_value
+from pyverify.evaluate.exact.regions import Region
 from pyverify.language import *
 from pyverify.language.sorts import NUMBERS, SIGNATURES
 from pyverify.language.terms import Op
 
 i, n = integers("i n")
 x, y = reals("x y")
+z = sequence("z")
 HALF = Fraction(1, 2)
 GRID = [-3, Fraction(-3, 2), -1, 0, Fraction(1, 3), HALF, 1, 2, Fraction(5, 2)]
 OPERATIONS = [
@@ -60,3 +63,30 @@ def test_a_sum_of_partial_fractions_up_to_a_symbolic_end():
 
 def test_an_empty_interval_has_no_area():
     assert exact_value(Integral(x + y, (y, n, 1)), {n: 1}) == 0
+
+
+def test_a_window_that_moves_with_an_index():
+    assert exact_value(Limit(Sum(i, (i, n, n + 2)) - 3 * n, n)) == 3
+
+
+def test_a_binomial_below_its_range_at_every_index():
+    assert exact_value(Sum(binomial(HALF, -n) / 2**n, (n, 1, oo))) == 0
+
+
+def test_a_condition_on_all_whole_numbers_is_tried_at_the_first_ones():
+    assert exact_value(ForAll(n > 3, (n, 1, oo))) is False
+    assert exact_value(ForAll(Defined(1 / (2 * n - 3)), (n, 1, oo))) is True
+
+
+@pytest.mark.parametrize(
+    "series",
+    [
+        Sum(x / (x + 1) * (n + 1) / n, (n, 1, oo)),  # has a value at x = 0
+        Sum(1 / (z[1] * 2 ** z[2]) - 1 / ((z[1] + 1) * 2 ** z[2]), z.in_(Tuples(2, Naturals))),  # is 1
+        Sum(2 ** z[1] / 3 ** z[2] * (x - 1), z.in_(Tuples(2, Naturals))),  # has a value at x = 1
+    ],
+    ids=str,
+)
+def test_a_series_that_may_converge_is_not_called_divergent(series):
+    with suppress(OutOfReach):
+        exact_value(series, region=Region.whole(frozenset({x})))

@@ -11,7 +11,7 @@ from pyverify.kernel import limits, logic
 from pyverify.kernel.growth import Asymptotics
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
-from pyverify.language.substitution import alike
+from pyverify.language.substitution import alike, fresh
 from pyverify.language.terms import ONE, Number, Op
 
 j, k, n = integers("j k n")
@@ -104,8 +104,9 @@ def test_partial_sums_capture_nothing():
     theorem = limits.partial_sums(series)
     assert theorem.formula.name == "same"
     assert alike(theorem.formula.parts[1], Limit(Sum(n / 2**k, (k, n, j)), j, n))
-    shadowing = limits.partial_sums(Sum(f(j), (j, j, oo))).formula.parts[1]
-    assert alike(shadowing, Limit(Sum(f(k), (k, j, n)), n, j))
+    start = k + fresh(k, [k])
+    limit = limits.partial_sums(Sum(f(k), (k, start, oo))).formula.parts[1]
+    assert alike(limit, Limit(Sum(f(j), (j, start, n)), n, start))
 
 
 @pytest.mark.parametrize("binder", [Sum(k, (k, 1, n)), Product(k, (k, 1, oo)), Sum(k, (k, -oo, oo))])
