@@ -126,7 +126,7 @@ def start_up() -> Iterator[Row]:
     helping = command(PYVERIFY, "--help")
     yield "`--help`", "pyverify", "", f"{helping.seconds:.2f} s", against("target 0.3 s", helping.seconds <= 0.3)
     claim = (PYVERIFY, "claim", "Sum(k, (k, 1, n)) == n*(n+1)/2", "--given", "n >= 0")
-    rounds = [(command(*claim), command(sys.executable, "-c", "import sympy")) for _ in range(2)]
+    rounds = [(command(*claim), command(sys.executable, "-c", "import sympy")) for _ in range(4)]
     assert not helping.code and not any(usage.code for both in rounds for usage in both)
     whole, bare = (min(usage.seconds for usage in each) for each in zip(*rounds, strict=True))
     yield "a small identity, whole process", "pyverify", "`claim`", f"{whole:.2f} s", ""

@@ -29,7 +29,7 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit with its code. Bad input gives a message, never a traceback."""
-    gc.set_threshold(50_000)  # by default, a fifth of start-up goes to scanning sympy's objects again and again
+    gc.set_threshold(500_000)  # by default, a fifth of start-up goes to scanning sympy's objects again and again
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
