@@ -38,7 +38,7 @@ def _consequences(formula: Term) -> Iterator[Term]:
                 yield part
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _sorted_out(formula: Term) -> tuple[tuple[Term, ...], tuple[Lemma, ...]]:
     """A true formula as facts for z3, and lemmas to draw more from."""
     parts = [lemma for part in _consequences(formula) for lemma in Lemma((), (), part).flattened()]
@@ -46,9 +46,19 @@ def _sorted_out(formula: Term) -> tuple[tuple[Term, ...], tuple[Lemma, ...]]:
     return tuple(expanded(part.body) for part in parts if not part.guards), tuple(part for part in parts if part.guards)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _general(atom: Term) -> tuple[tuple[Term, ...], tuple[Lemma, ...]]:
     return _sorted_out(And(*general_facts(atom)))
+
+
+@lru_cache(maxsize=1 << 11)
+def _shown_to_have_values(formula: Term) -> list[tuple[Lemma, Term]]:
+    """Terms that a true formula shows to have a value, each with the lemma that says where."""
+    flat = (lemma for part in conjuncts(formula) for lemma in Lemma((), (), part).flattened())
+    lemmas = (lemma for outer in flat for lemma in outer.with_insides())
+    found = ((lemma, part) for lemma in lemmas for part in needed_parts(lemma.body))
+    # Not domains: that one member passes the test of a `Where` does not show that the test has a value at the rest.
+    return [(lemma, part) for lemma, part in found if part.sort is not Sort.DOMAIN]
 
 
 class Assumptions:
@@ -126,7 +136,7 @@ class Assumptions:
         return self.is_defined(formula) and (self._by_factors(formula) or self._entails(formula))
 
     def _has_value(self, term: Term) -> bool:
-        if any(canonical(term) in known._evident for known in self._lineage()):
+        if canonical(term) in self._evident:
             return True
         if self._earlier and self._is_beside(term) and self._earlier.is_defined(term):
             return True
@@ -163,20 +173,12 @@ class Assumptions:
         )
 
     @cached_property
-    def _valued(self) -> list[tuple[Lemma, Term]]:
-        """Terms that the last hypothesis shows to have a value, each with the lemma that says where."""
-        flat = (lemma for part in conjuncts(self._last) for lemma in Lemma((), (), part).flattened())
-        lemmas = (lemma for outer in flat for lemma in outer.with_insides())
-        found = ((lemma, part) for lemma in lemmas for part in dict.fromkeys(needed_parts(lemma.body)))
-        # Not domains: that one member passes the test of a `Where` does not show that the test has a value at the rest.
-        return [(lemma, part) for lemma, part in found if part.sort is not Sort.DOMAIN]
-
-    @cached_property
     def _evident(self) -> frozenset[Term]:
-        return frozenset(canonical(part) for lemma, part in self._valued if not lemma.guards)
+        own = frozenset(canonical(part) for lemma, part in _shown_to_have_values(self._last) if not lemma.guards)
+        return own | self._earlier._evident if self._earlier else own
 
     def _has_value_by_lemma(self, term: Term) -> bool:
-        for lemma, pattern in (entry for known in self._lineage() for entry in known._valued):
+        for lemma, pattern in (entry for known in self._lineage() for entry in _shown_to_have_values(known._last)):
             if lemma.guards and head(pattern) == head(term):
                 values = suggest(pattern, term, set(lemma.variables))
                 if alike(substitute(pattern, values), term) and all(
@@ -278,12 +280,12 @@ def _bearing_on(assertions: tuple[Encoded, ...], symbols: frozenset[str]) -> lis
     return near if wider == symbols else _bearing_on(assertions, wider)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _instances(lemma: Lemma, atoms: tuple[Term, ...]) -> list[tuple[Term, tuple[Term, ...]]]:
     return [_instance(lemma, frozenset(values.items())) for values in lemma.matches(atoms)]
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _instance(lemma: Lemma, at: frozenset[tuple[Variable, Term]]) -> tuple[Term, tuple[Term, ...]]:
     """A lemma at some values, together with the guards that z3 can read; and the guards to be settled first."""
     values = dict(at)
@@ -302,5 +304,5 @@ def _is_readable(lemma: Lemma, guard: Term) -> bool:
     return _NOTHING.is_defined(guard)
 
 
-_extended = lru_cache(maxsize=1 << 13)(Assumptions)
+_extended = lru_cache(maxsize=1 << 10)(Assumptions)
 _NOTHING = Assumptions()

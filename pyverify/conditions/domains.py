@@ -1,6 +1,7 @@
 """What it means to lie in a domain, and where each operation has a value."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pyverify.language import And, Eq, ForAll, Interval, Ne, Tuples, cos, count, floor, largest, length, position
 from pyverify.language.sorts import Sort
@@ -27,6 +28,7 @@ def is_finite(domain: Term) -> bool:
     return isinstance(domain, Op) and domain.name in ("permutations", "partitions", "compositions")
 
 
+@lru_cache(maxsize=1 << 10)
 def spelled_out(member: Term, domain: Term) -> Term | None:
     """A formula that says exactly that `member` lies in `domain`, where there is a simple one."""
     match domain:

@@ -17,12 +17,12 @@ from pyverify.language.terms import Binder, Call, Op, Term, Variable
 Values = dict[Variable, Term]
 
 
-def needed_parts(term: Term) -> Iterator[Term]:
+@lru_cache(maxsize=1 << 11)
+def needed_parts(term: Term) -> tuple[Term, ...]:
     """Terms that have a value wherever this one has."""
-    for part in strict_parts(term):
-        yield part
-        if isinstance(part, Call) and not part.definition.is_recursive:
-            yield from needed_parts(unfolded(part))
+    parts = dict.fromkeys(strict_parts(term))
+    calls = [part for part in parts if isinstance(part, Call) and not part.definition.is_recursive]
+    return tuple(parts | dict.fromkeys(inner for call in calls for inner in needed_parts(unfolded(call))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Lemma:
     def with_insides(self) -> Iterator[Lemma]:
         """This lemma, and that the terms of its sums, products, integrals and limits have values."""
         yield self
-        for part in dict.fromkeys(needed_parts(self.body)):
+        for part in needed_parts(self.body):
             if isinstance(part, Binder) and part.kind != "forall" and part.body.sort in NUMBERS:
                 yield from self.inside(part).with_insides()
 

@@ -26,7 +26,7 @@ def is_unsatisfiable(assertions: Sequence[Encoded]) -> bool:
     return _answer(_script(assertions)) == "unsat"
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def _answer(script: str) -> str:
     """Ask an interpreter that is already running, which is quick. If it cannot tell, ask one with no history."""
     for context in (_idle.pop() if _idle else None, None):

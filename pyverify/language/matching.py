@@ -1,12 +1,14 @@
 """Loose pattern matching. It only suggests values for variables: whoever uses them must check the result."""
 
 from collections.abc import Mapping, Set
+from functools import lru_cache
 
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import Binder, Call, Lambda, Op, Term, Variable
 
 
+@lru_cache(maxsize=1 << 12)
 def head(term: Term) -> object:
     """What two terms must share to be compared part by part."""
     match term:

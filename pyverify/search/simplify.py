@@ -19,7 +19,8 @@ ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow")
 
 
 def simplify(term: Term, scope: Scope) -> Theorem | None:
-    scope = replace(scope.around(term), folded=scope.folded)
+    if (around := scope.around(term)) is not scope:
+        return simplify(term, replace(around, folded=scope.folded))
     key, memory = ("simplify", term, scope.known, scope.folded), scope.search.memory
     if key not in memory:
         memory[key] = None
@@ -136,7 +137,7 @@ def _fixed_values(given: tuple[Term, ...]) -> dict[Term, Term]:
     """The variables and atoms that a hypothesis sets equal to something, in an order that cannot loop."""
     values: dict[Term, Term] = {}
     for hypothesis in _stated(given):
-        if head(hypothesis) == "eq":
+        if head(hypothesis) == "eq" and len(set(hypothesis.parts)) > 1:
             left, right = map(expanded, hypothesis.parts)
             for old, new in ((left, right), (right, left)):
                 parts = {canonical(part) for part in new.walk()}
