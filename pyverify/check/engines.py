@@ -6,6 +6,7 @@ They are imported on first use, so that a claim which is settled early pays for 
 import gc
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import count
 
 from pyverify.check.evidence import Evidence, Status, Witness
 from pyverify.language.claims import Claim
@@ -15,6 +16,9 @@ from pyverify.language.vocabulary import Ne
 
 KERNEL = "kernel"
 MOST_EXCEPTIONS = 3
+SHARED_SWEEPS = 16  # neighbouring steps share the values that they compute; beyond that, those only fill memory
+
+_sweeps = count(1)
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,11 @@ def hunt(claim: Claim) -> Evidence:
 
 def sweep(claim: Claim, size: int | None = None) -> Evidence:
     from pyverify.check.sweep import sweep
+    from pyverify.evaluate.exact import evaluator_on
 
+    if next(_sweeps) % SHARED_SWEEPS == 0:
+        evaluator_on.cache_clear()
+        gc.collect(1)
     return sweep(claim, size)
 
 
