@@ -15,8 +15,9 @@ from pyverify.language.claims import Claim
 from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Op, Variable
 
-_BUDGET = 400  # in cases of a finite formula
-_SERIES_COST = 8
+_BUDGET = 800
+_SHORT_COST, _LONG_COST, _SERIES_COST = 1, 2, 16  # of one case
+_SHORT = 40  # distinct subterms
 _SMALLEST_SIZE = 3
 _MOST_CASES = 200_000
 _LARGEST_SIZE, _LARGEST_SUMMED, _LARGEST_ORDER = 300, 30, 9
@@ -38,7 +39,8 @@ class Workload:
         binders = [part for term in terms for part in parts_within(term) if isinstance(part, Binder)]
         self._sums_sequences = sums_over_sequences(claim)
         self._lists_orders = any(map(_lists_orders, binders))
-        self._cost = _SERIES_COST if has_infinite_part(claim.formula) else 1
+        finite_cost = _SHORT_COST if len(set(parts_within(claim.formula))) <= _SHORT else _LONG_COST
+        self._cost = _SERIES_COST if has_infinite_part(claim.formula) else finite_cost
         lengths = {choice.domain.parts[0] for choice in plan if choice.domain}
         self._is_budgeted = self._lists_orders or sum(choice.variable not in lengths for choice in plan) > 1
         self.by_shape: list[Variable] = [
