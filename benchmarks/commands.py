@@ -54,11 +54,11 @@ def bundled(folder: Path) -> Iterator[Row]:
 
 _PROVING = """
 import sys, time
-from pyverify.check import citations, engines, targets
+from pyverify.check import citations, engines, targets, workers
 steps = [step for proof in targets.resolve(sys.argv[1:]) for step in citations.all_steps(proof)]
 engines.load()
-start = time.perf_counter()
-assert all(engines.prove(step).status == "proved" for step in steps)
+worker, start = workers.Worker(steps), time.perf_counter()  # as `check` runs it
+assert all(worker.call(engines.prove, step, 60).status == "proved" for step in steps)
 print(time.perf_counter() - start)
 """
 

@@ -16,7 +16,7 @@ from pyverify.language.vocabulary import Ne
 
 KERNEL = "kernel"
 MOST_EXCEPTIONS = 3
-SHARED_SWEEPS = 16  # neighbouring steps share the values that they compute; beyond that, those only fill memory
+SHARED_SWEEPS = 10  # neighbouring steps share the values that they compute; beyond that, those only fill memory
 
 _sweeps = count(1)
 
