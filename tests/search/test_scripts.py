@@ -29,7 +29,7 @@ def is_proved(step):
 def restated(step, claim):
     """The step with another claim, and all the help that the real one has."""
     other = copy.copy(step)
-    other.claim = claim
+    other.claim, other.chain = claim, step.chain if claim.sides else None
     return other
 
 
