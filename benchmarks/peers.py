@@ -20,7 +20,6 @@ import sympy
 import with_maxima
 import with_sympy
 from measuring import PYVERIFY, against, best, command, forked, megabytes, print_table, timed
-from pyverify.proofs.pitman_yor import lemma_3_2, normalisation, theorem_2_1
 
 from pyverify import verify
 from pyverify.check.case import evaluate_case
@@ -29,6 +28,7 @@ from pyverify.check.points import read_point
 from pyverify.check.workers import Stopped
 from pyverify.evaluate import exact_value
 from pyverify.evaluate.domains import shapes
+from pyverify.proofs.pitman_yor import lemma_3_2, normalisation, theorem_2_1
 
 T = TypeVar("T")
 Row = tuple[str, str, str, str, str]

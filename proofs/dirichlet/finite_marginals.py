@@ -4,6 +4,8 @@ The language has no infinite family of random variables, so G is described by it
 defines these by the first break that a draw falls on. That recursion is the model; what is proved is its solution.
 """
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.dirichlet.model import (
     a_cell,
     alpha,
@@ -28,9 +30,6 @@ from pyverify.proofs.dirichlet.model import (
     total,
 )
 from pyverify.proofs.pitman_yor import lemma_3_1
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 (N,) = integers("N")
 size = total(m)

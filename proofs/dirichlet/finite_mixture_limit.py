@@ -4,14 +4,13 @@ The weights of the M components have the law Dir(α/M, ..., α/M), which `model`
 chance of a partition is the total chance of the labels that give it; a label above M has none.
 """
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.dirichlet.model import dirichlet_moment, total
 from pyverify.proofs.pitman_yor import lemma_2_3
 from pyverify.proofs.pitman_yor.dirichlet_limit import ewens
 from pyverify.proofs.pitman_yor.lemma_2_3 import b, gap, k, labels, orders, sizes
 from pyverify.proofs.pitman_yor.model import C, alpha, c, j, n, s, sigma, t, z
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 (M,) = integers("M")
 top = largest(z)

@@ -1,11 +1,10 @@
 """Without a discount, the number of tables grows like log n."""
 
+from pyverify import run
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import number_of_tables
 from pyverify.proofs.pitman_yor.model import alpha, n
 from pyverify.proofs.pitman_yor.number_of_tables import undiscounted_mean
-
-from pyverify import run
-from pyverify.language import *
 
 mean = number_of_tables.mean(n).where(d=0)
 

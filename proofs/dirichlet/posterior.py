@@ -4,6 +4,8 @@ The posterior is described by its mixed moments on the cells, which Bayes' rule 
 stick-breaking G. The data are the numbers of draws in the cells; where a draw lies inside its cell is not modelled.
 """
 
+from pyverify import run
+from pyverify.language import *
 from pyverify.proofs.dirichlet import finite_marginals
 from pyverify.proofs.dirichlet.model import (
     a_cell,
@@ -20,9 +22,6 @@ from pyverify.proofs.dirichlet.model import (
     setting,
     total,
 )
-
-from pyverify import run
-from pyverify.language import *
 
 seen = sequence("seen", shown="n")
 w = sequence("w", real=True)

@@ -4,6 +4,8 @@ The seating rule is that of `pitman_yor.restaurant` at d = 0. Each table then dr
 the seating and of the other tables. A dish is recorded by its cell, and x lists the cells that the customers get.
 """
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.dirichlet import stick_breaking, urn
 from pyverify.proofs.dirichlet.model import (
     alpha,
@@ -25,9 +27,6 @@ from pyverify.proofs.dirichlet.model import (
 from pyverify.proofs.pitman_yor import dirichlet_limit, restaurant
 from pyverify.proofs.pitman_yor.lemma_2_3 import k
 from pyverify.proofs.pitman_yor.model import C, c, partition_law, s, sigma
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 seating = Definition("seating_0", [C], restaurant.seating(C).where(d=0), shown="seating₀({C})")
 law = Definition("ewens_law", [C], restaurant.law(C).where(d=0), shown="Ewens({C})")

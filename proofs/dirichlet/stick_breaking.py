@@ -1,12 +1,11 @@
 """Miller's derivation (arXiv 1801.00513) of Ewens' law from breaks v_j ~ Beta(1, alpha)."""
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_2, model, proposition_2_2
 from pyverify.proofs.pitman_yor.dirichlet_limit import ewens
 from pyverify.proofs.pitman_yor.lemma_2_3 import a, b, gap, gaps, k, labelled, labels, orders, run_i, sizes
 from pyverify.proofs.pitman_yor.model import C, alpha, c, g, i, j, m, n, y, z
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 label_law, partition_law = model.label_law(z).where(d=0), model.partition_law(C).where(d=0)
 W = Definition("W", [z], Product(alpha / (g(j) + alpha), (j, 1, m)))

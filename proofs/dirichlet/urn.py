@@ -5,6 +5,8 @@ draws in one cell, in the limit of ever finer cells. For G it is two draws on on
 having no atoms.
 """
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.dirichlet import finite_marginals
 from pyverify.proofs.dirichlet.model import (
     a_cell,
@@ -30,9 +32,6 @@ from pyverify.proofs.dirichlet.model import (
     urn_law,
     x,
 )
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 (M,) = integers("M")
 sigma, w = sequence("sigma"), sequence("w", real=True)

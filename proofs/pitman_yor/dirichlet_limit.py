@@ -1,11 +1,10 @@
 """Without a discount, the law of Theorem 2.1 is Ewens'."""
 
+from pyverify import run
+from pyverify.language import *
 from pyverify.proofs.pitman_yor.lemma_2_3 import k, sizes
 from pyverify.proofs.pitman_yor.model import C, alpha, c, n
 from pyverify.proofs.pitman_yor.theorem_2_1 import common_form
-
-from pyverify import run
-from pyverify.language import *
 
 (M,) = integers("M")
 block_factorials = Product(factorial(sizes[c] - 1), (c, 1, k))

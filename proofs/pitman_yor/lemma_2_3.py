@@ -1,5 +1,7 @@
 """Lemma 2.3: the sum of W over the labels that give one partition."""
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import lemma_3_2, lemma_3_3, proposition_2_2
 from pyverify.proofs.pitman_yor.model import (
     SOURCE,
@@ -23,9 +25,6 @@ from pyverify.proofs.pitman_yor.model import (
     t,
     z,
 )
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 b = sequence("b")
 k = Definition("k", [], largest(C))()

@@ -1,9 +1,8 @@
 """Lemma 3.2: a sum over the orders of the blocks, by drawing them from an urn."""
 
-from pyverify.proofs.pitman_yor.model import c, d, i, j, k, remaining, sigma, sizes, t
-
 from pyverify import axioms, run
 from pyverify.language import *
+from pyverify.proofs.pitman_yor.model import c, d, i, j, k, remaining, sigma, sizes, t
 
 orders = sigma.in_(Permutations(k))
 n = Definition("n", [], Sum(sizes[c], (c, 1, k)))()

@@ -1,10 +1,9 @@
 """Lemma 3.3: the nested series over the gaps between labels."""
 
-from pyverify.proofs.pitman_yor import lemma_3_1
-from pyverify.proofs.pitman_yor.model import SOURCE, T, alpha, d, domain, i, j, k, s
-
 from pyverify import axioms, run
 from pyverify.language import *
+from pyverify.proofs.pitman_yor import lemma_3_1
+from pyverify.proofs.pitman_yor.model import SOURCE, T, alpha, d, domain, i, j, k, s
 
 a = sequence("a", real=True)
 (b,) = integers("b")

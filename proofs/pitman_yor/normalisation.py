@@ -1,13 +1,12 @@
 """The law of Theorem 2.1 sums to 1."""
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import restaurant
 from pyverify.proofs.pitman_yor.lemma_2_3 import k
 from pyverify.proofs.pitman_yor.model import C, j, n
 from pyverify.proofs.pitman_yor.restaurant import law, parameters
 from pyverify.proofs.pitman_yor.theorem_2_1 import common_form
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 proof = Proof(
     "pitman-yor/normalisation",

@@ -1,11 +1,10 @@
 """The number of tables, K_n: its law, its mean, and how the mean grows."""
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import normalisation, restaurant
 from pyverify.proofs.pitman_yor.model import C, alpha, d, i, j, k, n, t
 from pyverify.proofs.pitman_yor.restaurant import law, parameters
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 K = Definition("K", [], largest(C))()
 partitions = C.in_(Partitions(n))

@@ -1,5 +1,7 @@
 """Proposition 2.2: the law of the labels, with the sticks integrated out."""
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import lemma_3_1
 from pyverify.proofs.pitman_yor.model import (
     W,
@@ -23,9 +25,6 @@ from pyverify.proofs.pitman_yor.model import (
     y,
     z,
 )
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 parameters = [0 <= d, d < 1, alpha > -d]
 breaks = v.in_(Tuples(m, Interval(0, 1)))

@@ -1,11 +1,10 @@
 """The restaurant's seating rule gives the law of Theorem 2.1."""
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.pitman_yor.lemma_2_3 import k, sizes
 from pyverify.proofs.pitman_yor.model import C, alpha, c, d, j, l, n, sigma, t
 from pyverify.proofs.pitman_yor.theorem_2_1 import common_form
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 parameters = [0 <= d, d < 1, alpha > -d]
 law = Definition("law", [C], common_form.where(n=length(C)), shown="p({C})")

@@ -1,11 +1,10 @@
 """The pieces of the stick use up all of it."""
 
+from pyverify import axioms, run
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import lemma_3_1
 from pyverify.proofs.pitman_yor.model import alpha, d, j, piece, v, y
 from pyverify.proofs.pitman_yor.proposition_2_2 import parameters, stick_density
-
-from pyverify import axioms, run
-from pyverify.language import *
 
 (m,) = integers("m")
 breaks = v.in_(Tuples(m, Interval(0, 1)))

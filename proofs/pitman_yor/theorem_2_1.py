@@ -1,5 +1,7 @@
 """Theorem 2.1: stick-breaking gives the Chinese restaurant's law on partitions."""
 
+from pyverify import run
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import lemma_2_3, proposition_2_2
 from pyverify.proofs.pitman_yor.lemma_2_3 import block_product, k, labels, sizes
 from pyverify.proofs.pitman_yor.model import (
@@ -17,9 +19,6 @@ from pyverify.proofs.pitman_yor.model import (
     partition_law,
     z,
 )
-
-from pyverify import run
-from pyverify.language import *
 
 all_labels = z.in_(Tuples(n, Naturals))
 gives_C = Indicator(Eq(partition_of(z), C))

@@ -1,12 +1,12 @@
 from itertools import product
 
 import pytest
-from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
 
 from pyverify.check.cases import cases, extent
 from pyverify.check.cases import count as count_cases
 from pyverify.check.choices import is_true
 from pyverify.language import *
+from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
 
 i, j, k, n = integers("i j k n")
 (x,) = reals("x")

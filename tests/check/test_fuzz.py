@@ -3,12 +3,12 @@ import sys
 from fractions import Fraction
 
 import pytest
-from pyverify.proofs.pitman_yor import lemma_3_2, lemma_3_3, theorem_2_1
 
 from pyverify import axioms
 from pyverify.check.compare import failure_at
 from pyverify.check.fuzz import fuzz
 from pyverify.language import *
+from pyverify.proofs.pitman_yor import lemma_3_2, lemma_3_3, theorem_2_1
 
 i, k, n = integers("i k n")
 x, y = reals("x y")

@@ -5,12 +5,12 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_3, theorem_2_1
 
 from pyverify.check.compare import failure_at
 from pyverify.check.hunt import hunt
 from pyverify.check.witnesses import exceptional_sets, minimise, point_of
 from pyverify.language.reader import read_claim
+from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_3, theorem_2_1
 
 DATA = Path(__file__).parent.parent / "data"
 CASES = {

@@ -2,13 +2,13 @@ from fractions import Fraction
 
 import pytest
 from mpmath import mp
-from pyverify.proofs.pitman_yor import lemma_3_1, lemma_3_3, proposition_2_2
 
 from pyverify.check.numeric import recompute, sample_points
 from pyverify.evaluate import OutOfReach
 from pyverify.evaluate.floats import approximate
 from pyverify.language import Claim, Eq
 from pyverify.language.reader import read_claim, read_term
+from pyverify.proofs.pitman_yor import lemma_3_1, lemma_3_3, proposition_2_2
 
 KNOWN = {
     "Sum(rf(1,k)/rf(1+10/9,k),(k,0,oo))": "10",

@@ -1,11 +1,11 @@
 from fractions import Fraction
 
 import pytest
-from pyverify.proofs.pitman_yor import lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
-from pyverify.proofs.pitman_yor.model import C, alpha, d, k, n, sizes
 
 from pyverify import InputError
 from pyverify.check.points import read_point, show_point
+from pyverify.proofs.pitman_yor import lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
+from pyverify.proofs.pitman_yor.model import C, alpha, d, k, n, sizes
 
 THEOREM, URN, SERIES = theorem_2_1.proof.claim, lemma_3_2.proof.claim, lemma_3_3.proof.claim
 

@@ -1,11 +1,11 @@
 from fractions import Fraction as F
 
 import pytest
-from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
 
 from pyverify import InputError
 from pyverify.check.sweep import sweep
 from pyverify.language import *
+from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
 
 i, k, n = integers("i k n")
 a, x, y = reals("a x y")

@@ -5,8 +5,6 @@ from fractions import Fraction as F
 from math import floor, gamma, prod
 
 import pytest
-from pyverify.proofs.pitman_yor import model, theorem_2_1
-from pyverify.proofs.pitman_yor.model import C, alpha, c, d, j, n, z
 
 from pyverify import InputError, PitmanYor, language
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
@@ -17,6 +15,8 @@ from pyverify.evaluate.exact.reductions import MOST_ITEMS_BY_SHAPE
 from pyverify.language import Eq, Indicator, Naturals, Partitions, Product, Sum, Tuples, largest, length, partition_of
 from pyverify.language.library import count
 from pyverify.language.reader import read_term
+from pyverify.proofs.pitman_yor import model, theorem_2_1
+from pyverify.proofs.pitman_yor.model import C, alpha, c, d, j, n, z
 
 ITEMS = MOST_ITEMS_BY_SHAPE + 1
 k, size = largest(C), count(C, c)

@@ -6,12 +6,12 @@ from itertools import permutations, product
 from math import prod
 
 import pytest
-from pyverify.proofs.pitman_yor import lemma_3_2, model, theorem_2_1
-from pyverify.proofs.pitman_yor.model import C, alpha, c, d, i, j, k, l, n, sigma, sizes, t, z
 
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
 from pyverify.evaluate.exact.labels import sees_only_shape
 from pyverify.language import *
+from pyverify.proofs.pitman_yor import lemma_3_2, model, theorem_2_1
+from pyverify.proofs.pitman_yor.model import C, alpha, c, d, i, j, k, l, n, sigma, sizes, t, z
 
 POINTS = [(F(3, 2), F(1, 3)), (F(0), F(1, 2)), (F(-1, 4), F(1, 2)), (F(2), F(0)), (F(-4, 5), F(9, 10))]
 

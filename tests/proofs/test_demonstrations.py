@@ -1,10 +1,10 @@
 from fractions import Fraction
 
 import pytest
-from pyverify.proofs.pitman_yor.demonstrations import lemma_2_3, lemma_3_2, lemma_3_3, theorem_2_1
 
 from pyverify.check.targets import bundled
 from pyverify.cli import main
+from pyverify.proofs.pitman_yor.demonstrations import lemma_2_3, lemma_3_2, lemma_3_3, theorem_2_1
 from pyverify.report.demonstration import value
 from pyverify.report.site.figures import demonstration_of
 

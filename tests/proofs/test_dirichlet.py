@@ -6,13 +6,13 @@ from itertools import product
 from math import prod
 
 import pytest
-from pyverify.proofs.dirichlet import finite_marginals, finite_mixture_limit, model, posterior, restaurant, urn
 
 from pyverify.check.evidence import Status
 from pyverify.check.sweep import sweep
 from pyverify.evaluate import exact_value
 from pyverify.kernel.theorem import Refused
 from pyverify.language import Claim, Eq
+from pyverify.proofs.dirichlet import finite_marginals, finite_mixture_limit, model, posterior, restaurant, urn
 from pyverify.search.scripts import prove_claim
 
 ALPHA, MASSES = Fraction(3, 2), (Fraction(1, 6), Fraction(1, 3), Fraction(1, 2))

@@ -5,12 +5,12 @@ from itertools import chain, islice
 
 import pytest
 from mutants import KINDS, mutants
-from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
 
 from pyverify import axioms
 from pyverify.check.hunt import hunt
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
+from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
 from pyverify.search.scripts import prove_claim, prove_step
 
 PAPER = [module.proof for module in (lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, lemma_2_3, theorem_2_1)]

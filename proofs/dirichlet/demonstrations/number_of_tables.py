@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 
+from pyverify.language import *
 from pyverify.proofs.dirichlet.number_of_tables import proof
 from pyverify.proofs.pitman_yor import number_of_tables
 from pyverify.proofs.pitman_yor.model import alpha, i, n
-
-from pyverify.language import *
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, line_of, value
 
 SIZES = [2, 5, *(step * 10**power for power in range(1, 6) for step in (1, 2, 5)), 10**6]

@@ -3,10 +3,9 @@
 from fractions import Fraction
 from functools import cache
 
+from pyverify.language import *
 from pyverify.proofs.dirichlet.model import alpha
 from pyverify.proofs.dirichlet.posterior import proof, weights
-
-from pyverify.language import *
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, line_of, value
 
 BASE = tuple(Fraction(tenths, 10) for tenths in (2, 3, 3, 2))

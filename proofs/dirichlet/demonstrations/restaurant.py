@@ -4,12 +4,11 @@ import math
 from fractions import Fraction
 from functools import partial
 
+from pyverify.language import *
 from pyverify.proofs.dirichlet.model import alpha, j, l, n, next_draw, x
 from pyverify.proofs.dirichlet.restaurant import proof, seat
 from pyverify.proofs.pitman_yor.demonstrations.simulation import Labels, seat_chances, sequences
 from pyverify.proofs.pitman_yor.model import C, s
-
-from pyverify.language import *
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, text_of, value
 
 BASE = (Fraction(1, 2), Fraction(1, 3), Fraction(1, 6))

@@ -4,10 +4,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import accumulate, permutations
 
+from pyverify.language import *
 from pyverify.proofs.pitman_yor.lemma_2_3 import b, proof
 from pyverify.proofs.pitman_yor.model import C, W, alpha, d, domain, n, sigma, z
-
-from pyverify.language import *
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, line_of, value
 
 closed_form, by_runs = proof.claim.sides[1], line_of(proof, "rising")

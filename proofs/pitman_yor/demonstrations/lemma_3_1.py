@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from pyverify.proofs.pitman_yor.lemma_3_1 import a, b, proof, y
-
 from pyverify.language import *
+from pyverify.proofs.pitman_yor.lemma_3_1 import a, b, proof, y
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, line_of, value
 
 moment, ratio = proof.claim.sides

@@ -5,10 +5,9 @@ from itertools import permutations
 from math import prod
 from statistics import fmean
 
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import lemma_3_2
 from pyverify.proofs.pitman_yor.model import i, sigma, sizes
-
-from pyverify.language import *
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, text_of, value
 
 proof, one_draw = lemma_3_2.proof, lemma_3_2.draw(sizes, sigma, i)

@@ -5,11 +5,10 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
-from pyverify.proofs.pitman_yor.lemma_3_3 import a, b, closed_form, proof
-from pyverify.proofs.pitman_yor.model import T
-
 from pyverify.evaluate import Undefined
 from pyverify.language import *
+from pyverify.proofs.pitman_yor.lemma_3_3 import a, b, closed_form, proof
+from pyverify.proofs.pitman_yor.model import T
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, value
 
 (N,) = integers("N")

@@ -3,11 +3,10 @@
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import sticks_sum_to_one
 from pyverify.proofs.pitman_yor.model import alpha, d, domain, e, f, g, j, piece
 from pyverify.proofs.pitman_yor.proposition_2_2 import proof
-
-from pyverify.language import *
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, line_of, value
 
 by_break = line_of(proof, "a")

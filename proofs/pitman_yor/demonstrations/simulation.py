@@ -6,9 +6,9 @@ from functools import cache
 from random import Random
 
 import numpy as np
-from pyverify.proofs.pitman_yor.model import sticks
 
 from pyverify.laws import PitmanYor
+from pyverify.proofs.pitman_yor.model import sticks
 from pyverify.report.demonstration import value
 
 Labels = tuple[int, ...]

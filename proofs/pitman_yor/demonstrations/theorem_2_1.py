@@ -5,12 +5,11 @@ from fractions import Fraction
 from functools import cache, partial
 from itertools import islice, product
 
+from pyverify.language import *
 from pyverify.proofs.pitman_yor import sticks_sum_to_one
 from pyverify.proofs.pitman_yor.demonstrations.simulation import Labels, seat_chances, sequences, stick_labels
 from pyverify.proofs.pitman_yor.model import alpha, d, domain, i, n, z
 from pyverify.proofs.pitman_yor.theorem_2_1 import proof
-
-from pyverify.language import *
 from pyverify.report.demonstration import Chart, Demonstration, Exercise, Frame, Slider, line_of, value
 
 ITEMS, SAMPLES, CAPS = 4, 2000, (10, 100, 1000)
