@@ -10,9 +10,9 @@ from pyverify.language import Ne, Range, ff, floor, rf
 from pyverify.language.matching import head
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.substitution import body_at
-from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
+from pyverify.language.terms import ZERO, Binder, Op, Term, Variable
 from pyverify.search.forms import fraction
-from pyverify.search.ranges import cut_condition, offset
+from pyverify.search.ranges import cut_condition, from_one, offset
 from pyverify.search.rewriting import binders, chain, exposed, putting
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import constant_size
@@ -170,8 +170,7 @@ def _product(binder: Binder, scope: Scope) -> Theorem:
         raise Refused("the closed form may have no value")
     need(low - 1 <= high, scope)
     product = logic.noting(_stepwise(binder, index, partial, scope), "partial product", partial)
-    one = equality.congruence(Op("mul", ONE, binder), [scope.same(ONE, sides(product)[0].parts[0]), None])
-    return chain(scope.algebra(binder, ONE * binder), one, product)
+    return from_one(binder, product, scope)
 
 
 def _simpler_body(binder: Binder, scope: Scope) -> Theorem | None:

@@ -10,9 +10,9 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.substitution import alike, body_at, canonical, replace
-from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable
+from pyverify.language.terms import ZERO, Binder, Call, Number, Op, Term, Variable
 from pyverify.search.forms import factors, fraction, linear_form, total, without_common
-from pyverify.search.ranges import gathered, is_as_long, on_range, shifted_onto, unmatched
+from pyverify.search.ranges import from_one, gathered, is_as_long, on_range, shifted_onto, unmatched
 from pyverify.search.rewriting import anew, binders, chain, on_both, putting, result, via
 from pyverify.search.scope import Scope, attempt
 
@@ -191,7 +191,5 @@ def by_guess(binder: Binder, value: Term, scope: Scope) -> Theorem:
         raise Refused("the value does not show the upper end")
     telescoped = scope.light.settle(sums.telescope(binder, index, partial))
     if binder.kind == "product":
-        start = sides(telescoped)[0].parts[0]
-        one = equality.congruence(Op("mul", ONE, binder), [scope.same(ONE, start), None])
-        telescoped = chain(scope.algebra(binder, ONE * binder), one, telescoped)
+        telescoped = from_one(binder, telescoped, scope)
     return chain(telescoped, scope.light.same(result(binder, telescoped), value))

@@ -120,8 +120,8 @@ def _defined(term: Term, scope: Scope) -> Theorem:
         if head(rewritten.formula) == "eq":
             return chain(rewritten, symmetric(rewritten))
         return chain(rewritten, inner.prove(Defined(result(term, rewritten))), symmetric(rewritten))
-    finite = [atom for atom in unknown if is_finite(atom.domain)]
-    terms = [scope.prove(Binder("forall", atom.variable, atom.domain, Defined(atom.body))) for atom in finite]
+    finite_atoms = [atom for atom in unknown if is_finite(atom.domain)]
+    terms = [scope.prove(Binder("forall", atom.variable, atom.domain, Defined(atom.body))) for atom in finite_atoms]
     return scope.using(*terms).decide(Defined(term))
 
 
@@ -219,17 +219,13 @@ def _rearrange(left: Term, right: Term, scope: Scope, moves: int = MOST_MOVES) -
         return after(equation)
     if found := attempt(merging.merge, left, right, scope):
         return found
-    for equation in _closed_forms(atoms, scope):
+    if equation := next(_closed_forms(atoms, scope), None):
         return after(equation, anew)
     for atom in atoms:
         if equation := attempt(ranges.expand, atom, scope, termwise=True):
             return after(equation)
-    return (
-        merging.congruent(left, right, scope) if isinstance(left, Call) or head(left) in ("at", "apply") else _stuck()
-    )
-
-
-def _stuck() -> Theorem:
+    if isinstance(left, Call) or head(left) in ("at", "apply"):
+        return merging.congruent(left, right, scope)
     raise Refused("the sides could not be joined")
 
 

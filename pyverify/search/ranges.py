@@ -11,7 +11,7 @@ from pyverify.language import Eq
 from pyverify.language.matching import head
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.substitution import alike, body_at, canonical
-from pyverify.language.terms import ONE, Binder, Term, Variable, oo
+from pyverify.language.terms import ONE, Binder, Op, Term, Variable, oo
 from pyverify.search.forms import factors, fraction, times, without_common
 from pyverify.search.rewriting import binders, chain, exposed, result
 from pyverify.search.scope import Scope, attempt
@@ -126,6 +126,13 @@ def exchanged(atoms: Sequence[Binder], scope: Scope) -> Theorem | None:
         if is_reversed and (swapped := attempt(sums.swap, outer)):
             return attempt(scope.check, swapped)
     return None
+
+
+def from_one(binder: Binder, telescoped: Theorem, scope: Scope) -> Theorem:
+    """A telescoped product by itself, where the partial product that it starts from is 1."""
+    start = equality.sides(telescoped)[0].parts[0]
+    one = equality.congruence(Op("mul", ONE, binder), [scope.same(ONE, start), None])
+    return chain(scope.algebra(binder, ONE * binder), one, telescoped)
 
 
 def gathered(kind: str, variable: Variable, domain: Term, terms: Sequence[tuple[Term, Term]], scope: Scope) -> Theorem:
