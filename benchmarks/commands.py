@@ -54,11 +54,12 @@ def bundled(folder: Path) -> Iterator[Row]:
 
 _PROVING = """
 import sys, time
-from pyverify.check import citations, engines, targets, workers
+from pyverify.check import citations, targets, workers
+from pyverify.engines import calls
 steps = [step for proof in targets.resolve(sys.argv[1:]) for step in citations.all_steps(proof)]
-engines.load()
+calls.load()
 worker, start = workers.Worker(steps), time.perf_counter()  # as `check` runs it
-assert all(worker.call(engines.prove, step, 60).status == "proved" for step in steps)
+assert all(worker.call(calls.prove, step, 60).status == "proved" for step in steps)
 print(time.perf_counter() - start)
 """
 

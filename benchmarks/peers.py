@@ -24,10 +24,10 @@ from measuring import PYVERIFY, against, best, command, forked, megabytes, print
 from pyverify import verify
 from pyverify.check.case import evaluate_case
 from pyverify.check.options import cores
-from pyverify.check.points import read_point
 from pyverify.check.workers import Stopped
 from pyverify.evaluate import exact_value
 from pyverify.evaluate.domains import shapes
+from pyverify.points.assignments import read_point
 from pyverify.proofs.pitman_yor import lemma_3_2, normalisation, theorem_2_1
 
 T = TypeVar("T")

@@ -10,16 +10,16 @@ __all__ = ["InputError", "PitmanYor", "Status", "Verdict", "__version__", "axiom
 
 if TYPE_CHECKING:
     from pyverify.api import verify
-    from pyverify.check.evidence import Status
     from pyverify.check.verdicts import Verdict
     from pyverify.cli import run
+    from pyverify.evidence import Status
     from pyverify.kernel import axioms
     from pyverify.laws import PitmanYor
 else:
     # Names are imported on first use, so that `pyverify --help` and the pytest plugin do not wait for sympy.
     _HOMES = {
         "PitmanYor": "laws",
-        "Status": "check.evidence",
+        "Status": "evidence",
         "Verdict": "check.verdicts",
         "run": "cli",
         "verify": "api",

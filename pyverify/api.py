@@ -7,7 +7,7 @@ from dataclasses import replace
 from pyverify.check.options import CLAIM_SECONDS, checked_seconds
 from pyverify.check.single import check_claim
 from pyverify.check.verdicts import Verdict
-from pyverify.language.reader import Input, read_claim
+from pyverify.language.read.reader import Input, read_claim
 
 _reading = threading.Lock()  # equal terms are one object, which two threads must not both create
 

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 import click
 
 from pyverify import __version__
-from pyverify.check.evidence import Status
 from pyverify.check.options import CLAIM_SECONDS, MOST_JOBS, MOST_SIZE, Options, checked_seconds, cores
 from pyverify.errors import InputError
+from pyverify.evidence import Status
 from pyverify.reference import reference
 from pyverify.report.text import printable
 
@@ -232,7 +232,7 @@ def claim(
         raise InputError(f"the claim came as {len(words)} words: put it in quotes, and each hypothesis after --given")
     from pyverify.api import verify
     from pyverify.check.verdicts import exit_code
-    from pyverify.language.reader import read_claim
+    from pyverify.language.read.reader import read_claim
     from pyverify.report import documents, lines
 
     if at:

@@ -14,8 +14,6 @@ from typing import Any
 from flint import arb, ctx
 
 from pyverify import evaluate
-from pyverify.check.choices import is_true
-from pyverify.check.points import read_value
 from pyverify.errors import InputError
 from pyverify.evaluate.bulk import Bulk
 from pyverify.evaluate.domains import partition_with
@@ -25,6 +23,8 @@ from pyverify.evaluate.walk import Evaluator, Scope
 from pyverify.language import Term, length, reals
 from pyverify.language.substitution import replace
 from pyverify.language.terms import Variable
+from pyverify.points.assignments import read_value
+from pyverify.points.choices import is_true
 from pyverify.proofs.pitman_yor import lemma_2_3, model, number_of_tables, proposition_2_2, restaurant, theorem_2_1
 
 MOST_ITEMS = 1_000_000

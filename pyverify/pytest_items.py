@@ -7,12 +7,12 @@ from typing import Any
 import pytest
 
 from pyverify.check.citations import Part, all_parts
-from pyverify.check.evidence import Status
 from pyverify.check.options import Options
 from pyverify.check.runner import Checker
 from pyverify.check.scripts import proofs_in
 from pyverify.check.verdicts import exit_code
 from pyverify.errors import InputError
+from pyverify.evidence import Status
 from pyverify.language.proof import Erratum, Proof
 from pyverify.report.text import printable
 from pyverify.report.wording import Complaint, as_lines, missing_erratum, shortfall

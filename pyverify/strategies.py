@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from hypothesis.strategies import SearchStrategy
 
-from pyverify.check.strategies import compositions, label_vectors, set_partitions, solutions
 from pyverify.laws import DOMAIN
+from pyverify.points.strategies import compositions, label_vectors, set_partitions, solutions
 from pyverify.proofs.pitman_yor.model import alpha, d
 
 __all__ = ["compositions", "label_vectors", "parameters", "set_partitions"]

@@ -1,9 +1,9 @@
 """Small changes to a claim, of the kinds that slip into a derivation. Most make a true claim false; some do not."""
 
-from pyverify.check.compare import has_infinite_part
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.terms import Binder, Call, Number, Op, Variable
+from pyverify.points.compare import has_infinite_part
 
 
 def off_by_one(term):

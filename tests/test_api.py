@@ -11,8 +11,8 @@ import sympy
 
 import pyverify
 from pyverify import InputError, verify
-from pyverify.check import engines
-from pyverify.check.evidence import Evidence, Status
+from pyverify.engines import calls
+from pyverify.evidence import Evidence, Status
 from pyverify.language import *
 
 
@@ -62,9 +62,9 @@ def no_evidence(claim):
 
 def test_a_prover_that_stalls_leaves_time_for_a_witness(monkeypatch):
     monkeypatch.setattr("pyverify.check.single._idle", defaultdict(list))
-    engines.load()
-    monkeypatch.setattr(engines, "glance", no_evidence)
-    monkeypatch.setattr(engines, "prove", stall)
+    calls.load()
+    monkeypatch.setattr(calls, "glance", no_evidence)
+    monkeypatch.setattr(calls, "prove", stall)
     verdict = verify("x**2 == x", timeout=4)
     assert (verdict.status, verdict.evidence[0].summary) == ("refuted", "time limit")
 

@@ -7,22 +7,22 @@ from fractions import Fraction
 from functools import partial
 from itertools import chain, islice
 
-from pyverify.check.admissible import GENERIC, at_shares
-from pyverify.check.choices import choices, is_discrete
-from pyverify.check.compare import Point, failure_at, is_admissible, status_of
-from pyverify.check.completion import filled_in
-from pyverify.check.evidence import Evidence, Status
-from pyverify.check.points import read_point, show_point
-from pyverify.check.sweep import suspects_in
 from pyverify.check.verdicts import CaseVerdict, Value, Verdict
 from pyverify.check.workers import Stopped, Worker
+from pyverify.engines.sweep import suspects_in
 from pyverify.errors import InputError
 from pyverify.evaluate import ClosedForm, OutOfReach, Undefined, exact_value
 from pyverify.evaluate.balls import EFFORTS, enclose
 from pyverify.evaluate.exact.regions import Region
 from pyverify.evaluate.exact.splitting import Hypotheses, is_empty, pieces
+from pyverify.evidence import Evidence, Status
 from pyverify.language.claims import Claim
 from pyverify.language.terms import Number, Term
+from pyverify.points.admissible import GENERIC, at_shares
+from pyverify.points.assignments import read_point, show_point
+from pyverify.points.choices import choices, is_discrete
+from pyverify.points.compare import Point, failure_at, is_admissible, status_of
+from pyverify.points.completion import filled_in
 
 ENGINE = "case"
 CASE_SECONDS = 30.0

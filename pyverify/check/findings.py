@@ -5,11 +5,11 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from pyverify.check.engines import KERNEL, Derivation
-from pyverify.check.evidence import Evidence, Status
 from pyverify.check.verdicts import WEAKEST_FIRST, Verdict
 from pyverify.check.workers import Stopped, Worker
+from pyverify.engines.calls import KERNEL, Derivation
 from pyverify.errors import InputError
+from pyverify.evidence import Evidence, Status
 from pyverify.language.claims import Claim
 
 Engine = Callable[[Any], Evidence]

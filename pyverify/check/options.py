@@ -4,8 +4,8 @@ import numbers
 import os
 from dataclasses import dataclass, field
 
-from pyverify.check.evidence import Status
 from pyverify.errors import InputError
+from pyverify.evidence import Status
 
 CLAIM_SECONDS = 10.0  # the default for one claim
 ENGINE_SECONDS = 30.0  # for one engine on one step, in a run without a limit of its own

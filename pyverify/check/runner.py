@@ -8,14 +8,14 @@ from contextlib import closing
 from functools import partial
 from itertools import count
 
-from pyverify.check import engines
 from pyverify.check.citations import Part, all_parts, all_steps, cited_first, cited_results, cited_steps
-from pyverify.check.engines import KERNEL
-from pyverify.check.evidence import Evidence, Status
 from pyverify.check.findings import Engine, Findings
 from pyverify.check.options import ENGINE_SECONDS, SWEEP_SECONDS, Options
 from pyverify.check.verdicts import ErratumVerdict, ResultVerdict, Run, StepVerdict, weakest
 from pyverify.check.workers import Worker
+from pyverify.engines import calls
+from pyverify.engines.calls import KERNEL
+from pyverify.evidence import Evidence, Status
 from pyverify.language.proof import Erratum, Proof, Step
 
 Job = Callable[[Worker], None]
@@ -39,7 +39,7 @@ class Checker:
     """Workers for some proofs, and the evidence that they have gathered. No engine is run twice on a step."""
 
     def __init__(self, proofs: Sequence[Proof], options: Options | None = None) -> None:
-        engines.load()
+        calls.load()
         self._proofs, self._options, self._start = proofs, options or Options(), time.monotonic()
         self._everything = cited_first(proofs, cited_results)
         self._findings: dict[int, Findings] = {
@@ -49,12 +49,12 @@ class Checker:
         subjects = [*steps, *(findings.claim for findings in self._findings.values())]
         self._workers = [Worker(subjects) for _ in range(self._options.jobs)]
         self._engines: dict[str, Engine] = {
-            "hunt": engines.hunt,
-            "sweep": partial(engines.sweep, size=self._options.size),
-            "fuzz": partial(engines.fuzz, seed=self._options.seed),
-            "mpmath": engines.recompute,
-            "glance": engines.glance,
-            "hypotheses": engines.hypotheses,
+            "hunt": calls.hunt,
+            "sweep": partial(calls.sweep, size=self._options.size),
+            "fuzz": partial(calls.fuzz, seed=self._options.seed),
+            "mpmath": calls.recompute,
+            "glance": calls.glance,
+            "hypotheses": calls.hypotheses,
         }
 
     def close(self) -> None:
@@ -130,7 +130,7 @@ class Checker:
                 reason = f"it rests on {cited.reason}, whose proof was cut short"
                 findings.evidence.setdefault(KERNEL, Evidence(KERNEL, Status.UNDECIDED, reason, earlier.counts))
         share = 1 if len(self._workers) > 1 else 2 / 3  # a lone worker keeps time to look for witnesses
-        findings.consult(KERNEL, engines.prove, worker, self._seconds(KERNEL, share), step)
+        findings.consult(KERNEL, calls.prove, worker, self._seconds(KERNEL, share), step)
 
     def _cross_check(self, part: Part, worker: Worker) -> None:
         if isinstance(part, Step):

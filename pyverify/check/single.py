@@ -8,12 +8,12 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from pyverify.check import engines
-from pyverify.check.engines import KERNEL
 from pyverify.check.findings import Engine, Findings
 from pyverify.check.options import CLAIM_SECONDS
 from pyverify.check.verdicts import Verdict
 from pyverify.check.workers import Worker
+from pyverify.engines import calls
+from pyverify.engines.calls import KERNEL
 from pyverify.language.claims import Claim
 from pyverify.language.terms import Call
 
@@ -30,18 +30,18 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
             if not findings.is_settled:
                 findings.consult(name, engine, worker, share * (start + seconds - time.monotonic()))
 
-        consult("glance", engines.glance, 1 / 4)
+        consult("glance", calls.glance, 1 / 4)
         if not findings.is_admissible:
-            consult("hypotheses", engines.hypotheses, 1 / 4)
-        consult(KERNEL, engines.prove, 1 / 2)
-        consult("hunt", engines.hunt, 1 / 2)
-        consult("sweep", engines.sweep, 2 / 3)
-        consult("fuzz", engines.fuzz, 1)
+            consult("hypotheses", calls.hypotheses, 1 / 4)
+        consult(KERNEL, calls.prove, 1 / 2)
+        consult("hunt", calls.hunt, 1 / 2)
+        consult("sweep", calls.sweep, 2 / 3)
+        consult("fuzz", calls.fuzz, 1)
         verdict = findings.verdict()
         if verdict.witness and not verdict.internal_error:
             with suppress(Exception):  # the verdict stands without this note
                 left = min(seconds / 10, start + seconds - time.monotonic())
-                outside = worker.call(partial(engines.exception, witness=verdict.witness), claim, left)
+                outside = worker.call(partial(calls.exception, witness=verdict.witness), claim, left)
                 verdict = replace(verdict, holds_except=outside)
     return replace(verdict, seconds=time.monotonic() - start)
 

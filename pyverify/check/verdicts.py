@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 
-from pyverify.check.evidence import Evidence, Status, Witness
+from pyverify.evidence import Evidence, Status, Witness
 from pyverify.language.claims import Claim
-from pyverify.language.markdown import claim_markdown, escaped, paragraphs
 from pyverify.language.proof import Erratum, Proof, Step
+from pyverify.language.show.markdown import claim_markdown, escaped, paragraphs
 from pyverify.language.terms import Term
 
 WEAKEST_FIRST = (

@@ -57,7 +57,7 @@ class Claim:
         return self.formula.parts if isinstance(self.formula, Op) and self.formula.name in RELATIONS else ()
 
     def _repr_markdown_(self) -> str:
-        from pyverify.language.markdown import claim_markdown
+        from pyverify.language.show.markdown import claim_markdown
 
         return claim_markdown(self)
 

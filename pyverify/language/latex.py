@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from functools import reduce
 
-from pyverify.language import signs
-from pyverify.language.layout import Binding, Piece
 from pyverify.language.letters import LETTER_OF_NAME, NAME_OF_LETTER
-from pyverify.language.paper import Paper
+from pyverify.language.show import signs
+from pyverify.language.show.layout import Binding, Piece
+from pyverify.language.show.paper import Paper
 from pyverify.language.terms import Number, Op, Term
 
 _BREAK = "\0"  # marks where a line may break; it is dropped inside any group

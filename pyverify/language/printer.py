@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from pyverify.language import signs
-from pyverify.language.layout import Binding, Notation, Piece, chained
 from pyverify.language.letters import LETTER_OF_NAME
-from pyverify.language.paper import Paper
-from pyverify.language.spellings import NAME_OF_OPERATION
+from pyverify.language.read.spellings import NAME_OF_OPERATION
+from pyverify.language.show import signs
+from pyverify.language.show.layout import Binding, Notation, Piece, chained
+from pyverify.language.show.paper import Paper
 from pyverify.language.terms import Binder, Call, Lambda, Op, Term, Variable
 from pyverify.language.vocabulary import Naturals, Reals
 

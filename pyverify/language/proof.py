@@ -243,7 +243,7 @@ class Proof(Fact):
         self.errata.append(Erratum(id, claim, expect, where, slip, repair, Location.of_caller()))
 
     def _repr_markdown_(self) -> str:
-        from pyverify.language.markdown import proof_markdown
+        from pyverify.language.show.markdown import proof_markdown
 
         return proof_markdown(self)
 

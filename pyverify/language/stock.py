@@ -11,12 +11,12 @@ from sympy.core.function import AppliedUndef
 
 from pyverify.errors import InputError
 from pyverify.language.library import beta_density
-from pyverify.language.limits import MAX_DEPTH, TOO_DEEP
-from pyverify.language.meaning import Meaning
+from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP
+from pyverify.language.read.meaning import Meaning
+from pyverify.language.read.spellings import CONSTANTS, NAME_OF_OPERATION
+from pyverify.language.read.syntax import Node, spelled
 from pyverify.language.sorts import NUMBERS, Sort
-from pyverify.language.spellings import CONSTANTS, NAME_OF_OPERATION
 from pyverify.language.substitution import unfolded
-from pyverify.language.syntax import Node, spelled
 from pyverify.language.terms import TRUE, Binder, Call, Number, Op, Term, Variable, as_term, oo
 from pyverify.language.vocabulary import Eq, Mod, Ne, exp, floor, pi
 

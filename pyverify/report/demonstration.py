@@ -14,7 +14,7 @@ from pyverify.errors import InputError
 from pyverify.language.claims import Claim
 from pyverify.language.printer import chained, plain
 from pyverify.language.proof import Proof
-from pyverify.language.signs import RAISED
+from pyverify.language.show.signs import RAISED
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Term, TermLike, as_term
 from pyverify.language.vocabulary import Eq

@@ -8,19 +8,19 @@ from functools import partial
 from itertools import chain
 
 from pyverify.check.case import evaluate_case
-from pyverify.check.choices import Case
 from pyverify.check.citations import all_steps
-from pyverify.check.compare import Point
-from pyverify.check.completion import filled_in
-from pyverify.check.evidence import Status
-from pyverify.check.points import point_names, read_point, show_point
 from pyverify.check.verdicts import Value, value_text
 from pyverify.check.workers import Stopped, Worker
 from pyverify.errors import InputError
+from pyverify.evidence import Status
 from pyverify.language.claims import Claim
 from pyverify.language.proof import Proof, Step
+from pyverify.language.read.syntax import spelled
 from pyverify.language.sorts import Sort
-from pyverify.language.syntax import spelled
+from pyverify.points.assignments import point_names, read_point, show_point
+from pyverify.points.choices import Case
+from pyverify.points.compare import Point
+from pyverify.points.completion import filled_in
 
 EXAMPLE_SECONDS = 60.0
 NO_CASE = "its hypotheses exclude this example"

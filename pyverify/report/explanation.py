@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from pyverify.check.evidence import Status
 from pyverify.check.verdicts import Value
+from pyverify.evidence import Status
 from pyverify.language.printer import pretty
 from pyverify.language.terms import Definition, Term
 from pyverify.report.example import Example, StepExample

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from pyverify.check.evidence import Status
+from pyverify.evidence import Status
 from pyverify.report.text import colour, printable
 from pyverify.report.wording import REPRODUCE, Row, as_lines
 

@@ -2,8 +2,8 @@
 
 import click
 
-from pyverify.check.evidence import Status
 from pyverify.check.verdicts import CaseVerdict, Verdict
+from pyverify.evidence import Status
 from pyverify.language.printer import pretty
 from pyverify.report.text import colour, printable
 from pyverify.report.wording import Row, as_lines, conditions, evidence_rows, point_words, typed_point, witness_rows

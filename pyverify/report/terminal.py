@@ -10,7 +10,6 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from pyverify.check import runner
-from pyverify.check.evidence import Status, counted
 from pyverify.check.verdicts import (
     WEAKEST_FIRST,
     ErratumVerdict,
@@ -21,6 +20,7 @@ from pyverify.check.verdicts import (
     Verdict,
     exit_code,
 )
+from pyverify.evidence import Status, counted
 from pyverify.report.layout import console, show_rows, status_text, text
 from pyverify.report.text import printable
 from pyverify.report.wording import (

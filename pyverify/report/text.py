@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from pyverify.check.evidence import Status
+from pyverify.evidence import Status
 
 
 def printable(text: str) -> str:

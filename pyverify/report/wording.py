@@ -4,15 +4,15 @@ import shlex
 from collections.abc import Iterable, Iterator, Mapping
 
 from pyverify.check.citations import Part
-from pyverify.check.engines import KERNEL
-from pyverify.check.evidence import Status
 from pyverify.check.scripts import shown_path
 from pyverify.check.targets import target_of
 from pyverify.check.verdicts import ErratumVerdict, StepVerdict, Verdict
+from pyverify.engines.calls import KERNEL
+from pyverify.evidence import Status
 from pyverify.language.claims import Instance, Reason
-from pyverify.language.layout import chained
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Chain, Induction, Proof, Step
+from pyverify.language.show.layout import chained
 from pyverify.language.terms import Call, Definition, Op, Term
 from pyverify.report.text import printable
 
@@ -55,7 +55,7 @@ def typed_point(verdict: Verdict) -> dict[str, str] | None:
     """The witness as `--at` takes it."""
     if verdict.witness is None:
         return None
-    from pyverify.check.points import show_point  # on demand, since it brings in z3 and the evaluator
+    from pyverify.points.assignments import show_point  # on demand, since it brings in z3 and the evaluator
 
     return show_point(verdict.claim, verdict.witness.point)
 

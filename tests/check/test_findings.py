@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from pyverify.check.engines import KERNEL, Derivation
-from pyverify.check.evidence import Evidence, Status, Witness
 from pyverify.check.findings import Findings
 from pyverify.check.verdicts import exit_code, weakest, worst
+from pyverify.engines.calls import KERNEL, Derivation
+from pyverify.evidence import Evidence, Status, Witness
 from pyverify.language import Claim, Eq, reals
 
 (x,) = reals("x")

@@ -1,10 +1,10 @@
 import time
 
-from pyverify.check import engines
-from pyverify.check.engines import KERNEL, Derivation
-from pyverify.check.evidence import Evidence, Status
 from pyverify.check.options import Options
 from pyverify.check.runner import check
+from pyverify.engines import calls
+from pyverify.engines.calls import KERNEL, Derivation
+from pyverify.evidence import Evidence, Status
 from pyverify.language import *
 
 (x,) = reals("x")
@@ -62,28 +62,28 @@ def break_down(claim):
 
 
 def test_the_required_status_comes_from_the_script_or_the_options(monkeypatch):
-    monkeypatch.setattr(engines, "prove", refuse)
+    monkeypatch.setattr(calls, "prove", refuse)
     modest = Proof("modest", Eq(x + x, 2 * x), require="exact")
     assert check([modest], ALONE).exit_code == 0
     assert check([modest], Options(jobs=1, require=Status.PROVED)).exit_code == 3
 
 
 def test_an_unsound_kernel_is_caught(monkeypatch):
-    monkeypatch.setattr(engines, "prove", accept)
+    monkeypatch.setattr(calls, "prove", accept)
     run = check([Proof("false", Eq(x + x, x), require="undecided")], ALONE)
     assert run.results[0].steps[0].verdict.internal_error
     assert run.exit_code == 1
 
 
 def test_an_engine_that_breaks_down_is_reported_and_the_others_stand(monkeypatch):
-    monkeypatch.setattr(engines, "recompute", break_down)
+    monkeypatch.setattr(calls, "recompute", break_down)
     verdict = check([Proof("true", Eq(x + x, 2 * x))], ALONE).results[0].steps[0].verdict
     assert verdict.status == "proved"
     assert "engine failure: KeyError('oops')" in [found.summary for found in verdict.evidence]
 
 
 def test_a_stalled_proof_keeps_the_best_status_and_is_not_tried_again(monkeypatch):
-    monkeypatch.setattr(engines, "prove", stall)
+    monkeypatch.setattr(calls, "prove", stall)
     proof = Proof("slow", Eq(x + x, 2 * x))
     proof.chain(x + x).step("double", 2 * x)
     first, statement = (each.verdict for each in check([proof], Options(jobs=2, timeout=4)).results[0].steps)

@@ -6,7 +6,7 @@ from flint import arb, ctx
 from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import EFFORTS, enclose
 from pyverify.language import *
-from pyverify.language.reader import read_term
+from pyverify.language.read.reader import read_term
 
 (n,) = integers("n")
 (y,) = reals("y")

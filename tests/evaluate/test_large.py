@@ -14,7 +14,7 @@ from pyverify.evaluate.exact.blocks import Blockwise
 from pyverify.evaluate.exact.reductions import MOST_ITEMS_BY_SHAPE
 from pyverify.language import Eq, Indicator, Naturals, Partitions, Product, Sum, Tuples, largest, length, partition_of
 from pyverify.language.library import count
-from pyverify.language.reader import read_term
+from pyverify.language.read.reader import read_term
 from pyverify.proofs.pitman_yor import model, theorem_2_1
 from pyverify.proofs.pitman_yor.model import C, alpha, c, d, j, n, z
 

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from pyverify.check.compare import is_admissible
-from pyverify.check.evidence import Status
-from pyverify.check.fuzz import fuzz
-from pyverify.check.numeric import recompute
-from pyverify.check.sweep import sweep
+from pyverify.engines.fuzz import fuzz
+from pyverify.engines.recompute import recompute
+from pyverify.engines.sweep import sweep
+from pyverify.evidence import Status
 from pyverify.kernel import axioms
 from pyverify.language import Claim
+from pyverify.points.compare import is_admissible
 
 HALF = Fraction(1, 2)
 CLASSICAL = axioms.LISTED[axioms.LISTED.index(axioms.gauss_sum) : axioms.LISTED.index(axioms.arctangent_one) + 1]

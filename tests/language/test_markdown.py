@@ -2,8 +2,8 @@ from fractions import Fraction
 
 from markdown_it import MarkdownIt
 
-from pyverify.check.evidence import Status, Witness
 from pyverify.check.verdicts import Verdict
+from pyverify.evidence import Status, Witness
 from pyverify.language import *
 
 (x,) = reals("x")

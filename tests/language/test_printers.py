@@ -8,7 +8,7 @@ from pyverify.check.targets import bundled
 from pyverify.language import *
 from pyverify.language.latex import latex, latex_pieces
 from pyverify.language.printer import chained, plain, pretty
-from pyverify.language.reader import read_term
+from pyverify.language.read.reader import read_term
 from pyverify.language.substitution import alike
 from pyverify.language.terms import Call, Number, Op, Variable
 

@@ -9,7 +9,7 @@ from pyverify.language import *
 from pyverify.language.claims import Claim
 from pyverify.language.latex import latex
 from pyverify.language.printer import plain, pretty
-from pyverify.language.reader import read_claim, read_term
+from pyverify.language.read.reader import read_claim, read_term
 from pyverify.language.terms import Number
 
 alpha, d, x, y = reals("alpha d x y")

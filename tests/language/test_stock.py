@@ -5,7 +5,7 @@ from pyverify.errors import InputError
 from pyverify.evaluate import exact_value
 from pyverify.language import *
 from pyverify.language.printer import plain
-from pyverify.language.reader import read_claim, read_term
+from pyverify.language.read.reader import read_claim, read_term
 from pyverify.language.stock import from_sympy, to_sympy
 
 x, y = sympy.symbols("x y", real=True)

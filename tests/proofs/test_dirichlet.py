@@ -7,9 +7,9 @@ from math import prod
 
 import pytest
 
-from pyverify.check.evidence import Status
-from pyverify.check.sweep import sweep
+from pyverify.engines.sweep import sweep
 from pyverify.evaluate import exact_value
+from pyverify.evidence import Status
 from pyverify.kernel.theorem import Refused
 from pyverify.language import Claim, Eq
 from pyverify.proofs.dirichlet import finite_marginals, finite_mixture_limit, model, posterior, restaurant, urn

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from pyverify.kernel.theorem import Refused
-from pyverify.language.reader import read_claim
+from pyverify.language.read.reader import read_claim
 from pyverify.search.scripts import prove_claim
 
 ROWS = [json.loads(line) for line in (Path(__file__).parents[1] / "data" / "finite.jsonl").read_text().splitlines()]

@@ -7,7 +7,7 @@ import pytest
 from mutants import KINDS, mutants
 
 from pyverify import axioms
-from pyverify.check.hunt import hunt
+from pyverify.engines.hunt import hunt
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
 from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1

@@ -4,7 +4,7 @@ import pytest
 
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
-from pyverify.language.reader import read_claim
+from pyverify.language.read.reader import read_claim
 from pyverify.search.scripts import prove_claim, prove_step
 
 k, n = integers("k n")

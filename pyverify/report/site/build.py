@@ -11,9 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pyverify import __version__
 from pyverify.check.citations import cited_first, cited_results
-from pyverify.check.evidence import counted
 from pyverify.check.verdicts import ResultVerdict, Run
 from pyverify.errors import InputError
+from pyverify.evidence import counted
 from pyverify.kernel import axioms
 from pyverify.language.claims import Axiom, Instance
 from pyverify.language.printer import chained, pretty

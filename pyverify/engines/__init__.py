@@ -1,0 +1,1 @@
+"""Each engine takes a claim and returns its evidence."""

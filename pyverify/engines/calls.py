@@ -1,0 +1,115 @@
+"""The engines as a worker calls them: each takes a claim and returns plain data.
+
+They are imported on first use, so that a claim which is settled early pays for none of the later ones.
+"""
+
+import gc
+from dataclasses import dataclass
+from importlib import import_module
+from itertools import count
+
+from pyverify.evidence import Evidence, Status, Witness
+from pyverify.language.claims import Claim
+from pyverify.language.proof import Step
+from pyverify.language.terms import TRUE
+from pyverify.language.vocabulary import Ne
+
+KERNEL = "kernel"
+MOST_EXCEPTIONS = 3
+SHARED_SWEEPS = 10  # neighbouring steps share the values that they compute; beyond that, those only fill memory
+
+_sweeps = count(1)
+
+
+@dataclass(frozen=True)
+class Derivation(Evidence):
+    """The kernel's evidence for a claim that it proved."""
+
+    axioms: tuple[str, ...] = ()
+    certificates: tuple[str, ...] = ()
+
+
+def load() -> None:
+    """Import them all now, so that workers forked from here on start warm."""
+    for name in ("search.scripts", "engines.hunt", "engines.sweep", "engines.fuzz", "engines.recompute"):
+        import_module(f"pyverify.{name}")
+
+
+def prove(goal: Claim | Step) -> Evidence:
+    from pyverify.kernel.theorem import Refused
+    from pyverify.search.scripts import prove_claim, prove_step
+
+    try:
+        theorem, claim = (prove_step(goal), goal.claim) if isinstance(goal, Step) else (prove_claim(goal), goal)
+    except Refused as refusal:
+        return Evidence(KERNEL, Status.UNDECIDED, str(refusal))
+    finally:
+        gc.collect(0)  # a search leaves few cycles, but they may hold very large polynomials
+    if not theorem.establishes(claim):
+        return Evidence(KERNEL, Status.UNDECIDED, "the theorem that was found is not this claim")
+    axioms = sorted(axiom.id for axiom in theorem.axioms)
+    certificates = dict.fromkeys(f"{name}: {term}" for name, term in theorem.certificates)
+    return Derivation(KERNEL, Status.PROVED, "all sizes", axioms=tuple(axioms), certificates=tuple(certificates))
+
+
+def hypotheses(claim: Claim) -> Evidence:
+    """Whether the hypotheses can be met. The count `models` is 1 if z3's suggestion does meet them."""
+    from pyverify.conditions import Assumptions
+    from pyverify.evaluate import OutOfReach
+    from pyverify.points.compare import is_admissible
+
+    assumptions = Assumptions.of(claim.given)
+    if assumptions.is_contradictory():
+        return Evidence("hypotheses", Status.VACUOUS, "the hypotheses contradict each other")
+    model, conditions = assumptions.model() or {}, Claim(TRUE, claim.given)
+    try:
+        is_met = model.keys() >= set(conditions.variables) and is_admissible(conditions, model)
+    except OutOfReach:
+        is_met = False
+    summary = "they can be met" if is_met else "no point is known that meets them"
+    return Evidence("hypotheses", Status.UNDECIDED, summary, {"models": int(is_met)})
+
+
+def glance(claim: Claim) -> Evidence:
+    from pyverify.engines.hunt import hunt
+
+    return hunt(claim, quick=True)
+
+
+def hunt(claim: Claim) -> Evidence:
+    from pyverify.engines.hunt import hunt
+
+    return hunt(claim)
+
+
+def sweep(claim: Claim, size: int | None = None) -> Evidence:
+    from pyverify.engines.sweep import sweep
+    from pyverify.evaluate.exact import evaluator_on
+
+    if next(_sweeps) % SHARED_SWEEPS == 0:
+        evaluator_on.cache_clear()
+        gc.collect(1)
+    return sweep(claim, size)
+
+
+def fuzz(claim: Claim, seed: int = 0) -> Evidence:
+    from pyverify.engines.fuzz import fuzz
+
+    return fuzz(claim, seed)
+
+
+def recompute(claim: Claim) -> Evidence:
+    from pyverify.engines.recompute import recompute
+
+    return recompute(claim)
+
+
+def exception(claim: Claim, witness: Witness) -> str:
+    """An equation that the witness meets and outside which the claim is proved, if one is found."""
+    from pyverify.points.witnesses import exceptional_sets
+
+    for equation in exceptional_sets(claim, witness)[:MOST_EXCEPTIONS]:
+        elsewhere = Claim(claim.formula, (*claim.given, Ne(*equation.parts)))
+        if glance(elsewhere).status is Status.TESTED and prove(elsewhere).status is Status.PROVED:
+            return " = ".join(map(str, equation.parts))
+    return ""

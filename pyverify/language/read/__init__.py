@@ -1,0 +1,1 @@
+"""Text and stock sympy, through one syntax tree, to terms."""

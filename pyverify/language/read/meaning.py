@@ -1,0 +1,237 @@
+"""Syntax trees to terms: what each name stands for, and which variables must be whole numbers."""
+
+import difflib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from pyverify.errors import InputError
+from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP, Gauge
+from pyverify.language.read.spellings import CONSTANTS, FUNCTIONS, GUESSES, SYNONYMS, limit_start, piecewise, ratio
+from pyverify.language.read.syntax import Node
+from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
+from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, member_sort, oo
+
+Scope = Mapping[str, Variable]
+
+_OVER_RANGES = {"Sum": "range", "Product": "range", "ForAll": "range", "Integral": "interval", "Where": "range"}
+_FORMS = {
+    **{name: f"{name}(body, (k, low, high))" for name in _OVER_RANGES},
+    "Limit": "Limit(body, n, oo)",
+    "Expect": "Expect(body, y, Beta(a, b))",
+    "Tuple": "Tuple(entry, i, size)",
+    "Independent": "Independent(law, i, size)",
+    "Piecewise": "Piecewise((value, condition), (value, True))",
+    "S": "S(1), with a number",
+    "Integer": "Integer(1), with a number",
+}
+_WHOLE_ARGUMENTS = {"Range": (0, 1), "factorial2": (0,), "Tuples": (0,), "position": (1,), "at": (1,)}
+_WHOLE_ARGUMENTS |= dict.fromkeys(("Permutations", "Partitions", "Compositions"), (0,))
+_KEEP_WHOLE = {"", "add", "sub", "mul", "neg", "mod", "Abs", "Min", "Max", "Mod"}
+# With these, a limit over whole numbers can exist where the limit over real numbers does not.
+_PERIODIC = {"sin", "cos", "tan", "floor", "ceiling", "mod"}
+
+
+class Meaning:
+    """Gives one meaning to the names of several trees. A variable is real unless it is known or must be whole."""
+
+    def __init__(self, known: Iterable[Variable | Definition] = ()) -> None:
+        self.variables = {item.name: item for item in known if isinstance(item, Variable)}
+        self.functions = FUNCTIONS | {item.name: item for item in known if isinstance(item, Definition)}
+        self.notes: dict[str, None] = {}
+        self.gauge, self.depth = Gauge(), 0
+
+    def terms(self, trees: Sequence[Node]) -> list[Term]:
+        for tree in trees:  # A first pass finds the whole numbers.
+            self.term(tree, {})
+        return [self.term(tree, {}) for tree in trees]
+
+    def term(self, node: Node, scope: Scope) -> Term:
+        if self.depth > MAX_DEPTH:
+            node.place.fail(TOO_DEEP)
+        self.depth += 1
+        name = SYNONYMS.get(node.name, node.name)
+        if node.term is not None:
+            term = self.make(node, lambda: node.term)
+        elif node.kind == "list":
+            if len(node.parts) != 1:
+                node.place.fail("brackets must hold one expression here; a decimal is written with a point, as in 0.5")
+            term = self.term(node.parts[0], scope)
+        elif node.kind == "op":
+            term = self.operation(node, scope)
+        elif node.kind != "call":
+            term = self.named(node, scope)
+        elif name in _FORMS and name not in self.functions:
+            term = self.form(name, node, scope)
+        else:
+            term = self.call(node.name if node.name in self.functions else name, node, scope)
+        self.depth -= 1
+        return term
+
+    def make(self, node: Node, build: Callable[..., Any], *arguments: object) -> Term:
+        """Build a term within the limits, pointing at its text if that fails."""
+        try:
+            return self.gauge.check(build(*arguments))
+        except InputError as error:
+            node.place.fail(str(error))
+
+    def named(self, node: Node, scope: Scope) -> Term:
+        if node.name in scope:
+            return scope[node.name]
+        if node.kind == "name" and node.name not in self.variables:
+            if isinstance(abbreviation := self.functions.get(node.name), Definition) and not abbreviation.explicit:
+                return abbreviation()
+            if node.name in CONSTANTS:
+                return CONSTANTS[node.name]
+            if node.name in ("nan", "zoo", "Integers"):
+                node.place.fail(f"{node.name} is not read: values are real, and whole numbers are declared by name")
+        return self.variables.get(node.name) or Variable(node.name)
+
+    def whole(self, node: Node, scope: Scope, role: str) -> Term:
+        for name in _names_in_whole(node):
+            self.infer(name, Sort.INTEGER, scope, f"it is used in {role}")
+        term = self.term(node, scope)
+        if term.sort is Sort.REAL:
+            node.place.fail(f"{role} must be a whole number: write floor({term}) or ceiling({term})")
+        return term
+
+    def infer(self, node: Node, sort: Sort, scope: Scope, reason: str) -> None:
+        if node.name not in scope and node.name not in self.variables and self.named(node, scope).sort is Sort.REAL:
+            if node.kind == "name" and node.name in CONSTANTS:
+                return
+            self.variables[node.name] = Variable(node.name, sort)
+            self.notes[f"{node.name} is {sort.value}, since {reason}"] = None
+
+    def operation(self, node: Node, scope: Scope) -> Term:
+        match node.name, self.arguments(node.name, node, scope):
+            case "neg", [Number(value)] if value > 0:
+                return Number(-value)
+            case "neg", [end] if end.sort is Sort.INFINITY:
+                return -end
+            case "in", [_, domain] as parts if _is_name(member := node.parts[0]):
+                if (sort := member_sort(domain)) and sort is not Sort.REAL:
+                    self.infer(member, sort, scope, f"it lies in {domain}")
+                    parts[0] = self.named(member, scope)
+                if isinstance(domain, Op) and domain.name == "interval" and domain is not CONSTANTS["Reals"]:
+                    self.notes[f"{domain} is open: it holds neither end"] = None
+            case "at", [entries, *_] if entries.sort not in TUPLES:
+                node.place.fail("this is no sequence: multiply with *, or add a hypothesis like z in Tuples(n, Reals)")
+            case "div", parts:
+                return self.make(node, ratio, *parts)
+            case "pow", [Variable("e" | "E" as name), _] as parts:
+                self.notes[f"{name} is an ordinary variable; exp(x) is the exponential"] = None
+            case _, parts:
+                pass
+        return self.make(node, Op, node.name, *parts)
+
+    def arguments(self, name: str, node: Node, scope: Scope) -> list[Term]:
+        whole = _WHOLE_ARGUMENTS.get(name, ())
+        if isinstance(function := self.functions.get(name), Definition):
+            whole = tuple(index for index, wanted in enumerate(function.explicit) if wanted.sort is Sort.INTEGER)
+        elif name == "harmonic" and len(node.parts) == 2 and node.parts[1].term is not ONE:
+            whole = (0,)
+        role, terms = "an index" if name == "at" else f"an argument of {name}", []
+        for index, part in enumerate(node.parts):
+            terms.append(self.whole(part, scope, role) if index in whole else self.term(part, scope))
+        return terms
+
+    def call(self, name: str, node: Node, scope: Scope) -> Term:
+        if (variable := self.variables.get(node.name)) and variable.sort is Sort.FUNCTION:
+            return self.make(node, variable, *self.arguments("", node, scope))
+        if name == "Beta":  # Outside an expectation it can only be the function.
+            name = "beta"
+        if name not in self.functions:
+            node.place.fail(f"there is no function {name}: {self.suggestion(node)}")
+        function, arguments = self.functions[name], self.arguments(name, node, scope)
+        if isinstance(function, Definition) and len(arguments) == len(function.parameters):
+            return self.make(node, Call, function, *arguments)
+        try:
+            return self.make(node, function, *arguments)
+        except TypeError:
+            node.place.fail(f"{name} cannot take {len(arguments)} argument(s)")
+
+    def suggestion(self, node: Node) -> str:
+        names = {name.lower(): name for name in (*SYNONYMS, *self.functions, *_FORMS) if len(name) > 1}
+        close = difflib.get_close_matches(node.name.lower(), names, n=1, cutoff=0.7) if len(node.name) > 1 else []
+        advice = [
+            f"did you mean {guess}?" for guess in [GUESSES.get(node.name) or (close and names[close[0]])] if guess
+        ]
+        if len(node.parts) == 1 and node.place.text:
+            advice.append(f"write {node.name}*({node.parts[0].place.excerpt}) to multiply")
+        return " Or ".join(advice) or "write it out with the functions that docs/language.md lists"
+
+    def form(self, name: str, node: Node, scope: Scope) -> Term:
+        """A call that binds a variable, or whose arguments are not all expressions."""
+        match name, node.parts:
+            case "S" | "Integer", [part] if isinstance(term := self.term(part, scope), Number):
+                if name == "S" or term.sort is Sort.INTEGER:
+                    return term
+            case "Piecewise", [_, *_] if all(part.kind == "list" and len(part.parts) == 2 for part in node.parts):
+                pieces = [(self.term(part.parts[0], scope), self.term(part.parts[1], scope)) for part in node.parts]
+                return self.make(node, piecewise, pieces)
+            case "Limit", [body, index, end] if _is_name(index):
+                return self.limit(node, body, index, self.term(end, scope), scope)
+            case "Limit", [body, Node("list", parts=[index, low, high])] if _is_name(index):
+                return self.bind("limit", node, body, index, self.range(low, high, scope), scope)
+            case "Expect", [body, index, law] if _is_name(index):
+                return self.bind("expect", node, body, index, self.law(law, scope), scope)
+            case "Tuple" | "Independent", [body, index, size] if _is_name(index):
+                domain = self.range(Node("term", term=ONE), size, scope)
+                return self.bind(name.lower(), node, body, index, domain, scope)
+            case _, [body, *inner, outer] if name in _OVER_RANGES:
+                if inner:
+                    body = Node("call", name, (body, *inner), node.place)
+                match outer:
+                    case Node("list", parts=[index, low, high]) if _is_name(index) and name == "Integral":
+                        domain = self.make(outer, Op, "interval", self.term(low, scope), self.term(high, scope))
+                    case Node("list", parts=[index, low, high]) if _is_name(index):
+                        domain = self.range(low, high, scope)
+                    case Node("op", "in", [index, within]) if _is_name(index):
+                        domain = self.term(within, scope)
+                    case _:
+                        outer.place.fail(f"say what it runs over, as in {_FORMS[name]}")
+                return self.bind(name.lower(), node, body, index, domain, scope)
+        return node.place.fail(f"write this as {_FORMS[name]}")
+
+    def range(self, low: Node, high: Node, scope: Scope) -> Term:
+        return self.make(low, Op, "range", *(self.whole(end, scope, "the end of a range") for end in (low, high)))
+
+    def law(self, node: Node, scope: Scope) -> Term:
+        if node.kind == "call" and node.name == "Beta" and len(node.parts) == len(SIGNATURES["beta_law"][0]):
+            return self.make(node, Op, "beta_law", *self.arguments("", node, scope))
+        return self.term(node, scope)
+
+    def bind(self, kind: str, node: Node, body: Node, index: Node, domain: Term, scope: Scope) -> Term:
+        variable, known = Variable(index.name, member_sort(domain) or Sort.REAL), self.variables.get(index.name)
+        if known and known.sort is variable.sort:
+            variable = known
+        inside = (self.law if kind == "independent" else self.term)(body, {**scope, index.name: variable})
+        return self.make(node, Binder, kind, variable, domain, inside)
+
+    def limit(self, node: Node, body: Node, index: Node, end: Term, scope: Scope) -> Term:
+        if end is not oo:
+            node.place.fail("only limits at oo are read: put a + 1/n for x to approach a along whole numbers n")
+        variable = Variable(index.name, Sort.INTEGER)
+        inside = self.term(body, {**scope, index.name: variable})
+        varying = {part.name for part in inside.walk() if isinstance(part, Op) and variable in part.free}
+        if varying & _PERIODIC and self.variables.get(index.name) is not variable:
+            node.place.fail(f"limits run over whole numbers, which matters here: declare {index.name} as one")
+        start = limit_start(inside, variable)
+        self.notes[f"the limit runs over whole numbers {index.name} >= {start}, where its terms need values"] = None
+        return self.make(node, Binder, "limit", variable, Op("range", start, oo), inside)
+
+
+def _is_name(node: Node) -> bool:
+    return node.kind in ("name", "symbol")
+
+
+def _names_in_whole(node: Node) -> Iterator[Node]:
+    """The names that make an expression a whole number if they are whole themselves."""
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        if _is_name(node):
+            yield node
+        elif SYNONYMS.get(node.name, node.name) in _KEEP_WHOLE:
+            pending += reversed(node.parts)
+        elif node.name == "pow":
+            pending.append(node.parts[0])

@@ -1,0 +1,86 @@
+"""Claims as people give them: text, stock sympy or terms. Text is parsed, never evaluated."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import sympy
+
+from pyverify.errors import InputError
+from pyverify.language import stock
+from pyverify.language.claims import Claim
+from pyverify.language.read.meaning import Meaning
+from pyverify.language.read.spellings import CONSTANTS
+from pyverify.language.read.syntax import Node, parse
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import conjuncts
+from pyverify.language.terms import Definition, Term, Variable
+
+Input: TypeAlias = str | sympy.Basic
+
+
+@dataclass(frozen=True)
+class Reading:
+    claim: Claim
+    assumed: tuple[str, ...]  # what was taken for granted without being declared
+
+
+def read_term(text: str, known: Iterable[Variable | Definition] = ()) -> Term:
+    """One expression. Names mean the `known` variables and definitions; any other variable is real or inferred."""
+    return Meaning(tuple(known)).terms([_single(text)])[0]
+
+
+def read_claim(claim: Input, given: Input | Iterable[Input] = (), integers: Input | Iterable[Input] = ()) -> Reading:
+    """A claim under hypotheses, with the variables named in `integers` standing for whole numbers."""
+    hypotheses = _several(given)
+    trees = [tree for item in hypotheses for tree in (parse(item) if isinstance(item, str) else [stock.tree(item)])]
+    trees.append(_single(claim) if isinstance(claim, str) else stock.tree(claim))
+    _refuse_factorial_or_unequal(trees[-1])
+    objects = [item for item in (*hypotheses, claim) if not isinstance(item, str)]
+    declared, whole = stock.declared(objects), list(_whole_numbers(integers))
+    for variable in declared:
+        if variable.sort is not Sort.INTEGER and variable.name in (other.name for other in whole):
+            raise InputError(f'{variable} is {variable.sort.value} in the claim: make it with integers("{variable}")')
+    meaning = Meaning([*whole, *declared])
+    *conditions, formula = terms = meaning.terms(trees)
+    for tree, term in zip(trees, terms, strict=True):
+        if term.sort is not Sort.TRUTH:
+            example = "a claim such as lhs == rhs" if tree is trees[-1] else "a hypothesis such as x > 0, y > 0"
+            tree.place.fail(f"this is {term.sort.value}, not {example}")
+    implied = stock.hypotheses(objects, meaning.variables)
+    notes = (*meaning.notes, *(f"{condition}, by the symbol's assumptions" for condition in implied))
+    return Reading(Claim(formula, (*implied, *(part for term in conditions for part in conjuncts(term)))), notes)
+
+
+def _several(items: Input | Iterable[Input] | None) -> list[Input]:
+    if items is None:
+        return []
+    return list(items) if isinstance(items, Iterable) and not isinstance(items, str | bytes) else [items]
+
+
+def _single(text: str) -> Node:
+    trees = parse(text)
+    if not trees:
+        raise InputError("the text is empty: write a claim such as Sum(k, (k, 1, n)) == n*(n+1)/2")
+    if len(trees) > 1:
+        trees[1].place.fail("one expression is read here: give hypotheses apart, and write decimals with a point")
+    return trees[0]
+
+
+def _refuse_factorial_or_unequal(tree: Node) -> None:
+    place = tree.place
+    if tree.name == "ne" and place.excerpt == "!=" and not place.text[place.start - 1].isspace():
+        place.fail("!= is ambiguous here: write n! == m for a factorial, or n != m, with spaces, for unequal")
+
+
+def _whole_numbers(names: Input | Iterable[Input]) -> Iterator[Variable]:
+    for item in _several(names):
+        if isinstance(item, sympy.Symbol | Variable):
+            yield Variable(item.name, Sort.INTEGER)
+            continue
+        if not isinstance(item, str):
+            raise InputError(f'whole numbers are declared by name, such as "n", not by {item!r}')
+        for tree in parse(", ".join(item.replace(",", " ").split())):
+            if tree.kind != "name" or tree.name in CONSTANTS:
+                tree.place.fail("only a variable's name, such as n, can be declared a whole number")
+            yield Variable(tree.name, Sort.INTEGER)

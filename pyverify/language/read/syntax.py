@@ -1,0 +1,245 @@
+"""Text to a syntax tree, by precedence climbing. Names have no meaning yet."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NoReturn
+
+from pyverify.errors import InputError
+from pyverify.language.letters import NAME_OF_LETTER
+from pyverify.language.read.gauge import MAX_DEPTH, MAX_DIGITS, MAX_LENGTH, TOO_DEEP, TOO_LARGE
+from pyverify.language.terms import Number, Term
+
+
+@dataclass(frozen=True)
+class Place:
+    """A stretch of the user's text; empty for input that was not text."""
+
+    text: str = ""
+    start: int = 0
+    end: int = 0
+
+    @property
+    def excerpt(self) -> str:
+        excerpt = _printable(self.text[self.start : self.end])
+        return excerpt if 0 < len(excerpt) <= 40 else "..."
+
+    def fail(self, message: str) -> NoReturn:
+        if self.text:
+            first, last = max(self.start - 50, 0), self.start + 30
+            before = "..." * (first > 0) + _printable(self.text[first : self.start])
+            after = _printable(self.text[self.start : last]) + "..." * (last < len(self.text))
+            message += f"\n  {before}{after}\n  {' ' * len(before)}^"
+        raise InputError(message) from None
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+
+
+@dataclass(frozen=True)
+class Node:
+    """A `term`, a `name`, a `call` of a name, a `list` in parentheses, or an `op` of the language by its name."""
+
+    kind: str
+    name: str = ""
+    parts: tuple[Node, ...] = ()
+    place: Place = Place()
+    term: Term | None = None
+
+
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_IN_NAMES = str.maketrans("₀₁₂₃₄₅₆₇₈₉'", "0123456789′")
+_TOKEN = re.compile(
+    rf"""(?P<space>[\s\u200b\u2060\ufeff]+|\\\r?\n)
+    |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
+    |(?P<name>(?:[A-Za-z_]\w*|[{"".join(NAME_OF_LETTER)}](?:_\w+|[0-9]+)?)[₀-₉]*['′]*|[∞√])
+    |(?P<superscript>⁻?[⁰¹²³⁴-⁹]+)
+    |(?P<sign>\*\*|==|!=(?!=)|!!|<=|>=|=>|=<|<>|&&|\|\||//|\.\.+|.)""".replace(r"\w", "[A-Za-z0-9_]"),
+    re.VERBOSE | re.DOTALL,
+)
+_SIGNS = {
+    sign: name
+    for name, signs in {
+        "add": "+",
+        "sub": "- − – ‐ ‑",
+        "mul": "* × · ⋅ ∗",
+        "div": "/ ÷ ∕",
+        "mod": "%",
+        "pow": "** ^",
+        "eq": "== =",
+        "ne": "!= <> ≠",
+        "lt": "<",
+        "le": "<= ≤ ⩽",
+        "gt": ">",
+        "ge": ">= ≥ ⩾",
+        "in": "in ∈",
+        "and": "and & && ∧",
+        "or": "or | || ∨",
+        "not": "not ~ ¬",
+        "factorial": "!",
+        ",": ", ;",
+        **{bracket: bracket for bracket in "()[]"},
+    }.items()
+    for sign in signs.split()
+}
+_ADVICE = {
+    "!!": "!! is ambiguous: write factorial2(n) for the double factorial, or (n!)!",
+    "//": "write floor(a/b) for a // b",
+    "=>": "write >= to compare; hypotheses are given apart from the claim",
+    "=<": "write <= to compare",
+    "\\": "LaTeX is not read: write a/b for \\frac{a}{b} and alpha for \\alpha",
+    **dict.fromkeys("{}", "group with round brackets, as in x^(n+1)"),
+    **dict.fromkeys("∑", "write a sum as Sum(k, (k, 1, n))"),
+    **dict.fromkeys("∏", "write a product as Product(k, (k, 1, n))"),
+    **dict.fromkeys("∫", "write an integral as Integral(x, (x, 0, 1))"),
+    **dict.fromkeys(("..", "...", "…"), "dots are not read: write Sum(k, (k, 1, n)) or Product(k, (k, 1, n))"),
+}
+_OR, _AND, _NOT, _RELATION, _SUM, _PRODUCT, _SIGN, _POWER = range(1, 9)
+_BINDING = {"or": _OR, "and": _AND, "add": _SUM, "sub": _SUM, "mul": _PRODUCT, "div": _PRODUCT, "mod": _PRODUCT}
+_BINDING |= dict.fromkeys(("eq", "ne", "lt", "le", "gt", "ge", "in"), _RELATION) | {"pow": _POWER}
+
+
+def _tokens(text: str) -> Iterator[Node]:
+    for match in _TOKEN.finditer(text):
+        word, place = match.group(), Place(text, *match.span())
+        if word in _SIGNS:
+            yield Node("sign", _SIGNS[word], place=place)
+        elif match.lastgroup == "number":
+            yield _number(word.replace("−", "-"), place)
+        elif match.lastgroup == "name":
+            yield Node("name", spelled(word), place=place)
+        elif match.lastgroup == "superscript":
+            yield Node("sign", "raised", place=place)
+            yield _number(word.translate(_SUPERSCRIPTS), place)
+        elif match.lastgroup == "sign":
+            place.fail(_ADVICE.get(word, f"{word!r} has no meaning here: use numbers, names and + - * / ^ ( ) , = < >"))
+    yield Node("sign", "end", place=Place(text, len(text), len(text)))
+
+
+def spelled(name: str) -> str:
+    """A name as the language spells it: alpha_1 for α₁."""
+    name = re.sub("(?<![_₀-₉])(?=[₀-₉])", "_", name).translate(_IN_NAMES)
+    return {"∞": "oo", "√": "sqrt"}.get(name) or NAME_OF_LETTER.get(name[:1], name[:1]) + name[1:]
+
+
+def _number(word: str, place: Place) -> Node:
+    exponent = word.lower().partition("e")[2] or "0"
+    if len(word) > MAX_DIGITS or abs(int(exponent)) > MAX_DIGITS:
+        place.fail(TOO_LARGE)
+    return Node("term", place=place, term=Number(Fraction(word)))
+
+
+def parse(text: str) -> tuple[Node, ...]:
+    """The expressions of a text, which commas separate."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the text has {len(text):,} characters; the limit is {MAX_LENGTH:,}")
+    return _Parser(text).items("end", Place(text))
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.tokens, self.index, self.depth = list(_tokens(text)), 0, 0
+
+    @property
+    def next(self) -> Node:
+        return self.tokens[self.index]
+
+    @property
+    def sign(self) -> str:
+        return self.next.name if self.next.kind == "sign" else ""
+
+    def take(self) -> Node:
+        self.index += 1
+        return self.tokens[self.index - 1]
+
+    def since(self, first: Node) -> Place:
+        return replace(first.place, end=self.tokens[self.index - 1].place.end)
+
+    def items(self, closing: str, opening: Place) -> tuple[Node, ...]:
+        items = []
+        while self.sign != closing:
+            items.append(self.expression(_OR))
+            if self.sign == ",":
+                self.take()
+            elif self.sign == "end" != closing:
+                opening.fail(f"this bracket is never closed: add {closing}")
+            elif self.sign != closing:
+                self.unexpected()
+        self.take()
+        return tuple(items)
+
+    def unexpected(self) -> NoReturn:
+        last, place = self.tokens[self.index - 1], self.next.place
+        if self.sign in (")", "]"):
+            place.fail(f"this {self.sign} closes no bracket: remove it, or add the one that opens it")
+        if self.next.name.startswith("_"):
+            place.fail("write a rising factorial as rf(x, n), and an entry of a sequence as z[i]")
+        if self.next.name.lower() in ("is", "integer", "whole", "real", "positive", "for", "if", "where", "when"):
+            place.fail("words are not read: give hypotheses such as n >= 1 apart, and declare whole numbers by name")
+        if self.sign == "not":
+            place.fail("put not before the whole condition, or write != for unequal")
+        pair = f"{last.place.excerpt}*{place.excerpt}"
+        place.fail(f"an operator is missing: write {pair} to multiply; a function takes brackets, as in sqrt(x)")
+
+    def expression(self, least: int) -> Node:
+        self.depth += 1
+        if self.depth > MAX_DEPTH + 1:
+            self.next.place.fail(TOO_DEEP)
+        first, left = self.next, self.operand()
+        while (binding := _BINDING.get(self.sign, 0)) >= least:
+            if binding == _RELATION:
+                left = self.comparisons(left)
+                continue
+            sign = self.take()
+            right = self.expression(_SIGN if binding == _POWER else binding + 1)
+            left = Node("op", sign.name, (left, right), self.since(first))
+            if sign.place.excerpt == "^" and right.kind == "op" and right.name == "pow":
+                sign.place.fail("a^b^c is ambiguous: write a^(b^c) or (a^b)^c")
+        self.depth -= 1
+        return left
+
+    def comparisons(self, left: Node) -> Node:
+        """0 < d < 1 is 0 < d and d < 1."""
+        chain: Node | None = None
+        while _BINDING.get(self.sign) == _RELATION:
+            sign, right = self.take(), self.expression(_SUM)
+            if chain and {sign.name, chain.name} & {"ne", "in"}:
+                sign.place.fail("this chain is ambiguous: write each comparison by itself, joined by and")
+            link = Node("op", sign.name, (left, right), sign.place)
+            chain, left = Node("op", "and", (chain, link), sign.place) if chain else link, right
+        assert chain
+        return chain
+
+    def operand(self) -> Node:
+        first = self.next
+        if self.sign in ("add", "sub", "not"):
+            inner = self.expression(_NOT if self.take().name == "not" else _SIGN)
+            name = "neg" if first.name == "sub" else first.name
+            return inner if name == "add" else Node("op", name, (inner,), self.since(first))
+        if self.sign == "(":
+            node = Node("list", parts=self.items(")", self.take().place), place=self.since(first))
+        elif first.kind == "sign":
+            self.no_operand()
+        elif (node := self.take()).kind == "name" and self.sign == "(":
+            node = Node("call", node.name, self.items(")", self.take().place), self.since(first))
+        while self.sign in ("factorial", "raised", "["):
+            if (sign := self.take()).name == "factorial":
+                node = Node("op", "factorial", (node,), self.since(first))
+            elif sign.name == "raised":
+                node = Node("op", "pow", (node, self.take()), self.since(first))
+            else:
+                node = Node("op", "at", (node, *self.items("]", sign.place)), self.since(first))
+        return node
+
+    def no_operand(self) -> NoReturn:
+        advice = {
+            "end": "the text ends too soon: add a number, a name or a bracket",
+            "or": "write Abs(x) for |x|",
+            "[": "group with round brackets",
+            "factorial": "write not before a condition, or n! after a number",
+        }
+        self.next.place.fail(advice.get(self.sign, f"a number or a name is missing before {self.next.place.excerpt}"))

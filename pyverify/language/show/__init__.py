@@ -1,0 +1,1 @@
+"""What the printers share: precedence, signs and the notation of a paper."""

@@ -1,0 +1,1 @@
+"""Planning, enumerating, drawing and shrinking the points that meet a claim's hypotheses."""

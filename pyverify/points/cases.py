@@ -1,0 +1,101 @@
+"""The cases of a claim: values of its whole numbers and sequences that pass the hypotheses about them alone.
+
+Real variables and function variables are left out. A real sequence is given as a tuple of variables, `a[1]`, `a[2]`...
+Hypotheses that mention any of these are not looked at. `spans` says what lies within a size.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from pyverify.language.claims import Claim
+from pyverify.language.sorts import Sort
+from pyverify.language.vocabulary import Naturals
+from pyverify.points.assignments import read_point, show_point
+from pyverify.points.choices import Case, Choice, choices, is_discrete, is_true
+from pyverify.points.spans import Wholes, longest_order, widest_box
+
+__all__ = ["DEFAULT_SIZE", "Case", "cases", "cases_of_size", "count", "extent", "read_point", "show_point"]
+
+DEFAULT_SIZE = 7
+
+
+def cases(claim: Claim, size: int = DEFAULT_SIZE) -> Iterator[Case]:
+    """Every case up to a size, once each, smallest first. Raises `OutOfReach` if a hypothesis does."""
+    return chain.from_iterable(cases_of_size(claim, each) for each in range(size + 1))
+
+
+def cases_of_size(claim: Claim, size: int) -> Iterator[Case]:
+    """The cases that this size adds to the one before."""
+    if plan := choices(claim):
+        yield from (case for case in _extend({}, plan, size, reached=False, checked=True) if case is not None)
+    elif size == 0 and all(is_true(condition, {}) for condition in claim.given if is_discrete(condition)):
+        yield {}
+
+
+def _extend(case: Case, plan: Sequence[Choice], size: int, *, reached: bool, checked: bool) -> Iterator[Case | None]:
+    """Complete a case so that no value exceeds the size and one has `reached` it. None marks each dead end."""
+    choice, later = plan[0], plan[1:]
+    if (span := choice.span(case)) is None:
+        return
+    for grade in range(0 if reached or later else size, size + 1):
+        for value in span.of_size(grade):
+            longer = {**case, choice.variable: value}
+            if checked and not choice.admits(longer):
+                yield None
+            elif later:
+                yield from _extend(longer, later, size, reached=reached or grade == size, checked=checked)
+            else:
+                yield longer
+
+
+def count(claim: Claim, size: int = DEFAULT_SIZE, limit: int = 100_000) -> int:
+    """An upper estimate of the number of cases, which skips the costlier hypotheses and stops at `limit`."""
+    if not (plan := choices(claim)):
+        return 1
+    if size >= limit:
+        return limit
+    sizes = (_extend({}, plan, each, reached=False, checked=False) for each in range(size + 1))
+    return sum(1 for _ in islice(chain.from_iterable(sizes), limit))
+
+
+def extent(claim: Claim, size: int = DEFAULT_SIZE) -> str:
+    """In words, what the cases up to a size cover; empty if the claim has just one."""
+    plan = choices(claim)
+    lengths = {choice.domain.parts[0] for choice in plan if choice.domain}
+    words = (_reach(choice, size) for choice in plan if choice.variable not in lengths)
+    return ", ".join(dict.fromkeys(filter(None, words)))
+
+
+def _reach(choice: Choice, size: int) -> str:
+    name, domain = choice.variable.name, choice.domain
+    if choice.variable.sort is Sort.INTEGER:
+        return _whole_reach(choice, size)
+    length = str(domain.parts[0]) if domain else f"length({name})"
+    if domain and not domain.parts[0].free and domain.name != "tuples":
+        return f"every {name}"
+    if choice.variable.sort is Sort.REAL_TUPLE or (domain and domain.name == "permutations"):
+        return f"{length} <= {longest_order(size)}" if not domain or domain.parts[0].free else ""
+    if domain and domain.name != "tuples":
+        return f"{length} <= {size}"
+    box = widest_box(size)
+    if domain and domain.parts[1] is Naturals:
+        return (
+            f"sum({name}) <= {size}"
+            + f" or {name} in {{1..{box}}}^{length}, {length} <= {box}" * choice.is_only_sequence
+        )
+    return f"{name} of weight <= {size}"
+
+
+def _whole_reach(choice: Choice, size: int) -> str:
+    name = choice.variable.name
+    if choice.is_relative:
+        is_enclosed = len({bound.multiple(choice.variable) > 0 for bound in choice.bounds}) == 2
+        return "" if is_enclosed else f"the {size + 1} smallest {name}"
+    span = choice.span({})
+    if not isinstance(span, Wholes) or (span.low is not None and span.low == span.high):
+        return ""
+    low, high = span.within(size)
+    cuts_below, cuts_above = low - 1 in span, high + 1 in span
+    if cuts_below and cuts_above:
+        return f"|{name}| <= {high}"
+    return f"{name} <= {high}" if cuts_above else f"{name} >= {low}" if cuts_below else f"every {name}"

@@ -1,0 +1,255 @@
+"""The one rigorous test of a claim at a rational point: exact values first, and Arb's balls after them."""
+
+import operator
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from flint import arb, ctx, fmpq
+
+from pyverify import evaluate
+from pyverify.evaluate import OutOfReach, Undefined
+from pyverify.evaluate.balls import EFFORTS, Effort, enclose
+from pyverify.evidence import Status, Witness
+from pyverify.language.claims import Claim
+from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.substitution import parts_within, strict_parts
+from pyverify.language.terms import Binder, Op, Term, Variable
+
+Point = Mapping[Variable, Any]  # whole numbers, Fractions and tuples of them
+_Failure = tuple[str | None, str | None, str]  # the two values, and the cause if one is missing
+
+_AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
+_LARGE = 5000  # beyond this size, exact sums of fractions take too long
+_LONGEST_TEXT = 200
+_SLOW = frozenset({"gamma", "beta", "rf", "ff", "binomial", "harmonic", "digamma", "zeta", "erf"})
+
+
+def failure_at(claim: Claim, point: Point, *, thorough: bool = False) -> Witness | None:
+    """A witness if the point meets the hypotheses and the claim is shown to fail there.
+
+    None means that it does not meet them, or that the claim holds there: exactly, or as far as enclosures show. With
+    `thorough`, series and integrals are taken beyond the first precision too. Raises `OutOfReach`
+    if it cannot tell.
+    """
+    if missing := [variable.name for variable in claim.variables if variable not in point]:
+        raise OutOfReach(f"{missing[0]} has no value")
+    if not is_admissible(claim, point) or (failure := _failure(claim, point, thorough)) is None:
+        return None
+    return Witness({variable.name: _fractions(point[variable]) for variable in claim.variables}, *failure)
+
+
+def status_of(witness: Witness) -> Status:
+    return Status.UNDEFINED if witness.cause else Status.REFUTED
+
+
+def is_admissible(claim: Claim, point: Point) -> bool:
+    whole = all(point[variable].denominator == 1 for variable in claim.variables if variable.sort is Sort.INTEGER)
+    return whole and all(is_met(condition, point) for condition in claim.given)
+
+
+def is_met(condition: Term, point: Point) -> bool:
+    """Whether a condition has a value and is true."""
+    try:
+        return _truth(condition, point)
+    except Undefined:
+        return False
+
+
+def _truth(condition: Term, point: Point) -> bool:
+    with suppress(OutOfReach):
+        if isinstance(value := evaluate.exact_value(condition, _own(condition, point)), bool):
+            return value
+    with suppress(OutOfReach):
+        return bool(enclose(condition, _own(condition, point), EFFORTS[0]))
+    return bool(enclose(condition, _own(condition, point), EFFORTS[1]))
+
+
+def _own(term: Term, point: Point) -> dict[Variable, Any]:
+    return {variable: point[variable] for variable in term.free}
+
+
+def _fractions(value: Any) -> Fraction | tuple[Fraction, ...]:
+    return tuple(map(Fraction, value)) if isinstance(value, tuple) else Fraction(value)
+
+
+@dataclass
+class _Side:
+    """What is known of one side. `term` is its closed form, if it has one."""
+
+    term: Term
+    point: Point
+    value: Any = None  # a Fraction or a tuple if it is known exactly, or else a ball
+    text: str | None = None
+    cause: str = ""
+    doubt: OutOfReach | None = None
+
+    @staticmethod
+    def exactly(term: Term, point: Point) -> "_Side":
+        side = _Side(term, _own(term, point))
+        if term.height and any(isinstance(value, int) and abs(value) > _LARGE for value in side.point.values()):
+            return side
+        try:
+            value = evaluate.exact_value(term, side.point)
+        except Undefined as cause:
+            side.cause = str(cause) or "it has no value"
+        except OutOfReach:
+            pass
+        else:
+            if isinstance(value, int | Fraction | tuple):
+                side.value = value
+            else:
+                side.term = value.term()
+                side.text = str(side.term)
+        return side
+
+    @property
+    def is_exact(self) -> bool:
+        return isinstance(self.value, int | Fraction | tuple)
+
+    def refine(self, effort: Effort) -> None:
+        if self.is_exact or self.cause:
+            return
+        try:
+            value = enclose(self.term, self.point, effort)
+        except Undefined as cause:
+            if self.text:
+                raise OutOfReach("exact and ball arithmetic disagree on whether a side has a value") from None
+            self.cause = str(cause)
+        except OutOfReach as doubt:
+            self.doubt = doubt
+            if effort is EFFORTS[0]:
+                self.cause = _cause_within(self.term, self.point)
+        else:
+            if isinstance(value, int | fmpq):
+                self.value = Fraction(int(value.numerator), int(value.denominator))
+            elif isinstance(value, arb) and (self.value is None or value.rad() < self.value.rad()):
+                self.value = value
+
+    def confirm(self, original: Term) -> None:
+        """Before a failure is reported, hold what exact arithmetic found against balls, where they reach."""
+        try:
+            value = enclose(original, self.point)
+        except Undefined:
+            agrees = bool(self.cause)
+        except OutOfReach:
+            return
+        else:
+            agrees = not self.cause and (self.value is None or self.ball().overlaps(arb(value)))
+        if not agrees:
+            raise OutOfReach("exact and ball arithmetic disagree")
+
+    def ball(self) -> arb:
+        return arb(fmpq(self.value.numerator, self.value.denominator)) if self.is_exact else self.value
+
+    def shown(self, digits: int) -> str | None:
+        if self.cause or self.value is None:
+            return None if self.cause else self.text
+        if isinstance(self.value, tuple):
+            return f"({', '.join(map(str, self.value))})"
+        text = str(fmpq(self.value.numerator, self.value.denominator)) if self.is_exact else self.text
+        return text if text and len(text) <= max(_LONGEST_TEXT, 2 * digits) else self.ball().str(digits)
+
+
+def _cause_within(term: Term, point: Point) -> str:
+    """Why a part that the term needs has no value, though an earlier part is out of reach."""
+    for part in dict.fromkeys(strict_parts(term)):
+        if part is not term and part.sort in NUMBERS and (isinstance(part, Binder) or not part.height):
+            try:
+                enclose(part, point)
+            except Undefined as cause:
+                return str(cause)
+            except OutOfReach:
+                continue
+    return ""
+
+
+def _failure(claim: Claim, point: Point, thorough: bool) -> _Failure | None:
+    if not claim.sides or claim.sides[0].sort not in NUMBERS:
+        try:
+            if _truth(claim.formula, point):
+                return None
+            cause = ""
+        except Undefined as error:
+            cause = str(error) or "it has no value"
+        texts = [_Side.exactly(side, point).shown(15) for side in claim.sides] or [None, None]
+        return texts[0], texts[1], cause
+    assert isinstance(claim.formula, Op)
+    left, right = sides = [_Side.exactly(side, point) for side in claim.sides]
+    known = [
+        (side, term) for side, term in zip(sides, claim.sides, strict=True) if side.is_exact or side.text or side.cause
+    ]
+    if failure := _compare(claim.formula.name, left, right, thorough):
+        for side, term in known:
+            side.confirm(term)
+    return failure
+
+
+def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failure | None:
+    sides = (left, right)
+    if left.text and left.term is right.term:
+        return None if relation in ("eq", "le", "ge") else (left.text, right.text, "")
+    is_costly = any(has_infinite_part(side.term) for side in sides if not side.is_exact)
+    agrees = False
+    for effort in EFFORTS:
+        for side in sides:
+            side.refine(effort)
+        if left.cause or right.cause:
+            return left.shown(15), right.shown(15), left.cause or right.cause
+        if left.value is None or right.value is None:
+            if effort is EFFORTS[0] and (thorough or not is_costly):
+                continue
+            raise left.doubt or right.doubt or OutOfReach("a side could not be evaluated")
+        with ctx.workprec(effort.bits):
+            sign, digits = _order(left, right)
+            if sign is not None:
+                holds = getattr(operator, relation)(sign, 0)
+                return None if holds else (left.shown(digits), right.shown(digits), "")
+            agrees = relation in ("eq", "le", "ge") and _are_close(left.ball(), right.ball(), _AGREEMENT)
+            is_sharp = _are_close(left.ball(), right.ball(), effort.bits * 3 // 4)  # only precision limits it
+        if not thorough and (is_costly or (agrees and effort is EFFORTS[2])):
+            break
+        if is_costly and effort is not EFFORTS[0] and not (is_sharp and all(_is_elementary(x.term) for x in sides)):
+            break
+    if not agrees:
+        raise OutOfReach("the enclosures of the two sides are too wide to compare")
+    return None
+
+
+def _is_elementary(term: Term) -> bool:
+    """Whether its series are free of the functions that are slow at thousands of digits."""
+    inside = (part for binder in parts_within(term) if isinstance(binder, Binder) for part in parts_within(binder))
+    return not any(isinstance(part, Op) and part.name in _SLOW for part in inside)
+
+
+def _order(left: _Side, right: _Side) -> tuple[int | None, int]:
+    """The sign of left - right if it is certain, and how many digits show it."""
+    gap = left.value - right.value if left.is_exact and right.is_exact else left.ball() - right.ball()
+    if not (gap > 0 or gap < 0):
+        return 0 if gap == 0 else None, 15
+    size = abs(arb(fmpq(gap.numerator, gap.denominator)) if isinstance(gap, int | Fraction) else gap).lower()
+    lost = ((abs(left.ball()) + abs(right.ball())).upper() / size).log_base(10)
+    return 1 if gap > 0 else -1, max(15, int(float(lost)) + 4)
+
+
+def _are_close(left: arb, right: arb, bits: int) -> bool:
+    size = abs(left.mid()) + abs(right.mid()) if not (left.contains(0) and right.contains(0)) else arb(1)
+    return bool(left.rad() + right.rad() <= size / 2**bits)
+
+
+def sums_over_sequences(claim: Claim) -> bool:
+    """Whether it runs over partitions, orders or the like, whose number grows exponentially."""
+    parts = (part for term in (claim.formula, *claim.given) for part in parts_within(term))
+    return any(isinstance(part, Binder) and part.variable.sort is Sort.INTEGER_TUPLE for part in parts)
+
+
+@lru_cache(maxsize=4096)
+def has_infinite_part(term: Term) -> bool:
+    """Whether it holds a series, an integral, an expectation or a limit."""
+    return any(
+        part.sort is Sort.INFINITY or (isinstance(part, Binder) and part.kind in ("integral", "expect"))
+        for part in parts_within(term)
+    )

@@ -1,0 +1,97 @@
+"""A strategy for the points of a claim, made from its hypotheses."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from hypothesis import assume, reject
+from hypothesis import strategies as st
+
+from pyverify import evaluate
+from pyverify.conditions import Assumptions
+from pyverify.language.claims import Claim
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import Number, Op, Term, Variable
+from pyverify.points.bounds import taken_apart
+from pyverify.points.choices import Case, choices, is_discrete
+from pyverify.points.residue import residue
+from pyverify.points.spans import Orders, RealSequences, Sequences, SetPartitions, Span, Splits, Wholes
+from pyverify.points.strategies import compositions, label_vectors, set_partitions, shuffles, solutions, wholes
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How large the drawn values may be."""
+
+    whole: int  # how far a whole number goes from its first value
+    length: int  # of a sequence, and the blocks of a partition
+    items: int  # of a partition or a composition
+    entry: int  # how far an entry of a sequence goes from its first value
+
+
+@st.composite
+def points(draw: st.DrawFn, claim: Claim, reach: Reach) -> Case:
+    """Rational points, with no function variables. They pass the hypotheses that are simple comparisons."""
+    case = _discrete(draw, claim, reach)
+    unknowns = [variable for variable in claim.variables if variable.sort is Sort.REAL]
+    rows = {variable: entries for variable, entries in case.items() if variable.sort is Sort.REAL_TUPLE}
+    unknowns += [entry for entries in rows.values() for entry in entries]
+    open_ = (condition for condition in taken_apart(claim.given) if not is_discrete(condition))
+    conditions = [part for condition in open_ for part in residue(condition, case) if not part.height]
+    values = _reals(draw, unknowns, [part for part in conditions if part.free <= {*unknowns}])
+    filled = {variable: tuple(map(values.pop, entries)) for variable, entries in rows.items()}
+    return case | filled | values
+
+
+def _discrete(draw: st.DrawFn, claim: Claim, reach: Reach) -> Case:
+    plan, case = choices(claim), Case()
+    distances = {
+        choice.domain.parts[0]: reach.items if choice.domain.name in ("partitions", "compositions") else reach.length
+        for choice in plan
+        if choice.domain
+    }
+    try:
+        for choice in plan:
+            if (span := choice.span(case)) is None:
+                reject()
+            case[choice.variable] = draw(_values(span, reach, distances.get(choice.variable, reach.whole)))
+            assume(choice.admits(case))
+    except evaluate.OutOfReach:
+        reject()
+    return case
+
+
+def _values(span: Span, reach: Reach, distance: int) -> st.SearchStrategy[Any]:
+    match span:
+        case Wholes():
+            low, high = span.within(distance)
+            return wholes(low, high) if low <= high else st.nothing()
+        case Orders(length):
+            return shuffles(tuple(range(1, length + 1)))
+        case SetPartitions(items):
+            return set_partitions(min_items=items, max_items=items, max_blocks=reach.length)
+        case Splits(total):
+            return compositions(min_items=total, max_items=total, max_blocks=reach.length)
+        case Sequences(length, entries):
+            (low, high), (least, most) = (
+                entries.within(reach.entry),
+                (0, reach.length) if length is None else (length,) * 2,
+            )
+            if low > high:
+                return st.nothing() if least else st.just(())
+            return label_vectors(min_items=least, max_items=most, min_label=low, max_label=high)
+        case RealSequences(_, length):
+            return (wholes(0, reach.length) if length is None else st.just(length)).map(span.symbols)
+
+
+def _reals(draw: st.DrawFn, unknowns: list[Variable], conditions: list[Term]) -> dict[Variable, Fraction]:
+    """Where drawing one by one comes to a dead end, z3 completes the first few values."""
+    values = draw(solutions(unknowns, conditions))
+    if len(values) == len(unknowns):
+        return values
+    pins = [Op("eq", variable, Number(value)) for variable, value in values.items()]
+    assumptions = Assumptions.of(tuple(conditions))
+    if (anywhere := assumptions.model()) is None:
+        reject()
+    model = assumptions.model(*pins[: (len(pins) + 1) // 2]) or anywhere
+    return {variable: model.get(variable, values.get(variable, Fraction(0))) for variable in unknowns}

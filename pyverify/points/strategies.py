@@ -1,0 +1,134 @@
+"""Hypothesis strategies for compositions, partitions, labels and rational parameters. All shrink to simple values."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import chain, pairwise
+from math import ceil, floor
+
+from hypothesis import strategies as st
+
+from pyverify import evaluate
+from pyverify.errors import InputError
+from pyverify.evaluate.domains import Row, partition_with, pattern
+from pyverify.language.terms import Term, Variable
+from pyverify.points.choices import is_true
+from pyverify.points.landmarks import landmarks, roots
+
+_WIDTH = 8  # of an interval that is cut off at one end only
+_LARGEST_DENOMINATOR = 24
+_NEAREST = 6  # a value near an end is off it by at least 10**-_NEAREST of the width
+
+
+def _require_order(**limits: int) -> None:
+    if not all(isinstance(limit, int) for limit in limits.values()) or [*limits.values()] != sorted(limits.values()):
+        raise InputError(f"need whole numbers with {' <= '.join(limits)}, not {', '.join(map(repr, limits.values()))}")
+
+
+@lru_cache(maxsize=4096)
+def wholes(low: int, high: int) -> st.SearchStrategy[int]:
+    """Whole numbers from `low` to `high`, which shrink towards 0."""
+    # Hypothesis shrinks a draw that starts at 0 by generating afresh. For that it parses every module that is loaded
+    # and caches the constants on disk, which is slow and makes the result depend on what else was imported.
+    return st.integers(low, high) if low else st.integers(1, high + 1).map(lambda value: value - 1)
+
+
+@st.composite
+def shuffles(draw: st.DrawFn, entries: Row) -> Row:
+    left = list(entries)
+    return tuple(left.pop(draw(wholes(1, len(left))) - 1) for _ in entries)
+
+
+def compositions(*, min_items: int = 1, max_items: int = 20, max_blocks: int | None = None) -> st.SearchStrategy[Row]:
+    """Tuples of block sizes, each at least 1, that add up to between `min_items` and `max_items`."""
+    _require_order(**{"0": 0}, min_items=min_items, max_items=max_items)
+    _require_order(**{"1": 1}, max_blocks=1 if max_blocks is None else max_blocks)
+    return _compositions(min_items, max_items, max_blocks or max_items)
+
+
+@st.composite
+def _compositions(draw: st.DrawFn, min_items: int, max_items: int, max_blocks: int) -> Row:
+    left = draw(wholes(min_items, max_items))
+    sizes = []
+    for later in reversed(range(draw(wholes(min(left, 1), min(left, max_blocks))))):
+        sizes.append(draw(wholes(1, min(left - later, 2 * left // (later + 1) + 1))) if later else left)
+        left -= sizes[-1]
+    return tuple(sizes)
+
+
+def set_partitions(*, min_items: int = 1, max_items: int = 20, max_blocks: int | None = None) -> st.SearchStrategy[Row]:
+    """Partitions, each as its items' block numbers: 1, 2, ... in order of appearance."""
+    blocks = compositions(min_items=min_items, max_items=max_items, max_blocks=max_blocks)
+    return blocks.map(partition_with).flatmap(shuffles).map(pattern)
+
+
+def label_vectors(
+    *, min_items: int = 1, max_items: int = 20, min_label: int = 1, max_label: int = 10
+) -> st.SearchStrategy[Row]:
+    """Tuples of labels, such as the sticks that items choose: in any order, and with gaps."""
+    _require_order(**{"0": 0}, min_items=min_items, max_items=max_items)
+    _require_order(min_label=min_label, max_label=max_label)
+    label = wholes(min_label, max_label)
+    return wholes(min_items, max_items).flatmap(lambda n: st.lists(label, min_size=n, max_size=n)).map(tuple)
+
+
+@st.composite
+def solutions(draw: st.DrawFn, variables: Sequence[Variable], conditions: Sequence[Term]) -> dict[Variable, Fraction]:
+    """Rational values that pass the conditions, among them the ends of each range and values next to those ends.
+
+    Variables are drawn one by one. Those from the first that has no value left are missing from the result.
+    """
+    values: dict[Variable, Fraction] = {}
+
+    def due(variable: Variable) -> list[Term]:
+        return [part for part in conditions if variable in part.free and part.free <= {*values, variable}]
+
+    while left := [variable for variable in variables if variable not in values]:
+        variable = max(left, key=lambda variable: len(due(variable)))
+        parts = tuple(due(variable))
+        known = tuple(item for item in values.items() if any(item[0] in part.free for part in parts))
+        edges, stretches = _room(variable, parts, known)
+        if not edges and not stretches:
+            break
+        kind = draw(wholes(1, 8))  # one in four is an edge, and one in eight is next to one
+        if edges and (kind in (6, 7) or not stretches):
+            values[variable] = edges[draw(wholes(1, len(edges))) - 1]
+        else:
+            low, high = stretches[draw(wholes(1, len(stretches))) - 1]
+            values[variable] = (_near_ends if kind == 8 else _inside)(draw, low, high)
+    return values
+
+
+Stretch = tuple[Fraction, Fraction]
+
+
+@lru_cache(maxsize=4096)
+def _room(
+    variable: Variable, conditions: tuple[Term, ...], values: tuple[tuple[Variable, Fraction], ...]
+) -> tuple[list[Fraction], list[Stretch]]:
+    """Cut the line at 0 and wherever a comparison changes. Gives the cuts and the stretches between that pass."""
+    known = dict(values)
+
+    def passes(value: Fraction) -> bool:
+        try:
+            return all(is_true(condition, {**known, variable: value}) for condition in conditions)
+        except evaluate.OutOfReach:
+            return True
+
+    cuts = sorted({Fraction(0), *roots(chain.from_iterable(map(landmarks, conditions)), variable, known)})
+    stretches = [
+        ends for ends in pairwise([cuts[0] - _WIDTH, *cuts, cuts[-1] + _WIDTH]) if passes((ends[0] + ends[1]) / 2)
+    ]
+    return sorted(filter(passes, cuts), key=abs), sorted(stretches, key=lambda ends: (ends[0] < 0, abs(ends[0])))
+
+
+def _inside(draw: st.DrawFn, low: Fraction, high: Fraction) -> Fraction:
+    denominator = draw(wholes(1, _LARGEST_DENOMINATOR))
+    while floor(low * denominator) + 1 >= high * denominator:
+        denominator *= 2
+    return Fraction(draw(wholes(floor(low * denominator) + 1, ceil(high * denominator) - 1)), denominator)
+
+
+def _near_ends(draw: st.DrawFn, low: Fraction, high: Fraction) -> Fraction:
+    offset = min(high - low, Fraction(1)) * Fraction(1, 10) ** draw(wholes(1, _NEAREST))
+    return high - offset if draw(st.booleans()) else low + offset

@@ -1,0 +1,128 @@
+"""Making a witness small, and guessing the exceptional set on which it lies."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from pyverify.evaluate import OutOfReach
+from pyverify.evidence import Witness
+from pyverify.language.claims import Claim
+from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.terms import Number, Op, Term, Variable
+from pyverify.points.admissible import SIMPLE, completions, edges, first_cases, holds_so_far, moved
+from pyverify.points.compare import Point, failure_at, has_infinite_part, status_of
+from pyverify.points.landmarks import landmarks, rational_value, roots, simplest, values_around
+
+
+def point_of(claim: Claim, witness: Witness) -> Point:
+    def native(variable: Variable, value: Any) -> Any:
+        if variable.sort is Sort.INTEGER_TUPLE:
+            return tuple(map(int, value))
+        return int(value) if variable.sort is Sort.INTEGER else value
+
+    return {variable: native(variable, witness.point[variable.name]) for variable in claim.variables}
+
+
+def _weight(value: Any) -> int:
+    """How hard a value is to take in. 1 is the plainest, since 0 so often is a special case."""
+    if isinstance(value, tuple):
+        return sum(1 + _weight(entry) for entry in value)
+    is_real_zero = value == 0 and type(value) is not int
+    return int(2 * (abs(value.numerator) + value.denominator) + (value < 0) + 3 * is_real_zero)
+
+
+def _size(point: Point) -> tuple[int, int]:
+    whole = sum(_weight(value) for variable, value in point.items() if variable.sort is not Sort.REAL)
+    return whole, sum(map(_weight, point.values()))
+
+
+def minimise(claim: Claim, witness: Witness) -> Witness:
+    """A witness of the same kind that is no larger, found by simplifying one value at a time."""
+    if any(variable.name not in witness.point for variable in claim.variables):
+        return witness
+    best, tried = point_of(claim, witness), set[frozenset[Any]]()
+    budget = 25 if has_infinite_part(claim.formula) else 120
+    improved = True
+    while improved:
+        improved = False
+        for point in _simpler(claim, best):
+            if point is None or not holds_so_far(claim, point):
+                continue
+            if _size(point) >= _size(best) or (key := frozenset(point.items())) in tried:
+                continue
+            if len(tried) >= budget:
+                break
+            tried.add(key)
+            try:
+                found = failure_at(claim, point)
+            except OutOfReach:
+                continue
+            if found and status_of(found) is status_of(witness):
+                best, witness, improved = point, found, True
+                break
+    return witness
+
+
+def _simpler(claim: Claim, point: Point) -> Iterator[Point | None]:
+    for case in first_cases(claim, 8):
+        filled = {variable: point[variable][: len(value)] for variable, value in case.items() if _is_real_row(variable)}
+        yield {**point, **case, **filled}
+    discrete = {variable: value for variable, value in point.items() if variable.sort is not Sort.REAL}
+    if plain := next(completions(claim, discrete, lambda *_: SIMPLE), None):
+        yield plain
+        for variable in reversed([variable for variable in claim.variables if variable.sort is Sort.REAL]):
+            values = sorted(values_around(_cuts(claim, variable, plain), Sort.REAL), key=_weight)
+            yield from ({**plain, variable: x} for x in values)
+    for variable, value in point.items():
+        lighter = (x for x in _candidates(claim, variable, point) if _weight(x) < _weight(value))
+        yield from (moved(claim, point, variable, x) for x in sorted(set(lighter), key=lambda x: (_weight(x), x)))
+
+
+def _cuts(claim: Claim, variable: Variable, point: Point) -> list[Fraction]:
+    return [*edges(claim, variable, point), *roots(landmarks(claim.formula), variable, point)]
+
+
+def _is_real_row(variable: Variable) -> bool:
+    return variable.sort is Sort.REAL_TUPLE
+
+
+def _candidates(claim: Claim, variable: Variable, point: Point) -> Iterator[Any]:
+    value = point[variable]
+    if variable.sort is Sort.INTEGER:
+        yield from (
+            0,
+            1,
+            *(value - int(value / 2**shift) for shift in range(1, abs(value).bit_length()) if abs(value) < 1 << 40),
+        )
+    elif variable.sort is Sort.REAL:
+        cuts = _cuts(claim, variable, point)
+        around = (max((x for x in cuts if x < value), default=None), min((x for x in cuts if x > value), default=None))
+        yield from (*SIMPLE, simplest(around), value.limit_denominator(10), value.limit_denominator(1000))
+    elif _is_real_row(variable):
+        yield from ((*value[:index], x, *value[index + 1 :]) for index in range(len(value)) for x in SIMPLE[:4])
+
+
+def exceptional_sets(claim: Claim, witness: Witness) -> list[Term]:
+    """Equations that hold at the witness, outside which the claim may be true. The likeliest come first."""
+    if any(variable.name not in witness.point for variable in claim.variables):
+        return []
+    point = point_of(claim, witness)
+    terms = [*(claim.sides or [claim.formula]), *claim.given]
+    marks = [mark for term in terms for mark in landmarks(term)]
+    vanishing = [term for term, _ in marks if rational_value(term, point) == 0 and len(term.free) > 1]
+    numbers = [variable for variable in claim.variables if variable.sort in NUMBERS]
+    special = [
+        variable
+        for variable in numbers
+        if point[variable] in roots([mark for mark in marks if mark[0].free == {variable}], variable, point)
+    ]
+    special.sort(key=lambda variable: variable.sort is Sort.INTEGER)
+    rest = [variable for variable in numbers if variable.sort is Sort.INTEGER or len(numbers) == 1]
+    fixed = {variable: Op("eq", variable, Number(Fraction(point[variable]))) for variable in numbers}
+    return list(
+        dict.fromkeys([*map(fixed.__getitem__, special), *map(_equation, vanishing), *map(fixed.__getitem__, rest)])
+    )
+
+
+def _equation(zero: Term) -> Term:
+    return Op("eq", *zero.parts) if isinstance(zero, Op) and zero.name == "sub" else Op("eq", zero, Number(0))

@@ -1,0 +1,75 @@
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from pyverify import axioms
+from pyverify.engines.fuzz import fuzz
+from pyverify.language import *
+from pyverify.points.compare import failure_at
+from pyverify.proofs.pitman_yor import lemma_3_2, lemma_3_3, theorem_2_1
+
+i, k, n = integers("i k n")
+x, y = reals("x y")
+(f,) = functions("f")
+C, p = sequence("C"), sequence("p", real=True)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        lemma_3_2.proof.claim,
+        lemma_3_3.proof.claim,
+        theorem_2_1.proof.claim,
+        axioms.reorder_sum.claim,
+        axioms.independence.claim,
+        Claim(p[1] <= 1, (k >= 1, p.in_(Tuples(k, Interval(0, oo))), Eq(Sum(p[i], (i, 1, k)), 1))),
+    ],
+)
+def test_a_true_claim_is_tested_and_no_more(claim):
+    evidence = fuzz(claim, 0)
+    assert evidence.status == "tested" and evidence.counts["points"] >= 3
+
+
+def test_a_failure_beyond_the_sweep_is_found_and_shrunk():
+    claim = Claim(Eq(Min(n, 9) * x, n * x), (n >= 1, 0 < x, x < 1))
+    evidence = fuzz(claim, 0)
+    assert (evidence.status, evidence.witness.point) == ("refuted", {"n": 10, "x": Fraction(1, 2)})
+    assert failure_at(claim, {n: 10, x: Fraction(1, 2)}) == evidence.witness
+
+
+def test_a_partition_shrinks_to_few_items():
+    witness = fuzz(Claim(largest(C) <= 2, (C.in_(Partitions(n)),)), 0).witness
+    assert witness.point["C"] == (1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("formula", "status"),
+    [(Eq(x / x, 1), "undefined"), (x + y > Fraction(1, 20), "refuted"), (y < Fraction(99, 100), "refuted")],
+)
+def test_the_edges_of_the_hypotheses_are_tried(formula, status):
+    claim = Claim(formula, (0 < y, y < 1, x > -y))
+    assert status in {fuzz(claim, seed).status for seed in range(4)}
+
+
+def test_a_function_variable_is_filled_and_shown():
+    evidence = fuzz(Claim(Eq(f(x + y), f(x) + f(y))), 0)
+    assert evidence.status == "refuted" and "with f = " in evidence.summary
+
+
+def test_points_outside_the_hypotheses_do_not_count():
+    evidence = fuzz(Claim(Eq(x, x + 1), (x * x < 0,)), 0)
+    assert (evidence.status, evidence.counts) == ("undecided", {"points": 0})
+
+
+def test_a_run_repeats_prints_nothing_and_leaves_no_file(tmp_path):
+    script = """
+from pyverify.engines.fuzz import fuzz
+from pyverify.language.read.reader import read_claim
+
+claim = read_claim("x*n < y + 5 + k", ["n >= 0", "0 <= k <= n"], ["n", "k"]).claim
+assert fuzz(claim, 3).witness and fuzz(claim, 3) == fuzz(claim, 3)
+"""
+    run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert (run.returncode, run.stdout, run.stderr, list(tmp_path.iterdir())) == (0, "", "", [])

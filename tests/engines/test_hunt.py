@@ -1,0 +1,102 @@
+"""The search finds a witness of the right kind for what is wrong, and none for what is right."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from pyverify.engines.hunt import hunt
+from pyverify.language.read.reader import read_claim
+from pyverify.points.compare import failure_at
+from pyverify.points.witnesses import exceptional_sets, minimise, point_of
+from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_3, theorem_2_1
+
+DATA = Path(__file__).parent.parent / "data"
+CASES = {
+    case["id"]: case
+    for name in ("field", "traps", "fresh_traps")
+    for case in map(json.loads, (DATA / f"{name}.jsonl").read_text().splitlines())
+}
+CAUGHT = {"false": {"refuted", "undefined"}, "undefined": {"undefined"}, "vacuous": {"vacuous"}}
+# Undamped waves, a logarithm of a logarithm, and a singularity at an irrational end.
+OUT_OF_REACH = {
+    "divergent-sine",
+    "divergent-cosine-series",
+    "integral-dirichlet",
+    "slow-iterated-log",
+    "integral-irrational-end",
+}
+
+
+def claim_of(name):
+    case = CASES[name]
+    return read_claim(case["claim"], case["given"], case["integers"]).claim
+
+
+@pytest.mark.parametrize("name", [name for name, case in CASES.items() if case["truth"] != "true"])
+def test_untrue_claims_are_caught(name):
+    claim = claim_of(name)
+    found = hunt(claim)
+    assert found.status in ({"undecided"} if name in OUT_OF_REACH else CAUGHT[CASES[name]["truth"]])
+    if found.witness:
+        assert failure_at(claim, point_of(claim, found.witness), thorough=True)
+
+
+@pytest.mark.parametrize("name", [name for name, case in CASES.items() if case["truth"] == "true"])
+def test_true_claims_are_not_faulted(name):
+    # The thorough search takes a second on a series with parameters, so it is kept for the traps' twins.
+    is_quick = not name.endswith("-twin") or "oo" in CASES[name]["claim"]
+    found = hunt(claim_of(name), quick=is_quick)
+    assert found.status == "tested"
+    assert found.counts["points"] >= 1
+
+
+ERRATA = {slip.id: slip for module in (lemma_2_3, lemma_3_3, theorem_2_1) for slip in module.proof.errata}
+
+
+@pytest.mark.parametrize("name", ERRATA)
+def test_errata_have_small_witnesses(name):
+    found = hunt(ERRATA[name].claim)
+    assert found.status == ERRATA[name].expect
+    numbers = [x for value in found.witness.point.values() for x in (value if isinstance(value, tuple) else [value])]
+    assert max(max(abs(x.numerator), x.denominator) for x in numbers) <= 4
+
+
+@pytest.mark.parametrize(("name", "n"), [("late-partial-row", 11), ("late-abs-kink", 1001), ("pole-far-in-range", 200)])
+def test_late_witnesses_are_the_first(name, n):
+    assert hunt(claim_of(name)).witness.point == {"n": n}
+
+
+def test_minimise_keeps_the_kind_of_failure():
+    claim = read_claim("Sum(x, (k, 1, n)) == 1/(x - 1)", ["n >= 2"]).claim
+    point = {variable: 37 if variable.name == "n" else Fraction(-41, 17) for variable in claim.variables}
+    witness = minimise(claim, failure_at(claim, point))
+    assert witness.point == {"n": 2, "x": 0}
+    assert not witness.cause
+
+
+@pytest.mark.parametrize(
+    ("name", "condition"),
+    [("weighted-geometric-at-one", "x == 1"), ("cancel-difference", "x == y"), ("gosper-certificate-pole", "n == 1")],
+)
+def test_exceptional_sets(name, condition):
+    claim = claim_of(name)
+    assert condition in map(str, exceptional_sets(claim, hunt(claim).witness)[:2])
+
+
+def test_no_point_means_no_test():
+    found = hunt(read_claim("x**4 == 4", ["x**2 == 2"]).claim)
+    assert (found.status, found.counts["points"]) == ("undecided", 0)
+
+
+def test_a_sum_over_sequences_is_kept_to_few_items():
+    claim = read_claim("Sum(1, z in Compositions(n)) == 2^(n - 1)", "n >= 1").claim
+    assert hunt(claim).counts["points"] <= 12
+
+
+@pytest.mark.parametrize(
+    "text", ["Integral(sin(x)/x, (x, 0, oo)) == pi/2", "Integral(cos(x)/sqrt(x), (x, 0, oo)) == sqrt(pi/2)"]
+)
+def test_a_conditionally_convergent_integral_is_no_fault(text):
+    assert hunt(read_claim(text).claim).status == "undecided"

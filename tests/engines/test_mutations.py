@@ -1,0 +1,53 @@
+"""Every bundled step, mutated, is caught: the checks can fail."""
+
+from itertools import islice
+
+import pytest
+from mutants import mutants
+
+from pyverify.check.targets import bundled
+from pyverify.engines import sweep
+from pyverify.engines.fuzz import fuzz
+from pyverify.points import compare
+
+SIZE, MOST_TRIES = 4, 5
+STEPS = {f"{proof.id}/{step.id}": step for proof in bundled() for step in (*proof.steps, proof.statement)}
+
+
+@pytest.fixture(autouse=True)
+def stop_at_the_first_witness(monkeypatch):
+    monkeypatch.setattr(sweep, "minimise", lambda claim, witness: witness)
+    monkeypatch.setattr(compare._Side, "confirm", lambda side, term: None)
+
+
+def fate(mutant):
+    evidence = sweep.sweep(mutant, SIZE)
+    if evidence.status == "exact":
+        # A mutant may still be true. The sweep has then shown it for small sizes, and it must last beyond them.
+        return "caught" if fuzz(mutant).witness else "still true"
+    return "caught" if evidence.witness else "out of reach"
+
+
+def fates(claim, kind):
+    """What becomes of the mutants of one kind, up to the first that is caught."""
+    found = []
+    for mutant in islice(mutants(claim, kind), MOST_TRIES):
+        found.append(fate(mutant))
+        if found[-1] == "caught":
+            break
+    return found
+
+
+@pytest.mark.parametrize("name", STEPS)
+def test_a_mutated_step_is_caught(name, record_property):
+    claim = STEPS[name].claim
+    found = {kind: fates(claim, kind) for kind in ("off by one", "sign", "dropped factor")}
+    if sum("caught" in each for each in found.values()) < 2:
+        found["wrong side"] = fates(claim, "wrong side")
+    record_property("mutants", found)
+    every = [fate for each in found.values() for fate in each]
+    if "out of reach" in every and (unmutated := sweep.sweep(claim, SIZE)).status != "exact":
+        pytest.skip(f"only the kernel reaches this step: {unmutated.summary}")
+    assert "caught" in every, found
+    if unknown := [kind for kind, each in found.items() if "out of reach" in each and "caught" not in each]:
+        pytest.skip(f"other mutants were caught, but no engine can evaluate those of this kind: {', '.join(unknown)}")

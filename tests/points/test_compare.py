@@ -1,0 +1,54 @@
+from fractions import Fraction
+
+import pytest
+
+from pyverify import evaluate
+from pyverify.evaluate import OutOfReach
+from pyverify.language.read.reader import read_claim
+from pyverify.points.compare import failure_at
+
+
+def failure(text, *given, **values):
+    claim = read_claim(text, given).claim
+    return failure_at(claim, {variable: Fraction(values[variable.name]) for variable in claim.variables})
+
+
+def test_rational_values_are_exact():
+    witness = failure("x/3 == x/4", x="1/2")
+    assert (witness.point, witness.lhs, witness.rhs, witness.cause) == ({"x": Fraction(1, 2)}, "1/6", "1/8", "")
+
+
+def test_a_point_outside_the_hypotheses_is_no_witness():
+    assert failure("1/x == 1", "x > 0", x=0) is None
+    assert failure("x == 1", "log(x) < 1", x=-1) is None
+    assert failure("x == 1", "log(x) < 1", x=2)
+
+
+def test_a_missing_value_has_a_cause():
+    witness = failure("x/x == 1", x=0)
+    assert witness.cause
+    assert (witness.lhs, witness.rhs) == (None, "1")
+
+
+def test_unequal_forms_of_one_number_are_no_witness():
+    assert failure("gamma(x)*gamma(1-x) == pi/sin(pi*x)", x="1/7") is None
+    assert failure("gamma(x)*gamma(1-x) == pi/sin(pi*x) + 1/10**200", x="1/7")
+
+
+def test_enclosures_show_enough_digits_to_differ():
+    witness = failure("Sum(1/k**3, (k, 1, oo)) == 1202057/10**6")
+    assert "+/-" in witness.lhs or "zeta" in witness.lhs
+
+
+def test_inequalities():
+    assert failure("exp(x) >= 1 + x", x="1/1000") is None
+    assert failure("exp(x) < 1 + x", x="1/1000")
+    with pytest.raises(OutOfReach):
+        failure("gamma(x)*gamma(1-x) < pi/sin(pi*x)", x="1/7")
+
+
+def test_a_slip_in_exact_arithmetic_refutes_nothing(monkeypatch):
+    right = evaluate.exact_value
+    monkeypatch.setattr(evaluate, "exact_value", lambda term, point: right(term, point) + bool(term.parts))
+    with pytest.raises(OutOfReach):
+        failure("x + x == 2", x=1)
