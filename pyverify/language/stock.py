@@ -11,9 +11,10 @@ from sympy.core.function import AppliedUndef
 
 from pyverify.errors import InputError
 from pyverify.language.library import beta_density
+from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP
 from pyverify.language.read.meaning import Meaning
-from pyverify.language.read.spellings import CONSTANTS, NAME_OF_OPERATION
+from pyverify.language.read.spellings import NAME_OF_OPERATION
 from pyverify.language.read.syntax import Node, spelled
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import unfolded

@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pyverify.errors import InputError
+from pyverify.language.read.advice import GUESSES
+from pyverify.language.read.constants import CONSTANTS
+from pyverify.language.read.forms import limit_start, piecewise
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP, Gauge
-from pyverify.language.read.spellings import CONSTANTS, FUNCTIONS, GUESSES, SYNONYMS, limit_start, piecewise, ratio
+from pyverify.language.read.spellings import FUNCTIONS, SYNONYMS, ratio
 from pyverify.language.read.syntax import Node
 from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, member_sort, oo

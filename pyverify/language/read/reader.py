@@ -9,8 +9,8 @@ import sympy
 from pyverify.errors import InputError
 from pyverify.language import stock
 from pyverify.language.claims import Claim
+from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.meaning import Meaning
-from pyverify.language.read.spellings import CONSTANTS
 from pyverify.language.read.syntax import Node, parse
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import conjuncts

@@ -8,18 +8,15 @@ from pyverify.errors import InputError
 from pyverify.language import library
 from pyverify.language.sorts import SIGNATURES, Sort
 from pyverify.language.substitution import fresh
-from pyverify.language.terms import FALSE, ONE, TRUE, ZERO, Definition, Number, Op, Term, Variable, oo
+from pyverify.language.terms import ONE, Definition, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import (
     Defined,
     Eq,
     If,
     Indicator,
     Mod,
-    Naturals,
-    Reals,
     Sum,
     binomial,
-    ceiling,
     cos,
     digamma,
     erf,
@@ -28,14 +25,10 @@ from pyverify.language.vocabulary import (
     gamma,
     harmonic,
     log,
-    pi,
     rf,
     sin,
     sqrt,
 )
-
-CONSTANTS: dict[str, Term] = {"pi": pi, "EulerGamma": -digamma(1), "True": TRUE, "False": FALSE}
-CONSTANTS |= dict.fromkeys(("oo", "inf", "infinity", "Infinity"), oo) | {"Naturals": Naturals, "Reals": Reals}
 
 # How an operation is called, where that is not its own name.
 NAME_OF_OPERATION = {name: name.title() for name in ("abs", "min", "max", "mod", "if", "indicator")}
@@ -108,35 +101,6 @@ def _fixed(name: str) -> Callable[..., Term]:
     return call
 
 
-def piecewise(pieces: list[tuple[Term, Term]]) -> Term:
-    """The value of the first piece whose condition holds; undefined if there is none."""
-    rest = ZERO / ZERO
-    for value, condition in reversed(pieces):
-        rest = value if condition is TRUE else If(condition, value, rest)
-    return rest
-
-
-def limit_start(body: Term, index: Variable) -> Term:
-    """Where a limit starts by default: beyond its numbers, and beyond each a of an n - a that may make a pole."""
-    numbers = [int(abs(part.value)) for part in body.walk() if isinstance(part, Number) and abs(part.value) <= 10**6]
-    delicate = [
-        argument
-        for part in body.walk()
-        if isinstance(part, Op) and part.name not in ("add", "sub", "mul", "neg", "exp")
-        for argument in {"div": part.parts[1:], "pow": part.parts[:1]}.get(part.name, part.parts)
-    ]
-    shifts = {
-        shift: None
-        for argument in delicate
-        for part in argument.walk()
-        if isinstance(part, Op) and part.name in ("add", "sub") and index in part.free
-        for shift in part.parts
-        if not isinstance(shift, Number) and shift.free <= body.free - {index}
-    }
-    beyond: list[Term] = [Number(2 + max(numbers, default=0)), *(ceiling(abs(shift)) for shift in shifts)]
-    return reduce(Term.__add__, beyond)
-
-
 FUNCTIONS: dict[str, Callable[..., Term]] = {
     **{call: _fixed(name) for call, name in _OPERATIONS.items()},
     **{name.title(): _folded(name) for name in ("min", "max", "and", "or")},
@@ -194,7 +158,3 @@ SYNONYMS = {
     }.items()
     for synonym in synonyms.split()
 }
-
-# What people may mean by a name that is too short to be sure of.
-GUESSES = {"B": "beta", "C": "binomial", "H": "harmonic", "Sigma": "Sum", "Pi": "Product", "int": "Integral"}
-GUESSES |= {"lim": "Limit", "poch": "rf", "E": "Expect"}
