@@ -37,6 +37,7 @@ class Evidence:
     summary: str  # how far the engine got, or why it stopped
     counts: Mapping[str, int] = field(default_factory=dict)
     witness: Witness | None = None
+    reach: str = ""  # what the status covers, as a phrase to follow it: "for n ≤ 7", "at 40 points"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
