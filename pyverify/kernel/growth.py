@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
+from itertools import count
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import RationalFunction
@@ -35,6 +36,7 @@ def scale(a: Term = ZERO, b: Term = ZERO, c: Term = ZERO, p: Term = ZERO, q: Ter
 
 
 LEVEL = scale()
+_errors = count()
 # These are continuous wherever they have a value: in their first argument, and in all of them.
 _CONTINUOUS_IN_FIRST = {"pow", "rf"}
 _CONTINUOUS = {*PARTIALS, "digamma", "harmonic", "zeta", "min", "max"} - _CONTINUOUS_IN_FIRST
@@ -210,15 +212,15 @@ class Asymptotics:
         a = self._tidy(a)
         return Growth(sqrt(2 * pi) * a ** (b - HALF), scale(a=a, b=a * log(a) - a, p=b - HALF))
 
-    def _termwise(self, binder: Binder, count: Term) -> Growth:
+    def _termwise(self, binder: Binder, size: Term) -> Growth:
         """A product of a fixed number of terms, or a sum of terms that all have one scale."""
         j = fresh(binder.variable, self._known.free | binder.free)
         inner = Asymptotics(self._known.assuming(j.in_(binder.domain)), self._t)
         growth = inner.of(body_at(binder, j))
         exponents = tuple(map(inner._tidy, growth.scale))
         if binder.kind == "product":
-            exponents = tuple(Binder("sum", j, binder.domain, a) if j in a.free else a * count for a in exponents)
-        require(all(j not in a.free and self._known.is_defined(a * count) for a in exponents), "the scales differ")
+            exponents = tuple(Binder("sum", j, binder.domain, a) if j in a.free else a * size for a in exponents)
+        require(all(j not in a.free and self._known.is_defined(a * size) for a in exponents), "the scales differ")
         return Growth(growth.factor and Binder(binder.kind, j, binder.domain, inner._tidy(growth.factor)), exponents)
 
     def _by_continuity(self, term: Term) -> Term | None:
@@ -237,7 +239,7 @@ class Asymptotics:
         if not isinstance(term, Op) or term is log(self._t):
             return None
         t, (u, *fixed) = self._t, term.parts
-        error = Definition("error", [t], t)(t)  # a new function of t, whose body is never read
+        error = Definition(f"#error {next(_errors)}", [t], t)(t)  # a new function of t, whose body is never read
         self._growths[error] = Growth(ZERO)
         if term.name in ("harmonic", "digamma") and self.is_unbounded(u):
             return log(u) + error - (digamma(1) if term.name == "harmonic" else 0)

@@ -315,6 +315,8 @@ class Definition:
     Variables of the body that are not among the `explicit` ones become further, hidden parameters, so that a call
     depends on nothing but its arguments. For a recursive definition, `body` is a Python function from the definition
     to its body; it then has a value exactly where the recursion ends. `shown` is a template such as "a_{i}({sigma})".
+
+    Like terms, equal definitions are one object, so that one keeps its meaning in another process.
     """
 
     name: str
@@ -324,27 +326,38 @@ class Definition:
     sort: Sort
     body: Term
     is_recursive: bool
+    _key: tuple[Any, ...]
 
-    def __init__(
-        self,
+    def __new__(
+        cls,
         name: str,
         explicit: tuple[Variable, ...] | list[Variable],
         body: TermLike | Callable[[Callable[..., Term]], TermLike],
         *,
         shown: str | None = None,
-    ) -> None:
+    ) -> Definition:
         explicit, itself = tuple(explicit), Variable(f"#{name}", Sort.FUNCTION)
         recurse = body if callable(body) and not isinstance(body, sympy.Basic) else None
         draft = as_term(recurse(itself) if recurse else body)
-        parameters = (*explicit, *sorted(draft.free - {*explicit, itself}, key=lambda variable: variable.name))
-        if draft.sort not in VALUES or not _are_parameters(parameters):
-            raise InputError(f"{name} must take distinct numbers or sequences to a number or a sequence")
-        if itself in draft.free and draft.sort in TUPLES:
-            raise InputError(f"{name} is recursive, so its value must be a number")
-        sort = Sort.REAL if itself in draft.free else draft.sort
-        fields = {"name": name, "shown": shown, "explicit": explicit, "parameters": parameters, "sort": sort}
-        self.__dict__.update(fields, is_recursive=itself in draft.free)
-        self.__dict__["body"] = self._tie(draft, itself)
+        key = (cls, name, explicit, draft, shown)
+        if (definition := _nodes.get(key)) is None:
+            parameters = (*explicit, *sorted(draft.free - {*explicit, itself}, key=lambda variable: variable.name))
+            if draft.sort not in VALUES or not _are_parameters(parameters):
+                raise InputError(f"{name} must take distinct numbers or sequences to a number or a sequence")
+            if itself in draft.free and draft.sort in TUPLES:
+                raise InputError(f"{name} is recursive, so its value must be a number")
+            definition, is_recursive = object.__new__(cls), itself in draft.free
+            definition.__dict__.update(_key=key, name=name, shown=shown, explicit=explicit, parameters=parameters)
+            definition.__dict__.update(sort=Sort.REAL if is_recursive else draft.sort, is_recursive=is_recursive)
+            definition.__dict__["body"] = definition._tie(draft, itself)
+            _nodes[key] = definition
+        return definition
+
+    def __getnewargs_ex__(self) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        return self._key[1:-1], {"shown": self.shown}
+
+    def __getstate__(self) -> None:
+        return None
 
     def _tie(self, term: Term, itself: Variable) -> Term:
         """Turn the draft's calls of `itself` into calls of this definition."""
@@ -382,15 +395,6 @@ class Call(Term):
 
     def rebuild(self, *parts: Term) -> Term:
         return Call(self.definition, *parts)
-
-    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
-        return _restore_call, (self.definition, self.sort, self.parts)
-
-
-def _restore_call(definition: Definition, sort: Sort, parts: tuple[Term, ...]) -> Call:
-    """Unpickle a call without reading its definition, which is still empty while its own body is being read."""
-    key = (Call, definition, *parts)
-    return _nodes.get(key) or Call._make(key, sort, parts, definition=definition)
 
 
 def as_term(value: object) -> Term:
