@@ -22,8 +22,8 @@ import with_sympy
 from measuring import PYVERIFY, against, best, command, forked, megabytes, print_table, timed
 
 from pyverify import verify
-from pyverify.check.case import evaluate_case
 from pyverify.check.options import cores
+from pyverify.check.pointwise import evaluate_case
 from pyverify.check.workers import Stopped
 from pyverify.evaluate import exact_value
 from pyverify.evaluate.domains import shapes

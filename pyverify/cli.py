@@ -144,7 +144,7 @@ def check(targets: Sequence[str], at: dict[str, str], step: str | None, as_json:
     part = proof.statement if step is None else part_of(proof, step)
     if not at:
         return _check_proofs([proof], options, as_json, [part])
-    from pyverify.check.case import check_case
+    from pyverify.check.pointwise import check_case
     from pyverify.report.lines import case_lines
 
     case = check_case(part.claim, at, options.timeout)
@@ -236,7 +236,7 @@ def claim(
     from pyverify.report import documents, lines
 
     if at:
-        from pyverify.check.case import check_case
+        from pyverify.check.pointwise import check_case
 
         case = check_case(read_claim(words[0], given, integers).claim, at, timeout)
         click.echo(documents.case_document(case) if as_json else lines.case_lines(case, "the claim"))

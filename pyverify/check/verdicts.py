@@ -103,7 +103,7 @@ def point_text(point: Mapping[str, Fraction | tuple[Fraction, ...]]) -> str:
 
 
 @dataclass(frozen=True)
-class Value:
+class SideValue:
     """The value of one side at a point. `text` is in sympy's syntax, or is None with a `note` on why there is none."""
 
     text: str | None
@@ -116,7 +116,7 @@ class CaseVerdict:
     """A claim at one point, written in `at` as for `--at`. A claim that is no relation has no sides."""
 
     at: Mapping[str, str]
-    sides: tuple[Value, ...]
+    sides: tuple[SideValue, ...]
     verdict: Verdict
 
     @property

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
-from pyverify.check.case import evaluate_case
 from pyverify.check.citations import all_steps
-from pyverify.check.verdicts import Value, value_text
+from pyverify.check.pointwise import evaluate_case
+from pyverify.check.verdicts import SideValue, value_text
 from pyverify.check.workers import Stopped, Worker
 from pyverify.errors import InputError
 from pyverify.evidence import Status
@@ -31,7 +31,7 @@ class StepExample:
     """One step in the example. Either `skipped` says why it has no value, or `status` says whether it holds there."""
 
     at: Mapping[str, str]  # the values of the variables that this step adds, as for `--at`
-    sides: tuple[Value, ...] = ()
+    sides: tuple[SideValue, ...] = ()
     status: Status = Status.UNDECIDED
     skipped: str = ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pyverify.check.verdicts import Value
+from pyverify.check.verdicts import SideValue
 from pyverify.evidence import Status
 from pyverify.language.printer import pretty
 from pyverify.language.terms import Definition, Term
@@ -54,5 +54,5 @@ def _outcome(worked: StepExample) -> str:
     return f"{'THE STEP FAILS: ' * worked.status.is_fault}{outcome}{at}"
 
 
-def _shown(value: Value) -> str:
+def _shown(value: SideValue) -> str:
     return pretty(value.term) if value.term is not None else value.text or f"({value.note})"

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import chain, islice
 
-from pyverify.check.verdicts import CaseVerdict, Value, Verdict
+from pyverify.check.verdicts import CaseVerdict, SideValue, Verdict
 from pyverify.check.workers import Stopped, Worker
 from pyverify.engines.sweep import suspects_in
 from pyverify.errors import InputError
@@ -43,7 +43,7 @@ def check_case(claim: Claim, at: Mapping[str, str], timeout: float | None = None
     return CaseVerdict(shown, sides, verdict)
 
 
-def _read_and_evaluate(claim: Claim, at: Mapping[str, str]) -> tuple[dict[str, str], tuple[Value, ...], Evidence]:
+def _read_and_evaluate(claim: Claim, at: Mapping[str, str]) -> tuple[dict[str, str], tuple[SideValue, ...], Evidence]:
     point = read_point(claim, at)
     if missing := [choice.variable for choice in choices(claim) if choice.variable not in point]:
         example = show_point(claim, next(filled_in(claim, point), {}))
@@ -58,7 +58,7 @@ def _read_and_evaluate(claim: Claim, at: Mapping[str, str]) -> tuple[dict[str, s
     return show_point(claim, point), sides, found
 
 
-def evaluate_case(claim: Claim, point: Point) -> tuple[tuple[Value, ...], Evidence]:
+def evaluate_case(claim: Claim, point: Point) -> tuple[tuple[SideValue, ...], Evidence]:
     """Both sides at an admissible point that fixes all but some real variables, and whether the claim holds there."""
     hypotheses = Hypotheses((each for each in claim.given if not is_discrete(each)), claim.variables)
     try:
@@ -90,7 +90,7 @@ def _at_points(claim: Claim, points: Iterator[Point | None]) -> Evidence:
     return Evidence(ENGINE, Status.TESTED, "it holds where tested, as far as enclosures can tell", {"points": passed})
 
 
-def _value(side: Term, point: Point, regions: Sequence[Region]) -> Value:
+def _value(side: Term, point: Point, regions: Sequence[Region]) -> SideValue:
     """A side's one value on all the regions, or failing that its value at a generic point, or an enclosure."""
     with suppress(OutOfReach, Undefined):
         if len(values := {exact_value(side, point, region) for region in regions}) == 1:
@@ -99,16 +99,18 @@ def _value(side: Term, point: Point, regions: Sequence[Region]) -> Value:
         if side.free <= point.keys():
             with suppress(OutOfReach):
                 return _written(exact_value(side, point))
-            return Value(None, note=f"within {enclose(side, {each: point[each] for each in side.free}, EFFORTS[0])}")
+            return SideValue(
+                None, note=f"within {enclose(side, {each: point[each] for each in side.free}, EFFORTS[0])}"
+            )
         return _written(exact_value(side, point))
     except Undefined as cause:
-        return Value(None, note=f"no value: {cause}")
+        return SideValue(None, note=f"no value: {cause}")
     except OutOfReach as doubt:
-        return Value(None, note=f"out of reach: {doubt}")
+        return SideValue(None, note=f"out of reach: {doubt}")
 
 
-def _written(value: Fraction | ClosedForm | tuple[Fraction | ClosedForm, ...]) -> Value:
+def _written(value: Fraction | ClosedForm | tuple[Fraction | ClosedForm, ...]) -> SideValue:
     if isinstance(value, tuple):
-        return Value(f"({', '.join(map(str, value))})")
+        return SideValue(f"({', '.join(map(str, value))})")
     term = value.term() if isinstance(value, ClosedForm) else Number(value)
-    return Value(str(term), term)
+    return SideValue(str(term), term)
