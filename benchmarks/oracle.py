@@ -16,6 +16,7 @@ from measuring import timed
 from scipy.stats import binom
 
 from pyverify import PitmanYor, testing
+from pyverify.oracle.grids import SAMPLER_GRID
 from pyverify.testing import events, samplers, subjects, trials
 
 CODE = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "implementations.py"))
@@ -68,7 +69,7 @@ def speed() -> None:
 def false_alarms(calls: int = 1_000_000, batch: int = 20_000) -> None:
     """The decision rule of `assert_sampler` on multinomial counts, at the stages whose partitions can be listed."""
     rng, alarms, bound = np.random.default_rng(0), np.zeros(calls, bool), 0.0
-    grid = subjects.over_grid(print, None, subjects.SAMPLER_GRID)
+    grid = subjects.over_grid(print, None, SAMPLER_GRID)
     level = trials.FALSE_ALARM / len(grid) / len(samplers.SAMPLER_STAGES)
     for law, (n, draws) in ((subject.law, stage) for subject in grid for stage in samplers.SAMPLER_STAGES.items()):
         found = [(feature, *event[1:]) for feature in events.features(law, n) for event in feature.events()]

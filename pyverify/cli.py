@@ -16,7 +16,6 @@ from pyverify import __version__
 from pyverify.check.options import CLAIM_SECONDS, MOST_JOBS, MOST_SIZE, Options, checked_seconds, cores
 from pyverify.errors import InputError
 from pyverify.evidence import Status
-from pyverify.reference import reference
 from pyverify.report.text import printable
 
 if TYPE_CHECKING:
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from pyverify.language.proof import Proof
 
 BAD_INPUT, CRASHED, INTERRUPTED = 2, 70, 130
+MOST_LISTED = 20  # items in the reference values, which list every shape: 627 of them at this size
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
@@ -305,4 +305,19 @@ def axioms() -> None:
     show_axioms()
 
 
-commands.add_command(reference)
+@commands.command()
+@click.option("--alpha", metavar="A", help="The concentration, such as 3/2. By default, a grid of parameters.")
+@click.option("--d", metavar="D", help="The discount that goes with --alpha; by default 0.")
+@click.option("--size", type=click.IntRange(1, MOST_LISTED), default=6, show_default=True, help="The most items.")
+@click.option(
+    "--format", "form", type=click.Choice(["json", "csv"], case_sensitive=False), default="json", show_default=True
+)
+def reference(alpha: str | None, d: str | None, size: int, form: str) -> None:
+    """Print reference values of the Pitman-Yor law: exact fractions beside correctly rounded logs."""
+    from pyverify.oracle.grids import GRID
+    from pyverify.oracle.reference import as_csv, as_json, records
+
+    if alpha is None and d is not None:
+        raise click.UsageError("--d needs --alpha as well")
+    rows = records(GRID if alpha is None else [{"alpha": alpha, "d": "0" if d is None else d}], size)
+    click.echo(as_json(rows) if form == "json" else as_csv(rows), nl=False)

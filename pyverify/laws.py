@@ -1,35 +1,26 @@
 """The Pitman-Yor law as exact numbers. Each formula is a term of a proof script, evaluated as it stands there."""
 
 import math
-import numbers
-import operator
-import reprlib
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Set
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
-from typing import Any
-
-from flint import arb, ctx
 
 from pyverify import evaluate
 from pyverify.errors import InputError
-from pyverify.evaluate.bulk import Bulk
 from pyverify.evaluate.domains import partition_with
 from pyverify.evaluate.exact.rationals import as_fraction, bits
-from pyverify.evaluate.triangles import triangle_row
 from pyverify.evaluate.walk import Evaluator, Scope
 from pyverify.language import Term, length, reals
 from pyverify.language.substitution import replace
-from pyverify.language.terms import Variable
-from pyverify.points.assignments import read_value
+from pyverify.oracle.arguments import MOST_ITEMS, as_list, block_sizes, exact_parameter, whole_number
+from pyverify.oracle.bulk import Bulk
+from pyverify.oracle.triangles import triangle_row
 from pyverify.points.choices import is_true
 from pyverify.proofs.pitman_yor import lemma_2_3, model, number_of_tables, proposition_2_2, restaurant, theorem_2_1
 
-MOST_ITEMS = 1_000_000
 MOST_ITEMS_FOR_BLOCKS = 5_000  # The work grows as the cube.
-MOST_LABEL, MOST_PASSES = 100_000, 20_000_000
+MOST_LABEL, MOST_PASSES = 100_000, 20_000_000  # Each item passes every stick before its own.
 ORDINARY_BITS = 40  # Parameters that are longer than this lower the limits.
 
 DOMAIN = tuple(condition for condition in proposition_2_2.proof.given if condition.free <= {model.alpha, model.d})
@@ -39,7 +30,8 @@ _BY_SIZES = replace(replace(theorem_2_1.common_form, lemma_2_3.sizes, model.size
 (_STIRLING,) = reals("S")
 _BY_STIRLING = replace(number_of_tables.tables_law, number_of_tables.stirling(model.n, model.k), _STIRLING)
 
-_SHARED, _FEW_ITEMS = Evaluator(Bulk()), 32
+_SHARED, _FEW_ITEMS = Evaluator(Bulk()), 32  # see `_evaluator`
+_FIRST_DIGITS = 24  # of a logarithm: enough beyond a float's 17 that a second try is rare
 
 Parameter = int | Fraction | Decimal | float | str
 
@@ -58,8 +50,8 @@ class PitmanYor:
     d: Fraction
 
     def __init__(self, *, alpha: Parameter, d: Parameter = 0) -> None:
-        object.__setattr__(self, "alpha", _exact(model.alpha, alpha))
-        object.__setattr__(self, "d", _exact(model.d, d))
+        object.__setattr__(self, "alpha", exact_parameter(model.alpha, alpha))
+        object.__setattr__(self, "d", exact_parameter(model.d, d))
         for condition in DOMAIN:
             if not is_true(condition, self._point):
                 domain = ", ".join(map(str, DOMAIN))
@@ -73,7 +65,7 @@ class PitmanYor:
         blocks: Iterable[Iterable[Hashable]] | None = None,
     ) -> Fraction:
         """The chance of one partition, not of all those with its sizes."""
-        found = _sizes(sizes, labels, blocks)
+        found = block_sizes(sizes, labels, blocks)
         self._afford(sum(found), MOST_ITEMS)
         return self._value(_BY_SIZES, {model.sizes: found, model.n: sum(found)}) if found else Fraction(1)
 
@@ -85,7 +77,7 @@ class PitmanYor:
         blocks: Iterable[Iterable[Hashable]] | None = None,
     ) -> list[Fraction]:
         """The chance that the next item joins each block, in order of appearance, and last that it starts a new one."""
-        if not (found := _sizes(sizes, labels, blocks)):
+        if not (found := block_sizes(sizes, labels, blocks)):
             return [Fraction(1)]
         evaluator = _evaluator(sum(found))
         scope = {**evaluator.scope(self._point), model.C: partition_with(found)}
@@ -95,7 +87,8 @@ class PitmanYor:
     def label_probability(self, labels: Iterable[int]) -> Fraction:
         """The chance that the items choose exactly these sticks, which are counted from 1."""
         sticks = tuple(
-            _count(label, "a label (sticks are counted from 1)", MOST_LABEL) for label in _listed("labels", labels)
+            whole_number(label, "a label (sticks are counted from 1)", MOST_LABEL)
+            for label in as_list("labels", labels)
         )
         if len(sticks) * max(sticks, default=0) > MOST_PASSES:
             raise InputError(f"the number of labels times the largest is over {MOST_PASSES:,}, which is the limit")
@@ -106,7 +99,7 @@ class PitmanYor:
 
     def number_of_blocks(self, n: int) -> dict[int, Fraction]:
         """The chance of each number of blocks, from 1 to n, among n items."""
-        self._afford(n := _count(n, "n", MOST_ITEMS_FOR_BLOCKS), MOST_ITEMS_FOR_BLOCKS)
+        self._afford(n := whole_number(n, "n", MOST_ITEMS_FOR_BLOCKS), MOST_ITEMS_FOR_BLOCKS)
         evaluator = Evaluator(Bulk())
         scope = evaluator.scope({**self._point, model.n: n})
         row = triangle_row(number_of_tables.stirling, n, evaluator, scope)
@@ -114,13 +107,13 @@ class PitmanYor:
         return {k: as_fraction(chance({**scope, model.k: k, _STIRLING: row[k]})) for k in range(1, n + 1)}
 
     def mean_number_of_blocks(self, n: int) -> Fraction:
-        self._afford(n := _count(n, "n", MOST_ITEMS), MOST_ITEMS)
+        self._afford(n := whole_number(n, "n", MOST_ITEMS), MOST_ITEMS)
         return self._value(number_of_tables.tables_mean, {model.n: n})
 
     def stick_shape(self, j: int) -> tuple[Fraction, ...]:
         """The two parameters of the Beta law of the share that break j takes, for j from 1."""
         _, law = model.sticks.parts
-        return tuple(self._value(parameter, {model.j: _count(j, "j", MOST_ITEMS)}) for parameter in law.parts)
+        return tuple(self._value(parameter, {model.j: whole_number(j, "j", MOST_ITEMS)}) for parameter in law.parts)
 
     def _afford(self, items: int, most: int) -> None:
         if items * (length := bits(self.alpha) + bits(self.d)) > most * ORDINARY_BITS:
@@ -145,69 +138,22 @@ def _evaluator(items: int) -> Evaluator:
 
 def log_of(chance: Fraction) -> float:
     """The natural logarithm, correctly rounded, however small the chance is."""
-    if chance == 0:
-        return -math.inf
-    precision = 128
-    while True:
-        with ctx.workprec(precision):
-            ball = (arb(chance.numerator) / chance.denominator).log() if chance != 1 else arb(0)
-            ends = {float(_rational(end)) for end in (ball.lower(), ball.upper())}
-        if len(ends) == 1:
-            return ends.pop()
-        precision *= 2
+    if chance < 0:
+        raise InputError("a negative number is no chance, and has no logarithm")
+    if chance in (0, 1):
+        return 0.0 if chance else -math.inf
+    digits = _FIRST_DIGITS
+    while len(ends := set(map(float, _log_between(chance, digits)))) > 1:
+        digits *= 2
+    return ends.pop()
 
 
-def _rational(end: arb) -> Fraction:
-    mantissa, exponent = end.man_exp()
-    return int(mantissa) * Fraction(2) ** int(exponent)
-
-
-def _exact(variable: Variable, value: object) -> Fraction:
-    if isinstance(value, numbers.Rational) and not isinstance(value, bool):
-        return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, float) and math.isfinite(value) and float(f"{value:.14g}") != value:
-        raise InputError(f'{variable.name}={value} is a rounded float: write it exactly, as in Fraction(1, 3) or "1/3"')
-    return Fraction(read_value(variable, str(value)))
-
-
-def _count(value: Any, name: str, most: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= (count := operator.index(value)) <= most:
-        raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {reprlib.repr(value)}")
-    return count
-
-
-def _listed(name: str, values: object) -> list[Any]:
-    if not isinstance(values, Iterable) or isinstance(values, Mapping):
-        raise InputError(f"{name} must be a list or an array, not {reprlib.repr(values)}")
-    return values.tolist() if hasattr(values, "tolist") else list(values)
-
-
-def _sizes(sizes: object, labels: object, blocks: object) -> tuple[int, ...]:
-    if sum(given is not None for given in (sizes, labels, blocks)) != 1:
-        raise InputError("give the partition by exactly one of sizes=, labels= and blocks=")
-    for name, given in (("sizes", sizes), ("labels", labels)):
-        if isinstance(given, Set):
-            raise InputError(f"{name} must be a list or an array: a set drops repeated entries")
-    if sizes is not None:
-        found = [_count(size, "each size", MOST_ITEMS) for size in _listed("sizes", sizes)]
-    elif labels is not None:
-        found = list(_tally("label", _listed("labels", labels)).values())
-    else:
-        members = [_listed("each block", block) for block in _listed("blocks", blocks)]
-        found = [_count(len(block), "the size of each block", MOST_ITEMS) for block in members]
-        for item, times in _tally("item", [item for block in members for item in block]).most_common(1):
-            if times > 1:
-                raise InputError(f"the item {reprlib.repr(item)} occurs {times} times: blocks cannot overlap")
-    if sum(found) > MOST_ITEMS:
-        raise InputError(f"the partition has more than {MOST_ITEMS:,} items, which is the limit")
-    return tuple(found)
-
-
-def _tally(noun: str, values: list[Any]) -> Counter[Any]:
-    try:
-        counts = Counter(values)
-    except TypeError as error:
-        raise InputError(f"each {noun} must be hashable, as numbers and strings are; found an {error}") from None
-    if any(value != value for value in counts):
-        raise InputError(f"each {noun} must equal itself, which NaN does not")
-    return counts
+def _log_between(chance: Fraction, digits: int) -> tuple[Decimal, Decimal]:
+    """Bounds on the logarithm, in a context of their own: all threads share FLINT's precision, and mpmath's."""
+    context = Context(digits, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX, traps=[])
+    top, bottom = int(chance.numerator), int(chance.denominator)
+    shift = 4 * digits + max(bottom.bit_length() - top.bit_length(), 0)  # four bits hold a digit
+    log = context.ln(context.divide((top << shift) // bottom, context.power(2, shift)))
+    # Each of the four steps is off by at most a unit in the last digit; this allows for a hundred.
+    error = context.scaleb(context.add(context.abs(log), 1), 3 - digits)
+    return context.subtract(log, error), context.add(log, error)

@@ -11,8 +11,9 @@ from math import inf
 from numbers import Integral, Real
 
 from pyverify.errors import InputError
+from pyverify.oracle.grids import GRID, SAMPLER_GRID, Parameters
 from pyverify.testing import formulas
-from pyverify.testing.subjects import GRID, SAMPLER_GRID, Parameters, over_grid
+from pyverify.testing.subjects import over_grid
 
 __all__ = ["assert_gibbs_kernel", "assert_log_probability", "assert_predictive", "assert_sampler", "assert_sticks"]
 

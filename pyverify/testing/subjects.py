@@ -12,19 +12,9 @@ from typing import Any
 from pyverify.errors import InputError
 from pyverify.evaluate.domains import Row, pattern
 from pyverify.laws import PitmanYor
+from pyverify.oracle.grids import Parameters
 
 __tracebackhide__ = True
-
-Parameters = Iterable[Mapping[str, Any]]
-
-
-def _grid(*points: tuple[float, float]) -> Parameters:
-    return tuple({"alpha": alpha, "d": d} for alpha, d in points)
-
-
-# The interior comes first: there a slip gives wrong values, which name it, where at an edge it may just crash.
-GRID = _grid((1.5, 0.25), (3, 0), (0.5, 0.75), (0, 0.5), (-0.25, 0.5))
-SAMPLER_GRID = _grid((1.5, 0.25), (3, 0), (0, 0.3125), (-0.125, 0.25))
 
 
 @dataclass(frozen=True)
@@ -107,10 +97,10 @@ def over_grid(function: Callable[..., object], parameters: Parameters | None, de
     points = list(given) if isinstance(given, Iterable) else []
     if not points or not all(isinstance(point, Mapping) and point.keys() == {"alpha", "d"} for point in points):
         raise InputError('parameters is a list of one or more points, such as [{"alpha": 1, "d": 0}]')
-    grid = tuple(PitmanYor(alpha=_exact(point["alpha"]), d=_exact(point["d"])) for point in points)
+    grid = tuple(PitmanYor(alpha=_as_printed(point["alpha"]), d=_as_printed(point["d"])) for point in points)
     return [Subject(function, law, grid) for law in grid]
 
 
-def _exact(value: Any) -> Any:
+def _as_printed(value: Any) -> Any:
     """A float stands for the decimal it prints as, however long: the function gets that very float back."""
     return Fraction(str(value)) if isinstance(value, float) and isfinite(value) else value

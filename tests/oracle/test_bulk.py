@@ -3,11 +3,11 @@ from fractions import Fraction
 import pytest
 
 from pyverify.evaluate import OutOfReach, exact_value
-from pyverify.evaluate.bulk import Bulk
 from pyverify.evaluate.exact.rationals import as_fraction
-from pyverify.evaluate.triangles import triangle_row
 from pyverify.evaluate.walk import Evaluator
 from pyverify.language import *
+from pyverify.oracle.bulk import Bulk
+from pyverify.oracle.triangles import triangle_row
 
 i, k, n = integers("i k n")
 (x,) = reals("x")

@@ -1,0 +1,63 @@
+"""Exact values of the Pitman-Yor law as JSON or CSV, for testing code in other languages."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from flint import fmpq
+
+from pyverify.evaluate.domains import shapes
+from pyverify.laws import PitmanYor, log_of
+
+_MOST_LABELLED = 3  # both the length of a vector of labels, and its largest label
+_COLUMNS = ("quantity", "alpha", "d", "n", "sizes", "labels", "table", "k", "exact", "log")
+
+Inputs = dict[str, int | list[int]]
+Record = dict[str, Any]
+
+
+def records(grid: Iterable[Mapping[str, Any]], size: int) -> list[Record]:
+    return [
+        {
+            "quantity": quantity,
+            "alpha": str(law.alpha),
+            "d": str(law.d),
+            **case,
+            "exact": str(fmpq(*value.as_integer_ratio())),  # Python itself declines to print very long numbers
+            "log": log_of(value),
+        }
+        for law in [PitmanYor(**point) for point in grid]
+        for quantity, case, value in _values(law, size)
+    ]
+
+
+def as_json(rows: Iterable[Record]) -> str:
+    return '{"format": 1, "values": [\n' + ",\n".join(map(json.dumps, rows)) + "\n]}\n"
+
+
+def as_csv(rows: Iterable[Record]) -> str:
+    writer = csv.DictWriter(text := io.StringIO(), _COLUMNS, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(
+        {name: " ".join(map(str, cell)) if isinstance(cell, list) else cell for name, cell in row.items()}
+        for row in rows
+    )
+    return text.getvalue()
+
+
+def _values(law: PitmanYor, size: int) -> Iterator[tuple[str, Inputs, Fraction]]:
+    for n in range(1, size + 1):
+        for sizes in shapes(n):
+            case: Inputs = {"n": n, "sizes": list(sizes)}
+            yield "partition_probability", case, law.partition_probability(sizes=sizes)
+            for table, chance in enumerate(law.next_seat(sizes=sizes), 1):
+                yield "next_seat", {**case, "table": table}, chance
+        for labels in product(range(1, _MOST_LABELLED + 1), repeat=n) if n <= _MOST_LABELLED else ():
+            yield "label_probability", {"n": n, "labels": list(labels)}, law.label_probability(labels)
+        for k, chance in law.number_of_blocks(n).items():
+            yield "number_of_blocks", {"n": n, "k": k}, chance
+        yield "mean_number_of_blocks", {"n": n}, law.mean_number_of_blocks(n)
