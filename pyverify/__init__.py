@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pyverify.errors import InputError
+from pyverify.errors import InputError, InternalError
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "PitmanYor", "Status", "Verdict", "__version__", "axioms", "run", "verify"]
+__all__ = ["InputError", "InternalError", "PitmanYor", "Status", "Verdict", "__version__", "axioms", "run", "verify"]
 
 if TYPE_CHECKING:
     from pyverify.api import verify

@@ -22,7 +22,8 @@ def verify(
     """Prove or refute a claim, with no hints, within `timeout` seconds.
 
     The claim and the hypotheses in `given` are text, sympy expressions or terms of `pyverify.language`. Variables are
-    real unless named in `integers` or used as the end of a range. Bad input raises `InputError`.
+    real unless named in `integers` or used as the end of a range. Bad input raises `InputError`, and a crash
+    that leaves the claim unsettled raises `InternalError`.
 
     >>> verify("Sum(k, (k, 1, n)) == n*(n+1)/2", given="n >= 0")
     <Verdict: proved>

@@ -1,18 +1,23 @@
 import doctest
 import multiprocessing
-import time
+import os
+import sys
+import threading
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
+import loky
+import psutil
 import pytest
 import sympy
+from stand_ins import break_down, die, no_evidence, own_process, stall
 
 import pyverify
-from pyverify import InputError, verify
+from pyverify import InputError, InternalError, verify
+from pyverify.check.verdicts import point_text
 from pyverify.engines import calls
-from pyverify.evidence import Evidence, Status
 from pyverify.language import *
 
 
@@ -52,33 +57,67 @@ def test_bad_input(claim, options):
         verify(claim, **options)
 
 
-def stall(claim):
-    time.sleep(600)
+@pytest.fixture
+def own_workers(monkeypatch):
+    """A worker that is forked while an engine is replaced must not serve other tests."""
+    monkeypatch.setattr("pyverify.check.single._idle", idle := defaultdict(list))
+    yield
+    for worker in idle[os.getpid()]:
+        worker.close()
 
 
-def no_evidence(claim):
-    return Evidence("hunt", Status.UNDECIDED, "")
-
-
-def test_a_prover_that_stalls_leaves_time_for_a_witness(monkeypatch):
-    monkeypatch.setattr("pyverify.check.single._idle", defaultdict(list))
-    calls.load()
+def test_a_prover_that_stalls_leaves_time_for_a_witness(monkeypatch, own_workers):
     monkeypatch.setattr(calls, "glance", no_evidence)
     monkeypatch.setattr(calls, "prove", stall)
     verdict = verify("x**2 == x", timeout=4)
     assert (verdict.status, verdict.evidence[0].summary) == ("refuted", "time limit")
 
 
-def status_of(claim):
-    return verify(claim).status
+@pytest.mark.parametrize("crash", [break_down, die])
+def test_a_crash_is_raised_unless_the_claim_is_settled_without_that_engine(monkeypatch, own_workers, crash):
+    monkeypatch.setattr(calls, "prove", crash)
+    with pytest.raises(InternalError, match="the kernel engine crashed"):
+        verify("x + x == 2*x")
+    monkeypatch.setattr(calls, "glance", no_evidence)
+    verdict = verify("x + x == x")
+    assert (verdict.status, "crashed" in verdict.internal_error) == ("refuted", True)
 
 
-def test_threads_and_forked_processes_get_their_own_workers():
-    claims, expected = ["x + x == 2*x", "x + x == x"] * 3, ["proved", "refuted"] * 3
-    with ThreadPoolExecutor(3) as threads:
-        assert list(threads.map(status_of, claims)) == expected
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as processes:
-        assert list(processes.map(status_of, claims)) == expected
+def test_numbers_may_be_longer_than_python_prints():
+    limit = sys.get_int_max_str_digits()
+    verdicts = verify("harmonic(10000) < 10"), verify("harmonic(10000) < 9")
+    assert [(verdict.status, verdict.internal_error) for verdict in verdicts] == [("proved", ""), ("refuted", "")]
+    assert point_text({"x": Fraction(1, 10**5000)}) == "x = 1/1" + "0" * 5000
+    assert sys.get_int_max_str_digits() == limit
+
+
+FORK = multiprocessing.get_context("fork")
+
+
+@pytest.mark.parametrize(
+    "pool",
+    [
+        lambda: ThreadPoolExecutor(2),
+        lambda: ProcessPoolExecutor(1, FORK),
+        lambda: FORK.Pool(1),
+        lambda: loky.ProcessPoolExecutor(1),
+    ],
+    ids=["threads", "processes", "multiprocessing", "loky"],
+)
+def test_verify_works_inside_a_pool(pool):
+    with pool() as running:
+        verdicts = running.map(verify, ["x + x == 2*x", "1 = 2"] * 2)
+        assert [verdict.status for verdict in verdicts] == ["proved", "refuted"] * 2
+
+
+def test_a_burst_of_threads_leaves_at_most_one_worker_a_core(monkeypatch, own_workers):
+    monkeypatch.setattr("pyverify.check.single.cores", lambda: 1)
+    monkeypatch.setattr(calls, "glance", own_process)
+    together = threading.Barrier(4)
+    with ThreadPoolExecutor(4) as threads:
+        verdicts = list(threads.map(lambda _: (together.wait(), verify("1 = 2"))[1], range(4)))
+    pids = {verdict.evidence[0].counts["pid"] for verdict in verdicts}
+    assert len(pids) > sum(map(psutil.pid_exists, pids)) == 1
 
 
 def test_the_manual_says_what_verify_does():

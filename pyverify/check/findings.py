@@ -3,10 +3,11 @@
 import time
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from pyverify.check.verdicts import WEAKEST_FIRST, Verdict
-from pyverify.check.workers import Stopped, Worker
+from pyverify.check.workers import NotStarted, Stopped, Worker
 from pyverify.engines.calls import KERNEL, Derivation
 from pyverify.errors import InputError
 from pyverify.evidence import Evidence, Status
@@ -24,10 +25,11 @@ class Findings:
     def __init__(self, claim: Claim) -> None:
         self.claim = claim
         self.evidence: dict[str, Evidence] = {}
+        self.crashes: dict[str, Exception] = {}
         self._seconds: list[float] = []
 
     def consult(self, name: str, engine: Engine, worker: Worker, seconds: float, subject: object = None) -> None:
-        """Run an engine once. One that stalls or breaks leaves no evidence, and the others go on."""
+        """Run an engine once. One that stalls or crashes leaves no evidence, and the others go on."""
         if name in self.evidence:
             return
         start = time.perf_counter()
@@ -35,10 +37,11 @@ class Findings:
             self.evidence[name] = worker.call(engine, self.claim if subject is None else subject, seconds)
         except Stopped as stop:
             self.evidence[name] = Evidence(name, Status.UNDECIDED, str(stop), {"stopped": 1})
-        except InputError:
+        except (InputError, NotStarted):
             raise
         except Exception as error:
-            self.evidence[name] = Evidence(name, Status.UNDECIDED, f"engine failure: {error!r}", {"failures": 1})
+            self.crashes[name] = error
+            self.evidence[name] = Evidence(name, Status.UNDECIDED, f"crashed with {error!r}", {"failures": 1})
         self._seconds.append(time.perf_counter() - start)
 
     def has(self, *statuses: Status) -> bool:
@@ -61,30 +64,27 @@ class Findings:
     def verdict(self, prefer: Status | None = None) -> Verdict:
         """Weigh the evidence. Of several witnesses it keeps the smallest, of the kind preferred if there is one."""
         found = {name: self.evidence[name] for name in _ORDER if name in self.evidence}
-        if "hunt" in found and "glance" in found and not found["glance"].witness:
-            found.pop("glance" if found["hunt"].status is not Status.UNDECIDED else "hunt")
-        evidence, seconds = tuple(found.values()), sum(self._seconds)
-        kernel = self.evidence.get(KERNEL)
+        if found.keys() - self.crashes.keys() >= {"hunt", "glance"} and not found["glance"].witness:
+            found.pop("glance" if found["hunt"].status is not Status.UNDECIDED else "hunt")  # one repeats the other
+        evidence = tuple(found.values())
+        crashes = "; ".join(f"the {name} engine {self.evidence[name].summary}" for name in sorted(self.crashes))
+        verdict = partial(Verdict, self.claim, evidence=evidence, internal_error=crashes, seconds=sum(self._seconds))
         if failures := [each for each in evidence if each.witness]:
             smallest = min(failures, key=lambda failure: (failure.status is not prefer, _size(failure)))
             clash = "the kernel proved this claim" if self.has(Status.PROVED) else ""
             clash = "z3 found its hypotheses contradictory" if self.has(Status.VACUOUS) else clash
-            error = clash and f"{clash}, yet the {smallest.engine} engine has a counterexample"
-            return Verdict(
-                self.claim, smallest.status, evidence, smallest.witness, internal_error=error, seconds=seconds
-            )
+            error = f"{clash}, yet the {smallest.engine} engine has a counterexample" if clash else crashes
+            return verdict(smallest.status, witness=smallest.witness, internal_error=error)
         if self.has(Status.VACUOUS):
-            return Verdict(self.claim, Status.VACUOUS, evidence, seconds=seconds)
+            return verdict(Status.VACUOUS)
+        kernel = self.evidence.get(KERNEL)
         if isinstance(kernel, Derivation) and self.is_admissible:
-            return Verdict(
-                self.claim, kernel.status, evidence, None, kernel.axioms, kernel.certificates, seconds=seconds
-            )
+            return verdict(Status.PROVED, axioms=kernel.axioms, certificates=kernel.certificates)
         reached = [each.status for each in evidence if each.status is not Status.PROVED]
-        status = max(reached, key=WEAKEST_FIRST.index, default=Status.UNDECIDED)
         stopped = kernel.summary if kernel else ""
         if isinstance(kernel, Derivation):
             stopped = "it follows from the hypotheses, but no point is known that meets them"
-        return Verdict(self.claim, status, evidence, stopped=stopped, seconds=seconds)
+        return verdict(max(reached, key=WEAKEST_FIRST.index, default=Status.UNDECIDED), stopped=stopped)
 
 
 def _size(failure: Evidence) -> tuple[int, int]:

@@ -10,8 +10,8 @@ from pyverify.evidence import Status
 CLAIM_SECONDS = 10.0  # the default for one claim
 ENGINE_SECONDS = 30.0  # for one engine on one step, in a run without a limit of its own
 SWEEP_SECONDS = 600.0  # likewise, for a sweep whose size was asked for
-MOST_SECONDS = 1_000_000
-MOST_JOBS = 256
+MOST_SECONDS = 1_000_000  # a wait of weeks overflows the system's timers
+MOST_JOBS = 256  # beyond these two, a value is a slip of the keyboard
 MOST_SIZE = 1000
 
 

@@ -25,8 +25,8 @@ from pyverify.points.compare import Point, failure_at, is_admissible, status_of
 from pyverify.points.completion import filled_in
 
 ENGINE = "case"
-CASE_SECONDS = 30.0
-_MOST_SUSPECTS = 8
+CASE_SECONDS = 30.0  # without --timeout
+_MOST_SUSPECTS = 8  # points to try where exact evaluation left the case open; each takes rigorous enclosures
 
 
 def check_case(claim: Claim, at: Mapping[str, str], timeout: float | None = None) -> CaseVerdict:

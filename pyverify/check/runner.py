@@ -18,6 +18,8 @@ from pyverify.engines.calls import KERNEL
 from pyverify.evidence import Evidence, Status
 from pyverify.language.proof import Erratum, Proof, Step
 
+CALL_SHARE = 1 / 3  # of a run's limit, for one engine on one step, so that one which stalls leaves time for others
+
 Job = Callable[[Worker], None]
 Progress = Callable[[float, str], None]  # the share of the work that is done, and what was just checked
 
@@ -114,10 +116,10 @@ class Checker:
                 raise
 
     def _seconds(self, name: str, share: float = 1) -> float:
-        """What one call may take: a third of the run's limit, and no more than is left of a share of it."""
+        """What one call may take: its part of the run's limit, and no more than is left of a share of that limit."""
         if (limit := self._options.timeout) is None:
             return SWEEP_SECONDS if name == "sweep" and self._options.size else ENGINE_SECONDS
-        return min(limit / 3, self._start + share * limit - time.monotonic())
+        return min(CALL_SHARE * limit, self._start + share * limit - time.monotonic())
 
     def _consult(self, name: str, part: Part, worker: Worker) -> None:
         self._findings[id(part)].consult(name, self._engines[name], worker, self._seconds(name))
@@ -129,7 +131,7 @@ class Checker:
             if (earlier := self._findings[id(cited)].evidence.get(KERNEL)) and earlier.counts.get("stopped"):
                 reason = f"it rests on {cited.reason}, whose proof was cut short"
                 findings.evidence.setdefault(KERNEL, Evidence(KERNEL, Status.UNDECIDED, reason, earlier.counts))
-        share = 1 if len(self._workers) > 1 else 2 / 3  # a lone worker keeps time to look for witnesses
+        share = 1 if len(self._workers) > 1 else 1 - CALL_SHARE  # a lone worker keeps time to look for a witness
         findings.consult(KERNEL, calls.prove, worker, self._seconds(KERNEL, share), step)
 
     def _cross_check(self, part: Part, worker: Worker) -> None:

@@ -4,18 +4,21 @@ import os
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
 from pyverify.check.findings import Engine, Findings
-from pyverify.check.options import CLAIM_SECONDS
+from pyverify.check.options import CLAIM_SECONDS, cores
 from pyverify.check.verdicts import Verdict
-from pyverify.check.workers import Worker
+from pyverify.check.workers import Stopped, Worker
 from pyverify.engines import calls
 from pyverify.engines.calls import KERNEL
+from pyverify.errors import InternalError
 from pyverify.language.claims import Claim
-from pyverify.language.terms import Call
+
+MOST_GROWTH = 150e6  # bytes; the engines take half of this to load, and the rest is caches of earlier claims
+NOTE_SHARE = 1 / 10  # of the time limit, to find where a failing claim does hold
 
 _idle: defaultdict[int, list[Worker]] = defaultdict(list)  # by process, since a fork cannot use its parent's
 
@@ -23,12 +26,16 @@ _idle: defaultdict[int, list[Worker]] = defaultdict(list)  # by process, since a
 def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
     """Look briefly for a witness, try to prove the claim, and failing both look thoroughly."""
     start, findings = time.monotonic(), Findings(claim)
-    with _worker_for(claim) as worker:
+
+    def left() -> float:
+        return start + seconds - time.monotonic()
+
+    with _borrowed_worker() as worker:
 
         def consult(name: str, engine: Engine, share: float) -> None:
             """Give an engine a share of the time that is left, so that one which stalls does not starve the rest."""
             if not findings.is_settled:
-                findings.consult(name, engine, worker, share * (start + seconds - time.monotonic()))
+                findings.consult(name, engine, worker, share * left())
 
         consult("glance", calls.glance, 1 / 4)
         if not findings.is_admissible:
@@ -38,27 +45,37 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
         consult("sweep", calls.sweep, 2 / 3)
         consult("fuzz", calls.fuzz, 1)
         verdict = findings.verdict()
+        if findings.crashes and not findings.is_settled:
+            raise InternalError(verdict.internal_error) from next(iter(findings.crashes.values()))
         if verdict.witness and not verdict.internal_error:
-            with suppress(Exception):  # the verdict stands without this note
-                left = min(seconds / 10, start + seconds - time.monotonic())
-                outside = worker.call(partial(calls.exception, witness=verdict.witness), claim, left)
-                verdict = replace(verdict, holds_except=outside)
+            verdict = _with_exception(verdict, worker, min(NOTE_SHARE * seconds, left()))
     return replace(verdict, seconds=time.monotonic() - start)
 
 
+def _with_exception(verdict: Verdict, worker: Worker, seconds: float) -> Verdict:
+    """Add where a failing claim does hold. The witness stands, whatever becomes of this."""
+    assert verdict.witness
+    try:
+        outside = worker.call(partial(calls.exception, witness=verdict.witness), verdict.claim, seconds)
+    except Stopped:
+        return verdict
+    except Exception as error:
+        return replace(verdict, internal_error=f"the search for where the claim holds crashed with {error!r}")
+    return replace(verdict, holds_except=outside)
+
+
 @contextmanager
-def _worker_for(claim: Claim) -> Iterator[Worker]:
-    if any(isinstance(part, Call) for term in (claim.formula, *claim.given) for part in term.walk()):
-        # A pickled definition is a copy, which the axioms would not recognise.
-        with closing(Worker([claim])) as worker:
-            yield worker
-        return
+def _borrowed_worker() -> Iterator[Worker]:
+    """A worker for this thread alone. At most one for each core is kept for later calls."""
     idle = _idle[os.getpid()]
     try:
         worker = idle.pop()
     except IndexError:
-        worker = Worker()
+        worker = Worker(most_growth=MOST_GROWTH)
     try:
         yield worker
     finally:
-        idle.append(worker)
+        if len(idle) < cores():
+            idle.append(worker)
+        else:
+            worker.close()

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 
+from flint import fmpq
+
 from pyverify.evidence import Evidence, Status, Witness
 from pyverify.language.claims import Claim
 from pyverify.language.proof import Erratum, Proof, Step
@@ -28,6 +30,7 @@ class ExitCode(IntEnum):
     PASSED = 0
     FAULT = 1
     BELOW_REQUIRED = 3
+    CRASHED = 70  # EX_SOFTWARE of <sysexits.h>
 
 
 def weakest(statuses: Iterable[Status]) -> Status:
@@ -59,7 +62,7 @@ class Verdict:
     stopped: str = ""  # why a claim without a fault is not proved
     rests_on: tuple[str, ...] = ()  # ids of the failed steps or results that it cites, if it fails only through them
     holds_except: str = ""  # a condition outside which a failing claim was proved
-    internal_error: str = ""  # set when the engines contradict each other
+    internal_error: str = ""  # set when an engine crashed, or the engines contradict each other
     seconds: float = 0.0
 
     @property
@@ -71,6 +74,10 @@ class Verdict:
     def checked(self) -> tuple[Evidence, ...]:
         """The evidence of the engines that evaluated the claim and found no fault."""
         return tuple(found for found in self.evidence if found.status in (Status.EXACT, Status.TESTED))
+
+    @property
+    def has_crash(self) -> bool:
+        return any(found.counts.get("failures") for found in self.evidence)
 
     def __bool__(self) -> bool:
         """Whether the claim is proved, so that `assert verify(...)` can fail."""
@@ -92,12 +99,19 @@ class Verdict:
 
 def value_text(value: Fraction | tuple[Fraction, ...]) -> str:
     """A value as `--at` takes it."""
-    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    return ",".join(map(_number_text, value if isinstance(value, tuple) else [value]))
+
+
+def _number_text(number: Fraction) -> str:
+    """By FLINT, since Python refuses to print more than 4,300 digits."""
+    return str(fmpq(number.numerator, number.denominator))
 
 
 def point_text(point: Mapping[str, Fraction | tuple[Fraction, ...]]) -> str:
     return ", ".join(
-        f"{name} = ({', '.join(map(str, value))})" if isinstance(value, tuple) else f"{name} = {value}"
+        f"{name} = ({', '.join(map(_number_text, value))})"
+        if isinstance(value, tuple)
+        else f"{name} = {_number_text(value)}"
         for name, value in point.items()
     )
 
@@ -156,9 +170,12 @@ class ResultVerdict:
         return tuple(sorted({axiom for step in self.steps for axiom in step.verdict.axioms}))
 
     @property
+    def verdicts(self) -> list[Verdict]:
+        return [step.verdict for step in self.steps] + [slip.verdict for slip in self.errata]
+
+    @property
     def seconds(self) -> float:
-        parts: tuple[StepVerdict | ErratumVerdict, ...] = (*self.steps, *self.errata)
-        return sum(part.verdict.seconds for part in parts)
+        return sum(verdict.seconds for verdict in self.verdicts)
 
     @property
     def exit_code(self) -> ExitCode:
@@ -177,4 +194,6 @@ class Run:
 
     @property
     def exit_code(self) -> ExitCode:
+        if any(verdict.has_crash for result in (*self.results, *self.cited) for verdict in result.verdicts):
+            return ExitCode.CRASHED
         return worst(result.exit_code for result in self.results)

@@ -1,78 +1,122 @@
 """Calls under a time limit. A long FLINT or z3 call ignores signals, so each runs in a process that can be killed."""
 
-import fcntl
+import ctypes
+import faulthandler
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
 import threading
 import warnings
-from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
 from multiprocessing.util import Finalize
 from typing import Any, TypeVar
 
-_Subject = TypeVar("_Subject")
-_Value = TypeVar("_Value")
+import psutil
+from loky import ProcessPoolExecutor, process_executor
 
-_forking = threading.Lock()  # two children forked at once would hold each other's pipes open
-_inherited: dict[int, Any] = {}
+from pyverify.errors import InputError, InternalError
+
+_Subject = TypeVar("_Subject")
+_Answer = TypeVar("_Answer")
+
+START_SECONDS = 60  # far more than a fresh interpreter needs to import sympy
+MOST_GROWTH = 280e6  # bytes; at 300e6, loky would replace the process itself, with a warning
+_CONTEXTS = {"fork": "fork", "spawn": "loky"}  # loky's way of spawning does not run the caller's script again
+_PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
+_STDERR = 2
+
+_subjects: list[Any] = []  # in a worker
+# One lasting thread starts all the workers of a process, for Linux kills a worker when the thread that started it ends.
+_starters: dict[int, ThreadPoolExecutor] = {}
 
 
 class Stopped(Exception):
-    """A call gave no answer, for the reason in the message."""
+    """A call ran out of time, memory or stack, as the message says. That is no fault of pyverify's."""
+
+
+class NotStarted(InternalError):
+    """No worker could be had, so there is no use in going on."""
 
 
 class Worker:
-    """One forked process, kept warm between calls and replaced after it is stopped.
+    """One process, kept warm between calls. It is replaced once it is stopped, or has grown by `most_growth` bytes.
 
-    The `subjects` reach it by forking and not by pickling, so that steps and definitions keep their identity.
+    The `subjects` reach it once, as it starts, so that a step is the same object in every call.
     """
 
-    def __init__(self, subjects: Iterable[object] = ()) -> None:
-        self._subjects = {id(subject): subject for subject in subjects}
+    def __init__(self, subjects: Iterable[object] = (), most_growth: float = MOST_GROWTH) -> None:
+        self._subjects, self._most_growth = list(subjects), most_growth
+        self._places = {id(subject): place for place, subject in enumerate(self._subjects)}
+        self._lock, self._is_closed = threading.Lock(), False
         self._pool: ProcessPoolExecutor | None = None
-        self._kill: Callable[[], object] = lambda: None
-        self._is_closed = False
 
-    def call(self, function: Callable[[_Subject], _Value], subject: _Subject, seconds: float) -> _Value:
+    def call(self, function: Callable[[_Subject], _Answer], subject: _Subject, seconds: float) -> _Answer:
+        """What the function returns or raises. Otherwise `Stopped`, or `InternalError` if the process dies."""
         if seconds <= 0:
             raise Stopped("time limit")
-        sent = None if id(subject) in self._subjects else subject
+        place = self._places.get(id(subject))
         try:
-            future = self._started().submit(_apply, function, id(subject), sent, seconds)
-            future.exception(seconds)
-        except BaseException as error:
+            call = pickle.dumps((function, subject if place is None else None))
+            answer: _Answer = self._outcome(call, place, seconds)
+        except RecursionError:
+            raise Stopped("too deeply nested") from None
+        except MemoryError:
+            raise Stopped("out of memory") from None
+        return answer
+
+    def _outcome(self, call: bytes, place: int | None, seconds: float) -> Any:
+        self._stop_if_unfit()
+        try:
+            with self._lock:
+                future = self._running().submit(_apply, call, place)
+            error = future.exception(seconds)
+        except BaseException as interruption:
             self._stop()
-            if isinstance(error, BrokenExecutor):  # it died while idle
-                return self.call(function, subject, seconds)
-            if isinstance(error, TimeoutError):
+            if isinstance(interruption, TimeoutError):
                 raise Stopped("time limit") from None
             raise
-        if isinstance(future.exception(), BrokenExecutor):
+        if isinstance(error, BrokenExecutor):
             self._stop()
-            raise Stopped("the worker process died, perhaps for lack of memory")
+            raise InternalError("the worker process died") from error
+        self._stop_if_unfit()
         return future.result()
 
-    def _started(self) -> ProcessPoolExecutor:
-        with _forking:
-            if self._is_closed:
-                raise Stopped("interrupted")
-            if self._pool is None:
-                self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"), _prepare, (self._subjects,))
-                # Python warns of forking beside other threads. Ours hold no lock that the child needs.
-                with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-                    pid = self._pool.submit(os.getpid).result()
-                process = next(child for child in multiprocessing.active_children() if child.pid == pid)
-                self._kill = Finalize(None, process.kill, exitpriority=0)
-            return self._pool
+    def _stop_if_unfit(self) -> None:
+        """It may have grown too large, or been killed while idle."""
+        with suppress(psutil.NoSuchProcess):
+            if self._pool and 0 < self._process.memory_info().rss <= self._first_size + self._most_growth:
+                return
+        self._stop()
+
+    def _running(self) -> ProcessPoolExecutor:
+        if self._is_closed:
+            raise Stopped("interrupted")
+        if self._pool is None:
+            context = multiprocessing.get_context(_CONTEXTS[start_method()])
+            starter = _starters.setdefault(os.getpid(), ThreadPoolExecutor(1, "pyverify"))
+            process_executor._CURRENT_DEPTH = 0  # or loky would refuse to fork inside a pool of its own
+            try:
+                self._pool = ProcessPoolExecutor(
+                    1, context=context, initializer=_prepare, initargs=(os.getpid(), self._subjects)
+                )
+                # A process of multiprocessing waits for its children as it exits, and first closes queues at 10.
+                self._kill = Finalize(None, self._pool.shutdown, kwargs={"kill_workers": True}, exitpriority=11)
+                self._process = psutil.Process(starter.submit(_start, self._pool).result().result(START_SECONDS))
+                self._first_size = self._process.memory_info().rss
+            except Exception as error:
+                raise NotStarted(f"a worker process could not be started: {error!r}") from error
+        return self._pool
 
     def _stop(self) -> None:
-        with _forking:
-            pool, self._pool = self._pool, None
-            self._kill()
-        if pool:
-            pool.shutdown()
+        with self._lock:
+            if self._pool:
+                self._pool = None
+                self._kill()
 
     def close(self) -> None:
         """End the process, and with it any call that another thread is waiting on."""
@@ -80,34 +124,48 @@ class Worker:
         self._stop()
 
 
-def _prepare(subjects: dict[int, Any]) -> None:
-    _inherited.update(subjects)
+def start_method() -> str:
+    """A fork starts warm, but only on Linux is it safe."""
+    method = os.environ.get("PYVERIFY_WORKERS") or ("fork" if sys.platform == "linux" else "spawn")
+    if method not in _CONTEXTS:
+        raise InputError(f"PYVERIFY_WORKERS must be fork or spawn, not {method!r}")
+    return method
+
+
+def _start(pool: ProcessPoolExecutor) -> Future[int]:
+    """Start the pool's process, and ask for its pid."""
+    # A process of `multiprocessing.Pool` is denied children, lest they be orphaned. Ours end with their parent.
+    caller = multiprocessing.current_process()
+    was_daemon, caller.daemon = caller.daemon, False
+    try:
+        # Python warns of forking beside other threads. Ours hold no lock that the child needs.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            pid: Future[int] = pool.submit(os.getpid)
+    finally:
+        caller.daemon = was_daemon
+    return pid
+
+
+def _prepare(parent: int, subjects: Sequence[object]) -> None:
+    _subjects[:] = subjects
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform == "linux":  # unlike the thread below, this needs no turn at the interpreter
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    threading.Thread(target=_end_after, args=(parent,), daemon=True).start()
+    faulthandler.enable(_STDERR)  # or loky would, on `sys.stderr`, which in a notebook is no file
+    sys.set_int_max_str_digits(0)  # exact values are long, and the time limit does this limit's job
     # The engines keep large caches and make few cycles, so collecting often would only walk the caches again.
     gc.freeze()
     gc.set_threshold(100_000, 20, 100)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    for fatal in (signal.SIGTERM, signal.SIGALRM, signal.SIGIO):
-        signal.signal(fatal, signal.SIG_DFL)
-    # When the parent ends, however it ends, this pipe closes and the system sends SIGIO.
-    parent = multiprocessing.parent_process()
-    assert parent
-    fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
-    fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
-    if not parent.is_alive():
-        os._exit(1)
 
 
-def _apply(function: Callable[[Any], _Value], key: int, sent: object, seconds: float) -> _Value:
-    signal.alarm(int(seconds) + 5)  # ends an orphan on systems where SIGIO does not
-    try:
-        return function(_inherited[key] if sent is None else sent)
-    finally:
-        signal.alarm(0)
+def _end_after(parent: int) -> None:
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(parent).wait()
+    os._exit(1)
 
 
-def _unlock() -> None:
-    global _forking
-    _forking = threading.Lock()
-
-
-os.register_at_fork(after_in_child=_unlock)
+def _apply(call: bytes, place: int | None) -> object:
+    function, subject = pickle.loads(call)
+    return function(subject if place is None else _subjects[place])

@@ -15,7 +15,7 @@ from pyverify.language.terms import TRUE
 from pyverify.language.vocabulary import Ne
 
 KERNEL = "kernel"
-MOST_EXCEPTIONS = 3
+MOST_EXCEPTIONS = 3  # candidates for "holds except where"; each costs a search for a proof
 SHARED_SWEEPS = 10  # neighbouring steps share the values that they compute; beyond that, those only fill memory
 
 _sweeps = count(1)

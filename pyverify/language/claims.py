@@ -110,17 +110,18 @@ def as_reasons(by: Reason | Sequence[Reason]) -> tuple[Reason, ...]:
     return reasons
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Axiom(Fact):
     """A general fact that is taken on trust. Only those that the kernel lists can be used.
 
+    Axioms are compared by what they say, so that one which was pickled is still among those listed.
     `examples` fill the function variables where the sweep cannot use fresh symbols, as under a series or an integral.
     """
 
     id: str
     title: str
     claim: Claim
-    examples: Sequence[Mapping[str, TermLike]] = field(default=(), repr=False)
+    examples: Sequence[Mapping[str, TermLike]] = field(default=(), repr=False, compare=False)
 
     @property
     def reason(self) -> str:

@@ -1,10 +1,15 @@
-import time
+from contextlib import closing
 
+import pytest
+from stand_ins import accept, break_down, descend, die, refuse, stall
+
+from pyverify.check.citations import all_steps, cited_first, cited_results
 from pyverify.check.options import Options
 from pyverify.check.runner import check
+from pyverify.check.targets import resolve
+from pyverify.check.workers import Worker
 from pyverify.engines import calls
-from pyverify.engines.calls import KERNEL, Derivation
-from pyverify.evidence import Evidence, Status
+from pyverify.evidence import Status
 from pyverify.language import *
 
 (x,) = reals("x")
@@ -45,22 +50,6 @@ def test_an_erratum_fails_the_run_only_if_it_is_not_found():
     assert ([slip.found for slip in result.errata], result.status, result.exit_code) == ([True, False], "proved", 1)
 
 
-def refuse(step):
-    return Evidence(KERNEL, Status.UNDECIDED, "refused")
-
-
-def accept(step):
-    return Derivation(KERNEL, Status.PROVED, "")
-
-
-def stall(step):
-    time.sleep(600)
-
-
-def break_down(claim):
-    raise KeyError("oops")
-
-
 def test_the_required_status_comes_from_the_script_or_the_options(monkeypatch):
     monkeypatch.setattr(calls, "prove", refuse)
     modest = Proof("modest", Eq(x + x, 2 * x), require="exact")
@@ -75,11 +64,32 @@ def test_an_unsound_kernel_is_caught(monkeypatch):
     assert run.exit_code == 1
 
 
-def test_an_engine_that_breaks_down_is_reported_and_the_others_stand(monkeypatch):
-    monkeypatch.setattr(calls, "recompute", break_down)
-    verdict = check([Proof("true", Eq(x + x, 2 * x))], ALONE).results[0].steps[0].verdict
-    assert verdict.status == "proved"
-    assert "engine failure: KeyError('oops')" in [found.summary for found in verdict.evidence]
+@pytest.mark.parametrize(("crash", "words"), [(break_down, "KeyError('oops')"), (die, "died")])
+def test_a_crash_fails_the_run_and_the_other_engines_stand(monkeypatch, crash, words):
+    monkeypatch.setattr(calls, "recompute", crash)
+    proof = Proof("true", Eq(x + x, 2 * x), require="undecided")
+    proof.step("false", Eq(x + x, x))
+    run = check([proof], ALONE)
+    assert (run.exit_code, statuses(run.results[0])) == (70, {"false": "refuted", "statement": "proved"})
+    assert words in run.results[0].steps[-1].verdict.internal_error
+
+
+def test_a_prover_that_runs_out_of_stack_is_no_crash(monkeypatch):
+    monkeypatch.setattr(calls, "prove", descend)
+    run = check([Proof("deep", Eq(x + x, 2 * x))], ALONE)
+    assert (run.exit_code, run.results[0].steps[0].verdict.stopped) == (3, "too deeply nested")
+
+
+def test_spawned_workers_prove_what_forked_ones_do(monkeypatch):
+    """Between them, these results cite axioms, instances, chains, inductions, definitions and each other."""
+    proofs, outcomes = resolve(["lemma-3.1", "lemma-3.2"]), []
+    for method in ("fork", "spawn"):
+        monkeypatch.setenv("PYVERIFY_WORKERS", method)
+        steps = [step for proof in cited_first(proofs, cited_results) for step in all_steps(proof)]
+        with closing(Worker(steps)) as worker:
+            outcomes.append([worker.call(calls.prove, step, 60) for step in steps])
+    assert {found.status for found in outcomes[1]} == {"proved"}
+    assert [found.axioms for found in outcomes[0]] == [found.axioms for found in outcomes[1]]
 
 
 def test_a_stalled_proof_keeps_the_best_status_and_is_not_tried_again(monkeypatch):

@@ -1,33 +1,28 @@
-import ctypes
+import errno
+import operator
 import os
 import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
+import psutil
 import pytest
+import stand_ins
+from stand_ins import own_pid
 
+from pyverify import InputError, InternalError
 from pyverify.check.workers import Stopped, Worker
 
 
-def own_pid(_):
-    return os.getpid()
-
-
-def deaf_call(_):
-    """Stands for a long library call: it holds the interpreter's lock and never returns."""
-    while True:
-        ctypes.PyDLL(None).pause()
-
-
-def die(_):
-    os.kill(os.getpid(), signal.SIGKILL)
-
-
 def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()
-    return state != "" and not state.startswith("Z")
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def ends(pid):
@@ -47,18 +42,53 @@ def test_a_worker_is_kept_between_calls_and_ends_when_closed(worker):
     assert ends(pid)
 
 
+def test_a_worker_outlasts_the_thread_that_first_used_it(worker):
+    with ThreadPoolExecutor(1) as thread:
+        pid = thread.submit(worker.call, own_pid, 0, 30).result()
+    time.sleep(0.1)
+    assert worker.call(own_pid, 0, 30) == pid
+
+
 def test_a_call_past_its_limit_is_killed_and_the_next_one_works(worker):
     pid = worker.call(own_pid, 0, 30)
     with pytest.raises(Stopped, match="time limit"):
-        worker.call(deaf_call, 0, 0.1)
+        worker.call(stand_ins.stall, 0, 0.1)
     assert ends(pid)
     assert worker.call(abs, -3, 30) == 3
 
 
-def test_a_crash_is_not_taken_for_a_time_limit(worker):
-    with pytest.raises(Stopped, match="died"):
-        worker.call(die, 0, 30)
+@pytest.mark.parametrize(("call", "reason"), [(stand_ins.descend, "nested"), (stand_ins.exhaust, "memory")])
+def test_running_out_of_room_is_a_stop(worker, call, reason):
+    with pytest.raises(Stopped, match=reason):
+        worker.call(call, 0, 30)
+
+
+def test_a_death_is_an_error_and_the_next_call_works(worker):
+    with pytest.raises(InternalError, match="died"):
+        worker.call(stand_ins.die, 0, 30)
     assert worker.call(abs, -3, 30) == 3
+
+
+def test_a_worker_that_died_while_idle_is_replaced(worker):
+    os.kill(pid := worker.call(own_pid, 0, 30), signal.SIGKILL)
+    assert ends(pid)
+    assert worker.call(abs, -3, 30) == 3
+
+
+def test_a_worker_that_cannot_start_is_an_error(worker, monkeypatch):
+    def refuse(process):
+        raise OSError(errno.EAGAIN, "no more processes")
+
+    monkeypatch.setattr("multiprocessing.process.BaseProcess.start", refuse)
+    with pytest.raises(InternalError, match=r"could not be started.*no more processes"):
+        worker.call(abs, -3, 30)
+
+
+def test_a_worker_that_has_grown_is_replaced():
+    with closing(Worker(most_growth=100e6)) as worker:
+        first, second, third = (worker.call(stand_ins.grow, size, 30) for size in (1, 110_000_000, 1))
+    assert first == second != third
+    assert ends(first)
 
 
 def test_errors_come_back_as_they_were_raised(worker):
@@ -66,24 +96,51 @@ def test_errors_come_back_as_they_were_raised(worker):
         worker.call(int, "three", 30)
 
 
-def test_subjects_are_inherited_and_not_copied():
-    subject = lambda: None  # noqa: E731 (it cannot be pickled)
+def test_a_subject_is_one_object_in_every_call():
+    subject = []
     with closing(Worker([subject])) as worker:
-        assert worker.call(id, subject, 30) == id(subject)
+        worker.call(operator.methodcaller("append", 1), subject, 30)
+        assert (worker.call(len, subject, 30), subject) == (1, [])
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_no_worker_outlives_its_parent(ending):
+def test_standard_error_need_not_be_a_file():
+    program = "import io, sys, pyverify; sys.stderr = io.StringIO(); print(pyverify.verify('1 = 2').status)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "refuted\n"
+
+
+def test_an_unknown_way_to_start_is_refused(worker, monkeypatch):
+    monkeypatch.setenv("PYVERIFY_WORKERS", "thread")
+    with pytest.raises(InputError, match="fork or spawn"):
+        worker.call(abs, -3, 30)
+
+
+def test_a_script_without_a_guard_runs_once_when_workers_are_spawned(tmp_path):
+    (script := tmp_path / "unguarded.py").write_text("import pyverify\nprint('run')\nprint(pyverify.verify('1 = 2'))")
+    ran = subprocess.run(
+        [sys.executable, script], env={**os.environ, "PYVERIFY_WORKERS": "spawn"}, capture_output=True, text=True
+    )
+    assert (ran.stdout, ran.stderr) == ("run\n<Verdict: refuted>\n", "")
+
+
+@pytest.mark.parametrize(
+    ("method", "ending"), [("fork", signal.SIGINT), ("fork", signal.SIGKILL), ("spawn", signal.SIGKILL)]
+)
+def test_no_worker_outlives_its_parent(method, ending):
     program = """
-import ctypes, os, signal
+import signal, stand_ins
 from pyverify.check.workers import Worker
-def stall(_):
-    print(os.getpid(), flush=True)
-    ctypes.PyDLL(None).pause()
 signal.signal(signal.SIGINT, signal.default_int_handler)
-Worker().call(stall, 0, 30)
+Worker().call(stand_ins.announce_and_stall, 0, 30)
 """
-    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
+    with subprocess.Popen(
+        [sys.executable, "-c", program],
+        cwd=Path(stand_ins.__file__).parent,
+        env={**os.environ, "PYVERIFY_WORKERS": method},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    ) as parent:
         pid = int(parent.stdout.readline())
+        family = [child.pid for child in psutil.Process(parent.pid).children(recursive=True)]
         parent.send_signal(ending)
-        assert ends(pid)
+        assert pid in family
+        assert all(map(ends, family))
