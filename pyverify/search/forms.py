@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import reduce
 from operator import add
 
+from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel.theorem import Refused
 from pyverify.language.substitution import alike
 from pyverify.language.terms import ONE, ZERO, Op, Term
@@ -76,3 +77,15 @@ def without_common(first: list[Term], second: list[Term]) -> tuple[list[Term], l
         else:
             rest.remove(twin)
     return kept, rest
+
+
+def linear_root(form: RationalFunction, atom: int) -> RationalFunction | None:
+    """The value of the atom at which a form is zero, if the form is linear in it."""
+    if atom in form.bottom.atoms or len(parts := form.coefficients(atom)) != 2:
+        return None
+    return -parts[0] / parts[1]
+
+
+def spread(top: list[Term], bottom: list[Term], place: int) -> list[Term]:
+    """A fraction whose factor `top[place]` is a + b or a − b, with a in its place and then with b."""
+    return [fraction([*top[:place], part, *top[place + 1 :]], bottom) for part in top[place].parts]

@@ -17,7 +17,7 @@ from math import prod
 
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction
 
-HIGHEST_DEGREE = 40  # of the polynomial that is solved for, and of a shift between factors
+HIGHEST_DEGREE = 40  # of the polynomial that is solved for, and of a shift between factors: the work is cubic in it
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _leading(polynomial: RationalFunction, index: int) -> RationalFunction:
 
 
 def distance(first: RationalFunction, second: RationalFunction, index: int) -> int | None:
-    """The whole h with first(k) = second(k + h), for irreducible polynomials as `factors` gives them."""
+    """The whole h with first_found(k) = second(k + h), for irreducible polynomials as `factors` gives them."""
     degree = _degree(first, index)
     if degree < 1 or degree != _degree(second, index):
         return None

@@ -15,10 +15,10 @@ from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import abstract, alike, substitute
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
 from pyverify.search.forms import linear_form, over
-from pyverify.search.merging import congruent, landmarks, may_agree
 from pyverify.search.rewriting import binders, carrying_values, chain, on_both, outermost, putting, result, then, via
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.simplify import ARITHMETIC, length_of, simplify
+from pyverify.search.termwise import congruent, landmarks, may_agree
 
 Rewrites = tuple[Theorem | None, Theorem | None]
 
@@ -60,7 +60,7 @@ class Hint:
         key, memory = (self.theorem, term, scope.known, scope.is_light, scope.folded), scope.search.memory
         if patterns and term.parts and key not in memory:
             readings = (values for pattern in patterns for values in self._readings(pattern, term, scope))
-            memory[key] = next(filter(None, (attempt(self._rewrite_at, at, term, scope) for at in readings)), None)
+            memory[key] = first_found(attempt(self._rewrite_at, at, term, scope) for at in readings)
         return memory.get(key)
 
     def _readings(self, pattern: Term, term: Term, scope: Scope) -> Iterator[dict[Variable, Term]]:

@@ -1,23 +1,23 @@
 """Bringing sums and products to common ranges, and taking sums apart."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from pyverify.conditions.domains import is_finite
 from pyverify.conditions.encoding import expanded
 from pyverify.kernel import equality, sums
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Eq
 from pyverify.language.matching import head
-from pyverify.language.sorts import RELATIONS, Sort
+from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, body_at, canonical
 from pyverify.language.terms import ONE, Binder, Op, Term, Variable, oo
-from pyverify.search.forms import factors, fraction, times, without_common
+from pyverify.search.forms import factors, fraction, spread, times, without_common
+from pyverify.search.kinks import kinks, last_points_before
 from pyverify.search.rewriting import binders, chain, exposed, result
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import constant_size, simplify
+from pyverify.search.tactic import shape
 
-MOST_TERMS = 4  # a sum or product of a constant length up to this is written out
+MOST_PEELED = 4  # a sum or product of a constant length up to this is taken apart term by term
 
 
 def unmatched(left: Term, right: Term) -> list[Binder]:
@@ -60,11 +60,13 @@ def cuts(left: Term, right: Term, scope: Scope) -> Iterator[tuple[Binder, Term]]
     wanted = [*atoms, *(atom for atom in binders(*cited) if on_range(atom) and atom.domain.free <= variables)]
     present = [atom for atom in binders(left, right) if on_range(atom)]
     for atom in atoms:
-        for point in _turning_points(atom):
-            yield atom, point
+        for relation in kinks(part for part in atom.body.walk() if head(part) in ("if", "indicator")):
+            if atom.variable in relation.parts and all(side.sort is Sort.INTEGER for side in relation.parts):
+                points = last_points_before(relation, atom.variable, scope)
+                yield from ((atom, point) for point in points if point.free <= atom.free)
     for atom in present:
         low, high = sums.ends(atom, series=True)
-        if atom in atoms and (constant_size(atom, scope) or MOST_TERMS + 1) <= MOST_TERMS:
+        if atom in atoms and (constant_size(atom, scope) or MOST_PEELED + 1) <= MOST_PEELED:
             yield atom, low
         for other in dict.fromkeys((*wanted, *present)):
             if other.kind == atom.kind and (atom in atoms or other in atoms):
@@ -73,15 +75,6 @@ def cuts(left: Term, right: Term, scope: Scope) -> Iterator[tuple[Binder, Term]]
                 for point, end in ((other_low - 1, low - 1), (other_high, high)):
                     if point is not oo and (is_related or (is_rival and offset(point, end, scope) is not None)):
                         yield atom, point
-
-
-def _turning_points(binder: Binder) -> Iterator[Term]:
-    for part in binder.body.walk():
-        if head(part) in ("if", "indicator") and head(condition := part.parts[0]) in RELATIONS:
-            for index, point in (condition.parts, reversed(condition.parts)):
-                if index is binder.variable and point.sort is Sort.INTEGER and point.free <= binder.free:
-                    is_first = (head(condition) in ("lt", "ge")) == (index is condition.parts[0])
-                    yield from (point - 1, point) if head(condition) in ("eq", "ne") else [point - int(is_first)]
 
 
 def _share_body(binder: Binder, other: Binder, scope: Scope) -> bool:
@@ -99,33 +92,6 @@ def cut_condition(binder: Binder, point: Term, scope: Scope) -> Term | None:
         if (distance := offset(point, end, scope)) is not None and distance * side >= 0:
             return None
     return low - 1 <= point if high is oo else (low - 1 <= point) & (point <= high)
-
-
-def align(left: Term, right: Term, scope: Scope) -> Theorem | None:
-    """An equation that removes an empty range, or splits one."""
-    for atom in unmatched(left, right):
-        if on_range(atom) and is_finite(atom.domain):
-            low, high = sums.ends(atom)
-            if scope.holds(high <= low) and (
-                found := attempt(scope.check, sums.empty(atom)) or attempt(scope.check, sums.single(atom))
-            ):
-                return found
-    for atom, point in cuts(left, right, scope):
-        if (inside := cut_condition(atom, point, scope)) is not None and scope.holds(inside):
-            low, high = sums.ends(atom, series=True)
-            if not scope.holds(Eq(point, low - 1)) and (high is oo or not scope.holds(Eq(point, high))):
-                return scope.check(sums.split(atom, point))
-    return None
-
-
-def exchanged(atoms: Sequence[Binder], scope: Scope) -> Theorem | None:
-    """An equation that turns a double sum or product round, to face one that is taken in the other order."""
-    doubles = [(atom, atom.body) for atom in atoms if isinstance(atom.body, Binder) and atom.body.kind == atom.kind]
-    for (outer, inner), (other, other_inner) in combinations(doubles, 2):
-        is_reversed = alike(outer.domain, other_inner.domain) and alike(inner.domain, other.domain)
-        if is_reversed and (swapped := attempt(sums.swap, outer)):
-            return attempt(scope.check, swapped)
-    return None
 
 
 def from_one(binder: Binder, telescoped: Theorem, scope: Scope) -> Theorem:
@@ -174,8 +140,16 @@ def _separated(body: Term, variable: Variable) -> list[tuple[Term, Term]]:
     for place, factor in enumerate(top):
         # No closed form knows the entries of a sequence, so a bracket with one in it is multiplied out.
         if head(factor) in ("add", "sub") and (factor is varying or "at" in map(head, exposed(factor))):
-            first, second = factor.parts
+            first, second = spread(top, bottom, place)
             pieces = first, second if head(factor) == "add" else -second
-            spread = (fraction([*top[:place], piece, *top[place + 1 :]], bottom) for piece in pieces)
-            return [(times(constant, inner), term) for piece in spread for inner, term in _separated(piece, variable)]
+            return [(times(constant, inner), term) for piece in pieces for inner, term in _separated(piece, variable)]
     return [(constant, varying)]
+
+
+def is_finite_identity(left: Term, right: Term, scope: Scope) -> bool:
+    """Whether both sides have values, in variables that are numbers, with no binders but finite sums and products."""
+    return (
+        all(variable.sort in NUMBERS for variable in left.free | right.free)
+        and all(shape(atom) in ("finite sum", "finite product") for atom in binders(left, right))
+        and scope.is_defined(left - right)
+    )

@@ -13,18 +13,16 @@ from pyverify.language import Eq, Range
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, replace, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
-from pyverify.search.finite import closed_form, interior, narrowed, partial_product, telescoped, tidy
+from pyverify.search.cases import need, need_nonzero
+from pyverify.search.closed_forms import closed_form
+from pyverify.search.finite import interior, narrowed, telescoped
 from pyverify.search.forms import times, total
 from pyverify.search.ranges import offset
-from pyverify.search.rewriting import Goal, binders, chain, putting
-from pyverify.search.scope import Scope, attempt
-from pyverify.search.splitting import (
-    need,
-    need_nonzero,
-)
+from pyverify.search.rewriting import Goal, chain
+from pyverify.search.scope import Scope
 from pyverify.search.summands import Summand, core
 
-HIGHEST_ORDER = 3
+HIGHEST_ORDER = 3  # of a recurrence: the linear systems grow quickly with it, and each order adds a base case
 
 
 @dataclass(frozen=True)
@@ -76,19 +74,19 @@ def levels_of(binder: Binder, n: Variable, stride: int, order: int) -> tuple[Bin
     return tuple(levels)
 
 
-def _common_range(levels: Sequence[Binder], scope: Scope) -> tuple[Term, Term]:
+def common_range(levels: Sequence[Binder], scope: Scope) -> tuple[Term, Term]:
     (low, high), (last_low, last_high) = sums.ends(levels[0]), sums.ends(levels[-1])
     rise, fall = offset(last_low, low, scope), offset(high, last_high, scope)
     if rise is None or fall is None:
         raise Refused("an end of the range does not move by whole steps")
-    return tidy(last_low if rise > 0 else low, scope), tidy(last_high if fall > 0 else high, scope)
+    return scope.tidy(last_low if rise > 0 else low), scope.tidy(last_high if fall > 0 else high)
 
 
 def recurrence(binder: Binder, n: Variable, stride: int, scope: Scope) -> Recurrence:
     """Raises `Unsettled` where small n, or a vanishing coefficient, must be left out."""
     levels = levels_of(binder, n, stride, 1)
     low, high = sums.ends(levels[1])
-    shared = zip(_common_range(levels, scope), (low, high), strict=True)
+    shared = zip(common_range(levels, scope), (low, high), strict=True)
     if n not in binder.body.free and all(offset(common, end, scope) == 0 for common, end in shared):
         need(low - 1 <= high, scope)
         return Recurrence(levels, narrowed(binder, low, high, scope))
@@ -104,12 +102,12 @@ def _by_zeilberger(binder: Binder, n: Variable, stride: int, scope: Scope) -> Re
     index = scope.fresh(binder.variable, binder)
     for order in range(1, HIGHEST_ORDER + 1):
         levels = levels_of(binder, n, stride, order)
-        (low, high), bodies = _common_range(levels, scope), [body_at(level, index) for level in levels]
+        (low, high), bodies = common_range(levels, scope), [body_at(level, index) for level in levels]
         summand = Summand(bodies[0], index, interior(index, low, high, scope))
         if (solution := summand.solve(bodies)) and len(solution.weights) == len(bodies):
             need(low - 1 <= high, scope)
             weights = [coefficient(weight, summand.forms, scope) for weight in solution.weights]
-            leftover = [] if solution.leftover.is_zero else [summand.term(solution.leftover)]
+            leftover = [] if solution.leftover.is_zero else [summand.times_core(solution.leftover)]
             partials = summand.partials(solution.partial, [core(body, index) for body in bodies])
             evaluate = partial(telescoped, index=index, partials=partials, name="Zeilberger's partial sum", scope=scope)
             return _from_weights(levels, index, weights, leftover, evaluate, scope)
@@ -125,7 +123,7 @@ def _from_weights(
     scope: Scope,
 ) -> Recurrence:
     """A recurrence, given how to sum the weighted bodies, less any leftover, over the range that the levels share."""
-    low, high = _common_range(levels, scope)
+    low, high = common_range(levels, scope)
     need(low - 1 <= high, scope)
     bodies = [body_at(level, index) for level in levels]
     terms = [*zip(weights, bodies, strict=True), *((-ONE, body) for body in leftover)]
@@ -144,31 +142,3 @@ def _from_weights(
     value = total([*lower, neat if scope.is_defined(neat) else boundary, *middles[len(levels) :]])
     equation = combining(levels[0], value, [*zip(weights, peeled, strict=True), (-ONE, linear), (ONE, summed)], scope)
     return Recurrence(levels, logic.noting(equation, "recurrence", Eq(levels[0], value)))
-
-
-def inner_sum(binder: Binder, scope: Scope) -> Theorem:
-    """Replace a definite sum in the body of a binder by the closed form that its recurrence suggests."""
-    variable, body, inner = scope.enter(binder)
-    for atom in binders(body):
-        for n in parameters([atom]) if atom.kind == "sum" and attempt(sums.ends, atom) is not None else ():
-            value = attempt(_solved, atom, n, inner)
-            if value is not None and (found := attempt(inner.equal, atom, value)):
-                return equality.under(binder, variable, putting(found)(body, inner))
-    raise Refused("no inner sum has a closed form")
-
-
-def _solved(binder: Binder, n: Variable, scope: Scope) -> Term:
-    """What the sum is if its recurrence is S(n) = c(n) S(n − 1), starting where the range has three terms."""
-    index, levels, (low, high) = scope.fresh(binder.variable, binder), levels_of(binder, n, 1, 1), sums.ends(binder)
-    start = tidy(n + 2 - (high - low), scope)
-    if n in start.free or n not in binder.body.free:
-        raise Refused("the range does not grow with the variable")
-    later = scope.assuming(n > start)
-    summand = Summand(body_at(binder, index), index, interior(index, *_common_range(levels, scope), later))
-    solution = summand.solve([body_at(level, index) for level in levels])
-    if solution is None or len(solution.weights) != 2:
-        raise Refused("no recurrence of the first order was found")
-    first = substitute(total(body_at(binder, low + step) for step in range(3)), {n: start})
-    forms = NormalForm(later.holds)
-    forms.of(body_at(binder, low))  # so that the value is written with Gamma functions that have values
-    return forms.term(forms.of(first * partial_product(summand.forms.term(-solution.weights[1]), n, start + 1, later)))

@@ -13,7 +13,7 @@ from pyverify.language.substitution import alike
 from pyverify.language.terms import Binder, Call, Op, Term
 from pyverify.search.scope import Scope, attempt
 
-Rewrite = Callable[[Term, Scope], Theorem | None]
+Rewriter = Callable[[Term, Scope], Theorem | None]
 Goal = Callable[[Term, Term, Scope], Theorem]
 
 
@@ -31,7 +31,7 @@ def chain(first: Theorem, *links: Theorem | None) -> Theorem:
     return then(first, *links) or first
 
 
-def in_parts(term: Term, scope: Scope, rewrite: Rewrite, *, under_binders: bool = True) -> Theorem | None:
+def in_parts(term: Term, scope: Scope, rewrite: Rewriter, *, under_binders: bool = True) -> Theorem | None:
     """Rewrite each part of a term, in the scope that holds there."""
     match term:
         case Binder(_, _, domain, _):
@@ -54,7 +54,7 @@ def in_parts(term: Term, scope: Scope, rewrite: Rewrite, *, under_binders: bool 
     return attempt(equality.congruence, term, parts) if any(parts) else None
 
 
-def outermost(rewrite: Rewrite, *, under_binders: bool = True) -> Rewrite:
+def outermost(rewrite: Rewriter, *, under_binders: bool = True) -> Rewriter:
     """Apply a rewrite at the outermost places where it does something."""
 
     def visit(term: Term, scope: Scope) -> Theorem | None:
@@ -63,7 +63,7 @@ def outermost(rewrite: Rewrite, *, under_binders: bool = True) -> Rewrite:
     return visit
 
 
-def putting(equation: Theorem, *, under_binders: bool = True) -> Rewrite:
+def putting(equation: Theorem, *, under_binders: bool = True) -> Rewriter:
     """Replace the left side of an equation by its right side."""
     old = sides(equation)[0]
 
@@ -117,10 +117,21 @@ def via(left: Term, right: Term, scope: Scope, rewrites: tuple[Theorem | None, T
     return chain(then(first, middle) or middle, second and symmetric(second))
 
 
-def on_both(left: Term, right: Term, scope: Scope, rewrite: Rewrite) -> tuple[Theorem | None, Theorem | None]:
+def on_both(left: Term, right: Term, scope: Scope, rewrite: Rewriter) -> tuple[Theorem | None, Theorem | None]:
     return rewrite(left, scope), rewrite(right, scope)
 
 
 def anew(left: Term, right: Term, scope: Scope) -> Theorem:
     """The goal that starts the search afresh."""
     return scope.same(left, right)
+
+
+def after(equation: Theorem, left: Term, right: Term, scope: Scope, goal: Goal = anew) -> Theorem:
+    """Put an equation into both sides, and join the results by `goal`."""
+    return via(left, right, scope, on_both(left, right, scope, putting(equation)), goal)
+
+
+def transported(formula: Term, rewritten: Theorem | None, scope: Scope) -> Theorem:
+    """Prove a formula by proving what it was rewritten to."""
+    proved = scope.prove(result(formula, rewritten))
+    return equality.transport(rewritten, proved) if rewritten else proved

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
@@ -13,17 +13,22 @@ from pyverify.conditions.domains import support
 from pyverify.errors import InputError
 from pyverify.kernel import equality, logic
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Eq, Ne
+from pyverify.language import Eq, If, Ne
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import body_at, canonical, fresh
+from pyverify.language.substitution import alike, body_at, canonical, fresh
 from pyverify.language.terms import Binder, Definition, Op, Term, TermLike, Variable, as_term
+from pyverify.search.forms import linear_root
+from pyverify.search.tactic import Tactics
 
 if TYPE_CHECKING:
     from pyverify.search.hints import Hint
 
 MOST_GOALS = 2500  # for one claim: a count and not a clock, so that verdicts repeat
-MOST_DEPTH = 24
+MOST_DEPTH = 24  # of goals within goals, which ends rewrites that go round in a circle
+
+# A tactic may be refused, or build a term that is ill-sorted, too large, too deep or divided by zero.
+FAILURES = (Refused, InputError, ArithmeticError, RecursionError)
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -32,18 +37,23 @@ _Result = TypeVar("_Result")
 def attempt(
     tactic: Callable[_Arguments, _Result], *arguments: _Arguments.args, **options: _Arguments.kwargs
 ) -> _Result | None:
-    """The tactic's result, or None if it is refused, or builds a term that is ill-sorted or too large."""
+    """The tactic's result, or None if it fails."""
     try:
         return tactic(*arguments, **options)
-    except (Refused, InputError, ArithmeticError, RecursionError):
+    except FAILURES:
         return None
+
+
+def first_found(results: Iterable[_Result | None]) -> _Result | None:
+    return next(filter(None, results), None)
 
 
 @dataclass
 class Search:
     """What all the scopes of one search share."""
 
-    tactic: Callable[[Term, Scope], Theorem]
+    prove: Callable[[Term, Scope], Theorem]
+    tactics: Tactics
     expects_telescoping: bool = False  # the step says so, which makes bolder guesses worth their time
     goals: int = 0
     ring: Ring = field(default_factory=Ring)
@@ -73,6 +83,10 @@ class Scope:
     def using(self, *facts: Theorem) -> Scope:
         """This scope with proved facts, which side conditions may then use."""
         return replace(self.assuming(*(fact.formula for fact in facts)), facts=(*self.facts, *facts))
+
+    def only(self, *formulas: Term) -> Scope:
+        """A scope of the same search that assumes these and nothing else."""
+        return Scope(self.search, depth=self.depth).assuming(*formulas)
 
     @property
     def light(self) -> Scope:
@@ -108,6 +122,10 @@ class Scope:
         """Whether the condition has a value but is not settled either way, so that a split on it may help."""
         return self.is_defined(condition) and not self.holds(condition) and not self.holds(~condition)
 
+    def tidy(self, term: Term) -> Term:
+        """A standard spelling of a rational function of atoms."""
+        return self.search.ring.term(self.search.ring.of(term))
+
     def decide(self, formula: Term) -> Theorem:
         return self.without_facts(logic.decide(self.given, formula))
 
@@ -125,7 +143,7 @@ class Scope:
             if self.search.goals > MOST_GOALS or self.depth > MOST_DEPTH:
                 raise Refused("the search reached its limit")
             self.search.memory[key] = None
-            self.search.memory[key] = attempt(self.search.tactic, formula, replace(self, depth=self.depth + 1))
+            self.search.memory[key] = attempt(self.search.prove, formula, replace(self, depth=self.depth + 1))
         if (theorem := self.search.memory[key]) is None:
             raise Refused("no proof was found")
         return theorem
@@ -150,14 +168,23 @@ class Scope:
         conditions = [hypothesis for hypothesis in theorem.given if canonical(hypothesis) not in stated]
         return self.without_facts(logic.cut(theorem, *map(prove, conditions)))
 
-    def by_cases(self, condition: Term, prove: Callable[[Scope], Theorem]) -> Theorem:
-        """Prove one formula where the condition is true, and again where it is false."""
-        if self.holds(condition) or self.holds(~condition):
+    def by_cases(self, condition: Term, prove: Prover, otherwise: Prover | None = None) -> Theorem:
+        """Prove one formula where the condition is true, and again where it is false.
+
+        With `otherwise`, the false case is an exception that has a proof of its own. It comes first: it is small, so
+        a false claim fails there soonest. Equations that give one term two values are joined by an `If`.
+        """
+        if otherwise:
+            if_false = otherwise(self.in_case(~condition))
+            if self.holds(~condition):
+                return logic.cut(if_false, self.decide(~condition))
+            if_true = prove(self.assuming(condition))
+        elif self.holds(condition) or self.holds(~condition):
             return prove(self)
-        if_true, if_false = (prove(self.in_case(case)) for case in (condition, ~condition))
-        if head(if_true.formula) != head(if_false.formula):
-            if_true, if_false = map(equality.weaken, (if_true, if_false))
-        return self.check(logic.cases(condition, if_true, if_false))
+        else:
+            if_true, if_false = (prove(self.in_case(case)) for case in (condition, ~condition))
+        both = logic.cases(condition, *_agreeing(condition, if_true, if_false))
+        return self.without_facts(logic.cut(both, self.decide(condition | ~condition)))
 
     def in_case(self, case: Term) -> Scope:
         return self.assuming(case)._sharpened(case)
@@ -179,9 +206,25 @@ class Scope:
         """An equation that says this is zero, with a single atom on its left."""
         ring = self.search.ring
         for atom in sorted(zero.atoms, reverse=True) if zero.denominator.is_one() else ():
-            constant, slope, *higher = zero.coefficients(atom)
-            if not higher and slope.constant is not None:
-                unknown, value = ring.atoms[atom].term, ring.term(-constant / slope)
+            if (root := linear_root(zero, atom)) is not None and zero.coefficients(atom)[1].constant is not None:
+                unknown, value = ring.atoms[atom].term, ring.term(root)
                 if value.sort.fits(unknown.sort):
                     return Eq(unknown, value)
         return None
+
+
+Prover = Callable[[Scope], Theorem]
+
+
+def _agreeing(condition: Term, if_true: Theorem, if_false: Theorem) -> tuple[Theorem, Theorem]:
+    """The theorems of two cases, brought to one formula."""
+    if alike(if_true.formula, if_false.formula):
+        return if_true, if_false
+    values = equality.sides(if_true)[1], equality.sides(if_false)[1]
+    if not alike(*values):
+        either = If(condition, *values)
+        if_true = equality.transitive(if_true, equality.symmetric(equality.branch(either, taken=True)))
+        if_false = equality.transitive(if_false, equality.symmetric(equality.branch(either, taken=False)))
+    if head(if_true.formula) != head(if_false.formula):
+        return equality.weaken(if_true), equality.weaken(if_false)
+    return if_true, if_false

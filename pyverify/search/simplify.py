@@ -13,7 +13,8 @@ from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, canonical, conjuncts, substitute, unfolded
 from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable
 from pyverify.search.rewriting import in_parts, result, then
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.scope import Scope, attempt, first_found
+from pyverify.search.tactic import Simplification, shape
 
 ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow")
 
@@ -43,14 +44,6 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
             return scope.check(equality.unfold(term))
         case Call() if _is_base_case(term, scope):
             return scope.check(equality.unfold(term))
-        case Op("at", (Binder("tuple"), _)):
-            return scope.check(equality.unfold(term))
-        case Op("length", (entries,)) if (size := length_of(entries, scope)) is not None:
-            return scope.decide(Eq(term, size))
-        case Op("largest", (Binder("tuple", _, Op("range", (_, Number(1))), _) as entries,)):
-            return scope.decide(Eq(term, entries[1]))
-        case Op("position", (entries, Op("at", (others, index)))) if alike(entries, others):
-            return scope.decide(Eq(term, index))
         case Op("indicator", (condition,)) if all(head(part) != "at" for part in condition.walk()):
             return scope.decide(Eq(term, int(scope.holds(condition))))
         case Op("if", (condition, _, _)):
@@ -60,7 +53,8 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
             return equality.congruence(term, tidied) if any(tidied) else None
         case Binder("sum" | "product") if (terms := constant_size(term, scope)) is not None and terms <= 1:
             return scope.check(sums.single(term) if terms == 1 else sums.empty(term))
-    return None
+    tactics = scope.search.tactics.taking(Simplification, shape(term))
+    return first_found(attempt(tactic.run, term, scope) for tactic in tactics)
 
 
 def _is_base_case(call: Call, scope: Scope) -> bool:
@@ -78,8 +72,7 @@ def _tidy(end: Term, scope: Scope) -> Theorem | None:
     """Write the end of a range in a standard way, so that equal ranges look alike."""
     if head(end) not in ARITHMETIC:
         return None
-    ring = scope.search.ring
-    standard = ring.term(ring.of(end))
+    standard = scope.tidy(end)
     return None if alike(standard, end) or not _is_tidier(standard, end) else scope.algebra(end, standard)
 
 

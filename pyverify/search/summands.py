@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction
 from pyverify.kernel.theorem import Refused
 from pyverify.language import harmonic, terms
 from pyverify.language.matching import head
-from pyverify.language.substitution import substitute
 from pyverify.language.terms import Number, Op, Term, Variable
+from pyverify.search.bodies import Body
 from pyverify.search.forms import over, times
 from pyverify.search.gosper import shifted, telescoper
 from pyverify.search.scope import Scope
@@ -55,17 +54,16 @@ class Solution:
     leftover: RationalFunction
 
 
-class Summand:
+class Summand(Body):
     """Everything here is a suggestion: it is worked out far from the ends of the range, and heeds no pole."""
 
     def __init__(self, body: Term, index: Variable, inside: Scope) -> None:
-        self.index, self.core, self._inside = index, core(body, index), inside
-        self.forms = NormalForm(inside.holds)
-        (self._k,) = self.forms.of(index).atoms
-        if self.forms.of(self.core).is_zero:
+        super().__init__(index, inside)
+        self.core = core(body, index)
+        if self.of(self.core).is_zero:
             raise Refused("the summand vanishes")
-        self._ratio = self._over_core(self._at(self.core, 1))
-        if self._harmonics(self._ratio) or self._ratio.is_zero:
+        self._ratio = self._over_core(self._stepped(self.core, 1))
+        if self.varying_atoms(self._ratio) or self._ratio.is_zero:
             raise Refused("the summand is not hypergeometric")
 
     def solve(self, bodies: Sequence[Term]) -> Solution | None:
@@ -73,7 +71,7 @@ class Summand:
         multiples = [self._over_core(body) for body in bodies]
         weights: tuple[RationalFunction, ...] = (ONE,)
         if len(bodies) > 1:
-            found = telescoper(self._ratio, [self._leading(multiple)[0] for multiple in multiples], self._k)
+            found = telescoper(self._ratio, [self._top_harmonic(multiple)[0] for multiple in multiples], self.index)
             if found is None or found.weights[0].is_zero:
                 return None
             weights = tuple(weight / found.weights[0] for weight in found.weights)
@@ -83,70 +81,64 @@ class Summand:
             partial, rest = partial + piece, rest - piece + self._previous(piece)
         return Solution(weights, partial, rest)
 
-    def term(self, multiple: RationalFunction) -> Term:
+    def times_core(self, multiple: RationalFunction) -> Term:
         return times(self.forms.term(multiple), self.core)
 
     def partials(self, multiple: RationalFunction, cores: Sequence[Term]) -> Iterator[Partial]:
         """One partial sum, written over each of several cores: a pole in one spelling may be absent from another."""
-        for other in dict.fromkeys(self._at(other, step) for other in cores for step in (0, 1)):
+        for other in dict.fromkeys(self._stepped(other, step) for other in cores for step in (0, 1)):
             factor = multiple / self._over_core(other)
-            divisors = (self.forms.term(part) for part, _ in factor.bottom.factors()[1] if self._k not in part.atoms)
+            divisors = (self.forms.term(part) for part, _ in factor.bottom.factors()[1] if self.index not in part.atoms)
             yield Partial(times(self.forms.term(factor), other), tuple(divisors))
 
-    def _at(self, term: Term, step: int) -> Term:
-        return substitute(term, {self.index: self.index + step}) if step else term
+    def _stepped(self, term: Term, step: int) -> Term:
+        return self.at(term, self.variable + step) if step else term
 
     def _over_core(self, term: Term) -> RationalFunction:
-        multiple = self.forms.of(term) / self.forms.of(self.core)
-        is_polynomial = not self._harmonics(multiple.bottom)
+        multiple = self.of(term) / self.of(self.core)
+        is_polynomial = not self.varying_atoms(multiple.bottom)
         if not is_polynomial or any(
-            head(self.forms.atoms[atom].term) != "harmonic" for atom in self._harmonics(multiple)
+            head(self.forms.atoms[atom].term) != "harmonic" for atom in self.varying_atoms(multiple)
         ):
             raise Refused("the summand is not hypergeometric")
         return multiple
 
-    def _harmonics(self, form: RationalFunction) -> list[int]:
-        """The atoms that depend on the index, other than itself."""
-        return sorted(atom for atom in form.atoms - {self._k} if self.index in self.forms.atoms[atom].term.free)
-
-    def _leading(self, form: RationalFunction) -> tuple[RationalFunction, RationalFunction]:
+    def _top_harmonic(self, form: RationalFunction) -> tuple[RationalFunction, RationalFunction]:
         """The highest product of harmonic numbers in a form: its coefficient, and itself."""
         monomial = ONE
-        for atom in self._harmonics(form):
+        for atom in self.varying_atoms(form):
             *lower, top = form.coefficients(atom)
             form, monomial = top / form.bottom, monomial * RationalFunction.atom(atom) ** len(lower)
         return form, monomial
 
     def _previous(self, multiple: RationalFunction) -> RationalFunction:
         """A multiple of the core, one step earlier."""
-        earlier = shifted(multiple / self._ratio, self._k, -1)
-        for atom in self._harmonics(multiple):
-            before = self.forms.of(self._at(self.forms.atoms[atom].term, -1))
-            if self._harmonics(before) != [atom]:
+        earlier = shifted(multiple / self._ratio, self.index, -1)
+        for atom in self.varying_atoms(multiple):
+            before = self.of(self._stepped(self.forms.atoms[atom].term, -1))
+            if self.varying_atoms(before) != [atom]:
                 raise Refused("a harmonic number moves by a fraction")
             earlier = earlier.at(atom, before)
         return earlier
 
     def _leading_partial(self, form: RationalFunction) -> RationalFunction | None:
         """Something whose difference has the same leading term as this form."""
-        coefficient, monomial = self._leading(form)
+        coefficient, monomial = self._top_harmonic(form)
         poles = self._poles(coefficient) if self._ratio == 1 and monomial == 1 else []
-        found = telescoper(self._ratio, [*(1 / pole for pole in poles), coefficient], self._k)
+        found = telescoper(self._ratio, [*(1 / pole for pole in poles), coefficient], self.index)
         if found is None:
             return None
-        partial = shifted(found.certificate, self._k) * self._ratio * monomial
+        partial = shifted(found.certificate, self.index) * self._ratio * monomial
         for weight, pole in zip(found.weights, poles, strict=False):
             if not weight.is_zero:
-                is_negative = self._inside.holds(self.forms.term(pole) < 0)
-                partial -= weight * self.forms.of(harmonic(self.forms.term(-pole - 1 if is_negative else pole)))
+                is_negative = self.shows("lt", pole)
+                partial -= weight * self.of(harmonic(self.forms.term(-pole - 1 if is_negative else pole)))
         return partial
 
     def _poles(self, form: RationalFunction) -> list[RationalFunction]:
         """One k + c for each class of linear factors in the denominator that differ by whole numbers."""
         found: list[RationalFunction] = []
-        for factor, _ in form.bottom.factors()[1]:
-            if len(parts := factor.coefficients(self._k)) == 2:
-                pole = factor / parts[1]
-                if all((shift := (pole - other).constant) is None or shift.denominator != 1 for other in found):
-                    found.append(pole)
+        for pole in (self.x - root for root, _ in self.roots(form.bottom)):
+            if all((shift := (pole - other).constant) is None or shift.denominator != 1 for other in found):
+                found.append(pole)
         return found

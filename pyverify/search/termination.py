@@ -12,7 +12,7 @@ from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Call, Definition, Term
 from pyverify.search.prover import start
 from pyverify.search.rewriting import chain, result
-from pyverify.search.scope import attempt
+from pyverify.search.scope import attempt, first_found
 
 
 def recursions(term: Term) -> list[Definition]:
@@ -35,7 +35,7 @@ def _termination(named: Definition, given: tuple[Term, ...]) -> Theorem | None:
     """At all arguments, or else wherever the one that falls is not negative."""
     wholes = [parameter for parameter in named.explicit if parameter.sort is Sort.INTEGER]
     ways = [(given, Max(n, 0)) for n in wholes] + [((*given, n >= 0), n) for n in wholes]
-    return next(filter(None, (attempt(_by_induction, named, *way) for way in ways)), None)
+    return first_found(attempt(_by_induction, named, *way) for way in ways)
 
 
 def _by_induction(named: Definition, given: tuple[Term, ...], measure: Term) -> Theorem:

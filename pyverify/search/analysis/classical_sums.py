@@ -9,14 +9,12 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.claims import Axiom
 from pyverify.language.substitution import body_at, by_name, substitute
 from pyverify.language.terms import Binder, Op, Term, oo
-from pyverify.search.analysis.pieces import Body, Piece
 from pyverify.search.analysis.steps import Multiple, instance, last
+from pyverify.search.bodies import Body, Piece
 from pyverify.search.forms import times
 from pyverify.search.gosper import shifted, telescoper
 from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope
-
-Form = RationalFunction
 
 
 class Later(Refused):
@@ -27,13 +25,13 @@ class Later(Refused):
         self.start = start
 
 
-def require_beyond(points: Iterable[Form], low: Term, body: Body, scope: Scope) -> None:
+def require_beyond(points: Iterable[RationalFunction], low: Term, body: Body, scope: Scope) -> None:
     for point in points:
         if body.forms.is_whole(point) and not scope.holds(body.forms.term(point) <= low):
             raise Later(body.forms.term(point))
 
 
-def match(piece: Piece, step: Form, low: Term, body: Body, scope: Scope) -> tuple[Multiple, Piece | None]:
+def match(piece: Piece, step: RationalFunction, low: Term, body: Body, scope: Scope) -> tuple[Multiple, Piece | None]:
     """The piece as a multiple of a classical series' terms, plus the differences of another piece."""
     ratio, refusal = step * shifted(piece.rational, body.index) / piece.rational, Refused("no classical series fits")
     if ratio.is_zero:
@@ -61,13 +59,15 @@ def match(piece: Piece, step: Form, low: Term, body: Body, scope: Scope) -> tupl
     raise refusal
 
 
-def zeta_tail(root: Form, order: Term, low: Term, body: Body, scope: Scope) -> Theorem:
+def zeta_tail(root: RationalFunction, order: Term, low: Term, body: Body, scope: Scope) -> Theorem:
     """The series of 1/(k − root)^order."""
     require_beyond([root + 1], low, body, scope)
     return _tail(instance(axioms.zeta_series, scope, s=order), -root, low, body, scope)
 
 
-def _candidates(ratio: Form, body: Body) -> Iterator[tuple[Axiom, dict[str, Form], Form]]:
+def _candidates(
+    ratio: RationalFunction, body: Body
+) -> Iterator[tuple[Axiom, dict[str, RationalFunction], RationalFunction]]:
     """Each axiom that may fit, its parameters, and the offset of its index from k."""
     roots = body.roots(ratio)
     tops = [-root for root, order in roots for _ in range(order)]
@@ -91,12 +91,14 @@ def _candidates(ratio: Form, body: Body) -> Iterator[tuple[Axiom, dict[str, Form
                 yield axioms.gauss_sum, {"p": p, "q": q, "r": r}, offset
 
 
-def _is_degenerate(parameter: Form) -> bool:
+def _is_degenerate(parameter: RationalFunction) -> bool:
     """Whether the terms of a classical series end before they reach ours. Its derivative is then what fits."""
     return parameter.constant is not None and parameter.constant.denominator == 1 and parameter.constant <= 0
 
 
-def _cancelled(tops: list[Form], bottoms: list[Form]) -> tuple[list[Form], list[Form]]:
+def _cancelled(
+    tops: list[RationalFunction], bottoms: list[RationalFunction]
+) -> tuple[list[RationalFunction], list[RationalFunction]]:
     """Drop the pairs of parameters that differ by a whole number: first those that make a polynomial factor."""
     tops, bottoms = list(tops), list(bottoms)
     gaps = [(gap, top, bottom) for top in tops for bottom in bottoms if (gap := (top - bottom).constant) is not None]
@@ -108,7 +110,7 @@ def _cancelled(tops: list[Form], bottoms: list[Form]) -> tuple[list[Form], list[
     return tops, bottoms
 
 
-def _tail(whole: Theorem, offset: Form, low: Term, body: Body, scope: Scope) -> Theorem:
+def _tail(whole: Theorem, offset: RationalFunction, low: Term, body: Body, scope: Scope) -> Theorem:
     """From the value of a series, that of its terms at k + offset for k from `low`."""
     series = last(symmetric(whole))
     if not body.forms.is_whole(offset):

@@ -1,28 +1,23 @@
 """Moves that series, integrals and limits share."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from pyverify.algebra.normal_form import NormalForm
-from pyverify.kernel import calculus, equality, logic, sums
+from pyverify.kernel import calculus, equality, limits, logic, sums
 from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.equality import sides, symmetric
-from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Defined, If, Ne
+from pyverify.kernel.theorem import Theorem
+from pyverify.language import Defined, Ne
 from pyverify.language.claims import Axiom
 from pyverify.language.matching import head
-from pyverify.language.sorts import Sort
-from pyverify.language.substitution import alike, body_at, by_name, conjuncts
+from pyverify.language.substitution import alike, body_at, by_name
 from pyverify.language.terms import Binder, Op, Term, Variable
-from pyverify.search.analysis.pieces import Body
-from pyverify.search.rewriting import chain, exposed, putting, result
+from pyverify.search.bodies import Body
+from pyverify.search.cases import need
+from pyverify.search.rewriting import chain, exposed, putting
 from pyverify.search.scope import Scope, attempt
-from pyverify.search.simplify import simplify
-from pyverify.search.splitting import Unsettled, need
 
-ClosedForm = Callable[[Binder, Scope], Theorem]
 Multiple = tuple[Term, Theorem]  # a coefficient, and the value of a series or an integral
-
-MOST_SPLITS = 2
 
 
 def last(theorem: Theorem) -> Binder:
@@ -93,45 +88,11 @@ def require_divisors(terms: Iterable[Term], variable: Variable, scope: Scope) ->
                     need(Ne(divisor, 0), scope)
 
 
-def in_cases(tactic: ClosedForm, binder: Binder, scope: Scope, splits: int = MOST_SPLITS) -> Theorem:
-    """A closed form, with a case of its own for a divisor that vanishes or for an edge of the hypotheses."""
-    try:
-        return tactic(binder, scope)
-    except Refused as refusal:
-        conditions = [refusal.condition] if isinstance(refusal, Unsettled) else _off_edges(binder, scope)
-        if not splits or (condition := next((c for c in conditions if scope.is_open(c)), None)) is None:
-            raise
-
-    def again(inner: Scope) -> Theorem:
-        simpler = simplify(binder, inner)
-        if not isinstance(rest := result(binder, simpler), Binder):
-            raise Refused("nothing is left to evaluate")
-        found = in_cases(tactic, rest, inner, splits - 1)
-        return chain(simpler, found) if simpler else found
-
-    return by_cases(condition, again, scope)
-
-
-def by_cases(condition: Term, evaluate: Callable[[Scope], Theorem], scope: Scope) -> Theorem:
-    """One value, with an `If` in it, from the value in each case."""
-    then, otherwise = evaluate(scope.assuming(condition)), evaluate(scope.in_case(~condition))
-    value = If(condition, sides(then)[1], sides(otherwise)[1])
-    then, otherwise = (
-        chain(found, symmetric(equality.branch(value, taken=taken)))
-        for found, taken in ((then, True), (otherwise, False))
-    )
-    return scope.check(logic.cases(condition, then, otherwise))
-
-
-def _off_edges(binder: Binder, scope: Scope) -> Iterator[Term]:
-    for hypothesis in (part for given in scope.given for part in conjuncts(given)):
-        match hypothesis:
-            case Op("le" | "ge", (left, right)) if Sort.REAL in (left.sort, right.sort):
-                if hypothesis.free <= binder.free:
-                    yield Ne(left, right)
-
-
 def tidied(theorem: Theorem, scope: Scope) -> Theorem:
     """The same equation with its right side in normal form, if that has a value too."""
     forms, value = NormalForm(scope.holds), sides(theorem)[1]
     return chain(theorem, attempt(scope.algebra, value, forms.term(forms.of(value))))
+
+
+def by_growth(binder: Binder, scope: Scope) -> Theorem:
+    return scope.check(limits.by_growth(scope.given, binder))

@@ -6,7 +6,7 @@ from pyverify.kernel.derivatives import derivative
 from pyverify.language import exp, log
 from pyverify.language.matching import head
 from pyverify.language.terms import ONE, ZERO, Term, oo
-from pyverify.search.analysis.pieces import Body
+from pyverify.search.bodies import Body
 from pyverify.search.rewriting import exposed
 
 Ends = tuple[Term, Term]

@@ -1,31 +1,36 @@
 """Floors and remainders, by writing a whole number as q·m + r for each remainder r in turn."""
 
+from functools import partial
 from math import lcm
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import logic
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Eq, floor
+from pyverify.language import Eq, Ne, floor
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Term, Variable
-from pyverify.search.rewriting import anew, on_both, putting, via
+from pyverify.search.cases import hypotheses
+from pyverify.search.ranges import is_finite_identity
+from pyverify.search.rewriting import after
 from pyverify.search.scope import Scope
-from pyverify.search.splitting import hypotheses, joined
+from pyverify.search.tactic import Equation
 
-LARGEST_MODULUS = 6
+LARGEST_MODULUS = 6  # each remainder is a search of its own; halves and thirds together need six
 
 _ROUNDINGS = ("floor", "ceiling", "mod")
 
 
-def by_residues(left: Term, right: Term, scope: Scope) -> Theorem:
+def by_residues(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    if not is_finite_identity(left, right, scope):
+        return None
     free, ring = left.free | right.free, scope.search.ring
     stated = [part for side in (left, right) for part in side.walk() if head(part) in _ROUNDINGS and part.free <= free]
     for part in stated:
         forms = NormalForm(scope.holds)
         value = forms.term(forms.of(part)) if scope.is_defined(part) else part
         if not any(head(inner) in _ROUNDINGS for inner in value.walk()):
-            return via(left, right, scope, on_both(left, right, scope, putting(scope.algebra(part, value))), anew)
+            return after(scope.algebra(part, value), left, right, scope)
     assumed = [part for given in hypotheses(scope) for part in given.walk() if head(part) in _ROUNDINGS]
     for part in (*stated, *assumed):
         quotient = ring.of(part.parts[0] / part.parts[1] if head(part) == "mod" else part.parts[0])
@@ -40,8 +45,10 @@ def by_residues(left: Term, right: Term, scope: Scope) -> Theorem:
 def _from_remainder(remainder: int, n: Variable, modulus: int, left: Term, right: Term, scope: Scope) -> Theorem:
     m, quotient = scope.fresh(Variable("m", Sort.INTEGER), left, right), floor(n / modulus)
     proved = logic.instantiate(scope.assuming(Eq(n, modulus * m + remainder)).same(left, right), {m: quotient})
-    case = Eq(n, modulus * quotient + remainder)
     if remainder == modulus - 1:
         return scope.check(proved)
-    others = _from_remainder(remainder + 1, n, modulus, left, right, scope.assuming(~case))
-    return joined(case, scope.assuming(case).check(proved), others, scope)
+    others = partial(_from_remainder, remainder + 1, n, modulus, left, right)
+    return scope.by_cases(Ne(n, modulus * quotient + remainder), others, lambda case: case.check(proved))
+
+
+TAKES = [Equation(by_residues)]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from pyverify.algebra import rational
-from pyverify.algebra.normal_form import NormalForm
+from pyverify.algebra.normal_form import NormalForm, branches
 from pyverify.algebra.rational import RationalFunction
 from pyverify.algebra.ring import Kind
 from pyverify.kernel.derivatives import derivative
@@ -15,15 +15,15 @@ from pyverify.kernel.theorem import Refused
 from pyverify.language.matching import head
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, Number, Op, Term, Variable
-from pyverify.search.forms import factors, fraction, times, total
+from pyverify.search.forms import factors, fraction, linear_root, times, total
+from pyverify.search.kinks import kinks
 from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope
 
 Pole = tuple[RationalFunction, RationalFunction, int]  # c, r and m, for c/(x − r)^m
 
+# Multiplying out grows exponentially, and each piece costs a run of Gosper's algorithm or an antiderivative.
 MOST_PIECES, HIGHEST_POWER = 32, 4
-
-_PIECEWISE = ("abs", "sign", "min", "max", "if", "indicator")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,11 @@ class Body:
         return substitute(term, {self.variable: value})
 
     def is_rational(self, form: RationalFunction) -> bool:
-        return all(self.variable not in self.forms.atoms[atom].term.free for atom in form.atoms - {self.index})
+        return not self.varying_atoms(form)
+
+    def varying_atoms(self, form: RationalFunction) -> list[int]:
+        """The atoms that depend on the variable, other than itself."""
+        return sorted(atom for atom in form.atoms - {self.index} if self.variable in self.forms.atoms[atom].term.free)
 
     def is_constant(self, form: RationalFunction) -> bool:
         return self.index not in form.atoms and self.is_rational(form)
@@ -87,10 +91,7 @@ class Body:
 
     def root(self, form: RationalFunction) -> RationalFunction | None:
         """Where a linear function of the variable is zero."""
-        if not self.is_rational(form) or self.index in form.bottom.atoms or self.degree(form) != 1:
-            return None
-        constant, slope = form.coefficients(self.index)
-        return -constant / slope
+        return linear_root(form, self.index) if self.is_rational(form) else None
 
     def roots(self, form: RationalFunction) -> list[tuple[RationalFunction, int]]:
         """The zeros and, with negative orders, the poles that come from linear factors."""
@@ -118,21 +119,20 @@ class Body:
                 if self.scope.holds(condition):
                     return self.resolved(branch)
             return term
-        term = term.rebuild(*map(self.resolved, term.parts))
-        return self.forms.term(self.of(term)) if head(term) in _PIECEWISE else term
+        inside = term.rebuild(*map(self.resolved, term.parts))
+        return self.forms.term(self.of(inside)) if branches(term) else inside
 
-    def kinks(self, term: Term) -> Iterator[RationalFunction]:
+    def kinks(self, term: Term) -> list[RationalFunction]:
         """The points at which the term may change its form."""
-        for part in term.walk():
-            match part:
-                case Op("abs" | "sign", (gap,)):
-                    pass
-                case Op("min" | "max" | "lt" | "le" | "gt" | "ge" | "eq" | "ne", (left, right)):
-                    gap = left - right
-                case _:
-                    continue
-            if gap.free <= term.free and self.variable in gap.free and self.is_rational(form := self.of(gap)):
-                yield from (root for root, order in self.roots(form) if order > 0)
+        return self.crossings(relation for relation in kinks(term.walk()) if relation.free <= term.free)
+
+    def crossings(self, relations: Iterable[Term]) -> list[RationalFunction]:
+        """The points at which the two sides of a relation meet."""
+        gaps = (
+            self.of(left - right) for left, right in (each.parts for each in relations if self.variable in each.free)
+        )
+        roots = (root for gap in gaps if self.is_rational(gap) for root, order in self.roots(gap) if order > 0)
+        return list(dict.fromkeys(roots))
 
     def pieces(self, term: Term) -> list[Piece]:
         return self.merged(self._multiplied_out(term))

@@ -1,4 +1,8 @@
-"""Integrals over an interval: cut at kinks, brought to a standard form, or done by an antiderivative."""
+"""An integral over an interval: put its ends in order and cut it at its kinks.
+
+Each piece goes to the tactics that take a "smooth integral": as it is, after changes of variable, and then at the
+first value of a whole parameter in which it has a recurrence.
+"""
 
 from functools import partial
 
@@ -9,23 +13,16 @@ from pyverify.language import And, Eq
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import ZERO, Binder, Term, oo
 from pyverify.search.analysis import substitutions
-from pyverify.search.analysis.antiderivatives import antiderivative
-from pyverify.search.analysis.euler_integrals import euler_integral
-from pyverify.search.analysis.induction import by_induction
-from pyverify.search.analysis.pieces import Body
-from pyverify.search.analysis.steps import ClosedForm, by_antiderivative, last, put
+from pyverify.search.analysis.reduction import by_reduction
+from pyverify.search.analysis.steps import by_antiderivative, last, put
+from pyverify.search.bodies import Body
+from pyverify.search.cases import need
+from pyverify.search.closed_forms import Evaluate, first_of, methods
 from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope
-from pyverify.search.simplify import simplify
-from pyverify.search.splitting import Unsettled, need
+from pyverify.search.tactic import ClosedForm
 
-MOST_CHANGES = 3
-
-
-def expectation(binder: Binder, scope: Scope) -> Theorem:
-    unfolded = scope.check(equality.unfold(binder))
-    unfolded = chain(unfolded, simplify(last(unfolded), scope))
-    return chain(unfolded, integral(last(unfolded), scope))
+MOST_CHANGES = 3  # of variable, one after another: as a shift, a power and a map onto (0, 1)
 
 
 def integral(binder: Binder, scope: Scope) -> Theorem:
@@ -47,34 +44,17 @@ def integral(binder: Binder, scope: Scope) -> Theorem:
     settled = equality.under(binder, x, inner.algebra(integrand, body.resolved(integrand)))
     if body.of(integrand).is_zero:
         return by_antiderivative(binder, ZERO, body, scope)
-    return chain(settled, _first_of([_smooth, partial(by_induction, base=_smooth)], last(settled), scope))
+    return chain(settled, first_of([_smooth, partial(by_reduction, base=_smooth)], last(settled), scope))
 
 
-def _each(equation: Theorem, evaluate: ClosedForm, scope: Scope) -> Theorem:
+def _each(equation: Theorem, evaluate: Evaluate, scope: Scope) -> Theorem:
     """Go on by evaluating each integral on the right side."""
     parts = [part for part in sides(equation)[1].parts if isinstance(part, Binder)]
     return put(equation, [evaluate(part, scope) for part in parts], scope)
 
 
-def _first_of(tactics: list[ClosedForm], binder: Binder, scope: Scope) -> Theorem:
-    """The first success. Failing that, a case split that one of the tactics asked for."""
-    refusal = Refused("no method fits the integral")
-    for tactic in tactics:
-        try:
-            return tactic(binder, scope)
-        except Refused as failure:
-            refusal = refusal if isinstance(refusal, Unsettled) else failure
-    raise refusal
-
-
 def _smooth(binder: Binder, scope: Scope, changes: int = MOST_CHANGES) -> Theorem:
-    return _first_of([euler_integral, _elementary, partial(_by_change, changes=changes)], binder, scope)
-
-
-def _elementary(binder: Binder, scope: Scope) -> Theorem:
-    x, integrand, inner = scope.enter(binder)
-    body = Body(x, inner)
-    return by_antiderivative(binder, antiderivative(integrand, body), body, scope)
+    return first_of([*methods("smooth integral", scope), partial(_by_change, changes=changes)], binder, scope)
 
 
 def _by_change(binder: Binder, scope: Scope, changes: int) -> Theorem:
@@ -93,4 +73,7 @@ def _by_change(binder: Binder, scope: Scope, changes: int) -> Theorem:
 
     ways = dict.fromkeys(substitutions.suggested(integrand, ends, body))
     tactics = [partial(changed, new=new, old=old) for new, old in ways]
-    return _first_of([*tactics, *([halved] if ends == (-oo, oo) else [])], binder, scope)
+    return first_of([*tactics, *([halved] if ends == (-oo, oo) else [])], binder, scope)
+
+
+TAKES = [ClosedForm(integral, of=("integral",))]

@@ -10,15 +10,12 @@ from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import harmonic
 from pyverify.language.matching import head
-from pyverify.language.sorts import Sort
-from pyverify.language.terms import ZERO, Binder, Number, Op, Term, oo
+from pyverify.language.terms import ZERO, Binder, Number, Term
 from pyverify.search.analysis import classical_sums
 from pyverify.search.analysis.classical_sums import Later
-from pyverify.search.analysis.limits import by_growth
-from pyverify.search.analysis.pieces import Body, Piece
 from pyverify.search.analysis.steps import (
     Multiple,
-    by_cases,
+    by_growth,
     combined,
     last,
     put,
@@ -26,21 +23,23 @@ from pyverify.search.analysis.steps import (
     with_body,
     with_identities,
 )
-from pyverify.search.finite import tidy
+from pyverify.search.bodies import Body, Piece
 from pyverify.search.forms import times, total
 from pyverify.search.gosper import gosper
+from pyverify.search.kinks import cutoffs
 from pyverify.search.rewriting import chain, exposed
 from pyverify.search.scope import Scope, attempt
+from pyverify.search.tactic import ClosedForm
 
-MOST_STARTS, MOST_ROUNDS, LONGEST_SHIFT = 3, 4, 3
+MOST_STARTS = 3  # times that the start may move: past the kinks, past the poles, and to that of a classical series
+MOST_ROUNDS = 4  # of summation by parts, each of which lowers the power of a harmonic number by one
+LONGEST_SHIFT = 3  # between two pieces that are seen to telescope, as f(k + 3) − f(k)
 
 _SLOW = ("harmonic", "digamma")
 
 
 def series(binder: Binder, scope: Scope, starts: int = MOST_STARTS) -> Theorem:
-    low, high = sums.ends(binder, series=True)
-    if high is not oo:
-        raise Refused("not a series")
+    low, _ = sums.ends(binder, series=True)
     try:
         return _from_the_start(binder, low, scope)
     except Later as later:
@@ -51,13 +50,13 @@ def series(binder: Binder, scope: Scope, starts: int = MOST_STARTS) -> Theorem:
     def split(inner: Scope) -> Theorem:
         if inner.holds(start <= low):
             return series(binder, inner, starts - 1)
-        parts = inner.check(sums.split(binder, tidy(start - 1, inner)))
+        parts = inner.check(sums.split(binder, inner.tidy(start - 1)))
         first, rest = sides(parts)[1].parts
         assert isinstance(first, Binder) and isinstance(rest, Binder)
         tail = attempt(_zero, rest, inner) or series(rest, inner, starts - 1)
         return put(parts, filter(None, [tail, attempt(_zero, first, inner)]), inner)
 
-    return split(scope) if scope.holds(low <= start) else by_cases(low <= start, split, scope)
+    return split(scope) if scope.holds(low <= start) else scope.by_cases(low <= start, split)
 
 
 def _zero(binder: Binder, scope: Scope) -> Theorem:
@@ -92,12 +91,9 @@ def _require_one_form(term: Term, low: Term, body: Body, scope: Scope) -> None:
     points = [
         kink if (value := kink.constant) is None else RationalFunction.of(floor(value)) for kink in body.kinks(term)
     ]
-    for part in term.walk():
-        match part:
-            case Op("pow", (base, power)) if base.free <= term.free and body.of(base).is_zero:
-                points += [root for root in [body.root(body.of(power))] if root is not None]
-            case Op("binomial" | "ff", (n, j)) if n.sort is Sort.INTEGER and body.variable in j.free - n.free:
-                points += [root for root in [body.root(body.of(n - j))] if root is not None and scope.holds(n >= 0)]
+    for cutoff in cutoffs((part for part in term.walk() if part.free <= term.free), scope):
+        if body.variable not in (end := cutoff.parts[1]).free and scope.holds(end >= 0):
+            points += body.crossings([cutoff])
     classical_sums.require_beyond([point + 1 for point in points], low, body, scope)
 
 
@@ -212,3 +208,6 @@ class _Plan:
             else:
                 value = classical_sums.zeta_tail(root, Number(order), self._low, body, self._scope)
                 self.multiples.append((times(body.forms.term(residue), piece.constant), value))
+
+
+TAKES = [ClosedForm(series, of=("series",))]

@@ -1,25 +1,17 @@
-"""Limits over the whole numbers."""
+"""A limit over the whole numbers, by its leading term, from where every condition in the body is settled."""
 
 from pyverify.kernel import equality, limits
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Max, floor
 from pyverify.language.terms import Binder
-from pyverify.search.analysis.pieces import Body
-from pyverify.search.analysis.steps import last
+from pyverify.search.analysis.steps import by_growth, last
+from pyverify.search.bodies import Body
 from pyverify.search.rewriting import chain
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.scope import Scope
+from pyverify.search.tactic import ClosedForm
 
 
-def limit(binder: Binder, scope: Scope) -> Theorem:
-    return attempt(by_growth, binder, scope) or _beyond_kinks(binder, scope)
-
-
-def by_growth(binder: Binder, scope: Scope) -> Theorem:
-    return scope.check(limits.by_growth(scope.given, binder))
-
-
-def _beyond_kinks(binder: Binder, scope: Scope) -> Theorem:
-    """Start where every condition in the body is settled."""
+def beyond_kinks(binder: Binder, scope: Scope) -> Theorem:
     n, term, inner = scope.enter(binder)
     body, start = Body(n, inner), limits.start_of(binder)
     for kink in body.kinks(term):
@@ -28,3 +20,6 @@ def _beyond_kinks(binder: Binder, scope: Scope) -> Theorem:
     n, term, inner = scope.enter(last(later))
     settled = equality.under(last(later), n, inner.algebra(term, Body(n, inner).resolved(term)))
     return chain(later, settled, by_growth(last(settled), scope))
+
+
+TAKES = [ClosedForm(beyond_kinks, of=("limit",))]

@@ -1,4 +1,4 @@
-"""The classical values that closed forms of series and integrals are usually written with."""
+"""The values that closed forms are usually written with: ζ(2), ψ at a half, sin(πx), cos(πx) and atan(1)."""
 
 from fractions import Fraction
 
@@ -7,25 +7,14 @@ from pyverify.kernel import axioms
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import pi
-from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Op, Term
 from pyverify.search.analysis.steps import instance, put
-from pyverify.search.rewriting import anew, exposed, on_both, putting, via
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.scope import Scope
+from pyverify.search.tactic import Rewrite
 
 
-def classical_values(left: Term, right: Term, scope: Scope) -> Theorem:
-    """Put in ζ(2), the digamma function halfway between whole numbers, sin(πx), cos(πx) or atan(1)."""
-    for part in exposed(left, right):
-        if head(part) in ("zeta", "harmonic", "digamma", "sin", "cos", "atan") and (
-            value := attempt(_value, part, scope)
-        ):
-            return via(left, right, scope, on_both(left, right, scope, putting(value)), anew)
-    raise Refused("no classical value occurs")
-
-
-def _value(part: Term, scope: Scope) -> Theorem:
+def classical_value(part: Term, scope: Scope) -> Theorem:
     forms = NormalForm(scope.holds)
     argument = forms.of(part.parts[0])
     match part:
@@ -47,3 +36,6 @@ def _value(part: Term, scope: Scope) -> Theorem:
             raise Refused("not a classical value")
     special = sides(known)[0]
     return put(scope.algebra(part, special + forms.term(forms.of(part - special))), [known], scope)
+
+
+TAKES = [Rewrite(classical_value, of=("zeta", "harmonic", "digamma", "sin", "cos", "atan"))]

@@ -1,4 +1,6 @@
-"""Induction on a whole number under an integral: I(n) = ρ(n) I(n − 1) + B(n) gives I(n) as a finite sum."""
+"""Reduction formulas for integrals: I(n) = ρ(n) I(n − 1) + B(n) gives I(n) as a finite sum."""
+
+from functools import partial
 
 from pyverify.kernel import logic
 from pyverify.kernel.equality import sides
@@ -7,15 +9,15 @@ from pyverify.language import Eq, Product, Sum
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, Binder, Term, Variable
-from pyverify.search import finite
-from pyverify.search.analysis.pieces import Body
-from pyverify.search.analysis.steps import ClosedForm, combined, exact_integral, tidied
+from pyverify.search.analysis.steps import combined, exact_integral, tidied
+from pyverify.search.bodies import Body
+from pyverify.search.cases import hypotheses, slacks
+from pyverify.search.closed_forms import Evaluate, closed_form
 from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope, attempt
-from pyverify.search.splitting import hypotheses, slacks
 
 
-def by_induction(binder: Binder, scope: Scope, base: ClosedForm) -> Theorem:
+def by_reduction(binder: Binder, scope: Scope, base: Evaluate) -> Theorem:
     """Reduce an integral to the one at the least value of a whole parameter, which `base` evaluates."""
     ring = scope.search.ring
     for slack in slacks(scope):
@@ -26,7 +28,7 @@ def by_induction(binder: Binder, scope: Scope, base: ClosedForm) -> Theorem:
     raise Refused("no recurrence was found")
 
 
-def _recurrence(binder: Binder, n: Variable, scope: Scope, base: ClosedForm) -> tuple[Variable, Term, Theorem]:
+def _recurrence(binder: Binder, n: Variable, scope: Scope, base: Evaluate) -> tuple[Variable, Term, Theorem]:
     """ρ, and the integral of f(n) − ρ f(n − 1): the derivative of a rational multiple of f(n), or else ρ = 1."""
     x, integrand, inner = scope.enter(binder)
     body = Body(x, inner)
@@ -43,9 +45,9 @@ def _recurrence(binder: Binder, n: Variable, scope: Scope, base: ClosedForm) -> 
     return x, body.forms.term(weight / scale), exact_integral(function, binder.domain, body, scope)
 
 
-def _on(n: Variable, least: Term, binder: Binder, scope: Scope, base: ClosedForm) -> Theorem:
+def _on(n: Variable, least: Term, binder: Binder, scope: Scope, base: Evaluate) -> Theorem:
     given = hypotheses(scope)
-    outer = Scope(scope.search, depth=scope.depth).assuming(*given)
+    outer = scope.only(*given)
     later, earliest = outer.assuming(n > least), outer.in_case(~(n > least))
     x, rho, boundary = _recurrence(binder, n, later, base)
     first = substitute(binder, {n: least})
@@ -53,10 +55,10 @@ def _on(n: Variable, least: Term, binder: Binder, scope: Scope, base: ClosedForm
     start = chain(earliest.light.same(binder, first), base(first, earliest))
 
     j = scope.fresh(Variable("j", Sort.INTEGER), binder)
-    steps = (j, finite.tidy(least + 1, scope), n)
+    steps = (j, scope.tidy(least + 1), n)
     product = Product(substitute(rho, {n: j}), steps)
     assert isinstance(product, Binder)
-    scale = sides(tidied(finite.closed_form(product, outer), outer))[1]
+    scale = sides(tidied(closed_form(product, outer), outer))[1]
     added = substitute(sides(tidied(boundary, later))[1] / scale, {n: j})
     formula = Eq(binder, value := scale * (sides(start)[1] + Sum(added, steps)))
 
@@ -64,9 +66,10 @@ def _on(n: Variable, least: Term, binder: Binder, scope: Scope, base: ClosedForm
     inner = later.assuming(hypothesis.formula)
     earlier = inner.check(logic.detach(logic.specialise(hypothesis, n - 1)))
     stepped = combined(binder, x, [(rho, earlier), (ONE, boundary)], inner)
-    step, start = (
-        chain(found, case.equal(sides(found)[1], value)) for found, case in ((stepped, later), (start, earliest))
-    )
-    both = logic.cut(logic.cases(n > least, step, start), outer.decide((n > least) | ~(n > least)))
+
+    def reaching_value(found: Theorem, case: Scope) -> Theorem:
+        return chain(found, case.equal(sides(found)[1], value))
+
+    both = outer.by_cases(n > least, partial(reaching_value, stepped), partial(reaching_value, start))
     theorem = scope.check(logic.induction(given, [n], both, outer.decide(n - least >= 0)))
     return logic.noting(theorem, f"ratio of the recurrence in {n}", rho)

@@ -10,22 +10,14 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import exp, log, terms
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Term, oo
-from pyverify.search.analysis.pieces import Body, Piece
-from pyverify.search.analysis.steps import (
-    Multiple,
-    combined,
-    exact_integral,
-    instance,
-    last,
-    require_divisors,
-)
+from pyverify.search.analysis.steps import Multiple, combined, exact_integral, instance, last, require_divisors
+from pyverify.search.bodies import Body, Piece
 from pyverify.search.forms import times, total
 from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope
+from pyverify.search.tactic import ClosedForm
 
-Form = RationalFunction
-
-MOST_PARTS = 2  # integrations by parts, of one term
+MOST_PARTS = 2  # integrations by parts of one term: each raises the power at a singular end by one
 
 
 def euler_integral(binder: Binder, scope: Scope) -> Theorem:
@@ -43,7 +35,7 @@ def euler_integral(binder: Binder, scope: Scope) -> Theorem:
     return combined(binder, y, plan.multiples, scope)
 
 
-class _Plan:
+class _EulerPlan:
     """An integrand as the integrands of the `multiples`, plus the derivative of the `boundary` terms."""
 
     def __init__(self, body: Body, scope: Scope) -> None:
@@ -75,31 +67,31 @@ class _Plan:
                 else:
                     self.add(constant, p + power, other, MOST_PARTS)
 
-    def converges(self, power: Form) -> bool:
+    def converges(self, power: RationalFunction) -> bool:
         return self.body.shows("gt", power + 1)
 
-    def parameter(self, slope: Form) -> Form:
+    def parameter(self, slope: RationalFunction) -> RationalFunction:
         """The weight's second parameter, from what it adds to the logarithmic derivative."""
         raise NotImplementedError
 
-    def weight(self, p: Form, other: Form, /) -> Term:
+    def weight(self, p: RationalFunction, other: RationalFunction, /) -> Term:
         raise NotImplementedError
 
-    def add(self, constant: Term, p: Form, other: Form, parts: int, /) -> None:
+    def add(self, constant: Term, p: RationalFunction, other: RationalFunction, parts: int, /) -> None:
         raise NotImplementedError
 
-    def logarithmic(self, p: Form, other: Form, argument: Form, /) -> Theorem:
+    def logarithmic(self, p: RationalFunction, other: RationalFunction, argument: RationalFunction, /) -> Theorem:
         raise NotImplementedError
 
 
-class _BetaPlan(_Plan):
-    def parameter(self, slope: Form) -> Form:
+class _BetaPlan(_EulerPlan):
+    def parameter(self, slope: RationalFunction) -> RationalFunction:
         return slope * (self.body.x - 1)
 
-    def weight(self, p: Form, q: Form) -> Term:
+    def weight(self, p: RationalFunction, q: RationalFunction) -> Term:
         return self.y ** self.term(p) * (1 - self.y) ** self.term(q)
 
-    def add(self, constant: Term, p: Form, q: Form, parts: int) -> None:
+    def add(self, constant: Term, p: RationalFunction, q: RationalFunction, parts: int) -> None:
         term, is_low = self.term, not self.converges(p)
         bad, good = (p, q) if is_low else (q, p)
         signed = constant if is_low else -constant
@@ -117,7 +109,7 @@ class _BetaPlan(_Plan):
         else:
             raise Refused("the integral may diverge")
 
-    def logarithmic(self, p: Form, q: Form, argument: Form) -> Theorem:
+    def logarithmic(self, p: RationalFunction, q: RationalFunction, argument: RationalFunction) -> Theorem:
         if argument == 1 - self.body.x:
             return self._reflected(self.logarithmic(q, p, self.body.x))
         if argument != self.body.x:
@@ -130,16 +122,16 @@ class _BetaPlan(_Plan):
         return chain(symmetric(self.scope.check(rule)), value)
 
 
-class _GammaPlan(_Plan):
+class _GammaPlan(_EulerPlan):
     _first_rate: Term | None = None  # of a term e^(−r y)/y, from which Frullani's integral measures the others
 
-    def parameter(self, slope: Form) -> Form:
+    def parameter(self, slope: RationalFunction) -> RationalFunction:
         return -slope
 
-    def weight(self, p: Form, rate: Form) -> Term:
+    def weight(self, p: RationalFunction, rate: RationalFunction) -> Term:
         return self.y ** self.term(p) * exp(-self.term(rate) * self.y)
 
-    def add(self, constant: Term, p: Form, rate: Form, parts: int) -> None:
+    def add(self, constant: Term, p: RationalFunction, rate: RationalFunction, parts: int) -> None:
         term = self.term
         if self.converges(p):
             self.multiples.append((constant, instance(axioms.gamma_integral, self.scope, p=term(p + 1), r=term(rate))))
@@ -154,7 +146,10 @@ class _GammaPlan(_Plan):
         else:
             raise Refused("the integral may diverge")
 
-    def logarithmic(self, p: Form, rate: Form, argument: Form) -> Theorem:
+    def logarithmic(self, p: RationalFunction, rate: RationalFunction, argument: RationalFunction) -> Theorem:
         if argument != self.body.x:
             raise Refused("not of Euler's type")
         return instance(axioms.gamma_log_integral, self.scope, p=self.term(p + 1), r=self.term(rate))
+
+
+TAKES = [ClosedForm(euler_integral, of=("smooth integral",))]

@@ -1,21 +1,28 @@
-"""Antiderivatives, as suggestions for the kernel to check."""
+"""An integral by an antiderivative, which the kernel checks: partial fractions, the chain rule, and by parts."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from pyverify.algebra import rational
 from pyverify.algebra.rational import RationalFunction
-from pyverify.kernel.theorem import Refused
+from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import atan, log, sqrt
 from pyverify.language.matching import head
-from pyverify.language.terms import ONE, Term
-from pyverify.search.analysis.pieces import Body, Piece
+from pyverify.language.terms import ONE, Binder, Term
+from pyverify.search.analysis.steps import by_antiderivative
+from pyverify.search.bodies import Body, Piece
 from pyverify.search.forms import times, total
 from pyverify.search.rewriting import exposed
-
-Form = RationalFunction
+from pyverify.search.scope import Scope
+from pyverify.search.tactic import ClosedForm
 
 _BY_PARTS, _WAVES = ("log", "atan", "asin", "erf"), ("sin", "cos")
+
+
+def elementary(binder: Binder, scope: Scope) -> Theorem:
+    x, integrand, inner = scope.enter(binder)
+    body = Body(x, inner)
+    return by_antiderivative(binder, antiderivative(integrand, body), body, scope)
 
 
 def antiderivative(integrand: Term, body: Body) -> Term:
@@ -46,7 +53,7 @@ def _of_piece(piece: Piece, body: Body) -> Iterator[Piece]:
         raise Refused("no antiderivative is seen")
 
 
-def _of_rational(form: Form, body: Body) -> Iterator[Piece]:
+def _of_rational(form: RationalFunction, body: Body) -> Iterator[Piece]:
     """By partial fractions, with at most one quadratic factor."""
     term, (poles, rest) = body.forms.term, body.partial_fractions(form)
     for residue, root, order in poles:
@@ -110,3 +117,6 @@ def _polynomial_multiple(piece: Piece, body: Body) -> Piece | None:
         scale = body.leading(rest) / body.leading(image)
         rest, found = rest - scale * image, found + scale * trial
     return replace(piece, rational=found / piece.rational.bottom)
+
+
+TAKES = [ClosedForm(elementary, of=("smooth integral",))]

@@ -13,101 +13,25 @@ from pyverify.kernel import equality, logic, sums
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq
-from pyverify.language.matching import head
-from pyverify.language.sorts import Sort
 from pyverify.language.substitution import replace
-from pyverify.language.terms import ONE, ZERO, Binder, Term, Variable
-from pyverify.search.finite import closed_form
-from pyverify.search.forms import factors, fraction
+from pyverify.language.terms import ONE, ZERO, Term, Variable
+from pyverify.search.cases import hypotheses, need, slacks, with_cases
 from pyverify.search.gosper import shifted
-from pyverify.search.ranges import expand
+from pyverify.search.ranges import is_finite_identity
 from pyverify.search.recurrences import coefficient, combining, levels_of, parameters, recurrence
-from pyverify.search.residues import by_residues
-from pyverify.search.rewriting import anew, binders, chain, on_both, putting, via
-from pyverify.search.scope import Scope, attempt
-from pyverify.search.splitting import (
-    by_signs,
-    hypotheses,
-    narrow_number,
-    need,
-    slacks,
-    value_by_value,
-    with_cases,
-)
-from pyverify.search.summands import core
+from pyverify.search.rewriting import anew, binders, chain, putting, via
+from pyverify.search.scope import Scope, attempt, first_found
+from pyverify.search.tactic import Equation
 
 
-def finite_identity(left: Term, right: Term, scope: Scope) -> Theorem:
-    """Join two sides that hold no series or integral."""
-    atoms, goal = binders(left, right), partial(anew, left, right)
-    if not all(attempt(sums.ends, atom) for atom in atoms) or not scope.is_defined(left - right):
-        raise Refused("not a finite identity")
-    if not atoms and (found := attempt(by_signs, left, right, scope)):
-        return found
-    if (number := narrow_number(left, right, scope)) is not None:
-        return value_by_value(number, goal, scope)
-    if found := attempt(by_residues, left, right, scope):
-        return found
-    for atom in atoms:
-        # Empty ranges come first, and once: each tactic below would otherwise try them again.
-        low, high = sums.ends(atom)
-        if scope.is_open(low - 1 <= high):
-            return scope.by_cases(high < low - 1, goal)
-    for atom in atoms:
-        closed = attempt(closed_form, atom, scope)
-        if closed and not any(head(part) == "harmonic" for part in sides(closed)[1].walk()):
-            return _with_closed_form(atom, left, right, scope)  # if this fails, an induction would too
-        if found := attempt(with_cases, partial(_with_closed_form, atom, left, right), goal, scope):
-            return found
-    for n in parameters(atoms):
-        if found := attempt(with_cases, partial(by_induction, left, right, n), goal, scope):
-            return found
-    for atom in atoms:
-        if apart := attempt(_distributed, atom, scope):
-            return via(left, right, scope, on_both(left, right, scope, putting(apart)), anew)
-    return _for_all_reals(left, right, scope)
+def by_induction(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    if not is_finite_identity(left, right, scope):
+        return None
+    inductions = (partial(_on, left, right, n) for n in parameters(binders(left, right)))
+    return first_found(attempt(with_cases, induction, partial(anew, left, right), scope) for induction in inductions)
 
 
-def _for_all_reals(left: Term, right: Term, scope: Scope) -> Theorem:
-    """Let the whole numbers that count nothing be real, so that algebra can step round their poles."""
-    parts = list((left - right).walk())
-    counts = [part.parts[-1] for part in parts if head(part) in ("rf", "ff", "binomial", "pow", "at")]
-    counts += [part for part in parts if part.sort is Sort.DOMAIN or head(part) in ("floor", "ceiling", "mod")]
-    starts = [part.parts[0] for part in parts if head(part) in ("rf", "ff", "binomial")]
-    loose = (left.free | right.free) & {n for start in starts for n in start.free} - {n for c in counts for n in c.free}
-    wholes = {
-        scope.fresh(Variable(f"{n.name}′"), left, right): n
-        for n in sorted(loose, key=lambda n: n.name)
-        if n.sort is Sort.INTEGER
-    }
-    if not wholes:
-        raise Refused("no recurrence proves it")
-    stated = [Eq(left, right), *hypotheses(scope)]
-    for real, n in wholes.items():
-        stated = [replace(formula, n, real) for formula in stated]
-    proved = Scope(scope.search, depth=scope.depth).assuming(*stated[1:]).prove(stated[0])
-    return scope.check(logic.instantiate(proved, dict(wholes)))
-
-
-def _distributed(binder: Binder, scope: Scope) -> Theorem:
-    """A sum of h·(f + g) as two sums, where f + g may not be hypergeometric although f and g are."""
-    index, body, inner = scope.enter(binder)
-    top, bottom = factors(body)
-    for place, factor in enumerate(top):
-        if head(factor) in ("add", "sub") and index in core(factor, index).free:
-            spread = factor.rebuild(
-                *(fraction([*top[:place], part, *top[place + 1 :]], bottom) for part in factor.parts)
-            )
-            rewritten = equality.under(binder, index, inner.algebra(body, spread))
-            return chain(rewritten, expand(Binder(binder.kind, index, binder.domain, spread), scope, termwise=True))
-    raise Refused("the body has no such factor")
-
-
-def _with_closed_form(atom: Binder, left: Term, right: Term, scope: Scope) -> Theorem:
-    return via(left, right, scope, on_both(left, right, scope, putting(closed_form(atom, scope))), anew)
-
-
-def by_induction(left: Term, right: Term, n: Variable, scope: Scope) -> Theorem:
+def _on(left: Term, right: Term, n: Variable, scope: Scope) -> Theorem:
     ring = scope.search.ring
     (atom,) = ring.of(n).atoms
     rising = (slack for slack in slacks(scope) if (ring.of(slack) - shifted(ring.of(slack), atom, -1)).offset > 0)
@@ -116,7 +40,7 @@ def by_induction(left: Term, right: Term, n: Variable, scope: Scope) -> Theorem:
             need(low <= high, scope)
         raise Refused("the variable has no lower bound")
     given, formula = hypotheses(scope), Eq(left, right)
-    inner = Scope(scope.search, depth=scope.depth).assuming(*given)
+    inner = scope.only(*given)
     hypothesis = logic.assume(logic.induction_hypothesis(given, formula, [n], measure))
     directly = partial(Scope.prove, formula=formula)
 
@@ -192,3 +116,6 @@ def _without_cancelled(left: Term, right: Term, scope: Scope) -> Theorem:
         if forms.of(atom).atoms.isdisjoint(forms.of(left - right).atoms):
             gap = replace(gap, atom, ONE)
     return combining(left, right, [(ONE, scope.same(gap, ZERO))], scope)
+
+
+TAKES = [Equation(by_induction)]

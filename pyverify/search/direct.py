@@ -1,0 +1,30 @@
+"""Equations that a decision procedure settles as they stand."""
+
+from pyverify.kernel import equality
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language.matching import head
+from pyverify.language.substitution import alike
+from pyverify.language.terms import Op, Term
+from pyverify.search.rewriting import exposed
+from pyverify.search.scope import Scope, attempt
+
+MOST_PRODUCTS = 4  # in an equation that is given to z3, which is slow on nonlinear arithmetic
+
+_BEYOND_Z3 = frozenset({"gamma", "beta", "factorial", "rf", "ff", "binomial", "exp", "log", "pow"})
+
+
+def directly(left: Term, right: Term, scope: Scope) -> Theorem:
+    if alike(left, right):
+        return equality.reflexive(left)
+    if found := attempt(scope.algebra, left, right):
+        return found
+    if suits_z3(left, right):
+        return scope.decide(Op("eq", left, right))
+    raise Refused("not by algebra")
+
+
+def suits_z3(*terms: Term) -> bool:
+    """z3 is good at cases and at equal arguments. On a large rational identity it can stall, whatever its limit."""
+    parts = exposed(*terms)
+    products = [part for part in parts if head(part) in ("mul", "div") and part.parts[1].free]
+    return _BEYOND_Z3.isdisjoint(map(head, parts)) and len(products) <= MOST_PRODUCTS

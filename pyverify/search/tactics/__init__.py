@@ -1,0 +1,52 @@
+"""Every tactic, by the name of its file. Those that take one kind of goal are tried in this order: cheap ones first.
+
+To add one, write a file that ends in `TAKES` (see `search/tactic.py`), and name it here.
+"""
+
+from importlib import import_module
+
+from pyverify.search.tactic import Tactics
+
+NAMES = (
+    # Simplifications.
+    "sequences",
+    # Rearrangements.
+    "spelling_out",
+    "matching_terms",
+    "exchanging",
+    "constant_factors",
+    "shifting",
+    "aligning",
+    "merging_sums",
+    "merging_products",
+    "evaluating",
+    "linearity",
+    "equal_arguments",
+    # Rewrites.
+    "inner_sums",
+    "classical_values",
+    # Equations.
+    "poles_and_signs",
+    "few_values",
+    "residues",
+    "empty_ranges",
+    "evaluating_in_cases",
+    "induction",
+    "distributing",
+    "real_parameters",
+    "conditions",
+    # Inequalities.
+    "factored_sign",
+    # That a binder has a value.
+    "finitely_many_terms",
+    # Closed forms.
+    "telescoping",
+    "series",
+    "integrals",
+    "euler_integrals",
+    "antiderivatives",
+    "expectations",
+    "limit_beyond_kinks",
+)
+
+TACTICS = Tactics(tactic for name in NAMES for tactic in import_module(f"{__name__}.{name}").TAKES)
