@@ -53,6 +53,7 @@ class ProofItem(pytest.Item):
 
     def _complaint(self, checker: Checker) -> Complaint | None:
         checker.examine([self.part])
+        checker.raise_crash(self.part)
         if isinstance(self.part, Erratum):
             slip = checker.erratum_verdict(self.part)
             return None if slip.found else missing_erratum(self.proof, slip)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from pyverify.language.claims import Instance, Reason
-from pyverify.language.proof import Chain, Erratum, Proof, Step
+from pyverify.language.proof import Chain, Erratum, Hypothesis, Proof, Step
 
 Part = Step | Erratum
 _Node = TypeVar("_Node")
@@ -21,6 +21,12 @@ def all_parts(proof: Proof) -> list[Part]:
 def cited_steps(step: Step) -> list[Step]:
     """The steps and statements that this one names as reasons, or may use in its side conditions."""
     return [cited for reason in (*step.by, *step.standing) for cited in _steps_of(reason)]
+
+
+def cited_inductions(step: Step) -> list[Step]:
+    """The inductions whose hypothesis this step uses. It is not proved until they are."""
+    facts = (reason.fact if isinstance(reason, Instance) else reason for reason in (*step.by, *step.standing))
+    return [fact.induction for fact in facts if isinstance(fact, Hypothesis)]
 
 
 def _steps_of(reason: Reason) -> Iterator[Step]:

@@ -9,11 +9,13 @@ from typing import Any
 from pyverify.check.verdicts import WEAKEST_FIRST, Verdict
 from pyverify.check.workers import NotStarted, Stopped, Worker
 from pyverify.engines.calls import KERNEL, Derivation
-from pyverify.errors import InputError
+from pyverify.errors import InputError, InternalError
 from pyverify.evidence import Evidence, Status
 from pyverify.language.claims import Claim
 
 Engine = Callable[[Any], Evidence]
+
+RESTS_ON = "it rests on"  # how the prover's refusal starts when a cited fact is not proved
 
 # The order in which evidence is listed, whichever engine finished first.
 _ORDER = (KERNEL, "sweep", "fuzz", "mpmath", "hunt", "glance", "hypotheses")
@@ -60,6 +62,19 @@ class Findings:
     @property
     def is_settled(self) -> bool:
         return self.has_fault or (self.has(Status.PROVED) and self.is_admissible)
+
+    @property
+    def lacks_proof(self) -> bool:
+        return KERNEL in self.evidence and not self.has(Status.PROVED)
+
+    @property
+    def is_blocked(self) -> bool:
+        """Whether nothing is wrong but that the prover stopped at something which the step cites."""
+        return self.lacks_proof and self.evidence[KERNEL].summary.startswith(RESTS_ON) and not self.has_fault
+
+    def raise_crash(self) -> None:
+        if self.crashes:
+            raise InternalError(self.verdict().internal_error) from next(iter(self.crashes.values()))
 
     def verdict(self, prefer: Status | None = None) -> Verdict:
         """Weigh the evidence. Of several witnesses it keeps the smallest, of the kind preferred if there is one."""

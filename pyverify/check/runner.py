@@ -5,11 +5,20 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from pyverify.check.citations import Part, all_parts, all_steps, cited_first, cited_results, cited_steps
-from pyverify.check.findings import Engine, Findings
+from pyverify.check.citations import (
+    Part,
+    all_parts,
+    all_steps,
+    cited_first,
+    cited_inductions,
+    cited_results,
+    cited_steps,
+)
+from pyverify.check.findings import RESTS_ON, Engine, Findings
 from pyverify.check.options import ENGINE_SECONDS, SWEEP_SECONDS, Options
 from pyverify.check.verdicts import ErratumVerdict, ResultVerdict, Run, StepVerdict, weakest
 from pyverify.check.workers import Worker
@@ -129,7 +138,7 @@ class Checker:
         for cited in cited_steps(step):
             # The prover would start on the cited step again, and stall again.
             if (earlier := self._findings[id(cited)].evidence.get(KERNEL)) and earlier.counts.get("stopped"):
-                reason = f"it rests on {cited.reason}, whose proof was cut short"
+                reason = f"{RESTS_ON} {cited.reason}, whose proof was cut short"
                 findings.evidence.setdefault(KERNEL, Evidence(KERNEL, Status.UNDECIDED, reason, earlier.counts))
         share = 1 if len(self._workers) > 1 else 1 - CALL_SHARE  # a lone worker keeps time to look for a witness
         findings.consult(KERNEL, calls.prove, worker, self._seconds(KERNEL, share), step)
@@ -159,7 +168,26 @@ class Checker:
                 self._consult(name, step, worker)
 
     def step_verdict(self, step: Step) -> StepVerdict:
-        return StepVerdict(step, self._findings[id(step)].verdict())
+        return StepVerdict(step, replace(self._findings[id(step)].verdict(), rests_on=self._rests_on(step)))
+
+    def _rests_on(self, step: Step) -> tuple[str, ...]:
+        """The steps to mend: those that fail by themselves, and keep this one from being proved."""
+
+        def blockers(other: Step) -> list[Step]:
+            if not self._findings[id(other)].is_blocked:
+                return []
+            cited = (*cited_steps(other), *cited_inductions(other))
+            return [each for each in cited if self._findings[id(each)].lacks_proof]
+
+        causes = [each for each in cited_first(blockers(step), blockers) if not self._findings[id(each)].is_blocked]
+        return tuple(dict.fromkeys(each.id if each.proof is step.proof else each.proof.id for each in causes))
+
+    def raise_crash(self, part: Part) -> None:
+        """Raise `InternalError` if an engine crashed on this part, or on an unsettled step that it rests on."""
+        self._findings[id(part)].raise_crash()
+        for step in cited_first([part], _supports) if isinstance(part, Step) else ():
+            if not self._findings[id(step)].is_settled:
+                self._findings[id(step)].raise_crash()
 
     def erratum_verdict(self, erratum: Erratum) -> ErratumVerdict:
         return ErratumVerdict(erratum, self._findings[id(erratum)].verdict(prefer=Status(erratum.expect)))

@@ -14,7 +14,6 @@ from pyverify.check.verdicts import Verdict
 from pyverify.check.workers import Stopped, Worker
 from pyverify.engines import calls
 from pyverify.engines.calls import KERNEL
-from pyverify.errors import InternalError
 from pyverify.language.claims import Claim
 
 MOST_GROWTH = 150e6  # bytes; the engines take half of this to load, and the rest is caches of earlier claims
@@ -44,9 +43,9 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
         consult("hunt", calls.hunt, 1 / 2)
         consult("sweep", calls.sweep, 2 / 3)
         consult("fuzz", calls.fuzz, 1)
+        if not findings.is_settled:
+            findings.raise_crash()
         verdict = findings.verdict()
-        if findings.crashes and not findings.is_settled:
-            raise InternalError(verdict.internal_error) from next(iter(findings.crashes.values()))
         if verdict.witness and not verdict.internal_error:
             verdict = _with_exception(verdict, worker, min(NOTE_SHARE * seconds, left()))
     return replace(verdict, seconds=time.monotonic() - start)

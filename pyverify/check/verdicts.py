@@ -60,7 +60,7 @@ class Verdict:
     certificates: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()  # what was inferred in reading the claim
     stopped: str = ""  # why a claim without a fault is not proved
-    rests_on: tuple[str, ...] = ()  # ids of the failed steps or results that it cites, if it fails only through them
+    rests_on: tuple[str, ...] = ()  # ids of the failed steps or results that alone keep a step from being proved
     holds_except: str = ""  # a condition outside which a failing claim was proved
     internal_error: str = ""  # set when an engine crashed, or the engines contradict each other
     seconds: float = 0.0

@@ -3,9 +3,10 @@ from contextlib import closing
 import pytest
 from stand_ins import accept, break_down, descend, die, refuse, stall
 
+from pyverify import InternalError
 from pyverify.check.citations import all_steps, cited_first, cited_results
 from pyverify.check.options import Options
-from pyverify.check.runner import check
+from pyverify.check.runner import Checker, check
 from pyverify.check.targets import resolve
 from pyverify.check.workers import Worker
 from pyverify.engines import calls
@@ -34,6 +35,34 @@ def test_true_steps_do_not_prove_a_false_statement():
     proof = Proof("gap", Eq(x + x, 3 * x))
     proof.chain(x + x).step("double", 2 * x)
     assert statuses(*check([proof], ALONE).results) == {"double": "proved", "statement": "refuted"}
+
+
+def resting(result):
+    return {each.step.id: each.verdict.rests_on for each in result.steps if each.verdict.rests_on}
+
+
+def test_a_step_that_fails_only_through_another_names_it():
+    lemma = Proof("lemma", Eq(x * x, x))
+    proof = Proof("main", Eq(x + x, 2 * x))
+    wrong, right = proof.step("wrong", Eq(x + x, x)), proof.step("right", Eq(x + x, x * 2))
+    proof.step("also-wrong", Eq(x + x, 3 * x), by=wrong)
+    user = proof.step("user", Eq(2 * x, x * 2), by=[right, wrong])
+    proof.conclude(by=[user, lemma])
+    assert resting(*check([proof], ALONE).results) == {"user": ("wrong",), "statement": ("wrong", "lemma")}
+
+
+def test_a_failed_induction_is_blamed_on_the_case_that_fails():
+    n, k = integers("n k")
+    total = Sum(k, (k, 1, n))
+    proof = Proof("gauss", Eq(total, n * (n + 1) / 2), given=[n >= 0])
+    induction = proof.induction("all", proof.claim.formula, over=[n], decreasing=n)
+    base = proof.step("base", Eq(total, 1), given=[Eq(n, 0)])
+    earlier = proof.step(
+        "earlier", Eq(Sum(k, (k, 1, n - 1)), (n - 1) * n / 2), given=[n >= 1], by=induction.hypothesis.at(n=n - 1)
+    )
+    induction.conclude(by=[base, earlier])
+    proof.conclude(by=induction)
+    assert resting(*check([proof], ALONE).results) == dict.fromkeys(("earlier", "all", "statement"), ("base",))
 
 
 def test_contradictory_hypotheses_are_vacuous():
@@ -74,6 +103,14 @@ def test_a_crash_fails_the_run_and_the_other_engines_stand(monkeypatch, crash, w
     assert words in run.results[0].steps[-1].verdict.internal_error
 
 
+def test_a_crash_fails_a_step_s_test(monkeypatch):
+    monkeypatch.setattr(calls, "recompute", break_down)
+    proof = Proof("true", Eq(x + x, 2 * x))
+    with closing(Checker([proof], ALONE)) as checker, pytest.raises(InternalError, match="mpmath engine crashed"):
+        checker.examine([proof.statement])
+        checker.raise_crash(proof.statement)
+
+
 def test_a_prover_that_runs_out_of_stack_is_no_crash(monkeypatch):
     monkeypatch.setattr(calls, "prove", descend)
     run = check([Proof("deep", Eq(x + x, 2 * x))], ALONE)
@@ -81,7 +118,6 @@ def test_a_prover_that_runs_out_of_stack_is_no_crash(monkeypatch):
 
 
 def test_spawned_workers_prove_what_forked_ones_do(monkeypatch):
-    """Between them, these results cite axioms, instances, chains, inductions, definitions and each other."""
     proofs, outcomes = resolve(["lemma-3.1", "lemma-3.2"]), []
     for method in ("fork", "spawn"):
         monkeypatch.setenv("PYVERIFY_WORKERS", method)
@@ -99,3 +135,4 @@ def test_a_stalled_proof_keeps_the_best_status_and_is_not_tried_again(monkeypatc
     first, statement = (each.verdict for each in check([proof], Options(jobs=2, timeout=4)).results[0].steps)
     assert (first.status, first.stopped) == ("exact", "time limit")
     assert "cut short" in statement.stopped
+    assert statement.rests_on == ("double",)
