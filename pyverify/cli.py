@@ -6,9 +6,11 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TextIO, TypeVar
 
 import click
 
@@ -24,33 +26,16 @@ if TYPE_CHECKING:
 
 BAD_INPUT, CRASHED, INTERRUPTED = 2, 70, 130
 MOST_LISTED = 20  # items in the reference values, which list every shape: 627 of them at this size
+_OBJECTS_BETWEEN_SCANS = 500_000  # by default, a fifth of start-up goes to scanning sympy's objects again and again
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    """Run a command and exit with its code. Bad input gives a message, never a traceback."""
-    gc.set_threshold(500_000)  # by default, a fifth of start-up goes to scanning sympy's objects again and again
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        code = commands.main(arguments, "pyverify", standalone_mode=False)
-    except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
-        code = BAD_INPUT
-    except (click.ClickException, InputError) as error:
-        message = " ".join(error.format_message().split()) if isinstance(error, click.ClickException) else str(error)
-        _say(f"error: {message}".split("\n"), err=True)
-        code = BAD_INPUT
-    except click.Abort:
-        _say(["interrupted"], err=True)
-        code = INTERRUPTED
-    except Exception:  # Python's own exit code, 1, would read as a refutation
-        sys.excepthook(*sys.exc_info())
-        _say(["internal error: this is a bug in pyverify, and says nothing about the claim"], err=True)
-        code = CRASHED
-    gc.freeze()  # and they need no last scan on the way out
-    sys.exit(int(code or 0))
+    """The program `pyverify`. The process is its own, so it may tune the garbage collector."""
+    gc.set_threshold(_OBJECTS_BETWEEN_SCANS)
+    code = _execute(arguments)
+    gc.freeze()  # sympy's objects need no last scan on the way out
+    sys.exit(code)
 
 
 def run(script: str) -> None:
@@ -58,11 +43,57 @@ def run(script: str) -> None:
     from pyverify.check.scripts import is_loading
 
     if not is_loading():
-        main(["check", os.path.abspath(script), *sys.argv[1:]])
+        sys.exit(_execute(["check", os.path.abspath(script), *sys.argv[1:]]))
 
 
-def _say(lines: Iterable[str], *, err: bool = False) -> None:
-    click.echo("\n".join(map(printable, lines)), err=err)
+class _HeldOutput(io.StringIO):
+    """A command's output, held until its exit code is known: click and rich both exit with 1 at a closed pipe."""
+
+    is_terminal = False
+
+    def isatty(self) -> bool:
+        return self.is_terminal
+
+
+def _execute(arguments: Sequence[str] | None) -> int:
+    """Run a command and give its exit code. Bad input gives a message, never a traceback."""
+    output = _HeldOutput()
+    output.is_terminal = bool(sys.stdout and sys.stdout.isatty())
+    try:
+        with redirect_stdout(output):
+            code = int(commands.main(arguments, "pyverify", standalone_mode=False) or 0)
+        _write(output.getvalue(), sys.stdout)
+    except click.exceptions.NoArgsIsHelpError as error:
+        return _complain(error.format_message(), BAD_INPUT)
+    except click.ClickException as error:
+        return _complain(f"error: {' '.join(error.format_message().split())}", BAD_INPUT)
+    except InputError as error:
+        return _complain(f"error: {error}", BAD_INPUT)
+    except (click.Abort, KeyboardInterrupt):
+        return _complain("interrupted", INTERRUPTED)
+    except Exception:  # Python's own exit code, 1, would read as a refutation
+        blame = "internal error: this is a bug in pyverify, and says nothing about the claim"
+        return _complain(traceback.format_exc() + blame, CRASHED)
+    return code
+
+
+def _write(text: str, stream: TextIO | None) -> None:
+    """A reader that has had enough, such as `head`, is no error. A full disk is one, but not of pyverify's."""
+    if stream is None:
+        return
+    try:
+        encoding = stream.encoding or "utf-8"
+        click.echo(text.encode(encoding, "backslashreplace").decode(encoding), stream, nl=False, color=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python tries again as it exits
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(f"cannot write the output: {error.strerror}") from None
+
+
+def _complain(message: str, code: int) -> int:
+    with suppress(InputError):
+        _write("".join(f"{printable(line)}\n" for line in message.split("\n")), sys.stderr)
+    return code
 
 
 def _assignments(_context: click.Context, _option: click.Parameter, texts: Sequence[str]) -> dict[str, str]:
@@ -117,7 +148,7 @@ def commands() -> None:
     Exit codes:
       0  everything reached the required status
       1  something is refuted, undefined or vacuous
-      2  bad input
+      2  bad input, or the output cannot be written
       3  no fault found, but below the required status
     """
 
@@ -162,7 +193,7 @@ def _check_proofs(proofs: Sequence[Proof], options: Options, as_json: bool, only
     if as_json:
         click.echo(documents.run_document(checked))
     else:
-        terminal.show_run(checked)
+        terminal.show_run(checked, options)
     return checked.exit_code
 
 
@@ -283,7 +314,8 @@ def report(targets: Sequence[str], output: Path, **settings: Any) -> int:
         front_page = site.write(checked, settings["jobs"])
     except OSError as error:
         raise InputError(f"cannot write the site at {error.filename or output}: {error.strerror}") from None
-    _say([*(f"{result.status:<10}{result.proof.id}" for result in checked.results), f"Open {front_page}"])
+    for line in (*(f"{result.headline:<9} {result.proof.id}" for result in checked.results), f"Open {front_page}"):
+        click.echo(printable(line))
     return checked.exit_code
 
 

@@ -1,15 +1,20 @@
 """The tests that a proof script gives: one for each step, statement and erratum."""
 
+import re
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pytest
+from _pytest.assertion.rewrite import rewrite_asserts
 
 from pyverify.check.citations import Part, all_parts
+from pyverify.check.discovery import outline
 from pyverify.check.options import Options
 from pyverify.check.runner import Checker
-from pyverify.check.scripts import proofs_in
+from pyverify.check.scripts import already_run, beside, loading, proofs_of, remember, script_module
 from pyverify.check.verdicts import exit_code
 from pyverify.errors import InputError
 from pyverify.evidence import Status
@@ -18,19 +23,56 @@ from pyverify.report.text import printable
 from pyverify.report.wording import Complaint, as_lines, missing_erratum, shortfall
 
 _CHECKER = pytest.StashKey[Checker]()
+_OPTIONS = Options(jobs=1)
 
 
-class ProofScript(pytest.File):
-    def collect(self) -> Iterator[pytest.Item]:
-        try:
-            proofs = proofs_in(self.path)
-        except InputError as error:
-            raise self.CollectError(printable(str(error))) from None
-        for proof in proofs:
-            for part in all_parts(proof):
-                name = f"erratum-{part.id}" if isinstance(part, Erratum) else part.id
-                name = name if len(proofs) == 1 else f"{proof.id}:{name}"
-                yield ProofItem.from_parent(self, name=printable(name), proof=proof, part=part)
+class ProofScript(pytest.Module):
+    """A file that imports pyverify. pytest collects its tests as in any module, and the plugin adds its proofs."""
+
+    def _getobj(self) -> ModuleType:
+        script = self.path.resolve()
+        if self._is_test_module:
+            with loading(script):
+                return already_run(script) or super()._getobj()  # type: ignore[no-untyped-call]
+        with _as_collection_error():
+            module = script_module(script, lambda tree: rewrite_asserts(tree, script.read_bytes(), str(script)))
+            proofs_of(module)  # refuses a script whose proof would go unseen
+            return module
+
+    @property
+    def _is_test_module(self) -> bool:
+        """Whether to leave the import to pytest, which knows about packages. Others are run as `check` runs them."""
+        is_in_package = any(name.startswith(".") for name in outline(self.path).imports)
+        return is_in_package or any(map(self.path.match, self.config.getini("python_files")))
+
+    def setup(self) -> None:
+        if not self._is_test_module:
+            self.addfinalizer((stack := ExitStack()).close)
+            stack.enter_context(beside(self.path.resolve()))
+
+
+@contextmanager
+def _as_collection_error() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise pytest.Collector.CollectError(printable(str(error))) from None
+
+
+def proof_items(module: pytest.Module) -> Iterator[pytest.Item]:
+    """One for each part, under a name that `pytest FILE::NAME` finds, and that no other test of the file has."""
+    remember(module.path.resolve(), module.obj)
+    with _as_collection_error():
+        proofs = proofs_of(module.obj)
+    taken = {name for name in vars(module.obj) if module.funcnamefilter(name) or module.classnamefilter(name)}
+    for proof in proofs:
+        for part in all_parts(proof):
+            name = f"erratum-{part.id}" if isinstance(part, Erratum) else part.id
+            name = re.sub(":+", ":", printable(name if len(proofs) == 1 else f"{proof.id}:{name}")).strip()
+            while name in taken:
+                name += "_"
+            taken.add(name)
+            yield ProofItem.from_parent(module, name=name, proof=proof, part=part)
 
 
 class ProofItem(pytest.Item):
@@ -47,7 +89,7 @@ class ProofItem(pytest.Item):
         """One for the whole session, so that a result is proved once however many scripts cite it."""
         if _CHECKER not in self.config.stash:
             proofs = dict.fromkeys(item.proof for item in self.session.items if isinstance(item, ProofItem))
-            self.config.stash[_CHECKER] = checker = Checker(list(proofs), Options(jobs=1))
+            self.config.stash[_CHECKER] = checker = Checker(list(proofs), _OPTIONS)
             self.config.add_cleanup(checker.close)
         return self.config.stash[_CHECKER]
 
@@ -63,7 +105,7 @@ class ProofItem(pytest.Item):
             cited = next(result.cited for result in run.results if result.proof is self.proof)
             steps += [step for result in cited for step in result.steps]
         weak = [step for step in steps if exit_code(step.verdict.status, required)]
-        return shortfall(weak[0], required) if weak else None
+        return shortfall(weak[0], required, _OPTIONS) if weak else None
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.part.location.line - 1, self.name

@@ -1,6 +1,7 @@
 """The commands, run as a user types them."""
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -176,3 +177,19 @@ def test_help_and_the_plugin_do_not_import_the_engine():
     assert "sympy" not in done.stderr
     program = "import sys, pyverify.pytest_plugin; sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize(("claim", "code"), [("1 = 1", 0), ("1 = 2", 1)])
+def test_a_closed_pipe_leaves_the_exit_code_to_the_verdict(claim, code):
+    reader, writer = os.pipe()
+    os.close(reader)
+    ended = subprocess.run([sys.executable, "-m", "pyverify", "claim", claim], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (ended.returncode, ended.stderr) == (code, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_is_named():
+    with open("/dev/full", "w") as full:
+        ended = subprocess.run([sys.executable, "-m", "pyverify", "--help"], stdout=full, stderr=subprocess.PIPE)
+    assert (ended.returncode, ended.stderr) == (2, b"error: cannot write the output: No space left on device\n")

@@ -13,7 +13,7 @@ proof.erratum("freshman", Eq((x + 1) ** 2, x**2 + 1))
 
 
 def run_pytest(folder, *arguments):
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
+    command = [sys.executable, "-m", "pytest", "-q", *arguments]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
 
 
@@ -28,9 +28,51 @@ def test_each_step_is_a_test_and_a_failure_shows_its_witness_under_xdist(tmp_pat
 
 def test_named_scripts_are_collected_and_ordinary_tests_are_left_alone(tmp_path):
     (tmp_path / "named.py").write_text(SCRIPT)
-    (tmp_path / "test_own.py").write_text(SCRIPT + "def test_own(): assert proof.steps")
+    (tmp_path / "test_own.py").write_text(f"def test_own(): exec({SCRIPT!r}, {{}})\nimport pyverify")
+    (tmp_path / "test_top.py").write_text(SCRIPT + "def test_top(): assert proof.steps")
     (tmp_path / "broken.py").write_text(SCRIPT + "undefined_name")
-    out = run_pytest(tmp_path, "--collect-only", "named.py", "test_own.py", "broken.py")
+    out = run_pytest(tmp_path, "--collect-only", "named.py", "test_own.py", "test_top.py", "broken.py")
     names = ["named.py::right", "named.py::wrong", "named.py::statement", "named.py::erratum-freshman"]
-    assert out.splitlines()[:6] == [*names, "test_own.py::test_own", ""]
+    assert out.splitlines()[:5] == [*names, "test_own.py::test_own"]
+    assert {"test_top.py::wrong", "test_top.py::test_top"} <= set(out.splitlines())
     assert "broken.py:8: NameError" in out
+
+
+OWN_TESTS = """
+with open("runs", "a") as runs:
+    runs.write("once")
+proof.step("test_own", Eq(x, x))
+proof.step("a::b[1]", Eq(x, x))
+import pyverify
+pyverify.run(__file__)
+
+def test_own():
+    import helper
+    Proof("meant-to-fail", Eq(x, 1))
+    assert helper.ONE + 1 == 3
+"""
+
+
+def test_a_script_gives_its_proofs_and_its_tests_from_one_run_under_ids_that_can_be_rerun(tmp_path):
+    (tmp_path / "helper.py").write_text("from pyverify.language import *\nONE = 1")
+    (tmp_path / "w_proof.py").write_text(SCRIPT.replace("pyverify.language", "helper") + OWN_TESTS)
+    out = run_pytest(tmp_path)
+    assert "2 failed, 5 passed" in out
+    assert "assert (1 + 1) == 3" in out
+    assert (tmp_path / "runs").read_text() == "once"
+    again = run_pytest(tmp_path, "--collect-only", "--lf").splitlines()
+    assert again[:3] == ["w_proof.py::wrong", "w_proof.py::test_own", ""]
+    ids = (f"w_proof.py::{name}" for name in ("wrong", "test_own_", "a:b[1]"))
+    assert "3 tests collected" in run_pytest(tmp_path, "--collect-only", *ids)
+
+
+def test_another_project_is_left_alone(tmp_path):
+    foreign = '"""\nimport pyverify\n"""\n# from pyverify.language import Proof\nclass Proof: ...\nProof("\\d")\n1/0'
+    for name in ("proof_of_concept.py", "merkle_proof.py"):
+        (tmp_path / name).write_text(foreign)
+    (tmp_path / "old_proof.py").write_text("print 'Proof'")
+    (tmp_path / "lost_proof.py").write_text("from far_away import *\nProof('lost', 1)")
+    (tmp_path / "test_it.py").write_text("def test_it(): assert True")
+    *_, notice, summary = run_pytest(tmp_path).splitlines()
+    assert summary.startswith("1 passed in")
+    assert "lost_proof.py': it calls Proof, but far_away" in notice

@@ -1,18 +1,21 @@
 """Running a proof script, to get at the proofs that it holds."""
 
+import ast
 import sys
 import traceback
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from pyverify.check.discovery import outline, source_of
 from pyverify.errors import InputError
 from pyverify.language.proof import Proof
 
 BUNDLED = "pyverify.proofs"
+Rewrite = Callable[[ast.Module], None]  # changes the syntax of a script in place, as pytest does to its asserts
 
 # The modules of each folder are kept apart, so that two folders may each have a model.py.
 _modules: defaultdict[Path, dict[str, ModuleType]] = defaultdict(dict)
@@ -20,7 +23,7 @@ _running: list[Path] = []
 
 
 def is_loading() -> bool:
-    """Whether a script is being run by `proofs_in` at this moment."""
+    """Whether a script is being run at this moment only to get at its proofs."""
     return bool(_running)
 
 
@@ -29,12 +32,19 @@ def bundled_folder() -> Path:
 
 
 def proofs_in(script: Path) -> list[Proof]:
-    """The proofs that a script makes. Those that it imports belong to their own scripts."""
+    return proofs_of(script_module(script.resolve()))
+
+
+def proofs_of(module: ModuleType) -> list[Proof]:
+    """The proofs that a script made. Those that it imports belong to their own scripts."""
     proofs: dict[str, Proof] = {}
-    for proof in getattr(script_module(script.resolve()), "__proofs__", ()):
+    for proof in getattr(module, "__proofs__", ()):
         if proofs.setdefault(proof.id, proof) is not proof:
-            line = proof.statement.location.line
-            raise InputError(f"{shown_path(script)}:{line}: there is already a proof called {proof.id}: rename one")
+            place = f"{shown_path(proof.script)}:{proof.statement.location.line}"
+            raise InputError(f"{place}: there is already a proof called {proof.id}: rename one")
+    if not proofs and outline(script := Path(module.__file__ or "")).hides_proof:
+        advice = 'move it out of `if __name__ == "__main__"`, which is not run when a script is read'
+        raise InputError(f"{shown_path(script)} makes its proof where it cannot be checked: {advice}")
     return list(proofs.values())
 
 
@@ -44,46 +54,68 @@ def shown_path(file: str | Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def script_module(script: Path) -> ModuleType:
-    main = sys.modules["__main__"]
-    if Path(getattr(main, "__file__", None) or "").resolve() == script:
-        return main
+def script_module(script: Path, rewrite: Rewrite | None = None) -> ModuleType:
+    """The script as a module. It is run once, unless something else has already imported it."""
     try:
         if script.is_relative_to(bundled_folder()):
             return import_module(".".join([BUNDLED, *script.relative_to(bundled_folder()).with_suffix("").parts]))
-        return _execute(script)
+        return already_run(script) or _execute(script, rewrite)
     except (Exception, SystemExit) as error:
         raise InputError(_one_line(error, script)) from error
 
 
-def _execute(script: Path) -> ModuleType:
-    known, name = _modules[script.parent], script.name.removesuffix(".py")
-    if name not in known:
-        module = ModuleType(name)
-        module.__file__ = str(script)
-        with _as_script(script), redirect_stdout(sys.stderr):
-            sys.modules.setdefault(name, module)
-            try:
-                exec(compile(script.read_bytes(), script, "exec", dont_inherit=True), vars(module))
-            finally:
-                if sys.modules.get(name) is module:
-                    del sys.modules[name]
-        known[name] = module
-    return known[name]
+def already_run(script: Path) -> ModuleType | None:
+    name = _module_name(script)
+    for module in (_modules[script.parent].get(name), sys.modules["__main__"], sys.modules.get(name)):
+        if Path(getattr(module, "__file__", None) or "").resolve() == script:
+            return module
+    return None
+
+
+def remember(script: Path, module: ModuleType) -> None:
+    _modules[script.parent].setdefault(_module_name(script), module)
+
+
+def _module_name(script: Path) -> str:
+    return script.name.removesuffix(".py")
+
+
+def _execute(script: Path, rewrite: Rewrite | None) -> ModuleType:
+    tree = ast.parse(source_of(script), script)
+    if rewrite:
+        rewrite(tree)
+    module = ModuleType(name := _module_name(script))
+    module.__file__ = str(script)
+    with loading(script), beside(script), redirect_stdout(sys.stderr):
+        sys.modules.setdefault(name, module)
+        try:
+            exec(compile(tree, script, "exec", dont_inherit=True), vars(module))
+        finally:
+            if sys.modules.get(name) is module:
+                del sys.modules[name]
+    _modules[script.parent][name] = module
+    return module
 
 
 @contextmanager
-def _as_script(script: Path) -> Iterator[None]:
-    """Let a script import its neighbours, and leave no trace of them in this interpreter or on disk."""
-    folder, known = script.parent, _modules[script.parent]
-    before, saved = set(sys.modules), (sys.path, sys.dont_write_bytecode)
-    sys.modules.update({name: module for name, module in known.items() if name not in before})
-    sys.path, sys.dont_write_bytecode = [str(folder), *sys.path], True
+def loading(script: Path) -> Iterator[None]:
     _running.append(script)
     try:
         yield
     finally:
         _running.pop()
+
+
+@contextmanager
+def beside(script: Path) -> Iterator[None]:
+    """Let a script import its neighbours, and leave no trace of them in this interpreter or on disk."""
+    folder, known = script.parent, _modules[script.parent]
+    before, saved = set(sys.modules), (sys.path, sys.dont_write_bytecode)
+    sys.modules.update({name: module for name, module in known.items() if name not in before})
+    sys.path, sys.dont_write_bytecode = [str(folder), *sys.path], True
+    try:
+        yield
+    finally:
         sys.path, sys.dont_write_bytecode = saved
         for name in sys.modules.keys() - before:
             top, file = name.partition(".")[0], Path(getattr(sys.modules[name], "__file__", None) or "")

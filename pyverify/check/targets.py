@@ -1,12 +1,13 @@
 """From the names that a user types to proofs: ids, their last parts, collections, scripts and folders."""
 
 import os
+import sys
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from pyverify.check.citations import Part, all_parts, cited_first, cited_results
-from pyverify.check.discovery import scripts_under
+from pyverify.check.discovery import is_python, scripts_under
 from pyverify.check.scripts import bundled_folder, proofs_in, shown_path
 from pyverify.errors import InputError
 from pyverify.language.proof import Proof
@@ -64,7 +65,7 @@ def target_of(proof: Proof) -> str:
 def _named(target: str) -> list[Proof]:
     location, _, name = target.partition("::")
     path = os.path.expanduser(location)
-    if not os.path.isfile(path) and not path.endswith(".py"):
+    if not os.path.isfile(path) and not is_python(Path(path)):
         if found := _matching(target, bundled()):
             return found
         if not os.path.isdir(path):
@@ -87,13 +88,17 @@ def _matching(name: str, proofs: Sequence[Proof]) -> list[Proof]:
 
 
 def _on_disk(path: Path) -> list[Proof]:
-    if not path.exists():
+    if not os.path.exists(path):
         raise InputError(f"there is no file {path}")
     try:
-        scripts = list(scripts_under(path)) if path.is_dir() else [path]
+        scripts = list(scripts_under(path, _say_skipped)) if path.is_dir() else [path]
     except OSError as error:
         raise InputError(f"cannot read {error.filename}: {error.strerror}") from None
     proofs = [proof for script in scripts for proof in proofs_in(script)]
     if not proofs:
         raise InputError(f'{path} holds no proof: a script makes one with Proof("id", claim=Eq(lhs, rhs))')
     return proofs
+
+
+def _say_skipped(path: Path, reason: str) -> None:
+    print(f"warning: skipped {str(path)!r}: {reason}", file=sys.stderr)

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from pyverify.check.citations import cited_first
 from pyverify.evidence import Evidence, Status, Witness
 from pyverify.language.claims import Claim
 from pyverify.language.proof import Erratum, Proof, Step
@@ -35,6 +36,11 @@ class ExitCode(IntEnum):
 
 def weakest(statuses: Iterable[Status]) -> Status:
     return min(statuses, key=WEAKEST_FIRST.index)
+
+
+def headline(status: Status, reach: str) -> str:
+    """A status with what it covers, such as "exact for n ≤ 7; not proved"."""
+    return f"{status} {reach}".strip() + "; not proved" * (status in (Status.EXACT, Status.TESTED))
 
 
 def exit_code(status: Status, required: Status) -> ExitCode:
@@ -79,6 +85,15 @@ class Verdict:
     def has_crash(self) -> bool:
         return any(found.counts.get("failures") for found in self.evidence)
 
+    @property
+    def reach(self) -> str:
+        """What the status `exact` or `tested` covers."""
+        return next((found.reach for found in self.checked if found.status is self.status and found.reach), "")
+
+    @property
+    def headline(self) -> str:
+        return headline(self.status, self.reach)
+
     def __bool__(self) -> bool:
         """Whether the claim is proved, so that `assert verify(...)` can fail."""
         return self.status is Status.PROVED
@@ -88,13 +103,14 @@ class Verdict:
         return f"<Verdict: {self.status}{at}>"
 
     def _repr_markdown_(self) -> str:
-        notes = [*self.assumed, self.stopped, self.holds_except and f"holds except where {self.holds_except}"]
+        notes = [*self.assumed, *self.stopped.splitlines()]
+        notes.append(self.holds_except and f"holds except where {self.holds_except}")
         if witness := self.witness:
             notes += [f"at {point_text(witness.point)}" if witness.point else "", witness.cause]
             notes += [f"{name} side {side}" for name, side in (("left", witness.lhs), ("right", witness.rhs)) if side]
         notes += [f"axiom {axiom}" for axiom in self.axioms]
         listed = "\n".join(f"- {escaped(note)}" for note in notes if note)
-        return paragraphs(f"**{self.status}**", claim_markdown(self.claim), listed)
+        return paragraphs(f"**{escaped(self.headline)}**", claim_markdown(self.claim), listed)
 
 
 def value_text(value: Fraction | tuple[Fraction, ...]) -> str:
@@ -164,6 +180,13 @@ class ResultVerdict:
     cited: tuple[ResultVerdict, ...]
     status: Status  # the weakest among the steps and the cited results
     required: Status
+
+    @property
+    def headline(self) -> str:
+        """The reach is that of the weakest steps, here or in what is cited, if they agree on it."""
+        results = cited_first([self], lambda result: result.cited)
+        reaches = {step.verdict.reach for each in results for step in each.steps if step.verdict.status is self.status}
+        return headline(self.status, "as far as each step says" if len(reaches) > 1 else "".join(reaches))
 
     @property
     def axioms(self) -> tuple[str, ...]:

@@ -26,6 +26,7 @@ def _rgba(colour: str, opacity: float = 1) -> str:
 
 
 def _rounded(numbers: Numbers) -> list[float]:
+    """To five digits, which is finer than a screen and keeps a page small."""
     return [float(f"{float(number):.5g}") for number in numbers]
 
 

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 __all__ = ["Chart", "Demonstration", "Exercise", "Frame", "Slider", "line_of", "text_of", "value"]
 
-MOST_FRAMES = 1000
+MOST_FRAMES = 1000  # Each is stored in the page.
+_SHORT = 100_000  # A fraction with a part this large is shown in decimals.
 
 
 @dataclass(frozen=True)
@@ -150,5 +151,5 @@ def text_of(number: Any) -> str:
 def is_short(number: Any) -> bool:
     """Whether `text_of` gives a value exactly."""
     if isinstance(number, Fraction):
-        return max(abs(number.numerator), number.denominator) < 100_000
+        return max(abs(number.numerator), number.denominator) < _SHORT
     return not isinstance(number, float)

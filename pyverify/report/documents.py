@@ -42,7 +42,7 @@ def _dump(document: Json) -> str:
 
 
 def _time(seconds: float) -> float:
-    return round(seconds, 3)
+    return round(seconds, 3)  # to the millisecond
 
 
 def _result(result: ResultVerdict) -> Json:
@@ -82,7 +82,9 @@ def _verdict(verdict: Verdict) -> Json:
         "cause": witness and witness.cause,
         "holds_except": verdict.holds_except,
         "internal_error": verdict.internal_error,
+        "reach": verdict.reach,
         "stopped": verdict.stopped,
+        "rests_on": verdict.rests_on,
         "assumed": verdict.assumed,
         "certificates": verdict.certificates,
     }

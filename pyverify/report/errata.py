@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from pyverify.check.options import Options
 from pyverify.check.verdicts import Run
 from pyverify.language.printer import pretty
 from pyverify.report.layout import console, show_rows, status_text, text
@@ -13,13 +14,17 @@ def show_errata(run: Run) -> None:
     for result in run.results:
         for checked in result.errata:
             slip, verdict = checked.erratum, checked.verdict
-            screen.print(Text("  ").join([text(slip.id, "bold"), status_text(verdict.status), text(result.proof.id)]))
+            screen.print(
+                Text("  ").join(
+                    [text(slip.id, "bold"), status_text(verdict.status, verdict.headline), text(result.proof.id)]
+                )
+            )
             rows = [("where", slip.where), ("slip", slip.slip), ("as printed", pretty(slip.claim.formula))]
             rows.append(("given", conditions(slip.claim.given)))
             if not checked.found:
                 rows.append(("NOT FOUND", f"this was expected to be {slip.expect}"))
             rows += [*(witness_rows(verdict) or evidence_rows(verdict)), ("repair", slip.repair)]
-            show_rows(screen, [*rows, (REPRODUCE, command(result.proof, slip, verdict))])
+            show_rows(screen, [*rows, (REPRODUCE, command(result.proof, slip, verdict, Options()))])
             screen.print()
     for source in dict.fromkeys(result.proof.source for result in run.results if result.proof.source):
         screen.print(text(source))

@@ -23,6 +23,7 @@ from pyverify.points.compare import Point
 from pyverify.points.completion import filled_in
 
 EXAMPLE_SECONDS = 60.0
+STEP_SHARE = 1 / 6  # of the time, for one step, so that one which stalls leaves time for the others
 NO_CASE = "its hypotheses exclude this example"
 
 
@@ -59,7 +60,7 @@ def worked_example(proof: Proof, at: Mapping[str, str] | None = None, timeout: f
             raise InputError(f"no example of {proof.id} was found ({stop}): give its values with --at") from None
         worked = {}
         for step in steps:
-            allowed = min(seconds / 6, deadline - time.monotonic())
+            allowed = min(seconds * STEP_SHARE, deadline - time.monotonic())
             try:
                 worked[step] = worker.call(partial(_work, shared=values, typed=typed), step, allowed)
             except Stopped as stop:

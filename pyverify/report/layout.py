@@ -7,9 +7,9 @@ from rich.text import Text
 
 from pyverify.evidence import Status
 from pyverify.report.text import colour, printable
-from pyverify.report.wording import REPRODUCE, Row, as_lines
+from pyverify.report.wording import REPRODUCE, Row, as_lines, margin
 
-WIDEST = 120
+NARROWEST, WIDEST = 10, 120  # columns of text
 
 
 def console() -> Console:
@@ -23,8 +23,8 @@ def text(words: str, style: str = "") -> Text:
     return Text.assemble((printable(words), style), overflow="fold")
 
 
-def status_text(status: Status) -> Text:
-    return text(status, f"bold {colour(status)}" if status.is_fault else colour(status))
+def status_text(status: Status, headline: str = "") -> Text:
+    return text(headline or status, f"bold {colour(status)}" if status.is_fault else colour(status))
 
 
 def show_rows(screen: Console, rows: Iterable[Row]) -> None:
@@ -33,6 +33,6 @@ def show_rows(screen: Console, rows: Iterable[Row]) -> None:
         if label == REPRODUCE:
             screen.print(Text(*as_lines([(label, words)])), soft_wrap=True)
         elif words:
-            for number, line in enumerate(text(words).wrap(screen, max(screen.width - 14, 10))):
+            for number, line in enumerate(text(words).wrap(screen, max(screen.width - len(margin("")), NARROWEST))):
                 line.rstrip()
-                screen.print(text(f"  {'' if number else label:<11} ", "dim") + line, soft_wrap=True)
+                screen.print(text(margin("" if number else label), "dim") + line, soft_wrap=True)

@@ -15,7 +15,7 @@ def claim_lines(verdict: Verdict) -> str:
         rows += [("certificate", certificate) for certificate in verdict.certificates]
         rows.append(("axioms", ", ".join(verdict.axioms) or "none"))
     rows += witness_rows(verdict) if verdict.status.is_fault else evidence_rows(verdict)
-    return _headed(verdict.status, pretty(verdict.claim.formula), rows)
+    return _headed(verdict.status, verdict.headline, pretty(verdict.claim.formula), rows)
 
 
 def case_lines(case: CaseVerdict, name: str) -> str:
@@ -29,9 +29,9 @@ def case_lines(case: CaseVerdict, name: str) -> str:
         rows = witness_rows(verdict)[1:]
     else:
         rows += [("result", found.summary) for found in verdict.evidence]
-    return _headed(verdict.status, f"{name} at {point_words(case.at)}", rows)
+    return _headed(verdict.status, verdict.status, f"{name} at {point_words(case.at)}", rows)
 
 
-def _headed(status: Status, heading: str, rows: list[Row]) -> str:
-    styled = click.style(status, fg=colour(status), bold=True)
-    return "\n".join([f"{styled}: {printable(heading)}", *as_lines(rows)])
+def _headed(status: Status, headline: str, subject: str, rows: list[Row]) -> str:
+    styled = click.style(printable(headline), fg=colour(status), bold=True)
+    return "\n".join([f"{styled}: {printable(subject)}", *as_lines(rows)])

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
@@ -10,10 +11,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from pyverify.check import runner
+from pyverify.check.options import Options
 from pyverify.check.verdicts import (
     WEAKEST_FIRST,
     ErratumVerdict,
-    ExitCode,
     ResultVerdict,
     Run,
     StepVerdict,
@@ -35,8 +36,8 @@ from pyverify.report.wording import (
     witness_rows,
 )
 
+ID_SHARE = 1 / 4  # of the screen's width, for the steps' ids
 MOST_COMPLAINTS = 5  # about steps that are merely too weak; every fault is shown
-LEGEND = "Every case up to the size was checked exactly; the points were sampled."
 
 
 @contextmanager
@@ -53,32 +54,42 @@ def progress_bar() -> Iterator[runner.Progress | None]:
         yield lambda share, name: bar.update(task, completed=share, description=printable(name))
 
 
-def show_run(run: Run) -> None:
+def show_run(run: Run, options: Options) -> None:
     screen = console()
     for result in run.results:
         _show_result(screen, result)
-    for heading, rows in _complaints(run):
-        screen.print(text(heading, "bold"), soft_wrap=True)
-        show_rows(screen, rows)
-        screen.print()
-    if any(result.steps for result in run.results):
-        screen.print(text(LEGEND, "dim"))
+    for has_rows, complaints in groupby(_complaints(run, options), key=lambda complaint: bool(complaint[1])):
+        for heading, rows in complaints:
+            screen.print(text(heading, "bold" * has_rows), soft_wrap=True)
+            show_rows(screen, rows)
+            screen.line(has_rows)
+        screen.line(not has_rows)
+    if legend := _legend(run):
+        screen.print(text(legend, "dim"))
     screen.print(_summary(run))
 
 
 def _show_result(screen: Console, result: ResultVerdict) -> None:
     proof = result.proof
-    heading = [text(proof.id, "bold"), *[status_text(result.status)] * bool(result.steps), text(proof.title)]
+    heading = [
+        text(proof.id, "bold"),
+        *[status_text(result.status, result.headline)] * bool(result.steps),
+        text(proof.title),
+    ]
     screen.print(Text("  ").join(part for part in heading if part))
     rows = [(each.step.id, reasons(each.step), each.verdict) for each in result.steps]
     rows += [(each.erratum.id, _erratum_note(each), each.verdict) for each in result.errata]
     numbers = (Column(name, justify="right", no_wrap=True) for name in ("size", "cases", "points", "time"))
-    columns = Column("step", max_width=screen.width // 4), Column("reason"), Column("status", no_wrap=True), *numbers
+    columns = (
+        Column("step", max_width=int(screen.width * ID_SHARE)),
+        Column("reason"),
+        Column("status", no_wrap=True),
+        *numbers,
+    )
     table = Table(*columns, box=None, padding=(0, 0, 0, 2), header_style="dim")
     for id, reason, verdict in rows:
-        table.add_row(
-            text(id), text(reason), status_text(verdict.status), *_how_far(verdict), f"{verdict.seconds:.2f}s"
-        )
+        counts = (f"{count:,}" if count else "-" for count in _how_far(verdict))
+        table.add_row(text(id), text(reason), status_text(verdict.status), *counts, f"{verdict.seconds:.2f}s")
     screen.print(table)
     cites = ", ".join(f"{cited.proof.id} ({cited.status})" for cited in result.cited)
     axioms = ", ".join(result.axioms) or "none" * (result.status is Status.PROVED)
@@ -94,27 +105,37 @@ def _erratum_note(checked: ErratumVerdict) -> str:
     return f"erratum, at {point_words(point)}" if (point := typed_point(checked.verdict)) else "erratum"
 
 
-def _how_far(verdict: Verdict) -> list[str]:
+def _how_far(verdict: Verdict) -> tuple[int, int, int]:
     """The sweep's size and cases, and the points sampled. For a failing step they would mislead."""
     checked = () if verdict.status.is_fault else verdict.checked
     swept = next((found.counts for found in checked if found.status is Status.EXACT), {})
-    counts = swept.get("size"), swept.get("cases"), sum(found.counts.get("points", 0) for found in checked)
-    return [f"{count:,}" if count else "-" for count in counts]
+    return swept.get("size", 0), swept.get("cases", 0), sum(found.counts.get("points", 0) for found in checked)
 
 
-def _complaints(run: Run) -> Iterator[Complaint]:
-    """Faults first, in the order of the steps; then the first few steps that are too weak."""
+def _legend(run: Run) -> str:
+    """What the counts in the tables mean, for those that they show."""
+    counts = [_how_far(step.verdict) for result in run.results for step in result.steps]
+    swept, sampled = any(size for size, _, _ in counts), any(points for _, _, points in counts)
+    sentences = ["Where a size is given, every case up to it was checked exactly."] * swept
+    return " ".join(sentences + ["The points were sampled."] * sampled)
+
+
+def _complaints(run: Run, options: Options) -> Iterator[Complaint]:
+    """Faults, in the order of the steps; the first few steps that are too weak; then those that rest on either."""
     strictest = max((result.required for result in run.results), key=WEAKEST_FIRST.index)
     results = [*((result, strictest) for result in run.cited), *((result, result.required) for result in run.results)]
     steps = [(step, required) for result, required in results for step in result.steps]
-    yield from (shortfall(step, required) for step, required in steps if step.verdict.status.is_fault)
+    failing = [(step, required) for step, required in steps if exit_code(step.verdict.status, required)]
+    causes = [(step, required) for step, required in failing if not step.verdict.rests_on]
+    yield from (shortfall(step, required, options) for step, required in causes if step.verdict.status.is_fault)
     for result in run.results:
         yield from (missing_erratum(result.proof, slip) for slip in result.errata if not slip.found)
-    if run.exit_code is ExitCode.BELOW_REQUIRED:
-        weak = [(step, required) for step, required in steps if exit_code(step.verdict.status, required)]
-        yield from (shortfall(*each) for each in weak[:MOST_COMPLAINTS])
+    if run.exit_code:
+        weak = [(step, required) for step, required in causes if not step.verdict.status.is_fault]
+        yield from (shortfall(*each, options) for each in weak[:MOST_COMPLAINTS])
         if len(weak) > MOST_COMPLAINTS:
             yield f"… and {len(weak) - MOST_COMPLAINTS} more below the required status", []
+        yield from (shortfall(step, required, options) for step, required in failing if step.verdict.rests_on)
     yield from _warnings([step for step, _ in steps])
 
 

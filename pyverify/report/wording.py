@@ -4,10 +4,12 @@ import shlex
 from collections.abc import Iterable, Iterator, Mapping
 
 from pyverify.check.citations import Part
+from pyverify.check.options import Options
 from pyverify.check.scripts import shown_path
 from pyverify.check.targets import target_of
 from pyverify.check.verdicts import ErratumVerdict, StepVerdict, Verdict
 from pyverify.engines.calls import KERNEL
+from pyverify.errors import InputError
 from pyverify.evidence import Status
 from pyverify.language.claims import Instance, Reason
 from pyverify.language.printer import pretty
@@ -21,8 +23,12 @@ Complaint = tuple[str, list[Row]]
 REPRODUCE = "reproduce"
 
 
+def margin(label: str) -> str:
+    return f"  {label:<{len('certificate')}} "  # the longest label
+
+
 def as_lines(rows: Iterable[Row]) -> list[str]:
-    return [printable(f"  {label:<11} {text}") for label, text in rows if text]
+    return [printable(margin(label) + text) for label, text in rows if text]
 
 
 def conditions(given: Iterable[Term]) -> str:
@@ -82,34 +88,63 @@ def witness_rows(verdict: Verdict) -> list[Row]:
 
 
 def evidence_rows(verdict: Verdict) -> list[Row]:
-    """Why the kernel stopped, and how far the other engines got."""
+    return stopped_rows(verdict) + engine_rows(verdict)
+
+
+def engine_rows(verdict: Verdict) -> list[Row]:
+    """How far the engines that evaluate the claim got."""
     others = (found for found in verdict.evidence if found.engine != KERNEL and not found.status.is_fault)
-    return [("no proof", verdict.stopped), *((found.engine, found.summary) for found in others)]
+    return [(found.engine, found.summary) for found in others]
+
+
+def stopped_rows(verdict: Verdict) -> list[Row]:
+    """Where the search stopped, a row for each line."""
+    return [("" if number else "no proof", line) for number, line in enumerate(verdict.stopped.splitlines())]
+
+
+def resting(verdict: Verdict) -> str:
+    return f"it rests on {', '.join(verdict.rests_on)}" if verdict.rests_on else ""
 
 
 def place(part: Part) -> str:
     return f"{shown_path(part.location.file)}:{part.location.line}"
 
 
-def shortfall(checked: StepVerdict, required: Status) -> Complaint:
+def shortfall(checked: StepVerdict, required: Status, options: Options) -> Complaint:
     """A step that fails or is too weak: where it is, and its witness or how far it got."""
     step, verdict = checked.step, checked.verdict
     name = "the statement" if step is step.proof.statement else f"step {step.id}"
-    heading = f"{place(step)}: {name} of {step.proof.id} is {verdict.status}"
+    heading = f"{place(step)}: {name} of {step.proof.id} is {verdict.headline}"
+    if verdict.rests_on:
+        return f"{heading}: {resting(verdict)}", []
     claim = ("claim", pretty(step.claim.formula))
     if not verdict.status.is_fault:
-        return f"{heading}, but {required} is required", [claim, *evidence_rows(verdict)]
-    return heading, [claim, *witness_rows(verdict), (REPRODUCE, command(step.proof, step, verdict))]
+        return heading if required is Status.PROVED else f"{heading} ({required} is required)", [
+            claim,
+            *evidence_rows(verdict),
+        ]
+    return heading, [claim, *witness_rows(verdict), (REPRODUCE, command(step.proof, step, verdict, options))]
 
 
 def missing_erratum(proof: Proof, checked: ErratumVerdict) -> Complaint:
     slip, verdict = checked.erratum, checked.verdict
-    heading = f"{place(slip)}: erratum {slip.id} of {proof.id} should be {slip.expect}, but it is {verdict.status}"
+    heading = f"{place(slip)}: erratum {slip.id} of {proof.id} should be {slip.expect}, but it is {verdict.headline}"
     return heading, witness_rows(verdict) or evidence_rows(verdict)
 
 
-def command(proof: Proof, part: Part, verdict: Verdict) -> str:
-    """The command that shows a failure again."""
+def command(proof: Proof, part: Part, verdict: Verdict, options: Options) -> str:
+    """The command that shows a failure again: at its witness if `--at` can take that, and else by the same search."""
+    words = [word for name, text in _repeatable_point(verdict).items() for word in ("--at", f"{name}={text}")]
+    if not words:
+        words = ["--seed", str(options.seed)] * bool(options.seed) + ["--size", str(options.size)] * bool(options.size)
+    return shlex.join(["pyverify", "check", target_of(proof), "--step", part.id, *words])
+
+
+def _repeatable_point(verdict: Verdict) -> dict[str, str]:
+    from pyverify.points.assignments import read_point
+
     point = {} if verdict.claim.has_functions else typed_point(verdict) or {}
-    values = (word for name, text in point.items() for word in ("--at", f"{name}={text}"))
-    return shlex.join(["pyverify", "check", target_of(proof), "--step", part.id, *values])
+    try:
+        return point if point and read_point(verdict.claim, point) else {}
+    except InputError:  # an irrational value, say
+        return {}

@@ -14,7 +14,9 @@ __tracebackhide__ = True
 
 _Value = TypeVar("_Value")
 
-_SMALL = [sizes for n in range(1, 8) for sizes in sorted(compositions(n), key=len)]
+_MOST_COMPOSED = 7  # items up to which every list of sizes is tried
+_SMALL = [sizes for n in range(1, _MOST_COMPOSED + 1) for sizes in sorted(compositions(n), key=len)]
+# Then many blocks, unsorted, equal and distinct ones, and sizes at which a product of floats overflows.
 SIZES = [*_SMALL, (1,) * 20, (2, 9, 1, 4, 4, 1, 7), (12,) * 3, tuple(range(1, 13)), (50, 30, 20), (2, 300, 1)]
 _TELLING = [(1, 1), (2, 1), (3, 2), (1, 4, 2)]  # enough to tell the slips apart
 

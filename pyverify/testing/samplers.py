@@ -9,14 +9,14 @@ from pyverify.evaluate.domains import Row, partitions
 from pyverify.testing import slips
 from pyverify.testing.events import features, flows, frequencies, partition_chances
 from pyverify.testing.subjects import Subject
-from pyverify.testing.trials import Budget, Tally, fits, surprise
+from pyverify.testing.trials import TELLING_DRAWS, Budget, Tally, fits, surprise
 
 __tracebackhide__ = True
 
 # From a number of items to a number of draws.
 SAMPLER_STAGES = {1: 10, 2: 1000, 3: 1500, 4: 4000, 8: 7000, 24: 800}
 GIBBS_STAGES = {2: 2000, 3: 3000, 4: 3000, 6: 3000}
-_TELLING_DRAWS = 8000  # a further sample, drawn after a failure to tell the slips apart
+_TELLING_ITEMS, _TELLING_MOVED = 4, 3  # in each draw, and each move, of the sample that tells the slips apart
 
 
 def check_sampler(subject: Subject, budget: Budget) -> None:
@@ -57,15 +57,18 @@ def _moves(subject: Subject, budget: Budget, n: int, draws: int) -> Counter[tupl
 
 
 def _sampler_slips(subject: Subject, budget: Budget) -> dict[str | None, bool]:
-    sample = _sample(subject, budget, 4, _TELLING_DRAWS)
+    sample = _sample(subject, budget, _TELLING_ITEMS, TELLING_DRAWS)
     return {
-        cause: _suits(sample, {partition: slips.seated(partition, seating) for partition in partitions(4)})
+        cause: _suits(sample, {partition: slips.seated(partition, seating) for partition in partitions(_TELLING_ITEMS)})
         for cause, seating in slips.wrong_seatings(subject.law).items()
     }
 
 
 def _gibbs_slips(subject: Subject, budget: Budget) -> dict[str | None, bool]:
-    moves, start = _moves(subject, budget, 3, _TELLING_DRAWS), partition_chances(subject.law, 3)
+    moves, start = (
+        _moves(subject, budget, _TELLING_MOVED, TELLING_DRAWS),
+        partition_chances(subject.law, _TELLING_MOVED),
+    )
     return {
         cause: any(_suits(moves, chances) for chances in slips.moves(start, reseating))
         for cause, reseating in slips.wrong_reseatings(subject.law).items()

@@ -9,13 +9,13 @@ from scipy.stats import beta
 from pyverify.laws import PitmanYor
 from pyverify.testing import slips
 from pyverify.testing.subjects import Subject
-from pyverify.testing.trials import Budget, Tally, fits, surprise
+from pyverify.testing.trials import TELLING_DRAWS, Budget, Tally, fits, surprise
 
 __tracebackhide__ = True
 
 STAGES = {1: 2000, 2: 4000, 6: 10_000, 20: 500}  # from a number of weights to a number of draws
-_TELLING_DRAWS = 8000
-_QUANTILES = np.array([0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99])
+_TELLING_BREAKS = 3  # in each draw of the sample that tells the slips apart
+_QUANTILES = np.array([0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99])  # the median is in the middle
 
 # Rounding hides what is left of a stick that is nearly used up, and how near a share is to 0 or 1. A break is
 # independent of the earlier ones, so to leave it out on their account biases nothing.
@@ -61,7 +61,7 @@ def _slip(subject: Subject, budget: Budget, weights: Any) -> str | None:
         return "matches weights that always sum to 1: is the stick truncated, or are they normalised?"
 
     def fitting(subject: Subject) -> dict[str | None, bool]:
-        sample = _sample(subject, budget, 3, _TELLING_DRAWS)
+        sample = _sample(subject, budget, _TELLING_BREAKS, TELLING_DRAWS)
         return {cause: fits(tallies(wrong, sample)) for cause, wrong in slips.wrong_laws(subject.law).items()}
 
     return subject.slip(fitting)

@@ -12,8 +12,9 @@ from pyverify.testing.subjects import Subject
 
 __tracebackhide__ = True
 
-FALSE_ALARM = 1e-4
-_FITS = 1e-3
+FALSE_ALARM = 1e-4  # the most that right code fails with, in one assertion
+TELLING_DRAWS = 8000  # a further sample, drawn after a failure to tell the slips apart
+_FITS = 1e-3  # the most that the true slip goes unnamed with
 
 
 class Tally(NamedTuple):

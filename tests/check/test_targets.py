@@ -66,6 +66,7 @@ def test_folders_keep_their_neighbours_apart_and_are_left_untouched(tmp_path):
         ("Proof('p', Eq(x, x)", r"bad\.py:3: SyntaxError"),
         ("raise SystemExit(0)", r"bad\.py:3: the script exits"),
         ("", "holds no proof"),
+        ("def main(): Proof('p', Eq(x, 1))\nif __name__ == '__main__': main()", "where it cannot be checked"),
     ],
 )
 def test_an_error_in_a_script_is_one_line_with_its_place(tmp_path, body, message):
@@ -84,3 +85,39 @@ def test_two_proofs_of_one_script_cannot_share_an_id(tmp_path):
     script = write(tmp_path / "twice.py", "Proof('one', Eq(x, x))\nProof('one', Eq(x, 1))\n")
     with pytest.raises(InputError, match=r"twice.py:4: there is already a proof called one"):
         ids(script)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_folder_yields_a_script_however_it_was_saved(tmp_path, encoding):
+    (tmp_path / "B.PY").write_text(HEAD + "Proof('α', Eq(x, x))\n", encoding=encoding, newline="\r\n")
+    assert ids(tmp_path) == ["α"]
+
+
+def test_links_are_followed_once(tmp_path, capsys):
+    script, folder = write(tmp_path / "far" / "a.py", "Proof('far', Eq(x, x))"), tmp_path / "near"
+    folder.mkdir()
+    for name, target in {"far": "../far", "again.py": script, "self": ".", "up": "..", "gone": "nowhere"}.items():
+        (folder / name).symlink_to(target)
+    assert ids(folder) == ["far"]
+    assert [line.split("'")[1] for line in capsys.readouterr().err.splitlines()] == [f"{folder}/gone", f"{folder}/up"]
+    (folder / "loop.py").symlink_to("loop.py")
+    with pytest.raises(InputError, match=r"loop\.py is a link that leads nowhere"):
+        ids(folder)
+
+
+def test_a_folder_runs_what_has_the_language_at_hand_and_nothing_else(tmp_path):
+    write(tmp_path / "model.py", "def prove(id): Proof(id, Eq(x, x))")
+    (tmp_path / "between.py").write_text("from model import prove")
+    (tmp_path / "a.py").write_text("import between\nbetween.prove('a')")
+    (tmp_path / "b.py").write_text("import pyverify as pv\npv.language.Proof('b', pv.language.Eq(1, 1))")
+    (tmp_path / "sampler.py").write_text("from pyverify import PitmanYor  # no Proof\n1/0")
+    (tmp_path / "merkle.py").write_text("class Proof: ...\nProof('pyverify.language')\n1/0")
+    assert ids(tmp_path) == ["a", "b"]
+
+
+@pytest.mark.parametrize("source", [b"from pyverify import language\nProof(", b"import model\nProof('\xe9')"])
+def test_a_broken_script_stops_the_check_of_its_folder(tmp_path, source):
+    write(tmp_path / "model.py", "Proof('model', Eq(x, x))")
+    (tmp_path / "bad.py").write_bytes(source)
+    with pytest.raises(InputError, match=r"bad\.py:2: SyntaxError"):
+        ids(tmp_path)

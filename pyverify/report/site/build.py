@@ -33,6 +33,7 @@ _BORROWED = {
 }
 distribution("numpy")  # The demonstrations simulate with it: if it is missing, say so now.
 _EXAMPLE_SECONDS = 12  # for one result; a step that takes too much of it is shown without a value
+_LONGEST_STEM = 100  # well within what file systems allow for a name
 _OWN = ("site.css", "demonstration.js")
 _MEANINGS = {
     "proved": "holds for every size and every admissible parameter, by the kernel's rules and the axioms listed",
@@ -131,7 +132,7 @@ def _example(result: ResultVerdict) -> Example | str:
 def _page_names(proofs: Iterable[Proof]) -> dict[Proof, str]:
     names: dict[Proof, str] = {}
     for proof in proofs:
-        stem = re.sub(r"[^a-z0-9.]+", "-", proof.id.lower()).strip("-.")[:100] or "result"
+        stem = re.sub(r"[^a-z0-9.]+", "-", proof.id.lower()).strip("-.")[:_LONGEST_STEM] or "result"
         while f"{stem}.html" in ("index.html", *names.values()):
             stem += "_"
         names[proof] = f"{stem}.html"

@@ -9,7 +9,8 @@ from statistics import fmean
 from pyverify.check.verdicts import ResultVerdict
 
 WIDTH, HEIGHT = 190, 62  # of a box
-_GAP, _LEADING = 50, 16
+_GAP, _LEADING = 50, 16  # between columns, and between boxes
+_TIP = 12  # the straight end of an arrow, which holds its head
 
 
 @dataclass(eq=False)
@@ -62,6 +63,8 @@ def lay_out(results: Sequence[ResultVerdict]) -> Graph:
 def _path(route: list[Slot]) -> str:
     path = f"M{route[0].x + WIDTH},{route[0].y}"
     for source, slot in pairwise(route):
-        middle = slot.x - _GAP / 2 - 6
-        path += f" C{middle},{source.y} {middle},{slot.y} {slot.x - 12},{slot.y} H{slot.x + (not slot.result) * WIDTH}"
+        middle = slot.x - (_GAP + _TIP) / 2
+        path += (
+            f" C{middle},{source.y} {middle},{slot.y} {slot.x - _TIP},{slot.y} H{slot.x + (not slot.result) * WIDTH}"
+        )
     return path
