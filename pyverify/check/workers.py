@@ -17,16 +17,22 @@ from multiprocessing.util import Finalize
 from typing import Any, TypeVar
 
 import psutil
-from loky import ProcessPoolExecutor, process_executor
 
 from pyverify.errors import InputError, InternalError
+
+# Importing loky would take the start method "loky" away from joblib's own copy, and upset the caller's use of joblib.
+_registry = vars(multiprocessing.context)["_concrete_contexts"]
+_registered = dict(_registry)
+from loky import ProcessPoolExecutor, process_executor  # noqa: E402
+from loky.backend.context import LokyContext  # noqa: E402
+
+_registry.update(_registered)
 
 _Subject = TypeVar("_Subject")
 _Answer = TypeVar("_Answer")
 
 START_SECONDS = 60  # far more than a fresh interpreter needs to import sympy
 MOST_GROWTH = 280e6  # bytes; at 300e6, loky would replace the process itself, with a warning
-_CONTEXTS = {"fork": "fork", "spawn": "loky"}  # loky's way of spawning does not run the caller's script again
 _PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
 _STDERR = 2
 
@@ -97,7 +103,7 @@ class Worker:
         if self._is_closed:
             raise Stopped("interrupted")
         if self._pool is None:
-            context = multiprocessing.get_context(_CONTEXTS[start_method()])
+            context = _context()
             starter = _starters.setdefault(os.getpid(), ThreadPoolExecutor(1, "pyverify"))
             process_executor._CURRENT_DEPTH = 0  # or loky would refuse to fork inside a pool of its own
             try:
@@ -124,12 +130,12 @@ class Worker:
         self._stop()
 
 
-def start_method() -> str:
-    """A fork starts warm, but only on Linux is it safe."""
+def _context() -> multiprocessing.context.BaseContext:
+    """A fork starts warm, but only on Linux is it safe. loky spawns without running the caller's script again."""
     method = os.environ.get("PYVERIFY_WORKERS") or ("fork" if sys.platform == "linux" else "spawn")
-    if method not in _CONTEXTS:
+    if method not in ("fork", "spawn"):
         raise InputError(f"PYVERIFY_WORKERS must be fork or spawn, not {method!r}")
-    return method
+    return multiprocessing.get_context("fork") if method == "fork" else LokyContext()
 
 
 def _start(pool: ProcessPoolExecutor) -> Future[int]:

@@ -108,6 +108,16 @@ def test_standard_error_need_not_be_a_file():
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "refuted\n"
 
 
+def test_joblib_keeps_its_start_method():
+    program = """
+import multiprocessing
+multiprocessing.context._concrete_contexts["loky"] = theirs = multiprocessing.context.SpawnContext()
+import pyverify.check.workers
+assert multiprocessing.get_context("loky") is theirs
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 def test_an_unknown_way_to_start_is_refused(worker, monkeypatch):
     monkeypatch.setenv("PYVERIFY_WORKERS", "thread")
     with pytest.raises(InputError, match="fork or spawn"):
