@@ -4,8 +4,6 @@ from contextlib import suppress
 from fractions import Fraction
 from math import factorial, prod
 
-from flint import fmpq
-
 from pyverify.algebra.powers import Powers
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction, TooLarge
 from pyverify.algebra.ring import Holds, Kind, Opaque, Ring
@@ -40,7 +38,7 @@ class Shifts:
 class Gammas:
     def __init__(self, ring: Ring, powers: Powers, holds: Holds) -> None:
         self._ring, self._powers, self._holds = ring, powers, holds
-        self._gammas, self._harmonics = Shifts(), Shifts()
+        self._gammas = Shifts()
         self._reciprocals: dict[tuple[RationalFunction, bool], RationalFunction] = {}
         self.is_used = False
         self.is_thorough = False  # also look for zeros of 1/Γ, and for Gauss's multiplication formula
@@ -90,15 +88,6 @@ class Gammas:
             return ZERO
         falling = self.rising(x - k + 1, k)
         return None if falling is None else falling * scale
-
-    def harmonic(self, x: RationalFunction) -> RationalFunction:
-        """The harmonic number at an argument where it has a value, as it then has at the representative."""
-        if (value := x.constant) is not None and value.denominator == 1 and 0 <= value <= LARGEST_NUMBER:
-            return RationalFunction(ONE.numerator * fmpq.harmonic(int(value)))
-        start, shift = self._harmonics.split(x)
-        atom = self._ring.atom(("harmonic number", start), lambda: Op("harmonic", self._ring.term(start)), Kind.DERIVED)
-        between = sum((1 / (start + step + 1) for step in range(min(shift, 0), max(shift, 0))), ZERO)
-        return atom + between if shift >= 0 else atom - between
 
     def _reciprocal_at(self, value: Fraction) -> RationalFunction:
         if value.denominator == 1 and value <= LARGEST_NUMBER:

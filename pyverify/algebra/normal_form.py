@@ -19,16 +19,17 @@ Why equal forms mean equal values. Fix a point where the hypotheses hold and the
 6. A part of a form (a factor, a monomial) is taken to have a value only if it has no formal atom, or `holds` shows it.
 """
 
+from collections import defaultdict
+from collections.abc import Hashable
 from functools import cache
 from math import ceil, floor
 
-from pyverify.algebra.gammas import Gammas
+from pyverify.algebra.gammas import Gammas, Shifts
 from pyverify.algebra.powers import Powers
-from pyverify.algebra.rational import ONE, ZERO, RationalFunction
+from pyverify.algebra.rational import ZERO, RationalFunction
 from pyverify.algebra.ring import Holds, Kind, Ring
+from pyverify.language.records import Function, function_of, simpler_of
 from pyverify.language.terms import Number, Op, Term
-
-_AT_ZERO = dict.fromkeys(("sin", "tan", "asin", "atan", "sinh", "tanh", "erf"), ZERO) | {"cos": ONE, "cosh": ONE}
 
 
 def equal(a: Term, b: Term, holds: Holds) -> bool:
@@ -44,6 +45,7 @@ class NormalForm(Ring):
         self._holds = cache(holds)
         self._powers = Powers(self, self._holds)
         self._gammas = Gammas(self, self._powers, self._holds)
+        self._shifts: defaultdict[Hashable, Shifts] = defaultdict(Shifts)
 
     def vanishes(self, term: Term) -> bool:
         """Whether a term is zero. A second pass knows every Gamma function in it, and asks more questions."""
@@ -65,37 +67,41 @@ class NormalForm(Ring):
                 return powers.pi
             case "pow", (base, exponent):
                 return powers.power(of(base), of(exponent), base)
-            case "sqrt", (x,):
-                return powers.power(of(x), ONE / 2, x)
             case "exp", (x,):
                 return powers.exp(of(x))
             case "log", (x,):
                 return powers.log(of(x))
             case "gamma", (x,):
                 return 1 / gammas.reciprocal(of(x))
-            case "factorial", (x,):
-                return 1 / gammas.reciprocal(of(x) + 1)
-            case "beta", (x, y):
-                return gammas.reciprocal(of(x) + of(y)) / (gammas.reciprocal(of(x)) * gammas.reciprocal(of(y)))
             case "rf", (x, length):
                 return gammas.rising(of(x), of(length))
-            case "ff", (x, length):
-                return gammas.rising(of(x) - of(length) + 1, of(length))
             case "binomial", (x, k):
                 return gammas.binomial(of(x), of(k))
-            case "harmonic", (x,):
-                return gammas.harmonic(of(x))
-            case "digamma", (x,):
-                at_one = self.atom("digamma(1)", lambda: Op("digamma", Number(1)), Kind.DERIVED)
-                return gammas.harmonic(of(x) - 1) + at_one
             case "floor" | "ceiling", (x,) if self.is_whole(rest := of(x) - of(x).offset):
                 return rest + (floor if term.name == "floor" else ceil)(of(x).offset)
             case "mod", (x, y) if (modulus := of(y).constant) and self.is_whole((of(x) - of(x).offset) / modulus):
                 return RationalFunction.of(of(x).offset % modulus)
-            case name, (x,) if name in _AT_ZERO and of(x).is_zero:
-                return _AT_ZERO[name]
+        if function := function_of(term):
+            return self._by_record(term, function)
         chosen = next((value for condition, value in branches(term) if self._holds(condition)), None)
         return None if chosen is None else of(chosen)
+
+    def _by_record(self, term: Op, function: Function) -> RationalFunction | None:
+        if simpler := simpler_of(term):
+            return self.of(simpler)
+        forms = tuple(map(self.of, term.parts))
+        constants = [form.constant for form in forms]
+        if function.rational and None not in constants and (value := function.rational(*constants)) is not None:
+            return RationalFunction.of(value)
+        if function.step is None:
+            return None
+        # Of the calls whose last arguments differ by whole numbers, the first that was seen stands for the others.
+        start, shift = self._shifts[function, forms[:-1]].split(forms[-1])
+        first = (*forms[:-1], start)
+        atom = self.atom((function, *first), lambda: term.rebuild(*map(self.term, first)), Kind.FREE)
+        *fixed, x = term.parts
+        between = (self.of(function.step(*fixed, x + step)) for step in range(min(-shift, 0), max(-shift, 0)))
+        return atom + sum(between, ZERO) * (1 if shift > 0 else -1)
 
 
 def branches(term: Op) -> list[tuple[Term, Term]]:

@@ -11,12 +11,14 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from pyverify.conditions import solver
-from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out, support
+from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out
 from pyverify.conditions.encoding import Encoded, encode, expanded
 from pyverify.conditions.facts import general_facts, order_facts
 from pyverify.conditions.lemmas import Lemma, needed_parts
 from pyverify.language import And
+from pyverify.language.expectations import support
 from pyverify.language.matching import head, suggest
+from pyverify.language.records import function_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, body_at, canonical, conjuncts, fresh, substitute, unfolded
 from pyverify.language.terms import FALSE, TRUE, ZERO, Binder, Call, Number, Op, Term, Variable
@@ -205,8 +207,8 @@ class Assumptions:
                 return value != 0 if name == "ne" else value > 0
             case Op("ne" | "gt" | "ge" as name, (Op("mul" | "div", factors), Number(0))):
                 return all(self.holds(Op(name, factor, ZERO)) for factor in factors)
-            case Op("ne", (Op("gamma" | "factorial" | "beta" | "exp"), Number(0))):
-                return True
+            case Op("ne", (factor, Number(0))) if function := function_of(factor):
+                return function.is_never_zero
         return False
 
     @cached_property

@@ -1,22 +1,13 @@
 """What it means to lie in a domain, and where each operation has a value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
-from pyverify.language import And, Eq, ForAll, Interval, Ne, Tuples, cos, count, floor, largest, length, position
-from pyverify.language.sorts import Sort
-from pyverify.language.substitution import body_at, fresh
-from pyverify.language.terms import TRUE, Binder, Number, Op, Term, Variable
-
-
-def support(domain: Term) -> Term:
-    """The domain itself, or the values that a law can take."""
-    match domain:
-        case Op("beta_law"):
-            return Interval(0, 1)
-        case Binder("independent", _, Op("range", (_, size)), _):
-            return Tuples(size, Interval(0, 1))
-    return domain
+from pyverify.language.records import Must, Need, family_of, function_of, law_of, meaning_of, needs_of
+from pyverify.language.sorts import RELATIONS, Sort
+from pyverify.language.substitution import body_at
+from pyverify.language.terms import TRUE, Binder, Op, Term
+from pyverify.language.vocabulary import And, Defined, Eq, ForAll, Ne, Or, index_for, is_whole, length
 
 
 def is_finite(domain: Term) -> bool:
@@ -25,7 +16,7 @@ def is_finite(domain: Term) -> bool:
             return all(end.sort is Sort.INTEGER for end in ends)
         case Op("tuples", (_, inner)) | Binder("where", _, inner, _):
             return is_finite(inner)
-    return isinstance(domain, Op) and domain.name in ("permutations", "partitions", "compositions")
+    return family_of(domain) is not None
 
 
 @lru_cache(maxsize=1 << 10)
@@ -55,36 +46,25 @@ def _before(low: Term, high: Term) -> Term:
     return low < high
 
 
-def index_for(*terms: Term) -> Variable:
-    return fresh(Variable("i", Sort.INTEGER), frozenset().union(*(term.free for term in terms)))
-
-
-def membership_facts(member: Term, domain: Term) -> Iterator[Term]:
+def membership_facts(member: Term, domain: Term) -> Iterable[Term]:
     """What follows from lying in a domain that cannot be spelled out."""
-    i = index_for(member, domain)
-    place = position(member, i)
-    match domain:
-        case Op("permutations", (size,)):
-            yield Eq(length(member), size)
-            yield ForAll((1 <= member[i]) & (member[i] <= size) & Eq(position(member, member[i]), i), (i, 1, size))
-            yield ForAll((1 <= place) & (place <= size) & Eq(member[place], i), (i, 1, size))
-        case Op("partitions", (size,)):
-            yield Eq(length(member), size) & (largest(member) <= size)
-            yield ForAll(member[i] >= 1, (i, 1, size))
-            yield ForAll((1 <= place) & (place <= size) & Eq(member[place], i), (i, 1, largest(member)))
-            yield ForAll(count(member, i) >= 1, (i, 1, largest(member)))
-        case Op("compositions", (total,)):
-            yield Eq(Binder("sum", i, Op("range", Number(1), length(member)), member[i]), total)
-            yield ForAll(member[i] >= 1, (i, 1, length(member)))
+    family = family_of(domain)
+    return family.facts(member, domain.parts[0], index_for(member, domain)) if family else ()
 
 
-def is_whole(term: Term) -> Term:
-    return TRUE if term.sort is Sort.INTEGER else Eq(floor(term), term)
-
-
-def _no_poles(*arguments: Term) -> list[list[Term]]:
-    """Gamma has a value at each of these."""
-    return [[x > 0, (x > -1) & Ne(x, 0), (x > 0) | ~is_whole(x)] for x in arguments]
+def ways(need: Need) -> list[Term]:
+    """Conditions that each meet a need, the easiest to show first. The last is exactly the need."""
+    x = need.term
+    match need.must:
+        case Must.POSITIVE:
+            found = [x > 0]
+        case Must.NOT_NEGATIVE:
+            found = [x >= 0]
+        case Must.NOT_ZERO:
+            found = [Ne(x, 0)]
+        case Must.NO_POLE:
+            found = [x > 0, (x > -1) & Ne(x, 0), (x > 0) | ~is_whole(x)]
+    return [*need.unless[:1], *found, Or(*need.unless, found[-1])] if need.unless else found
 
 
 def requirements(operation: Op) -> list[list[Term]]:
@@ -96,84 +76,16 @@ def requirements(operation: Op) -> list[list[Term]]:
             return [[power >= 0, Ne(base, 0), (power >= 0) | Ne(base, 0)]]
         case "pow", (base, power):
             return [[base > 0, ((base >= 0) | is_whole(power)) & (Ne(base, 0) | (power >= 0))]]
-        case "sqrt", (x,):
-            return [[x >= 0]]
-        case "log", (x,):
-            return [[x > 0]]
-        case "gamma" | "digamma", (x,):
-            return _no_poles(x)
-        case "factorial" | "harmonic", (x,):
-            return _no_poles(x + 1)
-        case "beta", (x, y):
-            return _no_poles(x, y, x + y)
-        case "rf", (x, n) if n.sort is Sort.INTEGER:
-            return [[n >= 0, (n >= 0) | (x < 1) | (x + n > 0) | ~is_whole(x)]]
-        case "rf", (x, n):
-            return _no_poles(x, x + n)
-        case "ff", (x, n):
-            return requirements(Op("rf", x - n + 1, n))
-        case "binomial", (x, n) if n.sort is not Sort.INTEGER:
-            return _no_poles(x + 1, n + 1, x - n + 1)
-        case "zeta", (x,):
-            return [[Ne(x, 1)]]
-        case "tan", (x,):
-            return [[Ne(cos(x), 0)]]
-        case "asin" | "acos", (x,):
-            return [[abs(x) <= 1]]
         case "at", (entries, index):
             return [[(1 <= index) & (index <= length(entries))]]
-        case "beta_law", (p, q):
-            return [[p > 0], [q > 0]]
-        case name, _ if name in _TOTAL:
+        case name, _ if name in _TOTAL or family_of(operation):
             return []
+        case _ if function_of(operation) or law_of(operation):
+            meaning = meaning_of(operation)
+            return [*map(ways, needs_of(operation)), *([[Defined(meaning)]] if meaning else [])]
     return [[]]
 
 
-_TOTAL = frozenset(
-    [
-        "pi",
-        "infinity",
-        "minus_infinity",
-        "neg",
-        "abs",
-        "exp",
-        "erf",
-        "sin",
-        "cos",
-        "atan",
-        "sinh",
-        "cosh",
-        "tanh",
-        "floor",
-        "ceiling",
-        "sign",
-        "add",
-        "sub",
-        "mul",
-        "min",
-        "max",
-        "binomial",
-        "indicator",
-        "length",
-        "largest",
-        "position",
-        "pattern",
-        "true",
-        "false",
-        "eq",
-        "ne",
-        "lt",
-        "le",
-        "gt",
-        "ge",
-        "not",
-        "in",
-        "range",
-        "interval",
-        "tuples",
-        "permutations",
-        "partitions",
-        "compositions",
-        "universe",
-    ]
-)
+_TOTAL = {"infinity", "minus_infinity", "neg", "abs", "floor", "ceiling", "sign", "add", "sub", "mul", "min", "max"}
+_TOTAL |= {"indicator", "length", "largest", "position", "pattern", "range", "interval", "tuples", "universe"}
+_TOTAL |= {"true", "false", "not", "in", *RELATIONS}

@@ -9,6 +9,7 @@ from operator import mul
 
 from pyverify.conditions.domains import spelled_out
 from pyverify.language import If
+from pyverify.language.records import meaning_of
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
 from pyverify.language.substitution import abstract, unfolded
 from pyverify.language.terms import ONE, Binder, Call, Number, Op, Term, Variable
@@ -30,7 +31,9 @@ class Encoded:
 
 @lru_cache(maxsize=1 << 16)
 def expanded(term: Term) -> Term:
-    """The term with every definition unfolded that is not recursive."""
+    """The term with every abbreviation written out, and every definition that is not recursive."""
+    if meaning := meaning_of(term):
+        return expanded(meaning)
     if isinstance(term, Call) and not term.definition.is_recursive:
         return expanded(unfolded(term))
     return term.rebuild(*map(expanded, term.parts))

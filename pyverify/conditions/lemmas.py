@@ -6,11 +6,12 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from pyverify.conditions.domains import support
 from pyverify.conditions.encoding import encode, expanded, signature
 from pyverify.language import Defined
+from pyverify.language.expectations import support
 from pyverify.language.matching import suggest
-from pyverify.language.sorts import NUMBERS, TUPLES
+from pyverify.language.records import meaning_of
+from pyverify.language.sorts import TUPLES
 from pyverify.language.substitution import alike, body_at, conjuncts, fresh, strict_parts, unfolded
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 
@@ -21,8 +22,9 @@ Values = dict[Variable, Term]
 def needed_parts(term: Term) -> tuple[Term, ...]:
     """Terms that have a value wherever this one has."""
     parts = dict.fromkeys(strict_parts(term))
-    calls = [part for part in parts if isinstance(part, Call) and not part.definition.is_recursive]
-    return tuple(parts | dict.fromkeys(inner for call in calls for inner in needed_parts(unfolded(call))))
+    opened = [unfolded(part) for part in parts if isinstance(part, Call) and not part.definition.is_recursive]
+    opened += filter(None, map(meaning_of, parts))
+    return tuple(parts | dict.fromkeys(inner for each in opened for inner in needed_parts(each)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ class Lemma:
     ranges: frozenset[Term] = frozenset()
 
     def inside(self, binder: Binder) -> Lemma:
-        """What a true `forall`, or any other binder that has a value, says of its body."""
+        """What a true `forall`, or a sum or product that has a value, says of its body."""
         taken = [*self.variables, *self.body.free, *(free for guard in self.guards for free in guard.free)]
         variable = fresh(binder.variable, taken)
         body = body_at(binder, variable)
@@ -56,10 +58,13 @@ class Lemma:
                 yield self
 
     def with_insides(self) -> Iterator[Lemma]:
-        """This lemma, and that the terms of its sums, products, integrals and limits have values."""
+        """This lemma, and that the terms of its sums, products and sequences have values.
+
+        Not those of an integral or a limit, which can do without a few.
+        """
         yield self
         for part in needed_parts(self.body):
-            if isinstance(part, Binder) and part.kind != "forall" and part.body.sort in NUMBERS:
+            if isinstance(part, Binder) and part.kind in ("sum", "product", "tuple"):
                 yield from self.inside(part).with_insides()
 
     @cached_property

@@ -11,12 +11,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import flint
-
 from pyverify.evaluate.errors import OutOfReach
+from pyverify.language.records import Family
+from pyverify.language.records import Row as Row
 
 MOST_MEMBERS = 2_000_000
-Row = tuple[int, ...]
 
 
 class LongRow(tuple[Any, ...]):
@@ -67,28 +66,6 @@ def pattern(labels: Iterable[int]) -> Row:
     """The labels renumbered 1, 2, ... in order of appearance."""
     numbers: dict[int, int] = {}
     return row([numbers.setdefault(label, len(numbers) + 1) for label in labels])
-
-
-def permutations(k: int) -> Iterator[Row]:
-    return itertools.permutations(range(1, k + 1)) if k >= 0 else iter(())
-
-
-def partitions(n: int) -> Iterator[Row]:
-    """The set partitions of {1..n}, as restricted growth strings."""
-    if n == 0:
-        yield ()
-    elif n > 0:
-        for start in partitions(n - 1):
-            for block in range(1, max(start, default=0) + 2):
-                yield (*start, block)
-
-
-def compositions(n: int) -> Iterator[Row]:
-    if n == 0:
-        yield ()
-    for first in range(1, n + 1):
-        for rest in compositions(n - first):
-            yield (first, *rest)
 
 
 def shapes(n: int, most: int | None = None) -> Iterator[Row]:
@@ -185,32 +162,20 @@ class Rows(Domain):
 
 
 @dataclass
-class Family(Domain):
-    """The permutations, partitions or compositions of one size."""
+class Members(Domain):
+    """The members of a family that have one size."""
 
-    name: str
+    family: Family
     size: int
 
     def members(self) -> Iterable[Any]:
-        listing, count = _FAMILIES[self.name]
-        within_reach(count(min(max(self.size, 0), 64)))
-        return listing(self.size)
+        within_reach(self.family.count(min(self.size, 64)))
+        return self.family.members(self.size)
 
     def __contains__(self, value: Any) -> bool:
         if not are_whole(value):
             raise OutOfReach("a sequence has symbolic entries")
-        if self.name == "compositions":
-            return min(value, default=1) >= 1 and sum(value) == self.size
-        if len(value) != self.size:
-            return False
-        return bool(pattern(value) == value if self.name == "partitions" else set(value) == {*range(1, self.size + 1)})
-
-
-_FAMILIES: dict[str, tuple[Callable[[int], Iterator[Row]], Callable[[int], int]]] = {
-    "permutations": (permutations, math.factorial),
-    "partitions": (partitions, lambda n: int(flint.fmpz.bell_number(n))),
-    "compositions": (compositions, lambda n: 1 << n >> 1),
-}
+        return self.family.contains(self.size, value)
 
 
 @dataclass

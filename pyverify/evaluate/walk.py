@@ -17,17 +17,22 @@ from pyverify.evaluate.domains import (
     Backwards,
     Cut,
     Domain,
-    Family,
+    Members,
     Rows,
     Span,
     are_whole,
     how_many,
     pattern,
     row,
+    within_reach,
 )
 from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
+from pyverify.evaluate.functions import Applied
+from pyverify.language.expectations import as_integral
+from pyverify.language.records import RECORDS, Must, family_of, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import RELATIONS, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, oo
+from pyverify.language.vocabulary import Or
 
 Value = Any  # an int, a bool, a tuple, a `Domain`, or one of the arithmetic's numbers
 Scope = dict[Variable, Value]
@@ -37,11 +42,14 @@ _MOST_REMEMBERED = 50_000
 _DEEPEST_CALL = 16
 _MOST_PENDING = 20_000
 _RING = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
+_RELATION_TO_ZERO = {Must.POSITIVE: "gt", Must.NOT_NEGATIVE: "ge", Must.NOT_ZERO: "ne"}
 _DISCRETE = (Sort.INTEGER, Sort.INTEGER_TUPLE)
 
 
 class Arithmetic(ABC):
     """A kind of number. Its numbers take +, - and * with each other and with `int`, which any argument may be."""
+
+    writes_out = True  # whether an abbreviation is evaluated by its meaning
 
     @abstractmethod
     def number(self, value: Fraction) -> Value:
@@ -49,7 +57,20 @@ class Arithmetic(ABC):
 
     @abstractmethod
     def operation(self, name: str) -> Callable[..., Value]:
-        """div, pow, pi, a special function, floor, ceiling or mod. A term of whole sort must come back as an `int`."""
+        """div, pow, floor, ceiling or mod. A term of whole sort must come back as an `int`."""
+
+    def function(self, applied: Applied) -> Callable[..., Value]:
+        """A function that has a record."""
+        return self.operation(applied.function.name)
+
+    def require(self, value: Value, must: Must, cause: str) -> None:
+        """Raise `Undefined` if a number is not what it must be."""
+        if must is Must.NO_POLE:
+            is_met = self.compare("gt", value, 0) or self.compare("ne", self.operation("floor")(value), value)
+        else:
+            is_met = self.compare(_RELATION_TO_ZERO[must], value, 0)
+        if not is_met:
+            raise Undefined(cause)
 
     @abstractmethod
     def compare(self, relation: str, left: Value, right: Value) -> bool:
@@ -57,7 +78,7 @@ class Arithmetic(ABC):
 
     @abstractmethod
     def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
-        """An integral, expectation or limit, or a sum, product or `ForAll` over an infinite domain."""
+        """An integral or a limit, or a sum, product or `ForAll` over an infinite domain."""
 
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
         """Code for a binder that is faster than listing its domain."""
@@ -95,6 +116,7 @@ class Evaluator:
         self.arithmetic = arithmetic
         self._plain: dict[Term, Code] = {}
         self._remembering: dict[Term, Code] = {}
+        self._checks: dict[Term, Code] = {}
         self._definitions: dict[Definition, Code] = {}
         self._depth = 0
 
@@ -168,8 +190,44 @@ class Evaluator:
             case Op("apply", (Variable() as function, *arguments)):
                 codes = [self._part(part, term.free) for part in arguments]
                 return lambda scope: self.arithmetic.apply(function, tuple([code(scope) for code in codes]))
+            case Op() if self.arithmetic.writes_out and (meaning := meaning_of(term)):
+                return self._checked(term, self.compile(meaning))
         assert isinstance(term, Op)
         return self._op(term, [self._part(part, term.free) for part in term.parts])
+
+    def _checked(self, subject: Term, code: Code) -> Code:
+        """Code that first sees to the needs of a function or a law."""
+        check = self._check(subject)
+
+        def run(scope: Scope) -> Value:
+            check(scope)
+            return code(scope)
+
+        return run
+
+    def _check(self, subject: Term) -> Code:
+        if (code := self._checks.get(subject)) is None:
+            build = self._check_of_draws if isinstance(subject, Binder) else self._check_of_needs
+            code = self._checks[subject] = build(subject)
+        return code
+
+    def _check_of_needs(self, subject: Any) -> Code:
+        record, require = RECORDS[subject.name], self.arithmetic.require
+        cause = f"there is no {record} law with these parameters" if law_of(subject) else f"{record} has no value here"
+        needs = [(self.compile(Or(*need.unless)), self.compile(need.term), need.must) for need in needs_of(subject)]
+        return lambda scope: [excused(scope) or require(term(scope), must, cause) for excused, term, must in needs]
+
+    def _check_of_draws(self, draws: Any) -> Code:
+        size, check = self.compile(draws.domain.parts[1]), self._check(draws.body)
+
+        def run(scope: Scope) -> None:
+            if _whole(count := size(scope)) < 0:
+                raise Undefined("there is no law of a negative number of draws")
+            within_reach(count)
+            for index in range(1, count + 1):
+                check({**scope, draws.variable: index})
+
+        return run
 
     def _op(self, term: Op, parts: list[Code]) -> Code:
         match term.name, parts:
@@ -221,8 +279,10 @@ class Evaluator:
             case "range" | "interval":
                 before = self._relation("le") if name == "range" else less
                 return lambda low, high: Span(low, high, before, name == "range")
-            case "permutations" | "partitions" | "compositions":
-                return lambda size: Family(name, _whole(size))
+        if family := family_of(term):
+            return lambda size: Members(family, _whole(size))
+        if function := function_of(term):
+            return self.arithmetic.function(Applied(function, term, self.compile, self._check))
         return _STRUCTURAL.get(name) or self.arithmetic.operation(name)
 
     def _binder(self, binder: Binder) -> Code:
@@ -242,18 +302,11 @@ class Evaluator:
     def literal(self, binder: Binder) -> Code:
         """Code for a binder that lists its domain, if that is finite."""
         kind, variable, arithmetic = binder.kind, binder.variable, self.arithmetic
-        if kind == "expect" and isinstance(binder.domain, Binder):
-            size = self.compile(binder.domain.domain.parts[1])
-
-            def expectation(scope: Scope) -> Value:
-                if type(draws := size(scope)) is int and draws < 0:
-                    raise Undefined("there is no law of a negative number of draws")
-                return arithmetic.infinite(binder, self, scope)
-
-            return expectation
+        if kind == "expect":
+            return self._checked(binder.domain, self.compile(as_integral(binder)))
         if kind == "limit":
             return partial(self._limit, binder)
-        if kind in ("integral", "expect"):
+        if kind == "integral":
             return partial(arithmetic.infinite, binder, self)
         domain = self.compile(binder.domain)
         if kind == "where":

@@ -6,11 +6,13 @@ rewritten before it is known to converge. An equation is accepted wherever `same
 
 from collections.abc import Sequence
 
-from pyverify.conditions.domains import support
+from pyverify.conditions.domains import ways
 from pyverify.kernel.forge import combine, derive, others, require, same
 from pyverify.kernel.logic import has_value
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Defined, Eq, If, beta_density
+from pyverify.language import Defined, Eq, If
+from pyverify.language.expectations import as_integral, support
+from pyverify.language.records import meaning_of, needs_of
 from pyverify.language.substitution import alike, body_at, fresh, unfolded
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 
@@ -76,18 +78,18 @@ def under(binder: Binder, variable: Variable, body: Theorem | None, domain: Theo
 
 
 def unfold(term: Term) -> Theorem:
-    """What a term means: a definition, an entry of a written-out sequence, an expectation, a cut-down domain."""
+    """What a term means: a definition or an abbreviation, an entry of a written-out sequence, and so on."""
     match term:
         case Call(_, arguments):
             return derive(same(term, unfolded(term)), map(Defined, arguments))
+        case Op(_, arguments) if meaning := meaning_of(term):
+            return derive(same(term, meaning), [*map(Defined, arguments), *_needed(term)])
         case Op("indicator", (condition,)):
             return derive(same(term, If(condition, 1, 0)))
         case Op("at", (Binder("tuple", _, domain, _) as entries, index)):
             return derive(same(term, body_at(entries, index)), [Defined(entries), index.in_(domain)])
-        case Binder("expect", variable, law, _):
-            point = fresh(variable, term.free)
-            density, given = _density(law, point)
-            return derive(same(term, Binder("integral", point, support(law), body_at(term, point) * density)), given)
+        case Binder("expect", _, law, _):
+            return derive(same(term, as_integral(term)), _needed(law))
         case Binder("sum", variable, Binder("where", _, base, _) as domain, _):
             point = fresh(variable, term.free)
             body = If(body_at(domain, point), body_at(term, point), 0)
@@ -95,17 +97,12 @@ def unfold(term: Term) -> Theorem:
     raise Refused("there is nothing to unfold")
 
 
-def _density(law: Term, point: Term) -> tuple[Term, list[Term]]:
-    """The density of a law, and what it takes for there to be such a law."""
-    match law:
-        case Op("beta_law", (p, q)):
-            return beta_density(p, q, point), [p > 0, q > 0]
-        case Binder("independent", index, Op("range", (_, size)) as domain, _):
-            index = fresh(index, law.free | point.free)
-            density, given = _density(body_at(law, index), point[index])
-            exists = [Binder("forall", index, domain, condition) for condition in given]
-            return Binder("product", index, domain, density), [size >= 0, *exists]
-    raise Refused("not a law")
+def _needed(term: Term) -> list[Term]:
+    """What it takes for a function to have a value, or for there to be such a law."""
+    if isinstance(term, Binder):
+        each = [Binder("forall", term.variable, term.domain, condition) for condition in _needed(term.body)]
+        return [term.domain.parts[1] >= 0, *each]
+    return [ways(need)[-1] for need in needs_of(term)]
 
 
 def branch(term: Term, *, taken: bool) -> Theorem:

@@ -17,10 +17,11 @@ from pyverify.algebra.rational import RationalFunction
 from pyverify.algebra.ring import Ring
 from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import is_finite
-from pyverify.kernel.derivatives import PARTIALS
+from pyverify.kernel.derivatives import partials_of
 from pyverify.kernel.forge import require
 from pyverify.kernel.theorem import Refused
-from pyverify.language import Max, digamma, exp, factorial, gamma, log, pi, rf, sqrt
+from pyverify.language import Max, exp, factorial, gamma, log, pi, rf, sqrt
+from pyverify.language.records import function_of, simpler_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, fresh, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Definition, Number, Op, Term, Variable
@@ -37,9 +38,8 @@ def scale(a: Term = ZERO, b: Term = ZERO, c: Term = ZERO, p: Term = ZERO, q: Ter
 
 LEVEL = scale()
 _errors = count()
-# These are continuous wherever they have a value: in their first argument, and in all of them.
+_CONTINUOUS = {"neg", "add", "sub", "mul", "div", "abs", "min", "max"}  # wherever they have a value
 _CONTINUOUS_IN_FIRST = {"pow", "rf"}
-_CONTINUOUS = {*PARTIALS, "digamma", "harmonic", "zeta", "min", "max"} - _CONTINUOUS_IN_FIRST
 
 
 @dataclass(frozen=True)
@@ -130,12 +130,6 @@ class Asymptotics:
             case Op("pow", (u, v)):
                 with suppress(Refused):
                     return self._power(u, v)
-            case Op("factorial", (u,)):
-                return self.of(gamma(u + 1))
-            case Op("beta", (u, v)):
-                return self.of(gamma(u) * gamma(v) / gamma(u + v))
-            case Op("ff", (u, v)):
-                return self.of(rf(u - v + 1, v))
             case Op("binomial", (u, v)) if v.sort is Sort.INTEGER and self._t not in u.free:
                 return self.of((-ONE) ** v * rf(-u, v) / factorial(v))
             case Op("binomial", (u, v)):
@@ -152,10 +146,6 @@ class Asymptotics:
                 return self._stirling(u)
             case Op("exp", (u,)) if self.limit(u) is None:
                 return self._exponential(u)
-            case Op("sin" | "cos", (u,)) if self.limit(u) is None:
-                return Growth(None)
-            case Op("atan" | "tanh" | "erf" as name, (u,)) if self.is_unbounded(u) or self.is_unbounded(-u):
-                return Growth((pi / 2 if name == "atan" else ONE) * (1 if self.is_unbounded(u) else -1))
             case Binder("sum" | "product", _, Op("range", (low, high)) as domain, _) if self._t not in domain.free:
                 require(is_finite(domain), "a limit cannot be taken inside a series")
                 return self._termwise(term, Max(high - low + 1, 0))
@@ -163,8 +153,12 @@ class Asymptotics:
             return Growth(value)
         if expansion := self.expansion(term):
             return self.of(expansion)
-        require(value, "the growth of a term is not known")
-        return Growth(value)
+        if value:
+            return Growth(value)
+        if simpler := simpler_of(term):
+            return self.of(simpler)
+        require((function := function_of(term)) and function.is_bounded, "the growth of a term is not known")
+        return Growth(None)
 
     def _sum(self, first: Growth, second: Growth) -> Growth:
         if self._is_level(first.scale, second.scale):
@@ -225,7 +219,9 @@ class Asymptotics:
 
     def _by_continuity(self, term: Term) -> Term | None:
         if isinstance(term, Op) and (
-            term.name in _CONTINUOUS or (term.name in _CONTINUOUS_IN_FIRST and self._t not in term.parts[1].free)
+            term.name in _CONTINUOUS
+            or (term.name in _CONTINUOUS_IN_FIRST and self._t not in term.parts[1].free)
+            or ((function := function_of(term)) and function.is_continuous)
         ):
             limits = [self.limit(part) if self._t in part.free else part for part in term.parts]
             if all(limits) and self._known.is_defined(value := term.rebuild(*filter(None, limits))):
@@ -241,11 +237,14 @@ class Asymptotics:
         t, (u, *fixed) = self._t, term.parts
         error = Definition(f"#error {next(_errors)}", [t], t)(t)  # a new function of t, whose body is never read
         self._growths[error] = Growth(ZERO)
-        if term.name in ("harmonic", "digamma") and self.is_unbounded(u):
-            return log(u) + error - (digamma(1) if term.name == "harmonic" else 0)
-        if term.name in PARTIALS and all(t not in part.free for part in fixed) and (value := self._by_continuity(term)):
+        function, partials = function_of(term), partials_of(term)
+        for side, asymptote in zip((-u, u), function.asymptotes, strict=True) if function and not fixed else ():
+            if asymptote and self.is_unbounded(side):
+                return asymptote(u) + error
+        is_smooth = partials and all(t not in part.free for part in fixed)
+        if is_smooth and partials[0] and (value := self._by_continuity(term)):
             end = self.limit(u) or ZERO
-            slope = PARTIALS[term.name][0](end, *fixed)
+            slope = partials[0](end, *fixed)
             if (end is not ZERO or not fixed) and self._known.is_defined(slope):
                 return self._tidy(value) + (self._tidy(slope) + error) * (u - end)
         if term.name in ("pow", "sqrt") and u is not t and self.shows("gt", (growth := self.of(u)).factor):

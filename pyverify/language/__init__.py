@@ -3,7 +3,6 @@
 from pyverify.language.claims import Claim, algebra, definition, telescoping
 from pyverify.language.library import (
     append,
-    beta_density,
     block_count,
     block_sizes,
     count,
@@ -13,8 +12,6 @@ from pyverify.language.library import (
     prepend,
     skip,
     starting_with,
-    stirling1,
-    stirling2,
     without,
 )
 from pyverify.language.proof import Proof
@@ -22,8 +19,6 @@ from pyverify.language.terms import Definition, Lambda, Term, oo
 from pyverify.language.vocabulary import (
     Abs,
     And,
-    Beta,
-    Compositions,
     Defined,
     Eq,
     Expect,
@@ -41,8 +36,6 @@ from pyverify.language.vocabulary import (
     Ne,
     Not,
     Or,
-    Partitions,
-    Permutations,
     Product,
     Range,
     Reals,
@@ -50,41 +43,26 @@ from pyverify.language.vocabulary import (
     Tuple,
     Tuples,
     Where,
-    acos,
-    asin,
-    atan,
-    beta,
-    binomial,
     ceiling,
-    cos,
-    cosh,
-    digamma,
-    erf,
-    exp,
-    factorial,
-    ff,
     floor,
     functions,
-    gamma,
-    harmonic,
     integers,
     largest,
     length,
-    log,
     partition_of,
-    pi,
     position,
     reals,
-    rf,
     sequence,
     sign,
-    sin,
-    sinh,
-    sqrt,
-    tan,
-    tanh,
-    zeta,
 )
+from pyverify.theories.combinatorial import stirling1, stirling2
+from pyverify.theories.elementary import cosh, coth, exp, log, pi, sinh, sqrt, tanh
+from pyverify.theories.error_function import erf
+from pyverify.theories.families import Compositions, Partitions, Permutations
+from pyverify.theories.gamma import beta, binomial, factorial, ff, gamma, rf
+from pyverify.theories.harmonic import digamma, harmonic, polygamma, zeta
+from pyverify.theories.laws import Beta, beta_density
+from pyverify.theories.trigonometric import acos, asin, atan, cos, sin, tan
 
 __all__ = [
     "Abs",
@@ -135,6 +113,7 @@ __all__ = [
     "ceiling",
     "cos",
     "cosh",
+    "coth",
     "count",
     "definition",
     "digamma",
@@ -155,6 +134,7 @@ __all__ = [
     "oo",
     "partition_of",
     "pi",
+    "polygamma",
     "position",
     "prefix_sum",
     "prepend",

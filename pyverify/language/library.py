@@ -1,4 +1,4 @@
-"""Standard definitions: counting in sequences, building sequences, the Beta density and Stirling numbers."""
+"""Standard definitions: counting in sequences, and building them."""
 
 from pyverify.language.terms import Definition
 from pyverify.language.vocabulary import (
@@ -7,17 +7,14 @@ from pyverify.language.vocabulary import (
     Indicator,
     Sum,
     Tuple,
-    beta,
     integers,
     largest,
     length,
     position,
-    reals,
     sequence,
 )
 
 c, i, j, k, l, n, t = integers("c i j k l n t")
-p, q, y = reals("p q y")
 C, b, sigma, z = map(sequence, ("C", "b", "sigma", "z"))
 
 # A partition of {1..n} is the sequence of its items' block numbers, the blocks numbered in order of appearance.
@@ -44,14 +41,4 @@ starting_with = Definition(
 # The labels with partition C whose blocks come in the order sigma, with gaps b between successive labels.
 labelling = Definition(
     "labelling", [C, sigma, b], Tuple(prefix_sum(b, position(sigma, C[l])), l, length(C)), shown="z({sigma}, {b})"
-)
-
-beta_density = Definition("beta_density", [p, q, y], y ** (p - 1) * (1 - y) ** (q - 1) / beta(p, q))
-
-# Unsigned, of the first kind; and of the second kind.
-stirling1 = Definition(
-    "stirling1", [n, k], lambda s: If((n <= 0) | (k <= 0), Indicator(Eq(n, k)), s(n - 1, k - 1) + (n - 1) * s(n - 1, k))
-)
-stirling2 = Definition(
-    "stirling2", [n, k], lambda s: If((n <= 0) | (k <= 0), Indicator(Eq(n, k)), s(n - 1, k - 1) + k * s(n - 1, k))
 )

@@ -103,7 +103,8 @@ class Chain(Fact):
 
     def __init__(self, proof: Proof, start: TermLike, given: tuple[Term, ...]) -> None:
         self.proof = proof
-        self.first = self.last = proof._read(start)
+        self.first: Term = proof._read(start)
+        self.last: Term = self.first
         self.steps: list[Step] = []
         self.claim = Claim(Op("eq", self.first, self.last), given)
 

@@ -41,14 +41,12 @@ def _each(names: str, takes: tuple[frozenset[Sort], ...], gives: Sort) -> dict[s
     return dict.fromkeys(names.split(), (takes, gives))
 
 
-# docs/language.md says what each one means and where it has a value.
+# docs/language.md says what each one means. Each record of `pyverify.theories` adds its own.
 SIGNATURES: dict[str, Signature] = {
-    **_each("pi", (), Sort.REAL),
     **_each("infinity minus_infinity", (), Sort.INFINITY),
-    **_each("neg abs sqrt exp log gamma factorial harmonic digamma zeta erf", (NUMBERS,), Sort.REAL),
-    **_each("sin cos tan asin acos atan sinh cosh tanh", (NUMBERS,), Sort.REAL),
+    **_each("neg abs", (NUMBERS,), Sort.REAL),
     **_each("floor ceiling sign", (NUMBERS,), Sort.INTEGER),
-    **_each("add sub mul div pow min max mod beta rf ff binomial", (NUMBERS, NUMBERS), Sort.REAL),
+    **_each("add sub mul div pow min max mod", (NUMBERS, NUMBERS), Sort.REAL),
     "if": ((_TRUTH, NUMBERS, NUMBERS), Sort.REAL),
     "indicator": ((_TRUTH,), Sort.INTEGER),
     # Sequences are finite and counted from 1.
@@ -66,13 +64,12 @@ SIGNATURES: dict[str, Signature] = {
     "range": ((_WHOLE | _END, _WHOLE | _END), Sort.DOMAIN),
     "interval": ((NUMBERS | _END, NUMBERS | _END), Sort.DOMAIN),  # open, and oriented under an integral
     "tuples": ((_WHOLE, _DOMAIN), Sort.DOMAIN),
-    **_each("permutations partitions compositions", (_WHOLE,), Sort.DOMAIN),
-    "beta_law": ((NUMBERS, NUMBERS), Sort.LAW),
     # The kernel's own: see pyverify.kernel. They are not part of the public language.
     "same": ((VALUES | _TRUTH | _DOMAIN | {Sort.LAW},) * 2, Sort.TRUTH),
     "provided": ((_TRUTH, _TRUTH), Sort.TRUTH),
     "universe": ((), Sort.DOMAIN),
 }
+MEMBER_SORTS = {"range": Sort.INTEGER, "interval": Sort.REAL}  # of domains and laws, by their operation
 JUDGEMENTS = frozenset({"same", "provided", "universe"})
 _KEEPS_WHOLE = frozenset({"neg", "abs", "add", "sub", "mul", "min", "max", "mod", "if"})
 

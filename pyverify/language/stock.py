@@ -10,16 +10,18 @@ import sympy
 from sympy.core.function import AppliedUndef
 
 from pyverify.errors import InputError
-from pyverify.language.library import beta_density
+from pyverify.language.expectations import as_integral
 from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP
 from pyverify.language.read.meaning import Meaning
 from pyverify.language.read.spellings import NAME_OF_OPERATION
 from pyverify.language.read.syntax import Node, spelled
+from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import unfolded
 from pyverify.language.terms import TRUE, Binder, Call, Number, Op, Term, Variable, as_term, oo
-from pyverify.language.vocabulary import Eq, Mod, Ne, exp, floor, pi
+from pyverify.language.vocabulary import Eq, Mod, Ne, floor
+from pyverify.theories.elementary import exp, pi
 
 _ATOMS = {sympy.pi: pi, sympy.E: exp(1), sympy.oo: oo, -sympy.oo: -oo, sympy.EulerGamma: CONSTANTS["EulerGamma"]}
 _DECIDED = (
@@ -199,7 +201,6 @@ _TO_SYMPY: dict[str, Callable[..., Any]] = {
     **{name: getattr(operator, name) for name in ("add", "sub", "mul", "pow", "neg")},
     **{name: getattr(sympy, name.title()) for name in ("eq", "ne", "lt", "le", "gt", "ge", "and", "or", "not")},
     "div": operator.truediv,
-    "pi": lambda: sympy.pi,
     "infinity": lambda: sympy.oo,
     "minus_infinity": lambda: -sympy.oo,
     "true": lambda: sympy.true,
@@ -220,6 +221,12 @@ def to_sympy(term: Term) -> Any:
             return sympy.IndexedBase(name)[to_sympy(index)]
         case Op("apply", (Variable(name), *arguments)):
             return sympy.Function(name)(*map(to_sympy, arguments))
+        case Op(_, parts) if function := function_of(term):
+            if function.stock:
+                stock = getattr(sympy, function.stock)
+                return stock(*map(to_sympy, parts)) if parts else stock
+            if meaning := meaning_of(term):
+                return to_sympy(meaning)
         case Op(name, parts) if term.sort not in (Sort.DOMAIN, Sort.LAW):
             arguments = list(map(to_sympy, parts))  # Sequences and domains are refused here.
             return (_TO_SYMPY.get(name) or getattr(sympy, NAME_OF_OPERATION.get(name, name)))(*arguments)
@@ -231,6 +238,6 @@ def to_sympy(term: Term) -> Any:
             return getattr(sympy, kind.title())(to_sympy(body), tuple(map(to_sympy, (variable, *ends))))
         case Binder("limit", variable, _, body):
             return sympy.Limit(to_sympy(body), to_sympy(variable), sympy.oo)
-        case Binder("expect", variable, Op("beta_law", shape), body):
-            return sympy.Integral(to_sympy(body * beta_density(*shape, variable)), (to_sympy(variable), 0, 1))
+        case Binder("expect", _, Op(), _):
+            return to_sympy(as_integral(term))
     raise InputError(f"stock sympy has no form for {term}")

@@ -57,7 +57,7 @@ def _under(
     incoming = frozenset().union(*(value.free for value in inner.values()))
     renamed: list[Variable] = []
     for variable in bound:
-        if variable in incoming:
+        if any(variable.name == other.name for other in incoming):
             inner[variable] = copy = fresh(variable, [*incoming, *body.free, *bound, *renamed])
             renamed.append(copy)
         else:

@@ -6,6 +6,7 @@ Nodes are immutable and shared, so `is` and `==` both compare structure. Equatio
 from __future__ import annotations
 
 import numbers
+import sys
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias
@@ -14,7 +15,8 @@ from weakref import WeakValueDictionary
 import sympy
 
 from pyverify.errors import InputError
-from pyverify.language.sorts import JUDGEMENTS, NUMBERS, TUPLE_OF, TUPLES, VALUES, Sort, result_sort
+from pyverify.language.folding import refuse_folding
+from pyverify.language.sorts import JUDGEMENTS, MEMBER_SORTS, NUMBERS, TUPLE_OF, TUPLES, VALUES, Sort, result_sort
 
 if TYPE_CHECKING:  # sympy has no type information, and a base of unknown type would let a term pass for anything
 
@@ -32,6 +34,20 @@ def _operator(name: str, *, reflected: bool = False) -> Callable[[Term, TermLike
     if reflected:
         return lambda self, other: Op(name, as_term(other), self)
     return lambda self, other: Op(name, self, as_term(other))
+
+
+def _comparison(*, if_same: bool) -> Callable[[Any, object], bool]:
+    def compare(self: Term, other: object) -> bool:
+        if self is other:
+            return if_same
+        if self.sort in NUMBERS and type(other) is not str:
+            if isinstance(other, Term) and other.sort in NUMBERS and (self.free or other.free):
+                refuse_folding(sys._getframe(1), with_number=False)
+            elif self.free and type(other) in (int, Fraction):
+                refuse_folding(sys._getframe(1), with_number=True)
+        return not if_same
+
+    return compare
 
 
 class Term(_Basic):
@@ -82,8 +98,7 @@ class Term(_Basic):
         return substitute(self, by_name(self.free, values))
 
     __hash__ = object.__hash__
-    __eq__ = object.__eq__
-    __ne__ = object.__ne__
+    __eq__, __ne__ = _comparison(if_same=True), _comparison(if_same=False)
     __add__, __radd__ = _operator("add"), _operator("add", reflected=True)
     __sub__, __rsub__ = _operator("sub"), _operator("sub", reflected=True)
     __mul__, __rmul__ = _operator("mul"), _operator("mul", reflected=True)
@@ -269,12 +284,8 @@ def _binder_sort(kind: str, variable: Variable, domain: Term, body: Term) -> Sor
 def member_sort(domain: Term) -> Sort | None:
     """The sort of a domain's members, or of a law's draws; None for the universe, which holds every sort."""
     match domain:
-        case Op("range"):
-            return Sort.INTEGER
-        case Op("interval" | "beta_law"):
-            return Sort.REAL
-        case Op("permutations" | "partitions" | "compositions"):
-            return Sort.INTEGER_TUPLE
+        case Op(name) if name in MEMBER_SORTS:
+            return MEMBER_SORTS[name]
         case Op("tuples", (_, entries)) | Binder("independent", _, _, entries):
             return TUPLE_OF[member_sort(entries) or Sort.REAL]
         case Binder("where", variable):
@@ -290,7 +301,7 @@ class Lambda(Term):
 
     def __new__(cls, parameters: Variable | tuple[Variable, ...], body: TermLike) -> Lambda:
         parameters = (parameters,) if isinstance(parameters, Variable) else tuple(parameters)
-        body = as_term(body)
+        body = as_body(body, parameters)
         key = (cls, parameters, body)
         if (node := _nodes.get(key)) is None:
             if body.sort not in NUMBERS or not _are_parameters(parameters):
@@ -338,7 +349,7 @@ class Definition:
     ) -> Definition:
         explicit, itself = tuple(explicit), Variable(f"#{name}", Sort.FUNCTION)
         recurse = body if callable(body) and not isinstance(body, sympy.Basic) else None
-        draft = as_term(recurse(itself) if recurse else body)
+        draft = as_body(recurse(itself) if recurse else body, explicit)
         key = (cls, name, explicit, draft, shown)
         if (definition := _nodes.get(key)) is None:
             parameters = (*explicit, *sorted(draft.free - {*explicit, itself}, key=lambda variable: variable.name))
@@ -395,6 +406,19 @@ class Call(Term):
 
     def rebuild(self, *parts: Term) -> Term:
         return Call(self.definition, *parts)
+
+
+def as_body(value: object, bound: tuple[Variable, ...]) -> Term:
+    """A term in which these variables are to be bound. Another variable of the same name would escape, unseen."""
+    variables = [variable for variable in bound if isinstance(variable, Variable)]
+    if isinstance(value, sympy.Basic) and not isinstance(value, Term):
+        from pyverify.language.stock import from_sympy
+
+        value = from_sympy(value, variables)
+    body, names = as_term(value), {variable.name for variable in variables}
+    if namesakes := [variable.name for variable in body.free.difference(variables) if variable.name in names]:
+        raise InputError(f"two different variables are called {min(namesakes)}, and only one is bound: declare it once")
+    return body
 
 
 def as_term(value: object) -> Term:

@@ -6,7 +6,20 @@ from functools import reduce
 from pyverify.errors import InputError
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import fresh, substitute
-from pyverify.language.terms import FALSE, ONE, TRUE, Binder, Op, Term, TermLike, Variable, as_term, member_sort, oo
+from pyverify.language.terms import (
+    FALSE,
+    ONE,
+    TRUE,
+    Binder,
+    Op,
+    Term,
+    TermLike,
+    Variable,
+    as_body,
+    as_term,
+    member_sort,
+    oo,
+)
 
 Over = Term | tuple[TermLike, TermLike, TermLike]
 
@@ -31,19 +44,12 @@ def _connective(name: str, empty: Term) -> Callable[..., Term]:
     return lambda *parts: reduce(_operation(name), map(as_term, parts)) if parts else empty
 
 
-pi = Op("pi")
-Abs, sqrt, exp, log = map(_operation, ("abs", "sqrt", "exp", "log"))
-gamma, beta, factorial, harmonic, digamma = map(_operation, ("gamma", "beta", "factorial", "harmonic", "digamma"))
-rf, ff, binomial = map(_operation, ("rf", "ff", "binomial"))
-floor, ceiling, sign, Min, Max, Mod = map(_operation, ("floor", "ceiling", "sign", "min", "max", "mod"))
-sin, cos, tan, asin, acos, atan = map(_operation, ("sin", "cos", "tan", "asin", "acos", "atan"))
-sinh, cosh, tanh, zeta, erf = map(_operation, ("sinh", "cosh", "tanh", "zeta", "erf"))
+Abs, floor, ceiling, sign = map(_operation, ("abs", "floor", "ceiling", "sign"))
+Min, Max, Mod = map(_operation, ("min", "max", "mod"))
 Eq, Ne, Not, If, Indicator = map(_operation, ("eq", "ne", "not", "if", "indicator"))
 And, Or = _connective("and", TRUE), _connective("or", FALSE)
 length, largest, position, partition_of = map(_operation, ("length", "largest", "position", "pattern"))
 Range, Interval, Tuples = map(_operation, ("range", "interval", "tuples"))
-Permutations, Partitions, Compositions = map(_operation, ("permutations", "partitions", "compositions"))
-Beta = _operation("beta_law")
 Naturals, Reals = Range(1, oo), Interval(-oo, oo)
 
 
@@ -52,14 +58,23 @@ def Defined(term: TermLike) -> Term:
     return Eq(term, term)
 
 
+def is_whole(term: Term) -> Term:
+    return TRUE if term.sort is Sort.INTEGER else Eq(floor(term), term)
+
+
+def index_for(*terms: Term) -> Variable:
+    """A whole variable that none of the terms uses."""
+    return fresh(Variable("i", Sort.INTEGER), frozenset().union(*(term.free for term in terms)))
+
+
 def _bind(kind: str, variable: TermLike, domain: Term, body: TermLike) -> Term:
-    variable, body = as_term(variable), as_term(body)
-    if not isinstance(variable, Variable):
+    if not isinstance(variable := as_term(variable), Variable):
         raise InputError(f"{variable} is not a variable, so nothing can run over it")
     if variable.sort is Sort.REAL and member_sort(domain) is Sort.INTEGER:
-        whole = fresh(Variable(variable.name, Sort.INTEGER, variable.shown), body.free - {variable})
-        variable, body = whole, substitute(body, {variable: whole})
-    return Binder(kind, variable, domain, body)
+        # A stock symbol is read as real or as whole, by where it stands. Both are this index.
+        real, variable = variable, Variable(variable.name, Sort.INTEGER, variable.shown)
+        body = substitute(as_body(body, (variable, real)), {real: variable})
+    return Binder(kind, variable, domain, as_body(body, (variable,)))
 
 
 def _binder(kind: str, between: Callable[..., Term]) -> Callable[..., Term]:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations, product
 
-from pyverify.evaluate.domains import partitions
 from pyverify.language.terms import Variable
+from pyverify.theories.families import Partitions
 
 Entries = tuple[int, ...]
 
@@ -80,7 +80,7 @@ class SetPartitions:
 
     def of_size(self, size: int) -> Iterator[Entries]:
         if size == self.items:
-            yield from partitions(size)
+            yield from Partitions.members(size)
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, ParamSpec, TypeVar
 from pyverify.algebra.rational import RationalFunction
 from pyverify.algebra.ring import Ring
 from pyverify.conditions import Assumptions
-from pyverify.conditions.domains import support
 from pyverify.errors import InputError
 from pyverify.kernel import equality, logic
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq, If, Ne
+from pyverify.language.expectations import support
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, body_at, canonical, fresh

@@ -9,6 +9,7 @@ from pyverify.kernel import equality, sums
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq, length
 from pyverify.language.matching import head
+from pyverify.language.records import meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, canonical, conjuncts, substitute, unfolded
 from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable
@@ -41,6 +42,8 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
         case Call(definition) if definition in scope.folded:
             return None
         case Call(definition) if not definition.is_recursive:
+            return scope.check(equality.unfold(term))
+        case Op() if meaning_of(term):
             return scope.check(equality.unfold(term))
         case Call() if _is_base_case(term, scope):
             return scope.check(equality.unfold(term))

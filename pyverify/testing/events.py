@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from pyverify.evaluate.domains import Row, partitions, partitions_of_shape, pattern, shapes
+from pyverify.evaluate.domains import Row, partitions_of_shape, pattern, shapes
 from pyverify.laws import PitmanYor
 from pyverify.testing.trials import Tally
+from pyverify.theories.families import Partitions
 
 _MOST_LISTED, _MOST_SHAPED = 4, 8  # items up to which every partition, and every shape, is an event
 
@@ -32,7 +33,7 @@ class Feature:
 
 def partition_chances(law: PitmanYor, n: int) -> dict[Row, float]:
     chance = cache(lambda sizes: float(law.partition_probability(sizes=sizes)))
-    return {partition: chance(_shape(partition)) for partition in partitions(n)}
+    return {partition: chance(_shape(partition)) for partition in Partitions.members(n)}
 
 
 def _shape(partition: Row) -> Row:

@@ -5,17 +5,18 @@ from contextlib import suppress
 from math import isclose
 from typing import TypeVar
 
-from pyverify.evaluate.domains import Row, compositions
+from pyverify.evaluate.domains import Row
 from pyverify.laws import PitmanYor, log_of
 from pyverify.testing import slips
 from pyverify.testing.subjects import Subject
+from pyverify.theories.families import Compositions
 
 __tracebackhide__ = True
 
 _Value = TypeVar("_Value")
 
 _MOST_COMPOSED = 7  # items up to which every list of sizes is tried
-_SMALL = [sizes for n in range(1, _MOST_COMPOSED + 1) for sizes in sorted(compositions(n), key=len)]
+_SMALL = [sizes for n in range(1, _MOST_COMPOSED + 1) for sizes in sorted(Compositions.members(n), key=len)]
 # Then many blocks, unsorted, equal and distinct ones, and sizes at which a product of floats overflows.
 SIZES = [*_SMALL, (1,) * 20, (2, 9, 1, 4, 4, 1, 7), (12,) * 3, tuple(range(1, 13)), (50, 30, 20), (2, 300, 1)]
 _TELLING = [(1, 1), (2, 1), (3, 2), (1, 4, 2)]  # enough to tell the slips apart

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from pyverify.evaluate.domains import Row, partitions
+from pyverify.evaluate.domains import Row
 from pyverify.testing import slips
 from pyverify.testing.events import features, flows, frequencies, partition_chances
 from pyverify.testing.subjects import Subject
 from pyverify.testing.trials import TELLING_DRAWS, Budget, Tally, fits, surprise
+from pyverify.theories.families import Partitions
 
 __tracebackhide__ = True
 
@@ -59,7 +60,9 @@ def _moves(subject: Subject, budget: Budget, n: int, draws: int) -> Counter[tupl
 def _sampler_slips(subject: Subject, budget: Budget) -> dict[str | None, bool]:
     sample = _sample(subject, budget, _TELLING_ITEMS, TELLING_DRAWS)
     return {
-        cause: _suits(sample, {partition: slips.seated(partition, seating) for partition in partitions(_TELLING_ITEMS)})
+        cause: _suits(
+            sample, {partition: slips.seated(partition, seating) for partition in Partitions.members(_TELLING_ITEMS)}
+        )
         for cause, seating in slips.wrong_seatings(subject.law).items()
     }
 

@@ -8,9 +8,10 @@ import pytest
 from brute_force import NoValue, is_true, value, value_or_none
 
 from pyverify.conditions import Assumptions
-from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out, support
+from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out
 from pyverify.conditions.facts import general_facts, order_facts
 from pyverify.language import *
+from pyverify.language.expectations import support
 from pyverify.language.sorts import NUMBERS, SIGNATURES, Sort
 from pyverify.language.terms import Number, Op
 

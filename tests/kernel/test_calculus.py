@@ -8,7 +8,7 @@ import sympy
 
 from pyverify.conditions import Assumptions
 from pyverify.kernel import calculus, logic
-from pyverify.kernel.derivatives import PARTIALS, derivative
+from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
 from pyverify.language.stock import to_sympy
@@ -33,9 +33,9 @@ def is_unconditional(theorem, given=()):
     return all(map(is_shown, theorem.given))
 
 
-@pytest.mark.parametrize("name", PARTIALS)
+@pytest.mark.parametrize("name", ["neg", "abs", "add", "sub", "mul", "div", "pow"])
 def test_each_derivative_against_a_difference_quotient(name):
-    term = Op(name, *[x * x + Fraction(1, 3), 2 * x][: len(PARTIALS[name])])
+    term = Op(name, *[x * x + Fraction(1, 3), 2 * x][: 1 if name in ("neg", "abs") else 2])
     value, slope = (sympy.lambdify(to_sympy(x), to_sympy(part), "mpmath") for part in (term, derivative(term, x)))
     assert mpmath.almosteq(mpmath.diff(value, 0.4), slope(mpmath.mpf(0.4)), 1e-9)
 

@@ -10,7 +10,7 @@ from pyverify.language.latex import latex, latex_pieces
 from pyverify.language.printer import chained, plain, pretty
 from pyverify.language.read.reader import read_term
 from pyverify.language.substitution import alike
-from pyverify.language.terms import Call, Number, Op, Variable
+from pyverify.language.terms import Binder, Call, Number, Op, Variable
 
 alpha, d, x, y = reals("alpha d x y")
 c, i, k, n = integers("c i k n")
@@ -62,7 +62,7 @@ def test_a_template_gets_the_brackets_that_it_needs():
 
 def test_a_bound_variable_does_not_capture_its_namesake():
     (real_i,) = reals("i")
-    term = Sum(i * real_i, (i, 1, n))
+    term = Binder("sum", i, Range(1, n), i * real_i)
     assert alike(read_term(plain(term)), term)
 
 

@@ -8,68 +8,22 @@ from fractions import Fraction
 
 from flint import acb, arb, fmpq
 
-from pyverify.evaluate.balls import discs, expansions, integrals, partials, reals, series
+from pyverify.evaluate.balls import discs, integrals, partials, reals, series
 from pyverify.evaluate.balls.bodies import Body
 from pyverify.evaluate.balls.effort import Effort
+from pyverify.evaluate.balls.functions import BASIC, from_record
 from pyverify.evaluate.balls.germs import Germ
-from pyverify.evaluate.balls.reals import HALF, ONE, PiMultiple, Real
-from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.balls.reals import Real
+from pyverify.evaluate.errors import OutOfReach
+from pyverify.evaluate.functions import Applied
 from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
-from pyverify.language.library import beta_density
+from pyverify.language.records import Must
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Op, Term, oo
 
 _NESTED_PROBES = 3
 _LONG = 1000  # a finite range of more terms is searched for poles first
-
-
-def _basic(name: str) -> Callable[..., Value]:
-    """The function of this name from the module that suits the arguments."""
-    on_reals, on_discs, on_germs = (getattr(module, name) for module in (reals, discs, expansions))
-
-    def apply(*arguments: Value) -> Value:
-        for x in arguments:
-            if type(x) is Germ:
-                return on_germs(*map(x.horizon.lift, arguments))
-            if type(x) is acb:
-                value = on_discs(*map(acb, arguments))
-                if type(value) is acb and not value.is_finite():
-                    raise OutOfReach("an integrand may not be smooth here")
-                return value
-        value = on_reals(*map(reals.real, arguments))
-        return int(value.p) if type(value) is fmpq and value.q == 1 else value
-
-    return apply
-
-
-_div, _pow, _exp, _gamma, _rf, _floor, _sin, _cos, _asin = map(
-    _basic, ("divide", "power", "exp", "gamma", "rising", "floor", "sin", "cos", "asin")
-)
-_OPERATIONS: dict[str, Callable[..., Value]] = {
-    **{name: _basic(name) for name in ("log", "harmonic", "digamma", "zeta", "erf", "atan", "binomial")},
-    "div": _div,
-    "pow": _pow,
-    "exp": _exp,
-    "gamma": _gamma,
-    "rf": _rf,
-    "floor": _floor,
-    "sin": _sin,
-    "cos": _cos,
-    "asin": _asin,
-    "pi": lambda: PiMultiple.of(ONE),
-    "sqrt": lambda x: _pow(x, HALF),
-    "factorial": lambda x: _gamma(x + 1),
-    "beta": lambda x, y: _div(_gamma(x) * _gamma(y), _gamma(x + y)),
-    "ff": lambda x, m: _rf(x - m + 1, m),
-    "ceiling": lambda x: -_floor(-x),
-    "mod": lambda x, y: x - y * _floor(_div(x, y)),
-    "tan": lambda x: _div(_sin(x), _cos(x)),
-    "acos": lambda x: PiMultiple.of(HALF) - _asin(x),
-    "sinh": lambda x: (_exp(x) - _exp(-x)) * HALF,
-    "cosh": lambda x: (_exp(x) + _exp(-x)) * HALF,
-    "tanh": lambda x: 1 - _div(2, _exp(2 * x) + 1),
-}
 
 
 class Balls(Arithmetic):
@@ -82,7 +36,14 @@ class Balls(Arithmetic):
         return fmpq(value.numerator, value.denominator)
 
     def operation(self, name: str) -> Callable[..., Value]:
-        return _OPERATIONS[name]
+        return BASIC[name]
+
+    def function(self, applied: Applied) -> Callable[..., Value]:
+        return BASIC.get(applied.function.name) or from_record(applied)
+
+    def require(self, value: Value, must: Must, cause: str) -> None:
+        if type(value) is not acb or must not in (Must.NOT_ZERO, Must.NO_POLE):  # a ball around a pole is not finite
+            super().require(value, must, cause)
 
     def compare(self, relation: str, left: Value, right: Value) -> bool:
         gap = left - right
@@ -127,13 +88,6 @@ class Balls(Arithmetic):
 
         body = Body(binder.body, binder.variable, evaluator, scope)
         match binder.kind, binder.domain:
-            case "expect", Op("beta_law", (p, q)):
-                if min(reals.sign(end(p)), reals.sign(end(q))) <= 0:
-                    raise Undefined("a Beta distribution needs positive parameters")
-                if binder.variable in binder.domain.free:
-                    raise OutOfReach("the variable of an expectation has the name of a parameter")
-                weighted = Body(binder.body * beta_density(p, q, binder.variable), binder.variable, evaluator, scope)
-                return integrals.integral(weighted, reals.ZERO, ONE, self.effort)
             case "integral", Op("interval", (low, high)):
                 return self._oriented(body, end(low), end(high), backwards=low is oo or high is -oo, same=low is high)
             case "limit", Op("range", (low, _)):

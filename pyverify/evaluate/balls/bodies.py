@@ -15,6 +15,7 @@ from pyverify.evaluate.balls.scales import CONSTANT
 from pyverify.evaluate.critical import Ratio, Special, as_ratio, critical_parts, real_roots
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.walk import Evaluator, Scope
+from pyverify.language.records import meaning_of
 from pyverify.language.substitution import replace, unfolded
 from pyverify.language.terms import Call, Op, Term, Variable
 
@@ -159,4 +160,6 @@ def _critical_within(term: Term) -> tuple[tuple[Term, Special], ...]:
     for part in term.walk():
         if isinstance(part, Call) and not part.definition.is_recursive:
             found += _critical_within(unfolded(part))
+        elif meaning := meaning_of(part):
+            found += _critical_within(meaning)
     return tuple(dict.fromkeys(found))

@@ -8,7 +8,7 @@ from flint import acb, arb
 
 from pyverify.evaluate.errors import OutOfReach
 
-exp, sin, cos, erf, zeta, gamma, digamma = acb.exp, acb.sin, acb.cos, acb.erf, acb.zeta, acb.gamma, acb.digamma
+exp, sin, cos, gamma, digamma = acb.exp, acb.sin, acb.cos, acb.gamma, acb.digamma
 
 
 def _require(holds: bool) -> None:

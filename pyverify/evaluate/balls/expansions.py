@@ -34,7 +34,7 @@ def _taylor(function: Analytic, centre: Real, small: Germ, *, exact: bool = Fals
     return small.power_series([near[index] for index in range(order)], remainder)
 
 
-def _smooth(function: Analytic, x: Germ, *, exact_at_zero: bool = False) -> Germ:
+def smooth(function: Analytic, x: Germ, *, exact_at_zero: bool = False) -> Germ:
     if not x.converges:
         raise OutOfReach("a function has no expansion at infinity here")
     return _taylor(function, x.constant_term, x.without(CONSTANT), exact=exact_at_zero and CONSTANT not in x.terms)
@@ -178,28 +178,13 @@ def cos(x: Germ) -> Germ:
 @_of_constants(reals.atan)
 def atan(x: Germ) -> Germ:
     if x.converges:
-        return _smooth(lambda s: s.atan(), x, exact_at_zero=True)
-    return -_smooth(lambda s: s.atan(), _constant_power(x, -ONE), exact_at_zero=True) + PiMultiple.of(HALF * x.sign())
+        return smooth(lambda s: s.atan(), x, exact_at_zero=True)
+    return -smooth(lambda s: s.atan(), _constant_power(x, -ONE), exact_at_zero=True) + PiMultiple.of(HALF * x.sign())
 
 
 @_of_constants(reals.asin)
 def asin(x: Germ) -> Germ:
     return atan(divide(x, _constant_power(-x * x + 1, HALF)))
-
-
-@_of_constants(reals.erf)
-def erf(x: Germ) -> Germ:
-    if x.converges:
-        return _smooth(lambda s: s.erf(), x)
-    return exp(-x * x).as_error() + x.sign()  # erfc(x) <= exp(-x^2) for x > 0
-
-
-@_of_constants(reals.zeta)
-def zeta(x: Germ) -> Germ:
-    if x.converges:
-        return _smooth(lambda s: s.zeta(), x)
-    _require_positive(x - 2)
-    return _exponential(-x, fmpq(3)).as_error(fmpq(4)) + _exponential(-x, fmpq(2)) + 1
 
 
 @_of_constants(reals.floor)
@@ -235,7 +220,7 @@ def gamma(x: Germ) -> Germ:
     if _near_pole(x):
         return divide(gamma(x + 1), x)
     if not _is_large(x):
-        return _smooth(lambda s: s.gamma(), x)
+        return smooth(lambda s: s.gamma(), x)
     if x.sign() < 0:
         offset = x.constant_term
         sine = _minus_one_to(x.without(CONSTANT)) * reals.sin(PiMultiple.of(ONE) * offset)
@@ -251,7 +236,7 @@ def digamma(x: Germ) -> Germ:
     if _near_pole(x):
         return digamma(x + 1) - divide(one, x)
     if not _is_large(x):
-        return _smooth(lambda s: s.lgamma().derivative(), x)
+        return smooth(lambda s: s.lgamma().derivative(), x)
     return log(x) - divide(one, x * 2) - _stirling(x, lambda j: fmpq.bernoulli(2 * j) / (2 * j), 2)
 
 

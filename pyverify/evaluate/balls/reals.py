@@ -131,7 +131,7 @@ def _analytic(method: Callable[[arb], arb], at: fmpq, value: fmpq) -> Callable[[
     return lambda x: value if isinstance(x, fmpq) and x == at else finite(method(arb(x)))
 
 
-exp, erf = _analytic(arb.exp, ZERO, ONE), _analytic(arb.erf, ZERO, ZERO)
+exp = _analytic(arb.exp, ZERO, ONE)
 
 
 def log(x: Real) -> Real:
@@ -185,14 +185,6 @@ def harmonic(x: Real) -> Real:
     if isinstance(x, fmpq) and x.q == 1 and 0 <= x <= 1000:
         return fmpq.harmonic(int(x.p))
     return digamma(x + 1) + arb.const_euler()
-
-
-def zeta(x: Real) -> Real:
-    if isinstance(x, fmpq) and x == 1:
-        raise Undefined("zeta has a pole at 1")
-    if isinstance(x, fmpq) and is_pole(x) and x > -1000:
-        return -HALF if x == 0 else -fmpq.bernoulli(int(1 - x.p)) / (1 - x)
-    return finite(arb(x).zeta())
 
 
 def _whole_count(m: Real) -> int | None:

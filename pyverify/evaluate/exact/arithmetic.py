@@ -13,8 +13,8 @@ from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.exact import forms
 from pyverify.evaluate.exact.atoms import Application
 from pyverify.evaluate.exact.forms import INDICES, RAYS, UNITS, Form, Value, symbol, tidy
-from pyverify.evaluate.exact.functions import OPERATIONS
-from pyverify.evaluate.exact.integrals import beta_density, integral
+from pyverify.evaluate.exact.functions import OPERATIONS, opaque, require
+from pyverify.evaluate.exact.integrals import integral
 from pyverify.evaluate.exact.labels import Labellings, label_by_label, over_labellings
 from pyverify.evaluate.exact.limits import limit
 from pyverify.evaluate.exact.ranges import over_range
@@ -22,8 +22,10 @@ from pyverify.evaluate.exact.reductions import by_class, by_shape
 from pyverify.evaluate.exact.regions import NONZERO, SIGNS_OF, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
 from pyverify.evaluate.exact.structure import one_by_one
+from pyverify.evaluate.functions import Applied
 from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, valued
-from pyverify.language.terms import Binder, Op, Term, Variable
+from pyverify.language.records import Must
+from pyverify.language.terms import Binder, Op, Variable
 
 
 class Exact(Arithmetic):
@@ -31,13 +33,23 @@ class Exact(Arithmetic):
 
     def __init__(self, region: Region) -> None:
         self.region = region
-        self._operations: dict[str, Callable[..., Value]] = {}
+        self._operations: dict[Hashable, Callable[..., Value]] = {}
 
     def number(self, value: Fraction) -> Value:
         return fmpq(value.numerator, value.denominator)
 
     def operation(self, name: str) -> Callable[..., Value]:
-        function, region = OPERATIONS[name], self.region
+        return self._remembering(name, OPERATIONS[name])
+
+    def function(self, applied: Applied) -> Callable[..., Value]:
+        name = applied.function.name
+        return self.operation(name) if name in OPERATIONS else self._remembering(applied.call, opaque(applied))
+
+    def require(self, value: Value, must: Must, cause: str) -> None:
+        require(self.region, tidy(value), must, cause)
+
+    def _remembering(self, key: Hashable, function: Callable[..., Value]) -> Callable[..., Value]:
+        region = self.region
 
         @lru_cache(maxsize=1 << 12)
         def of_forms(*arguments: Value) -> Value:
@@ -47,7 +59,7 @@ class Exact(Arithmetic):
             """Rationals other than `int` are slow to hash, and quick to work with."""
             return function(region, *map(tidy, arguments)) if fmpq in map(type, arguments) else of_forms(*arguments)
 
-        return self._operations.setdefault(name, of_numbers)
+        return self._operations.setdefault(key, of_numbers)
 
     def compare(self, relation: str, left: Value, right: Value) -> bool:
         return self.region.decide(0 if left == right else left - right, SIGNS_OF[relation])
@@ -64,14 +76,14 @@ class Exact(Arithmetic):
                 return by_shape(binder, evaluator)
             case Binder("sum", _, Op("permutations")):
                 return by_class(binder, evaluator)
+            case Binder("expect", _, Binder()):
+                return _over_many_draws(binder, evaluator)
         labellings = Labellings.of(binder)
         return over_labellings(labellings, self.region, evaluator) if labellings else None
 
     def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
         scope = {variable: scope[variable] for variable in valued(binder)}
         body = evaluator.function(binder, scope)
-        if binder.kind == "expect":
-            return self._expectation(binder, evaluator, scope)
         domain = evaluator.value(binder.domain, scope)
         while isinstance(domain, Cut) and binder.kind != "product":
             body, domain = _where(domain.passes, body, True if binder.kind == "forall" else 0), domain.whole
@@ -133,23 +145,19 @@ class Exact(Arithmetic):
         )
         return all([*first, later])
 
-    def _expectation(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
-        law = binder.domain
-        if isinstance(law, Binder):
-            if (count := evaluator.value(law.domain.parts[1], scope)) not in range(len(UNITS) + 1):
-                if (apart := one_by_one(binder)) is not None:
-                    return evaluator.value(apart, scope)
-                return label_by_label(binder, evaluator, scope)
-            laws = [(law.body, {**scope, law.variable: place + 1}) for place in range(count)]
-        else:
-            laws = [(law, scope)]
-        slots = free_slots(UNITS, scope, len(laws))
-        densities = [self._density(*each, slot, evaluator) for each, slot in zip(laws, slots, strict=True)]
-        point = tuple(map(symbol, slots)) if isinstance(law, Binder) else symbol(*slots)
-        return integral(self.region, forms.product([evaluator.function(binder, scope)(point), *densities]), slots)
 
-    def _density(self, law: Term, scope: Scope, slot: int, evaluator: Evaluator) -> Value:
-        return beta_density(self.region, slot, *(tidy(evaluator.value(part, scope)) for part in law.parts))
+def _over_many_draws(expectation: Binder, evaluator: Evaluator) -> Code:
+    """Code for an expectation under independent draws, of which there may be more than there are symbols."""
+    size, at_once = evaluator.compile(expectation.domain.parts[0].parts[1]), evaluator.literal(expectation)
+
+    def run(scope: Scope) -> Value:
+        if type(count := size(scope)) is int and count <= len(UNITS):
+            return at_once(scope)
+        if (apart := one_by_one(expectation)) is not None:
+            return evaluator.value(apart, scope)
+        return label_by_label(expectation, evaluator, scope)
+
+    return run
 
 
 _TAKEN = Variable("#taken")

@@ -33,12 +33,14 @@ from pyverify.evaluate.exact.forms import (
     tidy,
     total,
 )
-from pyverify.evaluate.exact.rationals import simplest
+from pyverify.evaluate.exact.rationals import as_fraction, simplest
 from pyverify.evaluate.exact.regions import NEGATIVE, NONZERO, POSITIVE, ZERO, Region
+from pyverify.evaluate.functions import Applied
+from pyverify.language.records import Must
 
 _FARTHEST_POLE = 12
 _LONGEST_HARMONIC = 200_000
-_VALUE_AT_ZERO = {"sin": 0, "tan": 0, "asin": 0, "atan": 0, "sinh": 0, "tanh": 0, "erf": 0, "cos": 1, "cosh": 1}
+_SIGNS = {Must.POSITIVE: POSITIVE, Must.NOT_NEGATIVE: POSITIVE | ZERO, Must.NOT_ZERO: NONZERO}
 
 
 def divide(region: Region, top: Value, bottom: Value) -> Value:
@@ -212,22 +214,28 @@ def floor(region: Region, argument: Value) -> Value:
     return whole
 
 
-def _other(name: str) -> Callable[[Region, Value], Value]:
-    def function(region: Region, argument: Value) -> Value:
-        if name in ("asin", "acos"):
-            region.require((1 - argument) * (1 + argument), POSITIVE | ZERO, f"{name} is taken outside [-1, 1]")
-        if name == "zeta":
-            region.require(argument - 1, NONZERO, "zeta is taken at its pole")
-        if name == "tan" and type(argument) is Form:
-            raise OutOfReach("the argument of tan could not be kept from its poles")
-        if argument == 0 and name in _VALUE_AT_ZERO:
-            return _VALUE_AT_ZERO[name]
-        return Application.of(name, (argument,)).form
+def require(region: Region, value: Value, must: Must, cause: str) -> None:
+    if must is Must.NO_POLE:
+        _avoid_poles(region, value, "a function")
+    else:
+        region.require(value, _SIGNS[must], cause)
+
+
+def opaque(applied: Applied) -> Callable[..., Value]:
+    """A function of which nothing is known but its record's needs and rational values."""
+
+    def function(_: Region, *arguments: Value) -> Value:
+        applied.check(*arguments)
+        rational = applied.function.rational
+        value = rational(*map(as_fraction, arguments)) if rational and Form not in map(type, arguments) else None
+        if value is None:
+            return Application.of(applied.function.name, arguments).form
+        return simplest(fmpq(value.numerator, value.denominator))
 
     return function
 
 
-# Each takes the region and then tidy arguments.
+# What closed forms are made of. Each takes the region and then tidy arguments.
 OPERATIONS: dict[str, Callable[..., Value]] = {
     "div": divide,
     "pow": power,
@@ -246,5 +254,4 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "floor": floor,
     "ceiling": lambda region, x: -floor(region, -x),
     "mod": lambda region, x, y: simplest(x - y * floor(region, tidy(divide(region, x, y)))),
-    **{name: _other(name) for name in (*_VALUE_AT_ZERO, "acos", "zeta")},
 }

@@ -12,7 +12,6 @@ from pyverify.evaluate.exact.forms import (
     Value,
     coefficients,
     mask,
-    product,
     quotient,
     raised,
     separated,
@@ -21,7 +20,7 @@ from pyverify.evaluate.exact.forms import (
     terms_of,
     total,
 )
-from pyverify.evaluate.exact.functions import beta, log, power
+from pyverify.evaluate.exact.functions import log, power
 from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, Region
 
 
@@ -85,11 +84,3 @@ def integral(region: Region, integrand: Value, slots: list[int]) -> Value:
         parts = [apart(term, slot) for term in terms_of(integrand)]
         integrand = total([fixed * each.value for fixed, each in parts])
     return integrand
-
-
-@lru_cache(maxsize=1 << 10)
-def beta_density(region: Region, slot: int, p: Value, q: Value) -> Value:
-    for parameter in (p, q):
-        region.require(parameter, POSITIVE, "a parameter of a Beta distribution is not positive")
-    y = symbol(slot)
-    return product([power(region, y, p - 1), power(region, 1 - y, q - 1), raised(beta(region, p, q), -1)])

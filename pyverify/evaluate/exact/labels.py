@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 
-from pyverify.evaluate.domains import Family, Row, are_whole, partition_with, shapes, within_reach
+from pyverify.evaluate.domains import Members, Row, are_whole, partition_with, shapes, within_reach
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.exact.forms import INDICES, Value, product, substitute, symbol, terms_of, tidy, total
 from pyverify.evaluate.exact.regions import POSITIVE, ZERO, Region
@@ -38,6 +38,7 @@ from pyverify.language.substitution import body_at
 from pyverify.language.substitution import substitute as put_in
 from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
 from pyverify.language.vocabulary import Eq, Expect, If, Naturals
+from pyverify.theories.families import Partitions, Permutations
 
 LABEL, HERE, ONWARD, ALL = (Variable(f"#{name}", Sort.INTEGER) for name in ("label", "here", "onward", "all"))
 _ITEM, _SHARE = Variable("#item", Sort.INTEGER), Variable("#share")
@@ -284,11 +285,11 @@ def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator
         if labellings.by_indicator:
             anywhere = tuple(symbol(slot) + 1 for slot in free_slots(INDICES, scope, len(pattern)))
             summand({**scope, labellings.labels: anywhere})
-        orders = Family("permutations", k).members()
+        orders = Members(Permutations, k).members()
         return total([multiple_series(region, partial(term, order), slots) for order in orders])
 
     def run(scope: Scope) -> Value:
-        if (pattern := partition(scope)) not in Family("partitions", length(scope)):
+        if (pattern := partition(scope)) not in Members(Partitions, length(scope)):
             raise OutOfReach("the labels are compared with a sequence that is not a partition of their items")
         return recursively(scope, pattern, *parts) if parts else by_gaps(scope, pattern)
 
@@ -315,7 +316,7 @@ def _other_patterns(constant: Term, items: int) -> Iterable[Row]:
     if PATTERN not in constant.free:
         return []
     if not sees_only_shape(constant, PATTERN):
-        return Family("partitions", items).members()
+        return Members(Partitions, items).members()
     return map(partition_with, shapes(items))
 
 

@@ -3,8 +3,8 @@
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, partial
+from typing import Any, cast
 
 from mpmath import mp, mpf
 
@@ -12,14 +12,14 @@ from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.floats.acceleration import series
 from pyverify.evaluate.floats.quadrature import integral
 from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
+from pyverify.language import records
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Binder, Op, Term, oo
 
 DIGITS, BITS = 30, 256
 
-_MOST_FACTORS = 30
 _MOST_DIMENSIONS = 2
-_FAMILIES, _LARGEST_FAMILY = ("partitions", "permutations", "compositions"), 4
+_LARGEST_FAMILY = 4
 _LARGEST_BITS = 1024
 _TAME = frozenset({"pi", "div", "log", "sqrt", "atan"})  # these cost no more at a huge argument
 
@@ -32,14 +32,6 @@ def _power(x: Value, y: Value) -> Value:
     return mp.power(x, y)
 
 
-def _rising(x: Value, m: Value) -> Value:
-    if not mp.isint(m):
-        return mp.gamma(x + m) / mp.gamma(x)
-    if m < 0:
-        return 1 / mpf(_rising(x + m, -m))
-    return mp.fprod(x + step for step in range(int(m))) if m <= _MOST_FACTORS else mp.rf(x, m)
-
-
 def _floor(x: Value) -> int:
     return int(mp.nint(x) if mp.almosteq(x, mp.nint(x), mp.ldexp(1, 16 - mp.prec), 0) else mp.floor(x))
 
@@ -49,21 +41,18 @@ def _mod(x: Value, y: Value) -> Value:
 
 
 _OPERATIONS: dict[str, Callable[..., Value]] = {
-    "pi": lambda: +mp.pi,
     "div": mp.fdiv,
     "pow": _power,
     "floor": _floor,
     "ceiling": lambda x: -_floor(-x),
     "mod": _mod,
-    "beta": lambda x, y: mp.gamma(x) * mp.gamma(y) / mp.gamma(x + y),
-    "rf": _rising,
-    "ff": lambda x, m: _rising(x - m + 1, m),
-    "binomial": lambda x, m: 0 if mp.isint(m) and m < 0 else _rising(x - m + 1, m) / mp.factorial(m),
 }
 
 
 class Floats(Arithmetic):
     """`budget` is how many terms and values of integrands it may still compute."""
+
+    writes_out = False
 
     def __init__(self, budget: int = 20_000) -> None:
         self.budget = budget
@@ -73,7 +62,7 @@ class Floats(Arithmetic):
         return mpf(value.numerator) / value.denominator
 
     def operation(self, name: str) -> Callable[..., Value]:
-        function = _OPERATIONS.get(name) or getattr(mp, name)
+        function = _OPERATIONS.get(name) or partial(cast(records.Function, records.RECORDS[name]).mpmath, mp)
 
         def apply(*arguments: Value) -> Value:
             if name not in _TAME and mp.mag(arguments[-1]) > _LARGEST_BITS:
@@ -92,7 +81,7 @@ class Floats(Arithmetic):
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
         """Refuse the long enumerations that the later terms of a series or a limit would ask for."""
         domain = binder.domain.domain if isinstance(binder.domain, Binder) else binder.domain
-        if binder.kind == "where" or not isinstance(domain, Op) or domain.name not in _FAMILIES:
+        if binder.kind == "where" or not records.family_of(domain):
             return None
         size, literal = evaluator.compile(domain.parts[0]), evaluator.literal(binder)
 
@@ -132,13 +121,7 @@ class Floats(Arithmetic):
                 return integral(body, mpf(value(low)), mpf(value(high)), self._tolerance)
             case "integral", Op("tuples", (size, Op("interval", (low, high)))):
                 ends = mpf(value(low)), mpf(value(high))
-                return self._separately(body, [lambda f: integral(f, *ends, self._tolerance)] * value(size), ends)
-            case "expect", Op("beta_law", parameters):
-                return self._mean(*map(value, parameters))(body)
-            case "expect", Binder("independent", index, Op("range", (_, size)), Op("beta_law", parameters)):
-                scopes = ({**scope, index: j} for j in range(1, value(size) + 1))
-                means = [self._mean(*(evaluator.value(p, each) for p in parameters)) for each in scopes]
-                return self._separately(body, means, (mpf(0), mpf(1)))
+                return self._separately(body, value(size), ends)
             case "sum", Op("range", (low, high)):
                 return self._sum(body, value(low), value(high))
             case "sum", Op("tuples", (size, Op("range", (low, high)))) if value(size) <= _MOST_DIMENSIONS:
@@ -174,17 +157,8 @@ class Floats(Arithmetic):
         limit = at(start) + series(lambda k: at(start + k + 1) - at(start + k), self._tolerance)
         return limit if abs(limit) > self._tolerance * abs(at(start)) else 0
 
-    def _mean(self, p: Value, q: Value) -> Callable[[Function], Value]:
-        if min(p, q) <= 0:
-            raise Undefined("a Beta distribution needs positive parameters")
-        return lambda f: (
-            integral(lambda y: f(y) * _density(y, p - 1, q - 1, mp.prec), mpf(0), mpf(1), self._tolerance)
-            / mp.beta(p, q)
-        )
-
-    def _separately(self, body: Function, integrals: list[Callable[[Function], Value]], ends: tuple[mpf, mpf]) -> Any:
+    def _separately(self, body: Function, size: int, ends: tuple[mpf, mpf]) -> Any:
         """A multiple integral whose integrand is a product of functions of one variable, as a trial point confirms."""
-        size = len(integrals)
         if size > _MOST_DIMENSIONS:
             raise OutOfReach("an integral has too many dimensions")
         centre, trial = (tuple(ends[0] + (ends[1] - ends[0]) * x / (j + 7) for j in range(size)) for x in (3, 5))
@@ -196,10 +170,4 @@ class Floats(Arithmetic):
 
         if not mp.almosteq(body(trial), scale * mp.fprod(factor(j)(trial[j]) for j in range(size)), self._tolerance, 0):
             raise OutOfReach("an integrand does not separate")
-        return scale * mp.fprod(over(factor(j)) for j, over in enumerate(integrals))
-
-
-@lru_cache(maxsize=4096)
-def _density(y: mpf, above: Value, below: Value, bits: int) -> mpf:
-    """y^above (1 - y)^below at a precision. The terms of a series of moments all ask for the same values."""
-    return y**above * (1 - y) ** below
+        return scale * mp.fprod(integral(factor(j), *ends, self._tolerance) for j in range(size))

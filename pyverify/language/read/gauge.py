@@ -4,9 +4,13 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
+import mpmath
+
 from pyverify.errors import InputError
+from pyverify.language.records import Function, function_of, meaning_of
 from pyverify.language.terms import Number, Op, Term
 
 MAX_LENGTH = 10_000  # characters of one text
@@ -20,8 +24,6 @@ TOO_LARGE = f"this number is too large: the limit is {MAX_DIGITS:,} digits; use 
 
 _ARITHMETIC: dict[str, Callable[..., Any]] = {name: getattr(operator, name) for name in ("add", "sub", "mul", "neg")}
 _ARITHMETIC |= {"abs": abs, "min": min, "max": max, "floor": math.floor, "ceiling": math.ceil}
-_COUNTS = {"pow": (1,), "rf": (1,), "ff": (1,), "binomial": (1,), "beta": (0, 1)}
-_COUNTS |= dict.fromkeys(("factorial", "gamma", "harmonic", "digamma", "zeta", "exp", "sinh", "cosh"), (0,))
 
 
 class _Measure(NamedTuple):
@@ -43,6 +45,8 @@ class Gauge:
                 pending += unknown
             elif (last := pending.pop()) not in self.known:
                 self.known[last] = _measure(last, [self.known[part] for part in last.parts])
+                if meaning := meaning_of(last):
+                    self.known[last] = self.known[self.check(meaning)]
         return term
 
 
@@ -54,12 +58,13 @@ def _measure(term: Term, parts: list[_Measure]) -> _Measure:
         raise InputError(f"this has more than {MAX_SIZE:,} operations when written out: split it into smaller claims")
     value = term.value if isinstance(term, Number) else None
     if isinstance(term, Op):
-        values = [part.value for part in parts]
-        if any(abs(values[index] or Fraction(0)) > MAX_COUNT for index in _COUNTS.get(term.name, ())):
-            kind = "exponent" if term.name == "pow" else f"argument of {term.name}"
+        values, function = [part.value for part in parts], function_of(term)
+        counted = function.counted if function else (1,) * (term.name == "pow")
+        if any(abs(values[index] or Fraction(0)) > MAX_COUNT for index in counted):
+            kind = "exponent" if function is None else f"argument of {function.called}"
             raise InputError(f"this {kind} is too large: the limit is {MAX_COUNT:,}; use a variable in its place")
         if len(constants := [value for value in values if value is not None]) == len(values):
-            value = _rough_value(term.name, constants)
+            value = _rough_value(term.name, constants) if function is None else _estimate(function, constants)
     if value is not None and _digits(value) > MAX_DIGITS:
         raise InputError(TOO_LARGE)
     return _Measure(depth, size, value)
@@ -71,26 +76,33 @@ def _digits(value: Fraction) -> float:
 
 def _rough_value(name: str, values: list[Fraction]) -> Fraction | None:
     match name, values:
-        case "pi", _:
-            return Fraction(3)
         case "div", [above, below] if below:
             return above / below
         case "pow", [base, exponent] if base and exponent.denominator == 1:
             return _power(base, int(exponent))
         case "pow", [base, exponent] if base > 0:
             return _power(Fraction(2), round(exponent * (base.numerator.bit_length() - base.denominator.bit_length())))
-        case "sqrt", [value] if value >= 0:
-            return Fraction(math.isqrt(int(value)))
-        case "exp" | "sinh" | "cosh", [value]:
-            return _power(Fraction(2), round(value * Fraction(3, 2)))
-        case "factorial" | "gamma", [value] if value >= 1:
-            return Fraction(math.factorial(int(value) - (name == "gamma")))
-        case "rf" | "ff", [value, count] if count >= 0:
-            return _power(Fraction(math.ceil(abs(value) + count / 2)), int(count))
-        case "binomial", [value, count] if count >= 0:
-            _power(value / (count + 1) // 1 + Fraction(1), int(count))
-            return Fraction(math.comb(abs(int(value)), int(count)))
     return Fraction(_ARITHMETIC[name](*values)) if name in _ARITHMETIC else None
+
+
+def _estimate(function: Function, values: list[Fraction]) -> Fraction | None:
+    """The whole part of a function's value, roughly."""
+    if function.meaning or (values and not function.counted and max(map(abs, values)) > MAX_COUNT):
+        return None
+    mp = _context()
+    with mp.workprec(64 + max((value.numerator.bit_length() for value in values), default=0)):
+        try:
+            value = function.mpmath(mp, *(mp.mpf(value.numerator) / value.denominator for value in values))
+        except (ArithmeticError, ValueError):
+            return None
+    if not isinstance(value, mp.mpf | int) or not mp.isfinite(value):
+        return None
+    if value and mp.mag(value) * math.log10(2) > MAX_DIGITS + 1:
+        raise InputError(TOO_LARGE)
+    return Fraction(int(value))
+
+
+_context = cache(mpmath.MPContext)  # our own, so that the caller's precision is left alone
 
 
 def _power(base: Fraction, exponent: int) -> Fraction:

@@ -11,6 +11,7 @@ from pyverify.language.read.forms import limit_start, piecewise
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP, Gauge
 from pyverify.language.read.spellings import FUNCTIONS, SYNONYMS, ratio
 from pyverify.language.read.syntax import Node
+from pyverify.language.records import CALLED
 from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, member_sort, oo
 
@@ -27,8 +28,7 @@ _FORMS = {
     "S": "S(1), with a number",
     "Integer": "Integer(1), with a number",
 }
-_WHOLE_ARGUMENTS = {"Range": (0, 1), "factorial2": (0,), "Tuples": (0,), "position": (1,), "at": (1,)}
-_WHOLE_ARGUMENTS |= dict.fromkeys(("Permutations", "Partitions", "Compositions"), (0,))
+_WHOLE_ARGUMENTS = {"Range": (0, 1), "Tuples": (0,), "position": (1,), "at": (1,)}
 _KEEP_WHOLE = {"", "add", "sub", "mul", "neg", "mod", "Abs", "Min", "Max", "Mod"}
 # With these, a limit over whole numbers can exist where the limit over real numbers does not.
 _PERIODIC = {"sin", "cos", "tan", "floor", "ceiling", "mod"}
@@ -130,8 +130,8 @@ class Meaning:
         whole = _WHOLE_ARGUMENTS.get(name, ())
         if isinstance(function := self.functions.get(name), Definition):
             whole = tuple(index for index, wanted in enumerate(function.explicit) if wanted.sort is Sort.INTEGER)
-        elif name == "harmonic" and len(node.parts) == 2 and node.parts[1].term is not ONE:
-            whole = (0,)
+        elif record := CALLED.get(name, {}).get(len(node.parts)):
+            whole = tuple(index for index, wanted in enumerate(record.parameters) if wanted.sort is Sort.INTEGER)
         role, terms = "an index" if name == "at" else f"an argument of {name}", []
         for index, part in enumerate(node.parts):
             terms.append(self.whole(part, scope, role) if index in whole else self.term(part, scope))

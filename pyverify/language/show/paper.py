@@ -9,14 +9,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from pyverify.language.letters import LETTER_OF_NAME
+from pyverify.language.records import RECORDS
 from pyverify.language.show.layout import Binding, Notation, Piece, chained
 from pyverify.language.sorts import TUPLES
 from pyverify.language.terms import ONE, Binder, Call, Lambda, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import Naturals, Reals
 
-_LETTERS = {"gamma": "Gamma", "beta": "B", "digamma": "psi", "zeta": "zeta"}
-_WORDS = {"length": "len", "largest": "max", "position": "pos", "beta_law": "Beta", "compositions": "Compositions"}
-_WORDS |= {"asin": "arcsin", "acos": "arccos", "atan": "arctan", "sign": "sgn"}
+_WORDS = {"length": "len", "largest": "max", "position": "pos", "sign": "sgn"}
 _FENCES = {"abs": "||", "floor": "⌊⌋", "ceiling": "⌈⌉"}
 _NAME = re.compile(r"(?P<head>[^\W\d_]+)(?:_(?P<index>[^\W_]+)|(?P<digits>\d+))?(?P<primes>′*)")
 _TEMPLATE = re.compile(
@@ -99,7 +98,7 @@ class Paper(Notation):
                 return Piece(self.script(inside, "_", count_text), Binding.POWER)
             case "at", (entries, index):
                 return Piece(self.entry(entries, index))
-            case "harmonic" | "pattern" | "permutations" | "partitions", (index,):
+            case "pattern" | "permutations" | "partitions", (index,):
                 return Piece(self.scripted(self.SIGNS[term.name], "_", index))
             case "tuples", (size, entries):
                 return Piece(self.scripted(self.operand(entries, Binding.ATOM).text, "^", size), Binding.POWER)
@@ -120,7 +119,10 @@ class Paper(Notation):
                 return self.applied(self.text(function), arguments)
             case "indicator" | "sqrt", parts:
                 return self.applied(self.SIGNS[term.name], parts)
-        return self.applied(self.word(_LETTERS.get(term.name) or _WORDS.get(term.name, term.name)), term.parts)
+        if (record := RECORDS.get(term.name)) and record.shown:
+            by_name = {parameter.name: part for parameter, part in zip(record.parameters, term.parts, strict=True)}
+            return Piece(self.filled(record.shown, by_name), _binding(record.shown))
+        return self.applied(self.word(record.called if record else _WORDS.get(term.name, term.name)), term.parts)
 
     def piece(self, term: Term) -> Piece:
         match term:

@@ -37,7 +37,6 @@ _SIGNS = {
     "permutations": ("S", "S"),
     "partitions": ("𝒫", r"\mathcal{P}"),
     "pattern": ("C", "C"),
-    "harmonic": ("H", "H"),
     "indicator": ("𝟙", r"\mathbf{1}"),
     "sqrt": ("√", r"\surd "),
     "falling": ("↓", r"{\downarrow}"),

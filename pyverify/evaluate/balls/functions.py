@@ -1,0 +1,104 @@
+"""Each function on reals, on complex balls and on germs: a few basic ones, and the rest from their records."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from flint import acb, arb, fmpq
+
+from pyverify.evaluate.balls import discs, expansions, reals
+from pyverify.evaluate.balls.germs import Germ
+from pyverify.evaluate.balls.reals import ONE, PiMultiple, Real
+from pyverify.evaluate.errors import OutOfReach
+from pyverify.evaluate.functions import Applied
+from pyverify.evaluate.walk import Value
+from pyverify.language.records import Function, simpler_of
+
+Operation = Callable[..., Value]
+
+
+def _by_kind(on_reals: Operation, on_discs: Operation, on_germs: Operation) -> Operation:
+    """The one of three functions that suits the arguments."""
+
+    def apply(*arguments: Value) -> Value:
+        for x in arguments:
+            if type(x) is Germ:
+                return on_germs(*map(x.horizon.lift, arguments))
+            if type(x) is acb:
+                value = on_discs(*map(acb, arguments))
+                if type(value) is acb and not value.is_finite():
+                    raise OutOfReach("an integrand may not be smooth here")
+                return value
+        value = on_reals(*map(reals.real, arguments))
+        return int(value.p) if type(value) is fmpq and value.q == 1 else value
+
+    return apply
+
+
+def _basic(name: str) -> Operation:
+    return _by_kind(*(getattr(module, name) for module in (reals, discs, expansions)))
+
+
+_div, _floor = _basic("divide"), _basic("floor")
+
+# These know their own poles, exact values and behaviour at infinity.
+BASIC: dict[str, Operation] = {
+    **{name: _basic(name) for name in ("exp", "log", "sin", "cos", "asin", "atan")},
+    **{name: _basic(name) for name in ("gamma", "binomial", "harmonic", "digamma")},
+    "pi": lambda: PiMultiple.of(ONE),
+    "div": _div,
+    "pow": _basic("power"),
+    "rf": _basic("rising"),
+    "floor": _floor,
+    "ceiling": lambda x: -_floor(-x),
+    "mod": lambda x, y: x - y * _floor(_div(x, y)),
+}
+
+
+def from_record(applied: Applied) -> Operation:
+    """A function by Arb's own value, and by simpler functions where Arb has none or no expansion."""
+    function, formula = applied.function, simpler_of(applied.call)
+    simpler = formula and applied.code(formula)
+    if (analytic := function.arb) is None:
+        return simpler or _unknown(function)
+
+    def on_reals(*arguments: Real) -> Real:
+        applied.check(*arguments)
+        if (value := _rational(function, arguments)) is not None:
+            return value
+        return reals.finite(analytic(*map(arb, arguments)))
+
+    def on_discs(*arguments: acb) -> acb:
+        applied.check(*arguments)
+        return acb(analytic(*arguments))
+
+    def on_germs(*arguments: Germ) -> Value:
+        *fixed, x = arguments
+        if not all(each.is_constant for each in fixed):
+            raise OutOfReach(f"{function} has no expansion here")
+        constants = [each.constant_term for each in fixed]
+        if x.is_constant:
+            return x.horizon.constant(on_reals(*constants, x.constant_term))
+        applied.check(*arguments)
+        if x.converges:
+            return expansions.smooth(lambda series: analytic(*map(arb, constants), series), x)
+        if function.far:
+            holds, estimate, bound = (applied.code(part) for part in function.far(*applied.call.parts))
+            if holds(*arguments):
+                return x.horizon.lift(bound(*arguments)).as_error() + estimate(*arguments)
+        raise OutOfReach(f"{function} has no expansion at infinity here")
+
+    return _by_kind(on_reals, on_discs, simpler or on_germs)
+
+
+def _rational(function: Function, arguments: tuple[Real, ...]) -> fmpq | None:
+    exact = [Fraction(int(x.p), int(x.q)) for x in arguments if isinstance(x, fmpq)]
+    value = function.rational(*exact) if function.rational and len(exact) == len(arguments) else None
+    return None if value is None else fmpq(value.numerator, value.denominator)
+
+
+def _unknown(function: Function) -> Operation:
+    def refuse(*_: Any) -> Value:
+        raise OutOfReach(f"{function} has no enclosure")
+
+    return refuse

@@ -1,0 +1,202 @@
+"""The records that declare a function, a law or a family of sequences. The declarations are in `pyverify.theories`.
+
+Every layer reads the record. What a record leaves out, that layer refuses: no field has a mathematical default.
+Fields under "Trusted" can make a false claim `proved`, so tests/theories holds each against independent values.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pyverify.errors import InputError
+from pyverify.language.sorts import MEMBER_SORTS, NUMBERS, SIGNATURES, Sort
+from pyverify.language.terms import Op, Term, TermLike, Variable, as_term
+
+Formula = Callable[..., Term]  # of a record's arguments
+Row = tuple[int, ...]
+
+RECORDS: dict[str, Record] = {}  # by the name of the operation
+CALLED: dict[str, dict[int, Record]] = {}  # by a spelling, and then by the number of arguments
+
+
+class Must(Enum):
+    """What an argument must be. The value says how it fails."""
+
+    POSITIVE = "is not positive"
+    NOT_NEGATIVE = "is negative"
+    NOT_ZERO = "is zero"
+    NO_POLE = "is one of 0, -1, -2, ..."
+
+
+class Need(NamedTuple):
+    """One of the conditions under which an operation has a value."""
+
+    term: Term
+    must: Must
+    unless: tuple[Term, ...] = ()  # each waives it; the likeliest comes first
+
+
+def no_poles(*terms: Term) -> list[Need]:
+    return [Need(term, Must.NO_POLE) for term in terms]
+
+
+def positive(*terms: Term) -> list[Need]:
+    return [Need(term, Must.POSITIVE) for term in terms]
+
+
+def everywhere(*_: Term) -> list[Need]:
+    return []
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Record:
+    """Calling a record makes a term. Records that differ in their number of parameters may share a spelling."""
+
+    spelled: str  # the name that is printed, then any others that are read
+    parameters: tuple[Variable, ...]
+    _: KW_ONLY
+    name: str = ""  # of the operation, where the first spelling is shared
+    shown: str = ""  # in a paper, as for a `Definition`: "ψ′({x})"; by default, the spelling and the arguments
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", self.name or self.called)
+        assert self.name not in SIGNATURES, f"{self.name} is declared twice"
+        takes = tuple(NUMBERS if each.sort is Sort.REAL else frozenset({each.sort}) for each in self.parameters)
+        RECORDS[self.name], SIGNATURES[self.name] = self, (takes, self.sort)
+        for spelling in self.spelled.split():
+            CALLED.setdefault(spelling, {})[len(self.parameters)] = self
+
+    @property
+    def called(self) -> str:
+        return self.spelled.split()[0]
+
+    @property
+    def sort(self) -> Sort:
+        raise NotImplementedError
+
+    def __call__(self, *arguments: TermLike) -> Term:
+        namesakes = {count: each for count, each in CALLED[self.called].items() if type(each) is type(self)}
+        if len(arguments) not in namesakes:
+            counts = " or ".join(map(str, sorted(namesakes)))
+            raise InputError(f"{self.called} takes {counts} argument(s), not {len(arguments)}")
+        return Op(namesakes[len(arguments)].name, *map(as_term, arguments))
+
+    def __repr__(self) -> str:
+        return self.called
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Function(Record):
+    """A real function of numbers."""
+
+    stock: str = ""  # sympy's name for it
+    counted: tuple[int, ...] = ()  # the arguments that a constant must not make huge
+
+    # Trusted.
+    needs: Callable[..., Sequence[Need]]  # it has a value exactly where these hold, and its `meaning` has one
+    meaning: Formula | None = None  # what it abbreviates: the prover sees this formula in its place
+    equals: Callable[..., Term | None] | None = None  # the same value in simpler functions, for the normal form
+    rational: Callable[..., Fraction | int | None] | None = None  # its value at rationals, where that is plain
+    step: Formula | None = None  # f(..., x + 1) − f(..., x); it has a value at each step between two where f has
+    partials: tuple[Formula | None, ...] = ()  # by each argument: see `kernel.derivatives`
+    is_continuous: bool = False  # wherever it has a value
+    is_bounded: bool = False
+    is_never_zero: bool = False
+    asymptotes: tuple[Formula | None, Formula | None] = (None, None)  # what it approaches, far to the left and right
+    facts: Callable[..., Iterable[Term]] | None = None  # for z3, of the value and the arguments: see `conditions.facts`
+
+    # Values, which owe nothing to the formulas above.
+    mpmath: Callable[..., Any]  # takes an mpmath context first
+    arb: Callable[..., Any] | None = None  # on FLINT's balls and series; analytic where real parts meet the needs
+    far: Callable[[Term], tuple[Term, Term, Term]] | None = None  # where f is within a bound of an estimate
+    turns: Callable[..., Iterable[Term]] | None = None  # it changes its form where one of these is 0, −1, −2, ...
+
+    @property
+    def sort(self) -> Sort:
+        return Sort.REAL
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Law(Record):
+    """A distribution. An expectation under it is an integral against its density, and nothing else is trusted."""
+
+    # Trusted.
+    needs: Callable[..., Sequence[Need]]  # there is such a law exactly where these hold
+    support: Formula
+    density: Formula  # of the parameters, and then a point of the support
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        MEMBER_SORTS[self.name] = MEMBER_SORTS[_name_of(self.support(*self.parameters))]
+
+    @property
+    def sort(self) -> Sort:
+        return Sort.LAW
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Family(Record):
+    """For each size, a finite set of sequences of whole numbers."""
+
+    # Trusted.
+    facts: Callable[[Term, Term, Variable], Iterable[Term]]  # about a member, given it, the size and a spare index
+
+    # Values, which owe nothing to those facts.
+    members: Callable[[int], Iterable[Row]]
+    count: Callable[[int], int]
+    contains: Callable[[int, Row], bool]
+    size_is_length: bool  # if not, the size is the sum of a member's entries
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        MEMBER_SORTS[self.name] = Sort.INTEGER_TUPLE
+
+    @property
+    def sort(self) -> Sort:
+        return Sort.DOMAIN
+
+
+def _name_of(term: Term) -> str:
+    return term.name if isinstance(term, Op) else ""
+
+
+def function_of(term: Term) -> Function | None:
+    """The function that a term applies, if it has a record."""
+    return record if isinstance(record := RECORDS.get(_name_of(term)), Function) else None
+
+
+def law_of(term: Term) -> Law | None:
+    return record if isinstance(record := RECORDS.get(_name_of(term)), Law) else None
+
+
+def family_of(term: Term) -> Family | None:
+    return record if isinstance(record := RECORDS.get(_name_of(term)), Family) else None
+
+
+def needs_of(term: Term) -> Sequence[Need]:
+    """What a function or a law asks of its arguments."""
+    record = function_of(term) or law_of(term)
+    return record.needs(*term.parts) if record else ()
+
+
+@lru_cache(maxsize=1 << 12)
+def meaning_of(term: Term) -> Term | None:
+    """What a term abbreviates, if it applies a function with a `meaning`."""
+    function = function_of(term)
+    return function.meaning(*term.parts) if function and function.meaning else None
+
+
+def simpler_of(term: Term) -> Term | None:
+    """A term in simpler functions that has the same value wherever this one has a value."""
+    function = function_of(term)
+    return function.equals(*term.parts) if function and function.equals else meaning_of(term)
+
+
+def at(values: Mapping[int, int]) -> Callable[[Fraction], int | None]:
+    """For `Function.rational`: a few values, by their argument."""
+    return lambda x: values.get(int(x)) if x.denominator == 1 else None

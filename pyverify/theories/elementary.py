@@ -1,0 +1,175 @@
+"""Roots, exponentials, logarithms and hyperbolic functions."""
+
+from fractions import Fraction
+
+from pyverify.language.records import Function, Must, Need, at, everywhere, positive
+from pyverify.language.terms import ONE, oo
+from pyverify.language.vocabulary import Eq, Indicator, Integral, Sum, floor
+from pyverify.theories.stating import a, axiom, k, p, q, when, x, y
+
+pi = Function(
+    "pi",
+    (),
+    shown="pi",
+    stock="pi",
+    needs=everywhere,
+    facts=lambda value: [Fraction(314159, 100000) < value, value < Fraction(314160, 100000)],
+    mpmath=lambda mp: +mp.pi,
+)()
+
+sqrt: Function = Function(
+    "sqrt",
+    (x,),
+    stock="sqrt",
+    needs=lambda x: [Need(x, Must.NOT_NEGATIVE)],
+    equals=lambda x: x ** Fraction(1, 2),
+    partials=(lambda x: 1 / (2 * sqrt(x)),),
+    is_continuous=True,
+    facts=lambda value, x: [value >= 0, when(x >= 0, Eq(value * value, x))],
+    mpmath=lambda mp, x: mp.sqrt(x),
+)
+
+exp: Function = Function(
+    "exp",
+    (x,),
+    stock="exp",
+    counted=(0,),
+    needs=everywhere,
+    partials=(lambda x: exp(x),),
+    is_continuous=True,
+    is_never_zero=True,
+    facts=lambda value, x: [value > 0, value >= 1 + x, when(x < 0, value < 1), when(Eq(x, 0), Eq(value, 1))],
+    mpmath=lambda mp, x: mp.exp(x),
+)
+
+log = Function(
+    "log ln",
+    (x,),
+    stock="log",
+    needs=positive,
+    partials=(lambda x: 1 / x,),
+    is_continuous=True,
+    facts=lambda value, x: [when(x > 0, value <= x - 1), when(x > 1, value > 0), when(Eq(x, 1), Eq(value, 0))],
+    mpmath=lambda mp, x: mp.log(x),
+)
+
+Function(
+    "log",
+    (x, a),
+    name="log_to_base",
+    shown="log_{a}({x})",
+    stock="log",
+    needs=everywhere,
+    meaning=lambda x, base: log(x) / log(base),
+    mpmath=lambda mp, x, base: mp.log(x) / mp.log(base),
+)
+
+log2 = Function("log2", (x,), needs=everywhere, meaning=lambda x: log(x) / log(2), mpmath=lambda mp, x: mp.log(x, 2))
+
+log10 = Function("log10", (x,), needs=everywhere, meaning=lambda x: log(x) / log(10), mpmath=lambda mp, x: mp.log10(x))
+
+frac = Function(
+    "frac", (x,), stock="frac", needs=everywhere, meaning=lambda x: x - floor(x), mpmath=lambda mp, x: mp.frac(x)
+)
+
+KroneckerDelta = Function(
+    "KroneckerDelta",
+    (x, y),
+    shown="delta_{x,y}",
+    stock="KroneckerDelta",
+    needs=everywhere,
+    meaning=lambda x, y: Indicator(Eq(x, y)),
+    mpmath=lambda mp, x, y: int(mp.almosteq(x, y)),
+)
+
+sinh = Function(
+    "sinh",
+    (x,),
+    stock="sinh",
+    counted=(0,),
+    needs=everywhere,
+    equals=lambda x: (exp(x) - exp(-x)) / 2,
+    rational=at({0: 0}),
+    partials=(lambda x: cosh(x),),
+    is_continuous=True,
+    facts=lambda value, x: [when(x > 0, value > x), when(x < 0, value < x), when(Eq(x, 0), Eq(value, 0))],
+    mpmath=lambda mp, x: mp.sinh(x),
+    arb=lambda x: x.sinh(),
+)
+
+cosh: Function = Function(
+    "cosh",
+    (x,),
+    stock="cosh",
+    counted=(0,),
+    needs=everywhere,
+    equals=lambda x: (exp(x) + exp(-x)) / 2,
+    rational=at({0: 1}),
+    partials=(lambda x: sinh(x),),
+    is_continuous=True,
+    facts=lambda value, x: [value >= 1],
+    mpmath=lambda mp, x: mp.cosh(x),
+    arb=lambda x: x.cosh(),
+)
+
+tanh = Function(
+    "tanh",
+    (x,),
+    stock="tanh",
+    needs=everywhere,
+    equals=lambda x: 1 - 2 / (exp(2 * x) + 1),
+    rational=at({0: 0}),
+    partials=(lambda x: 1 / cosh(x) ** 2,),
+    is_continuous=True,
+    is_bounded=True,
+    asymptotes=(lambda x: -ONE, lambda x: ONE),
+    facts=lambda value, x: [abs(value) <= 1],
+    mpmath=lambda mp, x: mp.tanh(x),
+    arb=lambda x: x.tanh(),
+)
+
+coth = Function(
+    "coth",
+    (x,),
+    stock="coth",
+    needs=everywhere,
+    meaning=lambda x: cosh(x) / sinh(x),
+    mpmath=lambda mp, x: mp.coth(x),
+)
+
+asinh = Function(
+    "asinh arsinh arcsinh",
+    (x,),
+    stock="asinh",
+    needs=everywhere,
+    meaning=lambda x: log(x + sqrt(x**2 + 1)),
+    mpmath=lambda mp, x: mp.asinh(x),
+)
+
+acosh = Function(
+    "acosh arcosh arccosh",
+    (x,),
+    stock="acosh",
+    needs=everywhere,
+    meaning=lambda x: log(x + sqrt(x**2 - 1)),
+    mpmath=lambda mp, x: mp.acosh(x),
+)
+
+atanh = Function(
+    "atanh artanh arctanh",
+    (x,),
+    stock="atanh",
+    needs=everywhere,
+    meaning=lambda x: log((1 + x) / (1 - x)) / 2,
+    mpmath=lambda mp, x: mp.atanh(x),
+)
+
+logarithmic_series = axiom(
+    "logarithmic-series", "the logarithmic series", Eq(Sum(x**k / k, (k, 1, oo)), -log(1 - x)), [x >= -1, x < 1]
+)
+frullani_integral = axiom(
+    "frullani-integral",
+    "Frullani's integral of exponentials",
+    Eq(Integral((exp(-p * y) - exp(-q * y)) / y, (y, 0, oo)), log(q / p)),
+    [p > 0, q > 0],
+)

@@ -1,0 +1,78 @@
+"""Sums, products and integrals of any function, over ranges and sequences."""
+
+from pyverify.language.library import append, count, head_of, prepend
+from pyverify.language.terms import Lambda, Term, TermLike, oo
+from pyverify.language.vocabulary import (
+    Defined,
+    Eq,
+    ForAll,
+    Integral,
+    Interval,
+    Naturals,
+    Product,
+    Sum,
+    Tuple,
+    Tuples,
+    largest,
+    length,
+)
+from pyverify.theories.stating import axiom, b, f, high, i, j, k, l, low, n, t, v, y, z
+
+
+def defined_on(low: TermLike, high: TermLike) -> Term:
+    return ForAll(Defined(f(i)), (i, low, high))
+
+
+term_bound = axiom(
+    "term-bound",
+    "a sum of non-negative terms bounds each of them",
+    Sum(f(i), (i, low, high)) >= f(t),
+    [low <= t, t <= high, ForAll(f(i) >= 0, (i, low, high))],
+    examples=[{"f": Lambda(i, (i - y) ** 2)}],
+)
+largest_entry = axiom(
+    "largest-entry",
+    "an entry that bounds the others is the largest",
+    Eq(largest(z), z[t]),
+    [1 <= t, t <= length(z), ForAll(z[i] <= z[t], (i, 1, length(z)))],
+)
+empty_tuple = axiom(
+    "empty-tuple",
+    "there is one empty sequence",
+    Eq(Sum(f(b), b.in_(Tuples(k, Naturals))), f(Tuple(0, i, 0))),
+    [Eq(k, 0), Defined(f(Tuple(0, i, 0)))],
+)
+last_entry = axiom(
+    "last-entry",
+    "a sequence is its earlier entries followed by its last",
+    Eq(append(head_of(z, n - 1), z[n]), z),
+    [n >= 1, Eq(length(z), n)],
+)
+sum_by_fibres = axiom(
+    "sum-by-fibres",
+    "a sum regrouped by fibres",
+    Eq(Sum(f(z[l]), (l, 1, length(z))), Sum(count(z, j) * f(j), (j, 1, k))),
+    [ForAll((1 <= z[l]) & (z[l] <= k), (l, 1, length(z))), defined_on(1, k)],
+)
+product_by_fibres = axiom(
+    "product-by-fibres",
+    "a product regrouped by fibres",
+    Eq(Product(f(z[l]), (l, 1, length(z))), Product(f(j) ** count(z, j), (j, 1, k))),
+    [ForAll((1 <= z[l]) & (z[l] <= k), (l, 1, length(z))), defined_on(1, k)],
+)
+_one_by_one = Product(Integral(f(j, y), (y, 0, 1)), (j, 1, k))
+independence = axiom(
+    "independence",
+    "the integral of a product of functions of separate variables",
+    Eq(Integral(Product(f(j, v[j]), (j, 1, k)), v.in_(Tuples(k, Interval(0, 1)))), _one_by_one),
+    [k >= 0, Defined(_one_by_one)],
+    examples=[{"f": Lambda((j, y), y**j * (1 - y) + j)}],
+)
+_first_outside = Sum(f(prepend(j, b)), b.in_(Tuples(k - 1, Naturals)), (j, 1, oo))
+tonelli_tuples = axiom(
+    "tonelli-tuples",
+    "Tonelli's theorem for a multiple series",
+    Eq(Sum(f(b), b.in_(Tuples(k, Naturals))), _first_outside),
+    [k >= 1, ForAll(f(b) >= 0, b.in_(Tuples(k, Naturals))), Defined(_first_outside)],
+    examples=[{"f": Lambda(b, Product(b[l] / (l + 1) ** b[l], (l, 1, length(b))))}],
+)
