@@ -29,7 +29,7 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
     def left() -> float:
         return start + seconds - time.monotonic()
 
-    with _borrowed_worker() as worker:
+    with borrowed_worker() as worker:
 
         def consult(name: str, engine: Engine, share: float) -> None:
             """Give an engine a share of the time that is left, so that one which stalls does not starve the rest."""
@@ -64,7 +64,7 @@ def _with_exception(verdict: Verdict, worker: Worker, seconds: float) -> Verdict
 
 
 @contextmanager
-def _borrowed_worker() -> Iterator[Worker]:
+def borrowed_worker() -> Iterator[Worker]:
     """A worker for this thread alone. At most one for each core is kept for later calls."""
     idle = _idle[os.getpid()]
     try:

@@ -10,7 +10,9 @@ from flint import fmpq
 
 from pyverify.evaluate.domains import within_reach
 from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.exact.arithmetic import Exact
 from pyverify.evaluate.exact.rationals import rational_product, rational_rising, rational_total
+from pyverify.evaluate.exact.regions import Region
 from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
 from pyverify.language.substitution import fresh, replace
 from pyverify.language.terms import Binder, Number, Op, Term, Variable, oo
@@ -19,7 +21,7 @@ _SHORT = 32  # a longer product of linear factors is taken as a rising factorial
 
 
 class Bulk(Arithmetic):
-    """The four operations and rising factorials of whole length, on rationals."""
+    """For terms whose every part is rational. Functions are those of the exact evaluator."""
 
     total, product = staticmethod(rational_total), staticmethod(rational_product)
 
@@ -27,11 +29,7 @@ class Bulk(Arithmetic):
         return fmpq(value.numerator, value.denominator)
 
     def operation(self, name: str) -> Callable[..., Value]:
-        if name == "div":
-            return _quotient
-        if name == "rf":
-            return _rising
-        raise OutOfReach(f"{name} is not a rational operation")
+        return _quotient if name == "div" else Exact(Region.whole(frozenset())).operation(name)
 
     def compare(self, relation: str, left: Value, right: Value) -> bool:
         return bool(getattr(operator, relation)(left, right))
@@ -70,7 +68,7 @@ class Bulk(Arithmetic):
             within_reach(stop - done)
             factor, indices = evaluator.function(binder, scope), range(done + 1, stop + 1)
             if is_linear and len(indices) > _SHORT and (step := factor(stop) - factor(stop - 1)):
-                value *= _rising(_quotient(factor(done + 1), step), len(indices)) * step ** len(indices)
+                value *= rational_rising(_quotient(factor(done + 1), step), len(indices)) * step ** len(indices)
             else:
                 value *= self.product(list(map(factor, indices)))
             last = (max(stop, done), value, scope.copy())
@@ -93,10 +91,3 @@ def _quotient(dividend: Value, divisor: Value) -> Value:
     if not divisor:
         raise Undefined("a division by zero")
     return fmpq(dividend) / divisor
-
-
-def _rising(x: Value, length: Value) -> Value:
-    if not isinstance(length, int) or length < 0:
-        raise OutOfReach("a rising factorial's length is not a whole number from 0 up")
-    within_reach(length)
-    return rational_rising(x, length)

@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -21,6 +22,7 @@ Record = dict[str, Any]
 
 
 def records(grid: Iterable[Mapping[str, Any]], size: int) -> list[Record]:
+    log = cache(log_of)  # many seats have the same chance
     return [
         {
             "quantity": quantity,
@@ -28,7 +30,7 @@ def records(grid: Iterable[Mapping[str, Any]], size: int) -> list[Record]:
             "d": str(law.d),
             **case,
             "exact": str(fmpq(*value.as_integer_ratio())),  # Python itself declines to print very long numbers
-            "log": log_of(value),
+            "log": log(value),
         }
         for law in [PitmanYor(**point) for point in grid]
         for quantity, case, value in _values(law, size)

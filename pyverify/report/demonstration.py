@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from math import prod
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
 __all__ = ["Chart", "Demonstration", "Exercise", "Frame", "Slider", "line_of", "text_of", "value"]
 
 MOST_FRAMES = 1000  # Each is stored in the page.
+IS_OWN_PROCESS = ContextVar("is_own_process", default=False)  # set while `report` draws: its threads are all ours
+_VALUE_SECONDS = 600  # a worker needs some limit; a value worth drawing takes far less
 _SHORT = 100_000  # A fraction with a part this large is shown in decimals.
 
 
@@ -108,10 +112,20 @@ def line_of(proof: Proof, id: str) -> Any:
 
 def value(term: Term, **values: Any) -> Any:
     """A term's value with its variables given by name: exact if it is found to be rational, and otherwise a float."""
-    from flint import ctx
-
     if missing := {variable.name for variable in term.free} - values.keys():
         raise InputError(f"{term} needs a value for {', '.join(sorted(missing))}")
+    # Balls need FLINT's precision, which all threads share. Where there are others, it is set in a worker instead.
+    if threading.active_count() == 1 or IS_OWN_PROCESS.get():
+        return _value(values, term)
+    from pyverify.check.single import borrowed_worker
+
+    with borrowed_worker() as worker:
+        return worker.call(partial(_value, values), term, _VALUE_SECONDS)
+
+
+def _value(values: Mapping[str, Any], term: Term) -> Any:
+    from flint import ctx
+
     evaluator, bits = _evaluator()
     with ctx.workprec(bits):
         point = evaluator.scope({variable: _exact(values[variable.name]) for variable in term.free})

@@ -95,7 +95,9 @@ def _show_result(screen: Console, result: ResultVerdict) -> None:
     axioms = ", ".join(result.axioms) or "none" * (result.status is Status.PROVED)
     show_rows(screen, [("cites", cites), ("axioms", axioms)])
     if len(rows) == 1:
-        show_rows(screen, witness_rows(rows[0][2]) if result.errata else evidence_rows(rows[0][2]))
+        verdict = rows[0][2]
+        is_told_below = result.exit_code and not verdict.status.is_fault and not verdict.rests_on
+        show_rows(screen, witness_rows(verdict) if result.errata else [] if is_told_below else evidence_rows(verdict))
     screen.print()
 
 

@@ -116,7 +116,7 @@ def shortfall(checked: StepVerdict, required: Status, options: Options) -> Compl
     name = "the statement" if step is step.proof.statement else f"step {step.id}"
     heading = f"{place(step)}: {name} of {step.proof.id} is {verdict.headline}"
     if verdict.rests_on:
-        return f"{heading}: {resting(verdict)}", []
+        return f"{heading}, as {resting(verdict)}", []
     claim = ("claim", pretty(step.claim.formula))
     if not verdict.status.is_fault:
         return heading if required is Status.PROVED else f"{heading} ({required} is required)", [

@@ -1,6 +1,7 @@
 """Finding a result's demonstration, and drawing it at every setting of its sliders."""
 
 import json
+from contextvars import copy_context
 from fractions import Fraction
 from importlib import import_module
 from importlib.util import find_spec
@@ -15,7 +16,7 @@ from pyverify.check.scripts import script_module
 from pyverify.errors import InputError
 from pyverify.language.proof import Proof
 from pyverify.language.terms import Number
-from pyverify.report.demonstration import Demonstration, Frame, is_short, text_of
+from pyverify.report.demonstration import IS_OWN_PROCESS, Demonstration, Frame, is_short, text_of
 from pyverify.report.site.mathml import formula, prose
 
 
@@ -43,11 +44,12 @@ def frames_of(demonstration: Demonstration, templates: Environment) -> dict[str,
         facts = templates.get_template("facts.html").render(frame=frame)
         return {"charts": list(map(place, charts)), "facts": place(facts)}
 
-    frames, sliders = {}, demonstration.sliders
+    frames, sliders, context = {}, demonstration.sliders, copy_context()
+    context.run(IS_OWN_PROCESS.set, True)
     for positions in product(*(range(len(slider.choices)) for slider in sliders)):
         setting = {slider.name: slider.values[position] for slider, position in zip(sliders, positions, strict=True)}
         try:
-            frames[",".join(map(str, positions))] = stored(demonstration.draw(**setting))
+            frames[",".join(map(str, positions))] = stored(context.run(demonstration.draw, **setting))
         except Exception as error:
             at = ", ".join(f"{name} = {text_of(value)}" for name, value in setting.items())
             raise InputError(f"the demonstration of {demonstration.proof.id} fails at {at}: {error!r}") from error

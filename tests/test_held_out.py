@@ -1,0 +1,39 @@
+"""The figure that the README gives for claims that nothing was tuned on."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from pyverify import verify
+
+HERE = Path(__file__).parent
+CASES = list(map(json.loads, (HERE / "data" / "held_out.jsonl").read_text().splitlines()))
+CAUGHT = {"true": set(), "false": {"refuted", "undefined"}, "undefined": {"undefined"}, "vacuous": {"vacuous"}}
+
+
+def status_of(case):
+    """Never a wrong one."""
+    status = verify(case["claim"], given=case["given"], integers=case["integers"], timeout=60).status
+    is_wrong = (
+        status not in CAUGHT[case["truth"]] if status.is_fault else status == "proved" and case["truth"] != "true"
+    )
+    assert not is_wrong, f"{case['id']} is {status}"
+    return status
+
+
+@pytest.mark.parametrize("case", CASES[::6], ids=lambda case: case["id"])
+def test_a_sample_gets_no_wrong_verdict_and_its_faults_are_caught(case):
+    assert status_of(case).is_fault == (case["truth"] != "true")
+
+
+@pytest.mark.thorough
+def test_the_counts_in_the_readme_are_lower_bounds():
+    readme = " ".join((HERE.parent / "README.md").read_text(encoding="utf-8").split())
+    figure = r"Of (\d+) that it was not tuned on, it proves (\d+) of the (\d+) true ones and catches all (\d+) others"
+    total, proved, true, caught = map(int, re.search(figure, readme).groups())
+    assert (total, true) == (len(CASES), sum(case["truth"] == "true" for case in CASES))
+    statuses = list(map(status_of, CASES))
+    assert statuses.count("proved") >= proved
+    assert sum(status.is_fault for status in statuses) >= caught
