@@ -1,5 +1,7 @@
 """An evaluator written from docs/language.md alone, which shares nothing with the engine but the classes of terms.
 
+A function that is not written out here is taken from mpmath, by the call that its record names.
+
 Numbers are Fractions. One that may be irrational has 80 digits, and two such are equal if 45 of them agree.
 """
 
@@ -10,6 +12,7 @@ from fractions import Fraction
 
 import mpmath
 
+from pyverify.language.records import function_of
 from pyverify.language.terms import Binder, Call, Number, Op, Variable
 
 mp = mpmath.mp.clone()
@@ -213,6 +216,15 @@ OPERATIONS = {
 GATHER = {"sum": total, "product": product, "tuple": tuple, "forall": all}
 
 
+def by_mpmath(function, *arguments):
+    """The value that mpmath gives a function, or None if that is no real number."""
+    try:
+        found = function.mpmath(mp, *(int(x) if is_whole(x) else inexact(x) for x in arguments))
+    except (ArithmeticError, ValueError):
+        return None
+    return found if isinstance(found, int | mp.mpf) and mp.isfinite(found) else None
+
+
 def value(term, point):
     match term:
         case Variable():
@@ -235,6 +247,9 @@ def value(term, point):
             return not is_true(proviso, point) or is_true(formula, point)
         case Op(name, parts) if name in OPERATIONS:
             return OPERATIONS[name](*[value(part, point) for part in parts])
+        case Op(_, parts) if function := function_of(term):
+            need((found := by_mpmath(function, *[small(value(part, point)) for part in parts])) is not None)
+            return tidy(found)
         case Binder("where", variable, domain, test):
             return [member for member in value(domain, point) if value(test, {**point, variable: member})]
         case Binder(kind, variable, domain, body) if kind in GATHER:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
@@ -92,6 +92,10 @@ class Arithmetic(ABC):
         """What a number or a sequence is remembered by. Values with the same key must be interchangeable."""
         return _identity(value)
 
+    def is_concrete(self, value: Value) -> bool:
+        """Whether a number or a sequence is free of symbols."""
+        return True
+
     def apply(self, function: Variable, arguments: tuple[Value, ...]) -> Value:
         raise OutOfReach(f"the function {function.name} has no values")
 
@@ -105,8 +109,8 @@ class Arithmetic(ABC):
 class _Deferred(BaseException):
     """A recursive call that lies too deep: it is to be made first, from the top of the stack."""
 
-    def __init__(self, key: Hashable, call: Callable[[], Value]) -> None:
-        self.key, self.call = key, call
+    def __init__(self, key: Hashable, call: Callable[[], Value], arguments: Iterable[Value]) -> None:
+        self.key, self.call, self.arguments = key, call, arguments
 
 
 class Evaluator:
@@ -368,9 +372,9 @@ class Evaluator:
                 known.clear()
                 raise OutOfReach(f"{definition.name} calls itself more than {MOST_MEMBERS:,} times")
             if self._depth == 0:
-                return self._from_the_top(_Deferred((definition, key), lambda: run(scope)))
+                return self._from_the_top(_Deferred((definition, key), lambda: run(scope), scope.values()))
             if self._depth > _DEEPEST_CALL:
-                raise _Deferred((definition, key), lambda: run(scope))
+                raise _Deferred((definition, key), lambda: run(scope), scope.values())
             self._depth += 1
             try:
                 value = known[key] = self.compile(definition.body)(scope)
@@ -390,6 +394,9 @@ class Evaluator:
                     value = pending[next(reversed(pending))]()
                 except _Deferred as deeper:
                     if deeper.key in pending:
+                        # A symbol for an index is used again at each depth, so only numbers show a cycle.
+                        if not all(map(self.arithmetic.is_concrete, deeper.arguments)):
+                            raise OutOfReach("a recursion was not seen to end") from None
                         raise Undefined("a recursive definition never ends") from None
                     if len(pending) > _MOST_PENDING:
                         raise OutOfReach("a recursive definition goes too deep") from None

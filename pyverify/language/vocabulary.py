@@ -73,7 +73,7 @@ def _bind(kind: str, variable: TermLike, domain: Term, body: TermLike) -> Term:
     if variable.sort is Sort.REAL and member_sort(domain) is Sort.INTEGER:
         # A stock symbol is read as real or as whole, by where it stands. Both are this index.
         real, variable = variable, Variable(variable.name, Sort.INTEGER, variable.shown)
-        body = substitute(as_body(body, (variable, real)), {real: variable})
+        body = substitute(as_body(body, (real, variable)), {real: variable})
     return Binder(kind, variable, domain, as_body(body, (variable,)))
 
 

@@ -61,7 +61,7 @@ Function(
     stock="log",
     needs=everywhere,
     meaning=lambda x, base: log(x) / log(base),
-    mpmath=lambda mp, x, base: mp.log(x) / mp.log(base),
+    mpmath=lambda mp, x, base: mp.log(x) / mp.log(base) if base else mp.nan,
 )
 
 log2 = Function("log2", (x,), needs=everywhere, meaning=lambda x: log(x) / log(2), mpmath=lambda mp, x: mp.log(x, 2))

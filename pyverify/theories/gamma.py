@@ -97,6 +97,11 @@ rf: Function = Function(
     turns=lambda x, n: (x, n, x + n),
 )
 
+
+def _falling(mp: Any, x: Any, n: Any) -> Any:
+    return _rising(mp, x - n + 1, n) if mp.isint(n) else mp.gamma(x + 1) / mp.gamma(x - n + 1)
+
+
 ff = Function(
     "ff FallingFactorial",
     (x, y),
@@ -105,7 +110,7 @@ ff = Function(
     needs=lambda x, n: _rising_needs(x - n + 1, n),
     equals=lambda x, n: rf(x - n + 1, n),
     facts=lambda value, x, n: [Eq(value, rf(x - n + 1, n))],
-    mpmath=lambda mp, x, n: _rising(mp, x - n + 1, n),
+    mpmath=_falling,
     turns=lambda x, n: (x + 1, n + 1, x - n + 1),
 )
 
@@ -130,7 +135,7 @@ binomial = Function(
     counted=(1,),
     needs=_binomial_needs,
     facts=_binomial_facts,
-    mpmath=lambda mp, x, n: 0 if mp.isint(n) and n < 0 else _rising(mp, x - n + 1, n) / mp.factorial(n),
+    mpmath=lambda mp, x, n: 0 if mp.isint(n) and n < 0 else _falling(mp, x, n) / mp.factorial(n),
     turns=lambda x, n: (x + 1, n + 1, x - n + 1),
 )
 

@@ -92,8 +92,8 @@ Function(
     stock="harmonic",
     counted=(0,),
     needs=lambda n, order: [Need(n, Must.NOT_NEGATIVE)],
-    meaning=lambda n, order: harmonic(n) if order is ONE else _power_sum(n, order),
-    mpmath=lambda mp, n, order: mp.fsum(mp.mpf(i) ** -order for i in range(1, int(n) + 1)),
+    meaning=_power_sum,
+    mpmath=lambda mp, n, order: mp.fsum(mp.mpf(i) ** -order for i in range(1, n + 1)) if n >= 0 else mp.nan,
 )
 
 
@@ -113,7 +113,7 @@ polygamma = Function(
     counted=(0,),
     needs=everywhere,
     meaning=_polygamma,
-    mpmath=lambda mp, order, x: mp.psi(order, x),
+    mpmath=lambda mp, order, x: mp.psi(order, x) if order >= 0 else mp.nan,
 )
 
 trigamma = Function(

@@ -93,3 +93,12 @@ def test_a_negative_number_of_draws_has_no_expectation():
     assert exact_value(mean, {n: 0}) == 1
     with pytest.raises(Undefined):
         exact_value(mean, {n: -1})
+
+
+def test_a_limit_or_an_integral_with_a_value_may_have_terms_with_none():
+    (a, x), (n,) = reals("a x"), integers("n")
+    assert not Assumptions.of([Eq(Limit(1 / (n - a), n), 0)]).is_defined(1 / (1 - a))
+    assert Assumptions.of([Eq(Sum(1 / (n - a), (n, 1, 5)), 0)]).is_defined(1 / (1 - a))
+    half = Fraction(1, 2)
+    for whole in Integral(sin(x - a) / (x - a), (x, 0, 1)), Expect(sin(x - a) / (x - a), x, Beta(1, 1)):
+        assert not Assumptions.of([whole > 0]).is_defined(sin(half - a) / (half - a))

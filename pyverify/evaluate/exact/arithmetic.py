@@ -12,7 +12,7 @@ from pyverify.evaluate.domains import Cut, Domain, Rows, Span, row, within_reach
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.exact import forms
 from pyverify.evaluate.exact.atoms import Application
-from pyverify.evaluate.exact.forms import INDICES, RAYS, UNITS, Form, Value, symbol, tidy
+from pyverify.evaluate.exact.forms import INDICES, RAYS, UNITS, Form, Value, symbol, symbols_of, tidy
 from pyverify.evaluate.exact.functions import OPERATIONS, opaque, require
 from pyverify.evaluate.exact.integrals import integral
 from pyverify.evaluate.exact.labels import Labellings, label_by_label, over_labellings
@@ -66,6 +66,9 @@ class Exact(Arithmetic):
 
     def key(self, value: Value) -> Hashable:
         return (value.p, value.q) if type(value) is fmpq else value  # FLINT hashes a rational by way of Fraction
+
+    def is_concrete(self, value: Value) -> bool:
+        return not symbols_of(value)
 
     def apply(self, function: Variable, arguments: tuple[Value, ...]) -> Value:
         return Application.of(function, tidied(arguments)).form
