@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -85,7 +84,7 @@ class Findings:
         crashes = "; ".join(f"the {name} engine {self.evidence[name].summary}" for name in sorted(self.crashes))
         verdict = partial(Verdict, self.claim, evidence=evidence, internal_error=crashes, seconds=sum(self._seconds))
         if failures := [each for each in evidence if each.witness]:
-            smallest = min(failures, key=lambda failure: (failure.status is not prefer, _size(failure)))
+            smallest = min(failures, key=lambda each: (each.status is not prefer, each.witness and each.witness.size))
             clash = "the kernel proved this claim" if self.has(Status.PROVED) else ""
             clash = "z3 found its hypotheses contradictory" if self.has(Status.VACUOUS) else clash
             error = f"{clash}, yet the {smallest.engine} engine has a counterexample" if clash else crashes
@@ -100,12 +99,3 @@ class Findings:
         if isinstance(kernel, Derivation):
             stopped = "it follows from the hypotheses, but no point is known that meets them"
         return verdict(max(reached, key=WEAKEST_FIRST.index, default=Status.UNDECIDED), stopped=stopped)
-
-
-def _size(failure: Evidence) -> tuple[int, int]:
-    """How hard a witness is to take in: how many numbers it has, and how large they are."""
-    assert failure.witness
-    numbers: list[Fraction] = []
-    for value in failure.witness.point.values():
-        numbers += value if isinstance(value, tuple) else [value]
-    return len(numbers), sum(abs(number.numerator) + number.denominator for number in numbers)

@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from fractions import Fraction
-
-from flint import fmpq
 
 from pyverify.check.citations import cited_first
-from pyverify.evidence import Evidence, Status, Witness
+from pyverify.evidence import Coordinate, Evidence, Status, Witness, value_text
 from pyverify.language.claims import Claim
 from pyverify.language.proof import Erratum, Proof, Step
 from pyverify.language.show.markdown import claim_markdown, escaped, paragraphs
@@ -72,7 +69,7 @@ class Verdict:
     seconds: float = 0.0
 
     @property
-    def counterexample(self) -> Mapping[str, Fraction | tuple[Fraction, ...]] | None:
+    def counterexample(self) -> Mapping[str, Coordinate] | None:
         """The witness's values by name. It is empty, not None, for a failing claim without variables."""
         return None if self.witness is None else dict(self.witness.point)
 
@@ -113,21 +110,11 @@ class Verdict:
         return paragraphs(f"**{escaped(self.headline)}**", claim_markdown(self.claim), listed)
 
 
-def value_text(value: Fraction | tuple[Fraction, ...]) -> str:
-    """A value as `--at` takes it."""
-    return ",".join(map(_number_text, value if isinstance(value, tuple) else [value]))
-
-
-def _number_text(number: Fraction) -> str:
-    """By FLINT, since Python refuses to print more than 4,300 digits."""
-    return str(fmpq(number.numerator, number.denominator))
-
-
-def point_text(point: Mapping[str, Fraction | tuple[Fraction, ...]]) -> str:
+def point_text(point: Mapping[str, Coordinate]) -> str:
     return ", ".join(
-        f"{name} = ({', '.join(map(_number_text, value))})"
+        f"{name} = ({', '.join(map(value_text, value))})"
         if isinstance(value, tuple)
-        else f"{name} = {_number_text(value)}"
+        else f"{name} = {value_text(value)}"
         for name, value in point.items()
     )
 

@@ -110,6 +110,7 @@ def exception(claim: Claim, witness: Witness) -> str:
 
     for equation in exceptional_sets(claim, witness)[:MOST_EXCEPTIONS]:
         elsewhere = Claim(claim.formula, (*claim.given, Ne(*equation.parts)))
-        if glance(elsewhere).status is Status.TESTED and prove(elsewhere).status is Status.PROVED:
+        seen = glance(elsewhere)
+        if seen.counts["points"] and not seen.witness and prove(elsewhere).status is Status.PROVED:
             return " = ".join(map(str, equation.parts))
     return ""

@@ -1,21 +1,24 @@
 """The fuzzer: hypothesis draws rational points beyond the sweep's sizes, and shrinks one at which the claim fails."""
 
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import hypothesis
 from hypothesis.database import InMemoryExampleDatabase
 
+from pyverify.engines.outcomes import passed
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import parts_within, substitute
+from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Call, Term
+from pyverify.points.admissible import unvaried
 from pyverify.points.choices import Case
-from pyverify.points.compare import failure_at, has_infinite_part, is_admissible, status_of, sums_over_sequences
+from pyverify.points.compare import Point, failure_at, has_infinite_part, is_admissible, status_of, sums_over_sequences
 from pyverify.points.draws import Reach, points
-from pyverify.points.fillings import fillings
+from pyverify.points.fillings import filled, fillings, with_functions
 from pyverify.points.witnesses import minimise
 
 ENGINE = "fuzz"
@@ -26,24 +29,25 @@ _ANALYTIC = Reach(whole=12, length=4, items=12, entry=8), 3
 _EXPONENTIAL = Reach(whole=6, length=4, items=11, entry=8), 3
 _RECURSIVE = Reach(whole=6, length=3, items=10, entry=2), 3
 _TRIES_A_POINT, _MOST_OUT_OF_REACH, _SHRINKS_A_POINT = 8, 3, 20
-_BYTES = 4096
-_MOSTLY_ZERO = bytes(byte if byte < 64 else 0 for byte in range(256))
+_BYTES = 4096  # of randomness for one point
+_MOSTLY_ZERO = bytes(byte if byte < 64 else 0 for byte in range(256))  # three bytes in four become 0
 
 
 def fuzz(claim: Claim, seed: int = 0) -> Evidence:
     """Test a claim at random admissible points. The same seed gives the same points."""
-    tested = 0
+    runs = []
     for functions in fillings(claim):
-        formula, *given = (substitute(term, functions) for term in (claim.formula, *claim.given))
-        run = _Run(Claim(formula, tuple(given)))
+        runs.append(run := _Run(filled(claim, functions)))
         if witness := run.search(seed):
-            where = "".join(f", with {variable.name} = {function}" for variable, function in functions.items())
-            summary = f"fails at a random point, then simplified{where}"
-            return Evidence(ENGINE, status_of(witness), summary, {"points": tested + run.tested}, witness)
-        tested += run.tested
-    if not tested:
+            summary, witness = "fails at a random point, then simplified", with_functions(claim, functions, witness)
+            return Evidence(ENGINE, status_of(witness), summary, {"points": len(run.passed)}, witness)
+    if not (tested := sum(len(run.passed) for run in runs)):
         return Evidence(ENGINE, Status.UNDECIDED, run.doubt or "no admissible point was drawn", {"points": 0})
-    return Evidence(ENGINE, Status.TESTED, counted(tested, "random point"), {"points": tested})
+    best = max(runs, key=lambda run: len(run.passed))
+    evidence = passed(ENGINE, best.claim, best.passed, counted(tested, "random point"), {"points": tested})
+    if claim.has_functions and evidence.reach:
+        return replace(evidence, reach=f"at {counted(tested, 'point')}, with sample functions")
+    return evidence
 
 
 class _Failed(Exception):
@@ -55,10 +59,11 @@ class _Run:
     """The search for a witness against one claim without function variables."""
 
     def __init__(self, claim: Claim) -> None:
-        self._claim, (self._reach, self._wanted) = claim, _effort(claim)
+        self.claim, (self._reach, self._wanted) = claim, _effort(claim)
         self._nested = [side for side in claim.sides if nests_under_infinity(side)]
         self._seen: dict[frozenset[object], Witness | None] = {}
-        self.tested = self._out_of_reach = 0
+        self.passed: list[Point] = []
+        self._out_of_reach = 0
         self.doubt = ""
 
     def search(self, seed: int) -> Witness | None:
@@ -75,22 +80,23 @@ class _Run:
             verbosity=hypothesis.Verbosity.quiet,
         )
         @hypothesis.seed(seed)
-        @hypothesis.given(points(self._claim, self._reach))
+        @hypothesis.given(points(self.claim, self._reach))
         def holds(point: Case) -> None:
             if witness := self._judge(point):
                 raise _Failed(witness)
 
         random, draw_from = Random(seed), holds.hypothesis.fuzz_one_input  # type: ignore[attr-defined]
         try:
-            for attempt in range(_TRIES_A_POINT * self._wanted if self._claim.variables else 1):
+            for attempt in range(_TRIES_A_POINT * self._wanted if self.claim.variables else 1):
                 # Hypotheses that large values keep failing are often met by small ones.
                 is_late = attempt >= 2 * self._wanted
                 draw_from(random.randbytes(_BYTES).translate(_MOSTLY_ZERO if is_late else None))
-                if self.tested >= self._wanted or self._out_of_reach >= _MOST_OUT_OF_REACH:
+                is_enough = len(self.passed) >= self._wanted and not unvaried(self.claim, self.passed)
+                if is_enough or self._out_of_reach >= _MOST_OUT_OF_REACH:
                     break
         except _Failed as first:
-            if has_infinite_part(self._claim.formula):
-                return minimise(self._claim, first.witness)  # It takes far fewer of these costly evaluations.
+            if has_infinite_part(self.claim.formula):
+                return minimise(self.claim, first.witness)  # It takes far fewer of these costly evaluations.
             try:
                 holds()
             except _Failed as simplest:
@@ -103,12 +109,12 @@ class _Run:
         if key not in self._seen and len(self._seen) < (_TRIES_A_POINT + _SHRINKS_A_POINT) * self._wanted:
             self._seen[key] = None
             try:
-                if is_admissible(self._claim, point):
+                if is_admissible(self.claim, point):
                     for side in self._nested:  # Balls need minutes for these, so only exact values will do.
                         with suppress(Undefined):
                             exact_value(side, point)
-                    self._seen[key] = failure_at(self._claim, point)
-                    self.tested += 1
+                    self._seen[key] = failure_at(self.claim, point)
+                    self.passed += [] if self._seen[key] else [point]
             except OutOfReach as doubt:
                 self._out_of_reach += 1
                 self.doubt = str(doubt)

@@ -1,46 +1,59 @@
 """The deterministic search for a small witness."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 from pyverify.conditions import Assumptions
+from pyverify.engines.outcomes import NO_POINT, NO_VALUES, failed, passed
 from pyverify.evaluate import OutOfReach
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
-from pyverify.points.compare import Point, failure_at, has_infinite_part, status_of
+from pyverify.points.admissible import SIMPLE, completions
+from pyverify.points.compare import Point, failure_at, has_infinite_part, is_met
+from pyverify.points.irrational import irrational_witnesses
 from pyverify.points.suspects import Suspects
 from pyverify.points.witnesses import minimise
 
 ENGINE = "hunt"
 
+_A_STAGE, _A_COSTLY_STAGE, _A_BLIND_STAGE = 80, 16, 6  # points; a search is blind while none could be evaluated
+_QUICK_COSTLY, _BLIND_BASES = 2, 3
+
 
 @dataclass
 class _Search:
     claim: Claim
-    passed: dict[frozenset[Any], bool] = field(default_factory=dict)  # for each point that was tried
+    tried: set[frozenset[Any]] = field(default_factory=set)
+    passed: list[Point] = field(default_factory=list)
     doubt: str = ""
 
-    @property
-    def points(self) -> int:
-        return sum(self.passed.values())
-
     def test(self, point: Point, *, thorough: bool = False) -> Witness | None:
-        key = frozenset(point.items())
-        self.passed.setdefault(key, False)
+        self.tried.add(frozenset(point.items()))
         try:
             witness = failure_at(self.claim, point, thorough=thorough)
         except OutOfReach as doubt:
             self.doubt = str(doubt)
             return None
-        self.passed[key] = witness is None
+        if witness is None and point not in self.passed:
+            self.passed.append(point)
         return witness
 
     def through(self, points: Iterable[Point | None], most: int) -> Witness | None:
         """The first failure among at most so many new admissible points."""
-        new = (point for point in points if point is not None and frozenset(point.items()) not in self.passed)
+        new = (point for point in points if point is not None and frozenset(point.items()) not in self.tried)
         return next(filter(None, map(self.test, islice(new, most))), None)
+
+    def further(self, suspects: Suspects, bases: list[Point]) -> Witness | None:
+        is_costly = has_infinite_part(self.claim.formula)
+        for stage in suspects.stages(bases) if self.claim.variables else ():
+            most = _A_STAGE if not is_costly else _A_COSTLY_STAGE if self.passed else _A_BLIND_STAGE
+            if witness := self.through(stage, most):
+                return witness
+        closer = (self.test(base, thorough=True) for base in bases[: 1 if self.passed else _BLIND_BASES])
+        return next(filter(None, closer), None)
 
 
 def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
@@ -49,25 +62,32 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     The count `points` is how many admissible points passed; `models` is 1 if any point is known to be admissible.
     """
     if claim.has_functions:
-        return Evidence(ENGINE, Status.UNDECIDED, "a function variable has no values to try", {"points": 0})
+        return Evidence(ENGINE, Status.UNDECIDED, NO_VALUES, {"points": 0})
     search, suspects = _Search(claim), Suspects(claim, quick=quick)
-    is_costly = has_infinite_part(claim.formula)
-    bases = [point for point in suspects.typical() if point is not None]
-    if not bases and Assumptions.of(claim.given).is_contradictory():
-        return Evidence(ENGINE, Status.VACUOUS, "the hypotheses contradict each other", {"points": 0})
-    witness = search.through(bases, 2 if quick and is_costly else 4)
-    for stage in () if quick or not claim.variables else suspects.stages(bases):
-        # Where nothing can be evaluated, only a proof of divergence is left to find.
-        witness = witness or search.through(stage, 80 if not is_costly else 16 if search.points else 6)
-    if not (witness or quick):
-        witness = next(
-            filter(None, (search.test(base, thorough=True) for base in bases[: 1 if search.points else 3])), None
-        )
-    counts = {"points": search.points, "models": int(bool(search.passed))}
+    is_brief = quick and has_infinite_part(claim.formula)
+    bases = list(islice(suspects.typical(), min(_QUICK_COSTLY, len(suspects.cases) or 1) if is_brief else None))
+    if not bases and (reason := _impossibility(claim)):
+        return Evidence(ENGINE, Status.VACUOUS, reason, {"points": 0})
+    witness = search.through(bases, len(bases)) or (None if quick else search.further(suspects, bases))
     if witness:
         witness = minimise(claim, witness)
-        summary = witness.cause or "the claim is false at the witness"
-        return Evidence(ENGINE, status_of(witness), summary, counts, witness)
-    if search.points:
-        return Evidence(ENGINE, Status.TESTED, counted(search.points, "point"), counts)
-    return Evidence(ENGINE, Status.UNDECIDED, search.doubt or "no point was found that meets the hypotheses", counts)
+    elif not quick:
+        # Hypotheses that no rational point meets may still be met where one variable is irrational.
+        starts = bases[:1] or completions(Claim(claim.formula), {}, lambda *_: SIMPLE)
+        start = next((point for point in starts if point.keys() >= set(claim.variables)), None)
+        witness = None if start is None else next(irrational_witnesses(claim, start), None)
+    counts = {"points": len(search.passed), "models": int(bool(search.tried))}
+    if witness:
+        return failed(ENGINE, witness, counts)
+    if search.passed:
+        return passed(ENGINE, claim, search.passed, counted(len(search.passed), "point"), counts)
+    return Evidence(ENGINE, Status.UNDECIDED, search.doubt or NO_POINT, counts)
+
+
+def _impossibility(claim: Claim) -> str:
+    """Why no point can meet the hypotheses, if that can be shown."""
+    for condition in claim.given:
+        with suppress(OutOfReach):
+            if not condition.free and not is_met(condition, {}):
+                return f"the hypothesis {condition} is false, or has no value"
+    return "the hypotheses contradict each other" if Assumptions.of(claim.given).is_contradictory() else ""

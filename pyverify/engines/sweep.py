@@ -15,16 +15,15 @@ from pyverify.engines import truncation
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
 from pyverify.evaluate.exact.regions import Region, Undetermined
 from pyverify.evaluate.exact.splitting import Hypotheses, Outcome, is_empty, pieces
-from pyverify.evidence import Evidence, Status, Witness, counted
+from pyverify.evidence import Evidence, Status, Witness, counted, value_text
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import substitute
-from pyverify.language.terms import Term, Variable
+from pyverify.language.terms import Variable
 from pyverify.points.admissible import GENERIC, at_shares
 from pyverify.points.cases import Case, extent
 from pyverify.points.choices import is_discrete
 from pyverify.points.compare import Point, failure_at, status_of
-from pyverify.points.fillings import examples_for, fillings
+from pyverify.points.fillings import examples_for, filled, fillings, with_functions
 from pyverify.points.witnesses import minimise
 from pyverify.points.workload import Workload
 
@@ -50,22 +49,16 @@ def _by_examples(claim: Claim, size: int | None, undecided: Evidence) -> Evidenc
     """Fill in the function variables. Only an axiom's own examples stand for all functions; any may refute."""
     found = []
     for functions in fillings(claim):
-        formula, *given = (substitute(term, functions) for term in (claim.formula, *claim.given))
-        found.append(evidence := _swept(Claim(formula, tuple(given)), size))
+        found.append(evidence := _swept(filled(claim, functions), size))
+        if evidence.witness:
+            return replace(evidence, witness=with_functions(claim, functions, evidence.witness))
         if evidence.status is not Status.EXACT:
-            return (
-                replace(evidence, summary=f"{evidence.summary}, with {_shown(functions)}")
-                if evidence.witness
-                else undecided
-            )
+            return undecided
     if not examples_for(claim):
         return undecided
     least = min(found, key=lambda evidence: evidence.counts["size"])
-    return replace(least, summary=f"{least.summary}, with {counted(len(found), 'example')} for the function")
-
-
-def _shown(functions: Mapping[Variable, Term]) -> str:
-    return ", ".join(f"{variable.name} = {function}" for variable, function in functions.items())
+    examples = f"with {counted(len(found), 'example')} for the function"
+    return replace(least, summary=f"{least.summary}, {examples}", reach=f"{least.reach}, {examples}")
 
 
 def _swept(claim: Claim, size: int | None) -> Evidence:
@@ -90,7 +83,14 @@ def _swept(claim: Claim, size: int | None) -> Evidence:
         return Evidence(ENGINE, Status.UNDECIDED, f"a hypothesis is out of reach: {doubt}", counts)
     if not is_met:
         return Evidence(ENGINE, Status.UNDECIDED, f"no case up to size {counts['size']} meets the hypotheses", counts)
-    return Evidence(ENGINE, Status.EXACT, _summary(claim, counts), counts)
+    return Evidence(ENGINE, Status.EXACT, _summary(claim, counts), counts, reach=_reach(claim, counts["size"]))
+
+
+def _reach(claim: Claim, size: int) -> str:
+    if bounded := extent(claim, size):
+        return f"for {bounded}".replace("<=", "≤").replace(">=", "≥")
+    names = ", ".join(variable.name for variable in claim.variables)
+    return names and f"for all {'admissible' if claim.given else 'real'} {names}"
 
 
 def _summary(claim: Claim, counts: Mapping[str, int]) -> str:
@@ -123,7 +123,7 @@ def _failure(claim: Claim, case: Case, region: Region, outcome: Outcome, counts:
 
 def _case_text(case: Case) -> str:
     shown = ((variable, value) for variable, value in case.items() if variable.sort is not Sort.REAL_TUPLE)
-    return ", ".join(f"{variable.name} = {value}" for variable, value in shown)
+    return ", ".join(f"{key.name} = {value if isinstance(value, tuple) else value_text(value)}" for key, value in shown)
 
 
 def _witness(claim: Claim, case: Case, region: Region) -> Witness | None:

@@ -1,17 +1,15 @@
-"""The subterms at whose special values a term may change its behaviour, and the roots of rational functions."""
+"""Poles and kinks: the subterms at whose special values a term may change its behaviour."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from enum import Enum, auto
-from typing import Any
+from functools import lru_cache
+from itertools import islice
 
-from flint import arb, fmpq, fmpq_poly
+from pyverify.language.sorts import NUMBERS, RELATIONS, TUPLES, Sort
+from pyverify.language.substitution import body_at, unfolded
+from pyverify.language.terms import ONE, Binder, Call, Number, Op, Term
 
-from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
-from pyverify.language.substitution import unfolded
-from pyverify.language.terms import Call, Number, Op, Term, Variable
-
-_HIGHEST_DEGREE = 64
+_MOST_LANDMARKS = 300
 
 
 class Special(Enum):
@@ -20,7 +18,10 @@ class Special(Enum):
     WHOLE = auto()
 
 
-def critical_parts(term: Term) -> Iterator[tuple[Term, Special]]:
+Landmark = tuple[Term, Special]
+
+
+def critical_parts(term: Term) -> Iterator[Landmark]:
     """Where the outermost operation of a term has a pole, a kink, a jump or the edge of its domain."""
     match term:
         case Op("pow", (_, Number(value) as exponent)) if exponent.sort is Sort.INTEGER and value >= 0:
@@ -49,7 +50,7 @@ def critical_parts(term: Term) -> Iterator[tuple[Term, Special]]:
             yield from ((part, Special.POLE) for part in (x + 1, y + 1, x - y + 1))
 
 
-def _zeros(term: Term) -> Iterator[tuple[Term, Special]]:
+def _zeros(term: Term) -> Iterator[Landmark]:
     match term:
         case Op("mul", (x, y)):
             yield from (*_zeros(x), *_zeros(y))
@@ -63,63 +64,43 @@ def _zeros(term: Term) -> Iterator[tuple[Term, Special]]:
             yield term, Special.ZERO
 
 
-@dataclass(frozen=True)
-class Ratio:
-    """A rational function of one variable."""
-
-    top: fmpq_poly
-    bottom: fmpq_poly
-
-    def same_as(self, other: "Ratio", shift: int = 0) -> bool:
-        """Whether it is the other at the variable plus `shift`."""
-        moved = fmpq_poly([shift, 1])
-        return self.top * other.bottom(moved) == self.bottom * other.top(moved)
-
-    def equation(self, value: int = 0) -> fmpq_poly:
-        """A polynomial that is zero where this takes the value."""
-        return self.top - self.bottom * value
-
-    def roots(self, value: int = 0) -> list[fmpq]:
-        """The rational points at which it takes the value."""
-        equation = self.equation(value)
-        if equation.degree() == 1:
-            return [-equation[0] / equation[1]]
-        return [root for root, _ in equation.roots()] if equation.degree() > 1 else []
+@lru_cache(maxsize=1024)
+def landmarks(term: Term) -> tuple[Landmark, ...]:
+    """Terms in its free variables whose special values matter. A bound variable is put at the ends of its domain."""
+    return tuple(dict.fromkeys(item for item in islice(_landmarks(term, set()), _MOST_LANDMARKS) if item[0].free))
 
 
-def real_roots(polynomial: fmpq_poly) -> list[arb]:
-    """Disjoint balls, one around each."""
-    roots: Any = polynomial.complex_roots()
-    return [root.real for root, _ in roots if root.imag == 0]
+def _landmarks(term: Term, seen: set[Term]) -> Iterator[Landmark]:
+    if term in seen or not term.free:
+        return
+    seen.add(term)
+    yield from critical_parts(term)
+    match term:
+        case Op("pow", (base, exponent)) if not isinstance(exponent, Number):
+            yield from ((part, Special.ZERO) for part in (base - 1, base + 1, exponent, exponent - 1, exponent + 1))
+        case Op("exp", (x,)):
+            yield x, Special.ZERO
+        case Op("range" | "interval", (low, high)) if low.sort in NUMBERS and high.sort in NUMBERS:
+            yield high - low, Special.ZERO
+        case Op("in", (member, Op("range" | "interval", ends))):
+            yield from ((member - end, Special.ZERO) for end in ends if end.sort in NUMBERS)
+        case Call(definition, parts) if not definition.is_recursive and all(p.sort not in TUPLES for p in parts):
+            yield from _landmarks(unfolded(term), seen)
+    if not isinstance(term, Binder):
+        for part in term.parts:
+            yield from _landmarks(part, seen)
+        return
+    yield from _landmarks(term.domain, seen)
+    yield from (item for item in _landmarks(term.body, set()) if term.variable not in item[0].free)
+    for end in _samples(term.domain):
+        yield from _landmarks(body_at(term, end), seen)
 
 
-def as_ratio(term: Term, variable: Variable, constant: Callable[[Term], fmpq | None]) -> Ratio | None:
-    """The term as a rational function, if it is one. `constant` gives the rational value of what lacks the variable."""
-    one = fmpq_poly([1])
-    if term is variable:
-        return Ratio(fmpq_poly([0, 1]), one)
-    if variable not in term.free:
-        return None if (value := constant(term)) is None else Ratio(fmpq_poly([value]), one)
-    if isinstance(term, Call) and not term.definition.is_recursive:
-        return as_ratio(unfolded(term), variable, constant)
-    if not isinstance(term, Op) or term.name not in ("neg", "add", "sub", "mul", "div", "pow"):
-        return None
-    x, y = as_ratio(term.parts[0], variable, constant), as_ratio(term.parts[-1], variable, constant)
-    if x is None or y is None:
-        return None
-    match term.name:
-        case "neg":
-            return Ratio(-x.top, x.bottom)
-        case "add" | "sub":
-            return Ratio(x.top * y.bottom + y.top * x.bottom * (1 if term.name == "add" else -1), x.bottom * y.bottom)
-        case "mul":
-            return Ratio(x.top * y.top, x.bottom * y.bottom)
-        case "div":
-            return Ratio(x.top * y.bottom, x.bottom * y.top) if y.top else None
-    power = y.top[0]
-    if variable in term.parts[1].free or power.q != 1 or not x.top:
-        return None
-    if abs(power) * max(x.top.degree(), x.bottom.degree(), 1) > _HIGHEST_DEGREE:
-        return None
-    top, bottom = (x.top, x.bottom) if power >= 0 else (x.bottom, x.top)
-    return Ratio(top ** abs(int(power.p)), bottom ** abs(int(power.p)))
+def _samples(domain: Term) -> list[Term]:
+    match domain:
+        case Op("range" | "interval", ends):
+            finite = [end for end in ends if end.sort in NUMBERS] or [Number(0)]
+            return [*finite, finite[0] + 1]
+        case Op("beta_law"):
+            return [Number(0), ONE]
+    return []

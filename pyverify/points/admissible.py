@@ -6,25 +6,34 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
+from pyverify.conditions import Assumptions
 from pyverify.evaluate import OutOfReach
+from pyverify.evaluate.critical import landmarks
+from pyverify.language import And, Eq
 from pyverify.language.claims import Claim
-from pyverify.language.sorts import NUMBERS, Sort
-from pyverify.language.terms import Term, Variable
+from pyverify.language.sorts import NUMBERS, TUPLES, Sort
+from pyverify.language.terms import Op, Term, Variable
 from pyverify.points.bounds import taken_apart
-from pyverify.points.cases import cases
+from pyverify.points.cases import DEFAULT_SIZE, cases
 from pyverify.points.compare import Point, is_met
-from pyverify.points.landmarks import gaps, inside, landmarks, roots, values_around
+from pyverify.points.cuts import gaps, inside, roots, values_around
 
 SIMPLE = tuple(map(Fraction, ("1", "0", "2", "1/2", "-1", "3", "-1/2", "-2", "1/3", "3/2", "2/3", "1/4", "3/4")))
 # Shares of the way through an interval, for successive variables, at which coincidences are unlikely.
 GENERIC = tuple(map(Fraction, ("3/10", "7/12", "5/8", "4/9", "13/20", "6/11", "9/22")))
 NEAR_EDGE = (Fraction(9, 10),)
+_MOST_TRIES, _SPARE_TRIES = 150, 12  # values, over all variables: to build a point, and to repair one
 
 
 Suggest = Callable[[Variable, Point], Iterable[Any]]
 
 
-def first_cases(claim: Claim, most: int, size: int = 7) -> list[Point]:
+def generic(turn: int) -> tuple[Fraction, ...]:
+    """`GENERIC` in another order, so that each variable has another share at each turn."""
+    return GENERIC[turn:] + GENERIC[:turn]
+
+
+def first_cases(claim: Claim, most: int, size: int = DEFAULT_SIZE) -> list[Point]:
     """The smallest values of the discrete variables. A real sequence holds variables, which only give its length."""
     found: list[Point] = []
     try:
@@ -53,7 +62,7 @@ def edges(claim: Claim, variable: Variable, point: Point) -> list[Fraction]:
     return roots((mark for part in _conditions(claim) for mark in landmarks(part)), variable, point)
 
 
-def completions(claim: Claim, start: Point, suggest: Suggest, most_tries: int = 150) -> Iterator[Point]:
+def completions(claim: Claim, start: Point, suggest: Suggest, most_tries: int = _MOST_TRIES) -> Iterator[Point]:
     """Admissible points that extend `start`, trying for each open variable the suggested values and then others."""
     lengths = {variable: len(value) for variable, value in start.items() if _is_blank(variable, value)}
     fixed = {variable: value for variable, value in start.items() if variable not in lengths}
@@ -85,6 +94,7 @@ def _fallbacks(claim: Claim, variable: Variable, point: Point, length: int | Non
     if variable.sort in NUMBERS:
         yield from values_around(edges(claim, variable, point) or [Fraction(0)], variable.sort)
     elif length is not None:
+        # Falling entries and level ones, of several sizes since hypotheses often compare them with the length.
         for first in map(Fraction, (length, length + 1, 0.5, -1, 10 * length)):
             yield tuple(first * Fraction(2 * length - index, 2 * length) for index in range(length))
             yield (first,) * length
@@ -95,7 +105,10 @@ def at_shares(claim: Claim, case: Point, shares: Sequence[Fraction]) -> Point | 
     """The point at which the real variables lie these shares of the way through what the hypotheses leave them."""
     reals = [variable for variable in claim.variables if variable.sort is Sort.REAL]
 
-    def suggest(variable: Variable, point: Point) -> list[Fraction]:
+    def suggest(variable: Variable, point: Point) -> list[Any]:
+        if variable.sort is Sort.REAL_TUPLE and shares[0] != GENERIC[0]:  # other entries than at the first turn
+            length = len(case[variable])
+            return [tuple(Fraction(length + 1 + place % 2) for place in range(length))]
         if variable not in reals:
             return []
         share = shares[reals.index(variable) % len(shares)]
@@ -112,7 +125,7 @@ def moved(claim: Claim, point: Point, variable: Variable, value: Any) -> Point |
     if holds_so_far(claim, {**point, variable: value}, variable):
         return {**point, variable: value}
     start = {other: old for other, old in point.items() if other.sort not in NUMBERS} | {variable: value}
-    return next(completions(claim, start, lambda other, _: [point[other]], len(point) + 12), None)
+    return next(completions(claim, start, lambda other, _: [point[other]], len(point) + _SPARE_TRIES), None)
 
 
 def from_model(claim: Claim, case: Point, model: Point | None) -> Point | None:
@@ -126,3 +139,17 @@ def from_model(claim: Claim, case: Point, model: Point | None) -> Point | None:
     }
     start = {variable: value for variable, value in case.items() if variable.sort not in NUMBERS}
     return next(completions(claim, start, lambda variable, _: [known[variable]] if variable in known else []), None)
+
+
+def unvaried(claim: Claim, points: Sequence[Point]) -> list[Variable]:
+    """The variables that have one value at all these points, though the hypotheses may allow another."""
+    alike = (variable for variable in claim.variables if len({point[variable] for point in points}) == 1)
+    return [variable for variable in alike if not _is_pinned(claim, variable, points[0][variable])]
+
+
+def _is_pinned(claim: Claim, variable: Variable, value: Any) -> bool:
+    if not any(variable in condition.free for condition in claim.given):
+        return False
+    same = [Eq(variable, value)] if variable.sort in NUMBERS else [Eq(Op("length", variable), len(value))]
+    same += [Eq(variable[place], entry) for place, entry in enumerate(value, 1)] if variable.sort in TUPLES else []
+    return Assumptions.of((*claim.given, ~And(*same))).is_contradictory()

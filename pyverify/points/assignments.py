@@ -10,6 +10,7 @@ from typing import Any
 from pyverify import conditions, evaluate
 from pyverify.errors import InputError
 from pyverify.evaluate.domains import partition_with, pattern
+from pyverify.evidence import value_text
 from pyverify.language.claims import Claim
 from pyverify.language.letters import NAME_OF_LETTER
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
@@ -71,7 +72,7 @@ def show_point(claim: Claim, point: Mapping[Any, Any]) -> dict[str, str]:
         if variable is _shaped(claim) and list(value) == sorted(value):
             name, value = "sizes", tuple(Counter(value).values())
         if variable not in lengths:
-            shown[name] = (",".join(map(str, value)) or "[]") if variable.sort in TUPLES else str(value)
+            shown[name] = value_text(value) or "[]"
     return shown
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from math import gcd, lcm
 
+from pyverify.evaluate.polynomials import linear_form
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable, oo
@@ -23,7 +23,9 @@ def taken_apart(conditions: Iterable[Term]) -> Iterator[Term]:
             case Op("in", (member, Op("range" | "interval" as name, (low, high)))) if name == "range" or _rises(
                 low, high
             ):
-                pairs = (pair for pair in ((low, member), (member, high)) if Sort.INFINITY not in _sorts(pair))
+                pairs = [pair for pair in ((low, member), (member, high)) if Sort.INFINITY not in _sorts(pair)]
+                if not pairs and member.parts:
+                    yield condition  # It still says that the member has a value.
                 yield from (Op("le" if name == "range" else "lt", *pair) for pair in pairs)
             case _:
                 yield condition
@@ -66,7 +68,7 @@ def bounds_in(condition: Term) -> list[Bound]:
     """Bounds that together say what the condition says; none if it is not a comparison of whole numbers."""
     match condition:
         case Op("le" | "lt" as name, (less, more)) | Op("ge" | "gt" as name, (more, less)):
-            form = _linear(more - less)
+            form = linear_form(more - less)
             if _sorts(form) != {Sort.INTEGER}:
                 return []
             scale = lcm(*(multiple.denominator for multiple in form.values()))
@@ -76,31 +78,6 @@ def bounds_in(condition: Term) -> list[Bound]:
         case Op("eq", (left, right)) if _sorts((left, right)) <= {Sort.INTEGER, Sort.REAL}:
             return bounds_in(left <= right) + bounds_in(left >= right)
     return []
-
-
-def _linear(term: Term) -> dict[Term, Fraction]:
-    match term:
-        case Number(value):
-            return {ONE: value}
-        case Op("add", (left, right)):
-            return _combination((left, 1), (right, 1))
-        case Op("sub", (left, right)):
-            return _combination((left, 1), (right, -1))
-        case Op("neg", (part,)):
-            return _combination((part, -1))
-        case Op("mul", (Number(value), part)) | Op("mul", (part, Number(value))):
-            return _combination((part, value))
-        case Op("div", (part, Number(value))) if value:
-            return _combination((part, 1 / value))
-    return {term: Fraction(1)}
-
-
-def _combination(*scaled: tuple[Term, Fraction | int]) -> dict[Term, Fraction]:
-    total: dict[Term, Fraction] = {}
-    for term, scale in scaled:
-        for atom, multiple in _linear(term).items():
-            total[atom] = total.get(atom, 0) + scale * multiple
-    return total
 
 
 def implied(bounds: Iterable[Bound], variable: Variable) -> Iterator[Bound]:

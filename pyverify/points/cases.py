@@ -90,7 +90,7 @@ def _whole_reach(choice: Choice, size: int) -> str:
     name = choice.variable.name
     if choice.is_relative:
         is_enclosed = len({bound.multiple(choice.variable) > 0 for bound in choice.bounds}) == 2
-        return "" if is_enclosed else f"the {size + 1} smallest {name}"
+        return "" if is_enclosed else f"the {size + 1} values of {name} nearest 0"
     span = choice.span({})
     if not isinstance(span, Wholes) or (span.low is not None and span.low == span.high):
         return ""

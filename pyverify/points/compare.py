@@ -13,15 +13,16 @@ from flint import arb, ctx, fmpq
 from pyverify import evaluate
 from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import EFFORTS, Effort, enclose
-from pyverify.evidence import Status, Witness
+from pyverify.evidence import Coordinate, Status, Witness, value_text
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import parts_within, strict_parts
-from pyverify.language.terms import Binder, Op, Term, Variable
+from pyverify.language.terms import Binder, Number, Op, Term, Variable
 
 Point = Mapping[Variable, Any]  # whole numbers, Fractions and tuples of them
 _Failure = tuple[str | None, str | None, str]  # the two values, and the cause if one is missing
 
+SHOWN_DIGITS, _TELLING_DIGITS = 15, 4  # of an enclosure: at least so many, and so many past those that two sides share
 _AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
 _LARGE = 5000  # beyond this size, exact sums of fractions take too long
 _LONGEST_TEXT = 200
@@ -39,7 +40,7 @@ def failure_at(claim: Claim, point: Point, *, thorough: bool = False) -> Witness
         raise OutOfReach(f"{missing[0]} has no value")
     if not is_admissible(claim, point) or (failure := _failure(claim, point, thorough)) is None:
         return None
-    return Witness({variable.name: _fractions(point[variable]) for variable in claim.variables}, *failure)
+    return Witness(named({variable: point[variable] for variable in claim.variables}), *failure)
 
 
 def status_of(witness: Witness) -> Status:
@@ -72,8 +73,9 @@ def _own(term: Term, point: Point) -> dict[Variable, Any]:
     return {variable: point[variable] for variable in term.free}
 
 
-def _fractions(value: Any) -> Fraction | tuple[Fraction, ...]:
-    return tuple(map(Fraction, value)) if isinstance(value, tuple) else Fraction(value)
+def named(point: Point) -> dict[str, Coordinate]:
+    """A point as a witness holds it."""
+    return {key.name: tuple(map(Fraction, x)) if isinstance(x, tuple) else Fraction(x) for key, x in point.items()}
 
 
 @dataclass
@@ -83,7 +85,7 @@ class _Side:
     term: Term
     point: Point
     value: Any = None  # a Fraction or a tuple if it is known exactly, or else a ball
-    text: str | None = None
+    is_closed: bool = False
     cause: str = ""
     doubt: OutOfReach | None = None
 
@@ -102,8 +104,7 @@ class _Side:
             if isinstance(value, int | Fraction | tuple):
                 side.value = value
             else:
-                side.term = value.term()
-                side.text = str(side.term)
+                side.term, side.is_closed = value.term(), True
         return side
 
     @property
@@ -116,7 +117,7 @@ class _Side:
         try:
             value = enclose(self.term, self.point, effort)
         except Undefined as cause:
-            if self.text:
+            if self.is_closed:
                 raise OutOfReach("exact and ball arithmetic disagree on whether a side has a value") from None
             self.cause = str(cause)
         except OutOfReach as doubt:
@@ -145,11 +146,18 @@ class _Side:
     def ball(self) -> arb:
         return arb(fmpq(self.value.numerator, self.value.denominator)) if self.is_exact else self.value
 
+    @property
+    def text(self) -> str | None:
+        """Its closed form, unless a number in it is too long to read."""
+        numbers = (part.value for part in self.term.walk() if isinstance(part, Number))
+        is_short = all(max(abs(number.numerator), number.denominator) < 10**_LONGEST_TEXT for number in numbers)
+        return str(self.term) if self.is_closed and is_short else None
+
     def shown(self, digits: int) -> str | None:
         if self.cause or self.value is None:
             return None if self.cause else self.text
         if isinstance(self.value, tuple):
-            return f"({', '.join(map(str, self.value))})"
+            return f"({', '.join(map(value_text, self.value))})"
         text = str(fmpq(self.value.numerator, self.value.denominator)) if self.is_exact else self.text
         return text if text and len(text) <= max(_LONGEST_TEXT, 2 * digits) else self.ball().str(digits)
 
@@ -175,12 +183,12 @@ def _failure(claim: Claim, point: Point, thorough: bool) -> _Failure | None:
             cause = ""
         except Undefined as error:
             cause = str(error) or "it has no value"
-        texts = [_Side.exactly(side, point).shown(15) for side in claim.sides] or [None, None]
+        texts = [_Side.exactly(side, point).shown(SHOWN_DIGITS) for side in claim.sides] or [None, None]
         return texts[0], texts[1], cause
     assert isinstance(claim.formula, Op)
     left, right = sides = [_Side.exactly(side, point) for side in claim.sides]
     known = [
-        (side, term) for side, term in zip(sides, claim.sides, strict=True) if side.is_exact or side.text or side.cause
+        pair for pair in zip(sides, claim.sides, strict=True) if pair[0].is_exact or pair[0].is_closed or pair[0].cause
     ]
     if failure := _compare(claim.formula.name, left, right, thorough):
         for side, term in known:
@@ -190,7 +198,7 @@ def _failure(claim: Claim, point: Point, thorough: bool) -> _Failure | None:
 
 def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failure | None:
     sides = (left, right)
-    if left.text and left.term is right.term:
+    if left.is_closed and left.term is right.term:
         return None if relation in ("eq", "le", "ge") else (left.text, right.text, "")
     is_costly = any(has_infinite_part(side.term) for side in sides if not side.is_exact)
     agrees = False
@@ -198,7 +206,7 @@ def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failu
         for side in sides:
             side.refine(effort)
         if left.cause or right.cause:
-            return left.shown(15), right.shown(15), left.cause or right.cause
+            return left.shown(SHOWN_DIGITS), right.shown(SHOWN_DIGITS), left.cause or right.cause
         if left.value is None or right.value is None:
             if effort is EFFORTS[0] and (thorough or not is_costly):
                 continue
@@ -229,10 +237,10 @@ def _order(left: _Side, right: _Side) -> tuple[int | None, int]:
     """The sign of left - right if it is certain, and how many digits show it."""
     gap = left.value - right.value if left.is_exact and right.is_exact else left.ball() - right.ball()
     if not (gap > 0 or gap < 0):
-        return 0 if gap == 0 else None, 15
+        return 0 if gap == 0 else None, SHOWN_DIGITS
     size = abs(arb(fmpq(gap.numerator, gap.denominator)) if isinstance(gap, int | Fraction) else gap).lower()
     lost = ((abs(left.ball()) + abs(right.ball())).upper() / size).log_base(10)
-    return 1 if gap > 0 else -1, max(15, int(float(lost)) + 4)
+    return 1 if gap > 0 else -1, max(SHOWN_DIGITS, int(float(lost)) + _TELLING_DIGITS)
 
 
 def _are_close(left: arb, right: arb, bits: int) -> bool:

@@ -1,14 +1,17 @@
 """Functions to put in for a claim's function variables."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
 from functools import reduce
 
+from pyverify.evidence import Witness, Written
 from pyverify.kernel import axioms
 from pyverify.language import Lambda, Sum, integers, length
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import TUPLES
-from pyverify.language.substitution import by_name, fresh
-from pyverify.language.terms import ZERO, Op, Term, TermLike, Variable
+from pyverify.language.substitution import by_name, fresh, substitute
+from pyverify.language.terms import ZERO, Number, Op, Term, TermLike, Variable
 
 
 def examples_for(claim: Claim) -> list[Mapping[str, TermLike]]:
@@ -25,10 +28,36 @@ def fillings(claim: Claim) -> list[Mapping[Variable, Term]]:
 
 
 def _polynomial(function: Variable, arguments: list[Term], claim: Claim) -> Lambda:
-    """A quadratic in a weighted sum of the arguments. Its coefficients are variables, named f_0, f_1 and f_2."""
+    """A quadratic in a weighted sum of the arguments. Its coefficients are further variables."""
     parameters = tuple(Variable(f"x_{place}", argument.sort) for place, argument in enumerate(arguments, 1))
     (index,) = integers("i")
     numbers = [Sum(index * x[index], (index, 1, length(x))) if x.sort in TUPLES else x for x in parameters]
     x = reduce(lambda total, number: total * 2 + number, numbers) if numbers else ZERO
     a, b, c = (fresh(Variable(f"{function.name}_{power}"), [*claim.variables, *parameters]) for power in range(3))
     return Lambda(parameters, a + b * x + c * x**2)
+
+
+def filled(claim: Claim, values: Mapping[Variable, Term]) -> Claim:
+    return Claim(substitute(claim.formula, values), tuple(substitute(each, values) for each in claim.given))
+
+
+def with_functions(claim: Claim, functions: Mapping[Variable, Term], witness: Witness) -> Witness:
+    """A witness against the filled claim as one against the claim: it shows each function, its coefficients put in."""
+    point = dict(witness.point)
+    for variable, function in functions.items():
+        found = {each: point.get(each.name, Fraction(0)) for each in function.free}
+        values = {each: Number(value) for each, value in found.items() if isinstance(value, Fraction)}
+        point[variable.name] = Written(str(tidied(substitute(function, values))))
+    return replace(witness, point={each.name: point[each.name] for each in claim.variables if each.name in point})
+
+
+def tidied(term: Term) -> Term:
+    """Without the terms whose coefficient is 0, and without factors of 1."""
+    match term := term.rebuild(*map(tidied, term.parts)):
+        case Op("mul", (Number(0), _)):
+            return ZERO
+        case Op("mul", (Number(1), rest) | (rest, Number(1))) | Op("add", (Number(0), rest) | (rest, Number(0))):
+            return rest
+        case Op("mul", (Number(-1), rest)):
+            return -rest
+    return term

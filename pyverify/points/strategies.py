@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 
 from pyverify import evaluate
 from pyverify.errors import InputError
+from pyverify.evaluate.critical import landmarks
 from pyverify.evaluate.domains import Row, partition_with, pattern
 from pyverify.language.terms import Term, Variable
 from pyverify.points.choices import is_true
-from pyverify.points.landmarks import landmarks, roots
+from pyverify.points.cuts import roots
 
 _WIDTH = 8  # of an interval that is cut off at one end only
 _LARGEST_DENOMINATOR = 24

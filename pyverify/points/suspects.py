@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import chain, combinations, islice, product, zip_longest
 
 from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import requirements
+from pyverify.evaluate.critical import landmarks
+from pyverify.evaluate.domains import MOST_MEMBERS
 from pyverify.language import And, Or
 from pyverify.language.claims import Claim
 from pyverify.language.matching import head
@@ -20,18 +23,24 @@ from pyverify.points.admissible import (
     edges,
     first_cases,
     from_model,
+    generic,
     moved,
 )
+from pyverify.points.cases import DEFAULT_SIZE
 from pyverify.points.compare import Point, sums_over_sequences
-from pyverify.points.landmarks import crossings, landmarks, rational_value, roots, values_around
+from pyverify.points.cuts import crossings, rational_value, roots, values_around
+from pyverify.points.survey import far_and_low
 
 Stage = Iterable[Point | None]
 
 _NEAR = Fraction(1, 10**6)
 _FAR = Fraction(7000, 7009)  # on a half-line, not a whole number: such a power would be multiplied out
-_LONG_RUN = 24  # each whole number is followed this far
-_LARGEST_WRITTEN = 3000
-_MOST_STEPS = 2_000_000
+_MOST_CORNERS = 3**5  # all those of five real variables
+_QUICK_CASES, _CASES = 12, 60
+_FEW = 4  # the first few cases, or simple values
+_LATE_SIZE = 40  # how far to look for a first case, if the hypotheses exclude the small ones
+_RUN = (*range(1, 24), 37, 64, 101)  # each whole number takes these steps from the base
+_MOST_WRITTEN, _LARGEST_WRITTEN = 8, 3000
 _MOST_QUERIES = 10
 _MOST_ITEMS = 8  # under a sum over partitions, orders or compositions
 
@@ -39,66 +48,60 @@ _MOST_ITEMS = 8  # under a sum over partitions, orders or compositions
 class Suspects:
     def __init__(self, claim: Claim, *, quick: bool) -> None:
         self.claim = claim
-        self.cases = first_cases(claim, 12 if quick else 60) or first_cases(claim, 3, size=40)
+        self.cases = first_cases(claim, _QUICK_CASES if quick else _CASES) or first_cases(claim, _FEW, _LATE_SIZE)
         self.numbers = [variable for variable in claim.variables if variable.sort in NUMBERS]
         self.wholes = [variable for variable in self.numbers if variable.sort is Sort.INTEGER]
-        self._is_exponential = sums_over_sequences(claim)
         self.reals = [variable for variable in self.numbers if variable.sort is Sort.REAL]
+        self._is_exponential = sums_over_sequences(claim)
 
-    def typical(self) -> Iterator[Point | None]:
-        """Points free of coincidences, at a few small cases; z3's, if the hypotheses are too tight for those."""
-        picks = dict.fromkeys(min(index, len(self.cases) - 1) for index in (3, 0, 1, 11) if self.cases)
-        found = [at_shares(self.claim, self.cases[index], GENERIC) for index in picks]
-        yield from found
-        if all(point is None for point in found):
-            yield from_model(self.claim, next(iter(self.cases), {}), Assumptions.of(self.claim.given).model())
+    def typical(self) -> Iterator[Point]:
+        """Points free of coincidences, at a few small cases; z3's, if the hypotheses are too tight for those.
+
+        The first is past the degenerate cases, so that it shows most slips. The two smallest and a larger one follow.
+        """
+        picks = [*self.cases[:_FEW][-1:], *self.cases[:2], *self.cases[:_QUICK_CASES][-1:]]
+        cases = [case for place, case in enumerate(picks) if case not in picks[:place]]
+        cases *= 2 if len(cases) == 1 and len(self.claim.variables) > len(self.wholes) else 1
+        found = (at_shares(self.claim, case, generic(place)) for place, case in enumerate(cases))
+        points = (point for point in found if point is not None)
+        if (first := next(points, None)) is None:
+            first = self._nearest(Assumptions.of(self.claim.given).model())
+        yield from chain([] if first is None else [first], points)
 
     def stages(self, bases: list[Point]) -> list[Stage]:
         """Further points, by kind. The bases are admissible."""
-        bases = [*bases[:1], *bases[:0:-1]]  # the largest case sees the most poles
+        bases = bases[:1] + bases[1:][-1:]  # the largest case sees the most poles
         return [
-            _interleaved(self._along(base, variable) for base in bases[:2] for variable in self.numbers),
+            _interleaved(self._along(base, variable) for base in bases for variable in self.numbers),
             self._small_cases(),
-            self._level_sequences(),
-            self._simple_points(),
+            self._all_alike(),
             self._corners(),
             self._models(),
-            _interleaved(self._along(base, variable) for base in bases[2:] for variable in self.numbers),
-            _interleaved(self._runs(base, variable) for base in bases[:2] for variable in self.wholes),
-            _interleaved(self._pairs(base, variable) for base in bases[:1] for variable in self.numbers),
+            _interleaved(self._runs(base, variable) for base in bases for variable in self.wholes),
+            far_and_low(self.claim, bases),
         ]
 
     def _small_cases(self) -> Stage:
-        for index, case in enumerate(self.cases * 4 if len(self.cases) < 4 else self.cases):
+        for index, case in enumerate(self.cases * _FEW if len(self.cases) < _FEW else self.cases):
             shares = [1 - share if index >> place & 1 else share for place, share in enumerate(GENERIC)]
             yield at_shares(self.claim, case, shares)
 
-    def _level_sequences(self) -> Stage:
-        """Real sequences whose entries are all one simple number."""
-        rows = [variable for variable in self.claim.variables if variable.sort is Sort.REAL_TUPLE]
-        for x, case, shares in product(SIMPLE[:5], self.cases[:3] if rows else (), (GENERIC, NEAR_EDGE)):
-            yield at_shares(self.claim, {**case, **{row: (x,) * len(case[row]) for row in rows}}, shares)
-
-    def _simple_points(self) -> Stage:
-        grids = (completions(self.claim, case, self._simple_values) for case in self.cases[:4] if self.reals)
-        same = (self._all_at(x, case) for x in SIMPLE[:5] for case in self.cases[:4])
-        return chain(same, _interleaved(grids))
-
-    def _all_at(self, x: Fraction, case: Point) -> Point | None:
-        return next(completions(self.claim, case, lambda variable, _: [x] if variable in self.reals else []), None)
-
-    def _simple_values(self, variable: Variable, _: Point) -> Iterable[Fraction]:
-        return SIMPLE[: max(3, 10 // len(self.reals))] if variable in self.reals else ()
+    def _all_alike(self) -> Stage:
+        """Points at which the entries of real sequences, and then the real variables too, are all one simple number."""
+        for x, case in product(SIMPLE[: _FEW + 1], self.cases[:_FEW]):
+            rows = {row: (x,) * len(entries) for row, entries in case.items() if row.sort is Sort.REAL_TUPLE}
+            yield from (at_shares(self.claim, {**case, **rows}, shares) for shares in (GENERIC, NEAR_EDGE) if rows)
+            yield next(completions(self.claim, {**case, **rows}, partial(_always, x)), None)
 
     def _corners(self) -> Stage:
         """Points just inside the edges of the hypotheses, or far out, where a series or an integral may diverge."""
         middle = Fraction(1, 2)
-        choices = sorted(
-            islice(product((middle, _NEAR, _FAR), repeat=len(self.reals)), 243),
-            key=lambda shares: -shares.count(middle),
-        )
-        for shares in choices if self.reals else ():
-            yield from (at_shares(self.claim, case, shares) for case in self.cases[:4][::-3])
+        corners = islice(product((middle, _NEAR, _FAR), repeat=len(self.reals)), _MOST_CORNERS if self.reals else 0)
+        for shares in sorted(corners, key=lambda shares: -shares.count(middle)):
+            yield from (at_shares(self.claim, case, shares) for case in (*self.cases[:_FEW][-1:], *self.cases[:1]))
+
+    def _nearest(self, model: Point | None) -> Point | None:
+        return from_model(self.claim, next(iter(self.cases), {}), model)
 
     def _special_values(self, base: Point, variable: Variable) -> list[Fraction] | list[int]:
         marks = [mark for side in self.claim.sides or [self.claim.formula] for mark in landmarks(side)]
@@ -115,26 +118,23 @@ class Suspects:
         depth = self.claim.formula.height
         for value in values:
             # Beyond the longest range that is ever added up, only the search for a pole is left, which is quick.
-            is_slow = variable in self.wholes and abs(int(value)) ** depth > _MOST_STEPS >= abs(int(value))
+            is_slow = variable in self.wholes and abs(int(value)) ** depth > MOST_MEMBERS >= abs(int(value))
             is_slow |= variable in self.wholes and self._is_exponential and abs(int(value)) > _MOST_ITEMS
             if not is_slow and (point := moved(self.claim, base, variable, value)) is not None:
                 yield point
 
     def _runs(self, base: Point, variable: Variable) -> Stage:
-        """The numbers in the claim, what they combine to, their neighbours, and a run of small ones."""
+        """The numbers in the claim, what they combine to, their neighbours, and runs from the base and the edges."""
         constants = (part for part in self.claim.formula.walk() if not part.free and part.sort in NUMBERS)
-        values = (rational_value(constant, {}) for constant in constants)
-        written = sorted({abs(int(x.floor())) for x in values if x is not None and 3 < abs(x) <= _LARGEST_WRITTEN})[:8]
+        wholes = {abs(int(x.floor())) for each in constants if (x := rational_value(each, {})) is not None}
+        written = sorted(x for x in wholes if _FEW <= x <= _LARGEST_WRITTEN)[:_MOST_WRITTEN]
         combined = [*(2 * x for x in written), *(y + s * x for x, y in combinations(written, 2) for s in (1, -1))]
         near = [x + step for x in (*written, *combined) for step in (0, 1, -1)]
-        run = [base[variable] + step for step in (*range(1, _LONG_RUN), 37, 64, 101)]
-        return self._moves(base, variable, (x for pair in zip_longest(near, run) for x in pair if x is not None))
-
-    def _pairs(self, base: Point, first: Variable) -> Stage:
-        """Two variables at special values at once."""
-        for start in filter(None, islice(self._along(base, first), 8)):
-            others = (self._along(start, other) for other in self.numbers if other is not first)
-            yield from islice(_interleaved(others), 16)
+        run = [base[variable] + step for step in _RUN]
+        ends = [int(edge) for edge in edges(self.claim, variable, base)]
+        inwards = [end + sign * step for step in range(DEFAULT_SIZE + 1) for end in ends for sign in (1, -1)]
+        values = (x for some in zip_longest(near, run, inwards) for x in some if x is not None)
+        return self._moves(base, variable, values)
 
     def _models(self) -> Stage:
         """z3's points at which an operation has no value, or the formula is false."""
@@ -143,7 +143,11 @@ class Suspects:
         if not self.claim.formula.height:
             queries = chain([(given, ~self.claim.formula)], queries)
         for known, violation in islice(queries, _MOST_QUERIES if self.numbers else 0):
-            yield from_model(self.claim, next(iter(self.cases), {}), known.model(violation))
+            yield self._nearest(known.model(violation))
+
+
+def _always(x: Fraction, variable: Variable, _: Point) -> list[Fraction]:
+    return [x] if variable.sort is Sort.REAL else []
 
 
 def _violations(term: Term, known: Assumptions, seen: set[Term]) -> Iterator[tuple[Assumptions, Term]]:

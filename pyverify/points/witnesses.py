@@ -1,17 +1,25 @@
 """Making a witness small, and guessing the exceptional set on which it lies."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 from pyverify.evaluate import OutOfReach
+from pyverify.evaluate.critical import landmarks
 from pyverify.evidence import Witness
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.terms import Number, Op, Term, Variable
 from pyverify.points.admissible import SIMPLE, completions, edges, first_cases, holds_so_far, moved
 from pyverify.points.compare import Point, failure_at, has_infinite_part, status_of
-from pyverify.points.landmarks import landmarks, rational_value, roots, simplest, values_around
+from pyverify.points.cuts import rational_value, roots, simplest, values_around
+from pyverify.points.effort import Allowance, cost
+
+_MOST_TRIES, _OPERATIONS = 200, 700_000
+_COSTLY_TRIES = 25  # a series or an integral gets at least so many
+_SMALLEST_CASES, _PLAINEST = 8, 4
+_DENOMINATORS = (10, 100, 1000, 10**6)
 
 
 def point_of(claim: Claim, witness: Witness) -> Point:
@@ -38,33 +46,38 @@ def _size(point: Point) -> tuple[int, int]:
 
 def minimise(claim: Claim, witness: Witness) -> Witness:
     """A witness of the same kind that is no larger, found by simplifying one value at a time."""
-    if any(variable.name not in witness.point for variable in claim.variables):
-        return witness
     best, tried = point_of(claim, witness), set[frozenset[Any]]()
-    budget = 25 if has_infinite_part(claim.formula) else 120
-    improved = True
-    while improved:
-        improved = False
-        for point in _simpler(claim, best):
-            if point is None or not holds_so_far(claim, point):
-                continue
-            if _size(point) >= _size(best) or (key := frozenset(point.items())) in tried:
-                continue
-            if len(tried) >= budget:
-                break
-            tried.add(key)
-            try:
-                found = failure_at(claim, point)
-            except OutOfReach:
-                continue
-            if found and status_of(found) is status_of(witness):
-                best, witness, improved = point, found, True
-                break
+    allowance = Allowance(claim, max(_OPERATIONS, _COSTLY_TRIES * cost(claim, best) * has_infinite_part(claim.formula)))
+
+    def improves(point: Point | None) -> bool:
+        nonlocal best, witness
+        if point is None or len(tried) >= _MOST_TRIES or _size(point) >= _size(best):
+            return False
+        if (key := frozenset(point.items())) in tried or not holds_so_far(claim, point) or not allowance.spend(point):
+            return False
+        tried.add(key)
+        with suppress(OutOfReach):
+            if (found := failure_at(claim, point)) and status_of(found) is status_of(witness):
+                best, witness = point, found
+        return best is point
+
+    def bisected(variable: Variable) -> bool:
+        """Close in on the whole number nearest 0 at which it still fails."""
+        start, near, far = best, 0, int(best[variable])
+        while abs(far - near) > 1:
+            middle = near + int(Fraction(far - near, 2))
+            value = middle if variable.sort is Sort.INTEGER else Fraction(middle)
+            near, far = (near, middle) if improves(moved(claim, best, variable, value)) else (middle, far)
+        return best is not start
+
+    numbers = [variable for variable in claim.variables if variable.sort in NUMBERS]
+    while any(map(improves, _simpler(claim, best))) or any(map(bisected, numbers)):
+        continue
     return witness
 
 
 def _simpler(claim: Claim, point: Point) -> Iterator[Point | None]:
-    for case in first_cases(claim, 8):
+    for case in first_cases(claim, _SMALLEST_CASES):
         filled = {variable: point[variable][: len(value)] for variable, value in case.items() if _is_real_row(variable)}
         yield {**point, **case, **filled}
     discrete = {variable: value for variable, value in point.items() if variable.sort is not Sort.REAL}
@@ -89,22 +102,18 @@ def _is_real_row(variable: Variable) -> bool:
 def _candidates(claim: Claim, variable: Variable, point: Point) -> Iterator[Any]:
     value = point[variable]
     if variable.sort is Sort.INTEGER:
-        yield from (
-            0,
-            1,
-            *(value - int(value / 2**shift) for shift in range(1, abs(value).bit_length()) if abs(value) < 1 << 40),
-        )
+        yield from (0, 1)
     elif variable.sort is Sort.REAL:
         cuts = _cuts(claim, variable, point)
         around = (max((x for x in cuts if x < value), default=None), min((x for x in cuts if x > value), default=None))
-        yield from (*SIMPLE, simplest(around), value.limit_denominator(10), value.limit_denominator(1000))
+        yield from (*SIMPLE, simplest(around), *map(value.limit_denominator, _DENOMINATORS))
     elif _is_real_row(variable):
-        yield from ((*value[:index], x, *value[index + 1 :]) for index in range(len(value)) for x in SIMPLE[:4])
+        yield from ((*value[:index], x, *value[index + 1 :]) for index in range(len(value)) for x in SIMPLE[:_PLAINEST])
 
 
 def exceptional_sets(claim: Claim, witness: Witness) -> list[Term]:
     """Equations that hold at the witness, outside which the claim may be true. The likeliest come first."""
-    if any(variable.name not in witness.point for variable in claim.variables):
+    if not witness.is_rational:
         return []
     point = point_of(claim, witness)
     terms = [*(claim.sides or [claim.formula]), *claim.given]

@@ -9,10 +9,10 @@ from itertools import chain
 
 from pyverify.check.citations import all_steps
 from pyverify.check.pointwise import evaluate_case
-from pyverify.check.verdicts import SideValue, value_text
+from pyverify.check.verdicts import SideValue
 from pyverify.check.workers import Stopped, Worker
 from pyverify.errors import InputError
-from pyverify.evidence import Status
+from pyverify.evidence import Status, value_text
 from pyverify.language.claims import Claim
 from pyverify.language.proof import Proof, Step
 from pyverify.language.read.syntax import spelled

@@ -75,10 +75,8 @@ def witness_rows(verdict: Verdict) -> list[Row]:
         return [("cause", f"no values meet {conditions(verdict.claim.given)}")]
     if (witness := verdict.witness) is None:
         return []
-    finding = next(found.summary for found in verdict.evidence if found.witness is witness)
     return [
         ("at", point_words(typed_point(verdict) or {})),
-        ("function", finding if verdict.claim.has_functions else ""),
         ("left side", witness.lhs or ""),
         ("right side", witness.rhs or ""),
         ("cause", witness.cause),
@@ -143,7 +141,7 @@ def command(proof: Proof, part: Part, verdict: Verdict, options: Options) -> str
 def _repeatable_point(verdict: Verdict) -> dict[str, str]:
     from pyverify.points.assignments import read_point
 
-    point = {} if verdict.claim.has_functions else typed_point(verdict) or {}
+    point = (verdict.witness and verdict.witness.is_rational and typed_point(verdict)) or {}
     try:
         return point if point and read_point(verdict.claim, point) else {}
     except InputError:  # an irrational value, say

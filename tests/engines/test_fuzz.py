@@ -55,7 +55,8 @@ def test_the_edges_of_the_hypotheses_are_tried(formula, status):
 
 def test_a_function_variable_is_filled_and_shown():
     evidence = fuzz(Claim(Eq(f(x + y), f(x) + f(y))), 0)
-    assert evidence.status == "refuted" and "with f = " in evidence.summary
+    assert (evidence.status, evidence.witness.point.keys()) == ("refuted", {"f", "x", "y"})
+    assert str(evidence.witness.point["f"]).startswith("Lambda(")
 
 
 def test_points_outside_the_hypotheses_do_not_count():

@@ -12,8 +12,9 @@ from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.germs import Germ
 from pyverify.evaluate.balls.reals import PiMultiple, Real
 from pyverify.evaluate.balls.scales import CONSTANT
-from pyverify.evaluate.critical import Ratio, Special, as_ratio, critical_parts, real_roots
+from pyverify.evaluate.critical import Special, critical_parts
 from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.polynomials import Ratio, as_ratio, real_roots
 from pyverify.evaluate.walk import Evaluator, Scope
 from pyverify.language.records import meaning_of
 from pyverify.language.substitution import replace, unfolded

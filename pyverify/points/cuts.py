@@ -1,69 +1,26 @@
-"""The values of a variable that a claim singles out: edges of hypotheses, poles, kinks and edges of convergence."""
+"""The line along which one variable moves: where a claim's landmarks cut it, and values between the cuts."""
 
 import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from flint import fmpq
 
 from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import enclose
-from pyverify.evaluate.critical import Special, as_ratio, critical_parts, real_roots
-from pyverify.language.sorts import NUMBERS, TUPLES, Sort
-from pyverify.language.substitution import body_at, unfolded
-from pyverify.language.terms import ONE, Binder, Call, Number, Op, Term, Variable
+from pyverify.evaluate.critical import Landmark, Special
+from pyverify.evaluate.polynomials import as_ratio, real_roots
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import Number, Op, Term, Variable
 from pyverify.points.compare import Point
 
-Landmark = tuple[Term, Special]
 Gap = tuple[Fraction | None, Fraction | None]  # an open interval; None is an infinite end
 
-_MOST_LANDMARKS = 300
-_POLES = 4
-_GRID = (-1000, -30, -3, 0, 1, 3, 30, 1000, 100_000)
-
-
-@lru_cache(maxsize=1024)
-def landmarks(term: Term) -> tuple[Landmark, ...]:
-    """Terms in its free variables whose special values matter. A bound variable is put at the ends of its domain."""
-    return tuple(dict.fromkeys(item for item in islice(_landmarks(term, set()), _MOST_LANDMARKS) if item[0].free))
-
-
-def _landmarks(term: Term, seen: set[Term]) -> Iterator[Landmark]:
-    if term in seen or not term.free:
-        return
-    seen.add(term)
-    yield from critical_parts(term)
-    match term:
-        case Op("pow", (base, exponent)) if not isinstance(exponent, Number):
-            yield from ((part, Special.ZERO) for part in (base - 1, base + 1, exponent, exponent - 1, exponent + 1))
-        case Op("exp", (x,)):
-            yield x, Special.ZERO
-        case Op("range" | "interval", (low, high)) if low.sort in NUMBERS and high.sort in NUMBERS:
-            yield high - low, Special.ZERO
-        case Op("in", (member, Op("range" | "interval", ends))):
-            yield from ((member - end, Special.ZERO) for end in ends if end.sort in NUMBERS)
-        case Call(definition, parts) if not definition.is_recursive and all(p.sort not in TUPLES for p in parts):
-            yield from _landmarks(unfolded(term), seen)
-    if not isinstance(term, Binder):
-        for part in term.parts:
-            yield from _landmarks(part, seen)
-        return
-    yield from _landmarks(term.domain, seen)
-    yield from (item for item in _landmarks(term.body, set()) if term.variable not in item[0].free)
-    for end in _samples(term.domain):
-        yield from _landmarks(body_at(term, end), seen)
-
-
-def _samples(domain: Term) -> list[Term]:
-    match domain:
-        case Op("range" | "interval", ends):
-            finite = [end for end in ends if end.sort in NUMBERS] or [Number(0)]
-            return [*finite, finite[0] + 1]
-        case Op("beta_law"):
-            return [Number(0), ONE]
-    return []
+_POLES = 4  # how many of 0, -1, -2, ... are tried
+_BISECTED = Fraction(1, 2**40)
+_GRID = (-1000, -30, -3, 0, 1, 3, 30, 1000, 100_000)  # between which a change of sign is sought
 
 
 def rational_value(term: Term, point: Point) -> fmpq | None:
@@ -85,7 +42,7 @@ def roots(marks: Iterable[Landmark], variable: Variable, point: Point) -> list[F
     found: list[fmpq] = []
     for term, special in marks:
         if variable in term.free and (ratio := as_ratio(term, variable, partial(rational_value, point=point))):
-            for level in _levels(special, rational_value(term, point) if special is not Special.ZERO else None):
+            for level in levels(special, rational_value(term, point) if special is not Special.ZERO else None):
                 found += ratio.roots(level)
             if ratio.top.degree() > 1:
                 balls = real_roots(ratio.top)
@@ -104,7 +61,7 @@ def crossings(marks: Iterable[Landmark], variable: Variable, point: Point) -> It
         sign = partial(_sign_at, term, variable, point)
         for (low, before), (high, after) in pairwise((x, sign(x)) for x in map(Fraction, _GRID)):
             if before * after < 0:
-                while high - low > (1 if is_whole else Fraction(1, 1 << 40)):
+                while high - low > (1 if is_whole else _BISECTED):
                     middle = Fraction((low + high) // 2) if is_whole else (low + high) / 2
                     low, high = (middle, high) if sign(middle) == before else (low, middle)
                 yield high if is_whole else simplest((low - (high - low), high + (high - low)))
@@ -125,7 +82,8 @@ def _sign_at(term: Term, variable: Variable, point: Point, x: Fraction) -> int:
     return int(value > 0) - int(value < 0)
 
 
-def _levels(special: Special, here: fmpq | None) -> list[int]:
+def levels(special: Special, here: fmpq | None = None) -> list[int]:
+    """The special values to try, among them those next to the present one."""
     if special is Special.ZERO:
         return [0]
     near = [] if here is None else [int(here.floor()), int(here.floor()) + 1]

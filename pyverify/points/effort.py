@@ -1,0 +1,69 @@
+"""What a point costs to evaluate, in operations. Work is counted, never timed, so that verdicts repeat."""
+
+from dataclasses import dataclass
+
+from pyverify.language.claims import Claim
+from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
+from pyverify.language.substitution import unfolded
+from pyverify.language.terms import Binder, Call, Op, Term
+from pyverify.points.compare import Point
+from pyverify.points.cuts import rational_value
+
+_INFINITE = 20_000  # for a series, an integral or a limit
+_CALL = 20  # a function, or a step of a recursion
+_PLAIN = frozenset({"neg", "add", "sub", "mul", "div", "pow", "at", "if", *RELATIONS})
+_MEMBERS_AN_ITEM = 4  # about how fast a set of sequences grows with each item, at small sizes
+_MOST_ITEMS = 64
+
+
+@dataclass
+class Allowance:
+    """The operations that are left to spend on a claim. One takes about a microsecond."""
+
+    claim: Claim
+    left: int
+
+    def covers(self, point: Point) -> bool:
+        return cost(self.claim, point) <= self.left
+
+    def spend(self, point: Point) -> bool:
+        """Pay for a point, if there is enough left."""
+        if (price := cost(self.claim, point)) > self.left:
+            return False
+        self.left -= price
+        return True
+
+
+def cost(claim: Claim, point: Point) -> int:
+    """A rough upper estimate."""
+    return sum(_operations(term, point) for term in (claim.formula, *claim.given))
+
+
+def _operations(term: Term, point: Point) -> int:
+    match term:
+        case Binder(_, index, Op("range", ends), body) if all(end.sort in NUMBERS for end in ends):
+            low, high = (_whole(end, point) for end in ends)
+            return 1 + max(high - low + 1, 0) * _operations(body, {**point, index: max(low, high, key=abs)})
+        case Binder(_, member, domain, body) if member.sort is Sort.INTEGER_TUPLE:
+            return int(_MEMBERS_AN_ITEM ** min(_largest(domain, point), _MOST_ITEMS)) * _operations(body, point)
+        case Binder(_, _, _, body):
+            return _INFINITE + _operations(body, point)
+        case Call(definition, parts) if definition.is_recursive:
+            calls = _CALL + len([*definition.body.walk()])
+            for part in parts:
+                calls *= 1 + abs(_whole(part, point)) if part.sort is Sort.INTEGER else 1
+            return calls * (1 + _largest(term, point) * definition.body.height)
+        case Call():
+            return _operations(unfolded(term), point)
+    own = 1 if not isinstance(term, Op) or term.name in _PLAIN else _CALL
+    return own + sum(_operations(part, point) for part in term.parts)
+
+
+def _whole(term: Term, point: Point) -> int:
+    return _largest(term, point) if (value := rational_value(term, point)) is None else int(value.floor())
+
+
+def _largest(term: Term, point: Point) -> int:
+    """The largest number that enters a term, a sequence counting as its length."""
+    values = (point.get(variable, 1) for variable in term.free)
+    return max((len(value) if isinstance(value, tuple) else int(abs(value)) for value in values), default=1)
