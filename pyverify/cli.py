@@ -314,7 +314,7 @@ def report(targets: Sequence[str], output: Path, **settings: Any) -> int:
         front_page = site.write(checked, settings["jobs"])
     except OSError as error:
         raise InputError(f"cannot write the site at {error.filename or output}: {error.strerror}") from None
-    for line in (*(f"{result.headline:<9} {result.proof.id}" for result in checked.results), f"Open {front_page}"):
+    for line in (*(f"{result.proof.id}  {result.headline}" for result in checked.results), f"Open {front_page}"):
         click.echo(printable(line))
     return checked.exit_code
 

@@ -42,8 +42,7 @@ class ProofScript(pytest.Module):
     @property
     def _is_test_module(self) -> bool:
         """Whether to leave the import to pytest, which knows about packages. Others are run as `check` runs them."""
-        is_in_package = any(name.startswith(".") for name in outline(self.path).imports)
-        return is_in_package or any(map(self.path.match, self.config.getini("python_files")))
+        return any(map(self.path.match, self.config.getini("python_files"))) or outline(self.path).has_relative_imports
 
     def setup(self) -> None:
         if not self._is_test_module:

@@ -40,6 +40,10 @@ class Outline:
     calls_proof: bool  # something that is named `Proof`, and is not the file's own
     hides_proof: bool  # it is called, directly or by a function of the file, under `if __name__ == "__main__"`
 
+    @property
+    def has_relative_imports(self) -> bool:
+        return any(name.startswith(".") for name in self.imports)
+
 
 def outline(path: Path) -> Outline:
     return _outline(path, (status := path.stat()).st_mtime_ns, status.st_size)

@@ -59,7 +59,9 @@ def script_module(script: Path, rewrite: Rewrite | None = None) -> ModuleType:
     try:
         if script.is_relative_to(bundled_folder()):
             return import_module(".".join([BUNDLED, *script.relative_to(bundled_folder()).with_suffix("").parts]))
-        return already_run(script) or _execute(script, rewrite)
+        if module := already_run(script):
+            return module
+        return _import_in_package(script) if outline(script).has_relative_imports else _execute(script, rewrite)
     except (Exception, SystemExit) as error:
         raise InputError(_one_line(error, script)) from error
 
@@ -78,6 +80,13 @@ def remember(script: Path, module: ModuleType) -> None:
 
 def _module_name(script: Path) -> str:
     return script.name.removesuffix(".py")
+
+
+def _import_in_package(script: Path) -> ModuleType:
+    top = next((folder for folder in script.parents[1:] if not (folder / "__init__.py").exists()), script.parent)
+    parts = script.relative_to(top).with_suffix("").parts
+    with loading(script), beside(top / parts[0]), redirect_stdout(sys.stderr):
+        return import_module(".".join(parts))
 
 
 def _execute(script: Path, rewrite: Rewrite | None) -> ModuleType:

@@ -121,3 +121,10 @@ def test_a_broken_script_stops_the_check_of_its_folder(tmp_path, source):
     (tmp_path / "bad.py").write_bytes(source)
     with pytest.raises(InputError, match=r"bad\.py:2: SyntaxError"):
         ids(tmp_path)
+
+
+def test_a_script_in_a_package_may_import_relatively(tmp_path):
+    write(tmp_path / "package" / "__init__.py", "")
+    (script := tmp_path / "package" / "a.py").write_text("from . import *\nProof('a', Eq(x, x))")
+    assert ids(script) == ["a"]
+    assert resolve([str(script)]) == resolve([str(tmp_path)])

@@ -1,3 +1,4 @@
+import html
 import json
 from fractions import Fraction
 
@@ -36,7 +37,7 @@ def test_the_reach_and_the_trace_are_shown_and_a_resting_step_gets_one_line(proo
     assert "  no proof    left to show: this\n              try: that\n" in out
     assert f"the statement of p is {headline}, as it rests on hard\n\n" in out
     assert headline in lines.claim_lines(hard)
-    assert f"**{headline}**" in hard._repr_markdown_().replace("\\", "")
+    assert f"**{headline}**" in html.unescape(hard._repr_markdown_())
     first, last = json.loads(documents.run_document(run))["results"][0]["steps"]
     assert (first["reach"], first["stopped"], last["rests_on"]) == ("for n ≤ 7", hard.stopped, ["hard"])
 
