@@ -104,4 +104,4 @@ def test_what_may_have_no_value_is_not_taken_for_a_plain_function(term, given, k
 def test_what_moves_with_the_free_atoms():
     form = NormalForm(lambda _: False)
     assert all(form.moves(form.of(term)) for term in (x, x + k, 1 / x))
-    assert not any(form.moves(form.of(term)) for term in (k, k * x, (x + k) / (x - k), harmonic(k)))
+    assert not any(form.moves(form.of(term)) for term in (k, k * x, (x + k) / (x - k), exp(k)))

@@ -31,7 +31,7 @@ NUMERIC = [
     Op(name, *arguments)
     for name, (takes, gives) in SIGNATURES.items()
     for arguments in ARGUMENTS.get(takes, [])
-    if gives in NUMBERS
+    if gives in NUMBERS and name != "trigamma"  # a series, which brute force does not sum
 ]
 
 

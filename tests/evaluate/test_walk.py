@@ -117,4 +117,4 @@ def test_a_closed_form_reads_back():
 
 
 def test_shapes_cover_the_partitions():
-    assert sum(map(domains.partitions_of_shape, domains.shapes(7))) == len(set(domains.partitions(7))) == 877
+    assert sum(map(domains.partitions_of_shape, domains.shapes(7))) == len(set(Partitions.members(7))) == 877

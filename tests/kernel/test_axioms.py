@@ -10,16 +10,21 @@ from pyverify.engines.sweep import sweep
 from pyverify.evidence import Status
 from pyverify.kernel import axioms
 from pyverify.language import Claim
+from pyverify.language.records import function_of
 from pyverify.points.compare import is_admissible
 
 HALF = Fraction(1, 2)
-CLASSICAL = axioms.LISTED[axioms.LISTED.index(axioms.gauss_sum) : axioms.LISTED.index(axioms.arctangent_one) + 1]
+
+
+def is_classical(axiom):
+    """Whether it is about special functions, and so beyond the exact sweep."""
+    return any(map(function_of, axiom.claim.formula.walk())) and axiom is not axioms.euler_integral
 
 
 @pytest.mark.parametrize("axiom", axioms.LISTED, ids=lambda axiom: axiom.id)
 def test_in_general(axiom):
     assert fuzz(axiom.claim, 0).status is Status.TESTED
-    if axiom in CLASSICAL:
+    if is_classical(axiom):
         assert recompute(axiom.claim).status is Status.TESTED
     else:
         assert sweep(axiom.claim, 3).status is Status.EXACT

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mpoly
 
+from pyverify.evaluate.balls import enclose
 from pyverify.evaluate.errors import OutOfReach, Undefined
-from pyverify.evaluate.exact.atoms import INDEX_SYMBOLS, PI, Application, E, Gamma, Power, formal_rising
+from pyverify.evaluate.exact.atoms import INDEX_SYMBOLS, PI, Application, Gamma, Power, formal_rising
 from pyverify.evaluate.exact.forms import (
     GENERATORS,
     INDICES,
@@ -288,7 +290,7 @@ class Region:
                         return strict if strict in each else strict | ZERO
             case Application("log", (argument,)) if (signs := self.signs(argument - 1)) != ANY:
                 return signs
-        return POSITIVE if part.form in (PI, E) else ANY
+        return ANY if part.symbols else _sign_of_constant(part)
 
     def _bounded_below(self, polynomial: fmpq_mpoly) -> int:
         """POSITIVE, with or without ZERO, if the linear facts show that; otherwise no signs at all."""
@@ -346,3 +348,12 @@ def _solution(part: Part) -> tuple[int, Value] | None:
         if degree == 1 and type((entries := coefficients(part.form, slot))[1]) is not Form:
             return slot, quotient(-entries[0], entries[1])
     return None
+
+
+@lru_cache(maxsize=1 << 10)
+def _sign_of_constant(part: Part) -> int:
+    with suppress(OutOfReach, Undefined):
+        if not (term := part.term({})).free:  # a function variable may stand in it
+            value = enclose(term, {})
+            return POSITIVE if value > 0 else NEGATIVE if value < 0 else ANY
+    return ANY
