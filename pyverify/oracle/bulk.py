@@ -4,13 +4,14 @@ import operator
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from math import inf
 
 from flint import fmpq
 
 from pyverify.evaluate.domains import within_reach
 from pyverify.evaluate.errors import OutOfReach, Undefined
-from pyverify.evaluate.exact.arithmetic import Exact
+from pyverify.evaluate.exact.functions import OPERATIONS
 from pyverify.evaluate.exact.rationals import rational_product, rational_rising, rational_total
 from pyverify.evaluate.exact.regions import Region
 from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
@@ -29,7 +30,7 @@ class Bulk(Arithmetic):
         return fmpq(value.numerator, value.denominator)
 
     def operation(self, name: str) -> Callable[..., Value]:
-        return _quotient if name == "div" else Exact(Region.whole(frozenset())).operation(name)
+        return _quotient if name == "div" else partial(OPERATIONS[name], Region.whole(frozenset()))
 
     def compare(self, relation: str, left: Value, right: Value) -> bool:
         return bool(getattr(operator, relation)(left, right))
