@@ -13,7 +13,7 @@ from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.terms import Op
 from pyverify.points.admissible import GENERIC, NEAR_EDGE, at_shares, first_cases
-from pyverify.points.cases import show_point
+from pyverify.points.assignments import show_point
 from pyverify.points.compare import Point, failure_at, has_infinite_part
 from pyverify.points.witnesses import minimise
 

@@ -20,8 +20,8 @@ from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Variable
 from pyverify.points.admissible import GENERIC, at_shares
-from pyverify.points.cases import Case, extent
-from pyverify.points.choices import is_discrete
+from pyverify.points.cases import extent
+from pyverify.points.choices import Case, is_discrete
 from pyverify.points.compare import Point, failure_at, status_of
 from pyverify.points.fillings import examples_for, filled, fillings, with_functions
 from pyverify.points.witnesses import minimise

@@ -7,6 +7,7 @@ sides are finite, and the labellings can be listed one by one.
 from pyverify.evaluate.exact.labels import Labellings
 from pyverify.language import Eq, Naturals, Range, Sum, Tuples, Where, length
 from pyverify.language.claims import Claim
+from pyverify.language.records import family_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import fresh
 from pyverify.language.terms import Binder, Op, Term, Variable
@@ -37,8 +38,8 @@ def _labellings(term: Term) -> Term | None:
 
 def _orders_and_gaps(term: Term) -> Term | None:
     match term:
-        case Binder("sum", _, Op("permutations") as orders, Binder("sum", b, Op("tuples", (k, entries)), body)):
-            if entries is Naturals:
+        case Binder("sum", _, orders, Binder("sum", b, Op("tuples", (k, entries)), body)):
+            if entries is Naturals and (family := family_of(orders)) and family.are_orders:
                 i = fresh(Variable("i", Sort.INTEGER), [b])
                 short = Where(b.in_(Tuples(k, Range(1, LARGEST_LABEL))), Sum(b[i], (i, 1, length(b))) <= LARGEST_LABEL)
                 return term.rebuild(orders, Sum(body, short))

@@ -5,9 +5,10 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice
 
+from pyverify.language.records import Must, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import NUMBERS, RELATIONS, TUPLES, Sort
 from pyverify.language.substitution import body_at, unfolded
-from pyverify.language.terms import ONE, Binder, Call, Number, Op, Term
+from pyverify.language.terms import ZERO, Binder, Call, Number, Op, Term
 
 _MOST_LANDMARKS = 300
 
@@ -26,41 +27,32 @@ def critical_parts(term: Term) -> Iterator[Landmark]:
     match term:
         case Op("pow", (_, Number(value) as exponent)) if exponent.sort is Sort.INTEGER and value >= 0:
             return
-        case Op("div", (_, x)) | Op("pow", (x, _)) | Op("sqrt" | "log" | "abs" | "sign", (x,)):
+        case Op("div", (_, x)) | Op("pow", (x, _)) | Op("abs" | "sign", (x,)):
             yield from _zeros(x)
         case Op(name, (x, y)) if name in (*RELATIONS, "min", "max") and x.sort in NUMBERS:
-            yield from _zeros(x if y is Number(0) else x - y)
-        case Op("asin" | "acos", (x,)):
-            yield from _zeros((x - 1) * (x + 1))
-        case Op("zeta", (x,)):
-            yield from _zeros(x - 1)
-        case Op("tan", (x,)):
-            yield from _zeros(Op("cos", x))
+            yield from _zeros(x if y is ZERO else x - y)
         case Op("floor" | "ceiling", (x,)):
             yield x, Special.WHOLE
         case Op("mod", (x, y)):
             yield from (*_zeros(y), (x / y, Special.WHOLE))
-        case Op("gamma" | "digamma", (x,)):
-            yield x, Special.POLE
-        case Op("factorial" | "harmonic", (x,)):
-            yield x + 1, Special.POLE
-        case Op("beta" | "beta_law" | "rf", (x, y)):
-            yield from ((part, Special.POLE) for part in (x, y, x + y))
-        case Op("ff" | "binomial", (x, y)):
-            yield from ((part, Special.POLE) for part in (x + 1, y + 1, x - y + 1))
+    if (function := function_of(term)) and function.turns:
+        yield from ((part, Special.POLE) for part in function.turns(*term.parts))
+    for need in needs_of(term):
+        yield from [(need.term, Special.POLE)] if need.must is Must.NO_POLE else _zeros(need.term)
+    for part in meaning.walk() if (meaning := meaning_of(term)) else ():
+        yield from (mark for mark in critical_parts(part) if mark[0].free <= term.free)
 
 
 def _zeros(term: Term) -> Iterator[Landmark]:
+    function = function_of(term)
     match term:
         case Op("mul", (x, y)):
             yield from (*_zeros(x), *_zeros(y))
-        case Op("div" | "pow", (x, _)) | Op("neg" | "abs" | "sqrt", (x,)):
+        case Op("div" | "pow", (x, _)) | Op("neg" | "abs", (x,)):
             yield from _zeros(x)
-        case Op("log", (x,)):
-            yield x - 1, Special.ZERO
-        case Op("exp" | "gamma" | "factorial" | "beta"):
-            return
-        case _:
+        case Op(_, (x,)) if function and function.only_zero is not None:
+            yield from _zeros(x - function.only_zero if function.only_zero else x)
+        case _ if not (function and function.is_never_zero):
             yield term, Special.ZERO
 
 
@@ -78,8 +70,8 @@ def _landmarks(term: Term, seen: set[Term]) -> Iterator[Landmark]:
     match term:
         case Op("pow", (base, exponent)) if not isinstance(exponent, Number):
             yield from ((part, Special.ZERO) for part in (base - 1, base + 1, exponent, exponent - 1, exponent + 1))
-        case Op("exp", (x,)):
-            yield x, Special.ZERO
+        case Op(_, (x,)) if function_of(term) and not needs_of(term):
+            yield x, Special.ZERO  # the sign of the argument often decides between growth and decay
         case Op("range" | "interval", (low, high)) if low.sort in NUMBERS and high.sort in NUMBERS:
             yield high - low, Special.ZERO
         case Op("in", (member, Op("range" | "interval", ends))):
@@ -99,8 +91,6 @@ def _landmarks(term: Term, seen: set[Term]) -> Iterator[Landmark]:
 def _samples(domain: Term) -> list[Term]:
     match domain:
         case Op("range" | "interval", ends):
-            finite = [end for end in ends if end.sort in NUMBERS] or [Number(0)]
+            finite = [end for end in ends if end.sort in NUMBERS] or [ZERO]
             return [*finite, finite[0] + 1]
-        case Op("beta_law"):
-            return [Number(0), ONE]
-    return []
+    return _samples(law.support(*domain.parts)) if (law := law_of(domain)) else []

@@ -104,7 +104,7 @@ class Domain:
 
 
 @dataclass
-class Span(Domain):
+class Between(Domain):
     """A range of whole numbers or an open interval. An infinite end is None; `before` orders an end and a member."""
 
     low: Any

@@ -15,11 +15,11 @@ from typing import Any
 from pyverify.evaluate.domains import (
     MOST_MEMBERS,
     Backwards,
+    Between,
     Cut,
     Domain,
     Members,
     Rows,
-    Span,
     are_whole,
     how_many,
     pattern,
@@ -282,7 +282,7 @@ class Evaluator:
                 return lambda entries: max(entries, default=0) if are_whole(entries) else larger(entries)
             case "range" | "interval":
                 before = self._relation("le") if name == "range" else less
-                return lambda low, high: Span(low, high, before, name == "range")
+                return lambda low, high: Between(low, high, before, name == "range")
         if family := family_of(term):
             return lambda size: Members(family, _whole(size))
         if function := function_of(term):
@@ -328,7 +328,7 @@ class Evaluator:
             over: Domain = domain(scope)
             if not over.is_finite:
                 return arithmetic.infinite(binder, self, scope)
-            if is_numeric and type(over) is Span and not type(over.low) is type(over.high) is int:
+            if is_numeric and type(over) is Between and not type(over.low) is type(over.high) is int:
                 return arithmetic.symbolic_range(binder, self, scope)
             inner, values = scope.copy(), []
             for inner[variable] in over.members():

@@ -19,6 +19,7 @@ from pyverify.language.terms import Op, Term, TermLike, Variable, as_term
 
 Formula = Callable[..., Term]  # of a record's arguments
 Row = tuple[int, ...]
+Pick = Callable[[int, int], int]  # a random whole number between two others, or one of them
 
 RECORDS: dict[str, Record] = {}  # by the name of the operation
 CALLED: dict[str, dict[int, Record]] = {}  # by a spelling, and then by the number of arguments
@@ -115,6 +116,7 @@ class Function(Record):
     arb: Callable[..., Any] | None = None  # on FLINT's balls and series; analytic where real parts meet the needs
     far: Callable[[Term], tuple[Term, Term, Term]] | None = None  # where f is within a bound of an estimate
     turns: Callable[..., Iterable[Term]] | None = None  # it changes its form where one of these is 0, −1, −2, ...
+    only_zero: int | None = None  # the one argument at which it vanishes
 
     @property
     def sort(self) -> Sort:
@@ -151,6 +153,9 @@ class Family(Record):
     count: Callable[[int], int]
     contains: Callable[[int, Row], bool]
     size_is_length: bool  # if not, the size is the sum of a member's entries
+    draw: Callable[[Pick, int, int], Row]  # a random member of a size, with at most so many blocks if it has blocks
+    are_orders: bool = False  # its members rearrange 1..n, and are so many that the sweep stops sooner
+    are_blocks: bool = False  # its members number their items' blocks, so that one can be given by their sizes
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -16,9 +16,9 @@ from pyverify.language.letters import NAME_OF_LETTER
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
 from pyverify.language.terms import Op, Term, Variable
 from pyverify.points.bounds import taken_apart
+from pyverify.points.candidates import Wholes
 from pyverify.points.choices import DISCRETE, Case, choices, is_true
 from pyverify.points.residue import residue
-from pyverify.points.spans import Wholes
 
 MOST_ITEMS = 10_000
 _NUMBER = re.compile(r"[-+]?(\d{1,1000}/\d{1,1000}|(\d{1,1000}\.?|\.\d)\d{0,1000}([eE][-+]?\d{1,3})?)")
@@ -87,7 +87,7 @@ def _whole(value: Any) -> Any:
 
 
 def _partitions(claim: Claim) -> list[Variable]:
-    return [choice.variable for choice in choices(claim) if choice.domain and choice.domain.name == "partitions"]
+    return [choice.variable for choice in choices(claim) if choice.family and choice.family.are_blocks]
 
 
 def _shaped(claim: Claim) -> Variable | None:
@@ -131,7 +131,8 @@ def _lengths(claim: Claim, point: Case) -> Iterator[tuple[Variable, int]]:
     """The whole numbers that a sequence fixes by lying in its domain."""
     for choice in choices(claim):
         if choice.variable in point and choice.domain and isinstance(extent := choice.domain.parts[0], Variable):
-            yield extent, (sum if choice.domain.name == "compositions" else len)(point[choice.variable])
+            is_length = not choice.family or choice.family.size_is_length
+            yield extent, (len if is_length else sum)(point[choice.variable])
 
 
 def _implied(claim: Claim, point: Case) -> Iterator[tuple[Variable, int]]:
@@ -140,9 +141,9 @@ def _implied(claim: Claim, point: Case) -> Iterator[tuple[Variable, int]]:
         if choice.variable not in known and all(
             bound.others(choice.variable) <= known.keys() for bound in choice.bounds
         ):
-            span = choice.span(known) if choice.variable.sort is Sort.INTEGER else None
-            if isinstance(span, Wholes) and span.low is not None and span.low == span.high:
-                known[choice.variable] = span.low
+            candidates = choice.candidates(known) if choice.variable.sort is Sort.INTEGER else None
+            if isinstance(candidates, Wholes) and candidates.low is not None and candidates.low == candidates.high:
+                known[choice.variable] = candidates.low
     return iter(known.items())
 
 

@@ -1,7 +1,7 @@
 """The cases of a claim: values of its whole numbers and sequences that pass the hypotheses about them alone.
 
 Real variables and function variables are left out. A real sequence is given as a tuple of variables, `a[1]`, `a[2]`...
-Hypotheses that mention any of these are not looked at. `spans` says what lies within a size.
+Hypotheses that mention any of these are not looked at. `candidates` says what lies within a size.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,11 +10,8 @@ from itertools import chain, islice
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
 from pyverify.language.vocabulary import Naturals
-from pyverify.points.assignments import read_point, show_point
+from pyverify.points.candidates import Wholes, longest_order, widest_box
 from pyverify.points.choices import Case, Choice, choices, is_discrete, is_true
-from pyverify.points.spans import Wholes, longest_order, widest_box
-
-__all__ = ["DEFAULT_SIZE", "Case", "cases", "cases_of_size", "count", "extent", "read_point", "show_point"]
 
 DEFAULT_SIZE = 7
 
@@ -35,10 +32,10 @@ def cases_of_size(claim: Claim, size: int) -> Iterator[Case]:
 def _extend(case: Case, plan: Sequence[Choice], size: int, *, reached: bool, checked: bool) -> Iterator[Case | None]:
     """Complete a case so that no value exceeds the size and one has `reached` it. None marks each dead end."""
     choice, later = plan[0], plan[1:]
-    if (span := choice.span(case)) is None:
+    if (candidates := choice.candidates(case)) is None:
         return
     for grade in range(0 if reached or later else size, size + 1):
-        for value in span.of_size(grade):
+        for value in candidates.of_size(grade):
             longer = {**case, choice.variable: value}
             if checked and not choice.admits(longer):
                 yield None
@@ -73,7 +70,7 @@ def _reach(choice: Choice, size: int) -> str:
     length = str(domain.parts[0]) if domain else f"length({name})"
     if domain and not domain.parts[0].free and domain.name != "tuples":
         return f"every {name}"
-    if choice.variable.sort is Sort.REAL_TUPLE or (domain and domain.name == "permutations"):
+    if choice.variable.sort is Sort.REAL_TUPLE or (choice.family and choice.family.are_orders):
         return f"{length} <= {longest_order(size)}" if not domain or domain.parts[0].free else ""
     if domain and domain.name != "tuples":
         return f"{length} <= {size}"
@@ -91,11 +88,11 @@ def _whole_reach(choice: Choice, size: int) -> str:
     if choice.is_relative:
         is_enclosed = len({bound.multiple(choice.variable) > 0 for bound in choice.bounds}) == 2
         return "" if is_enclosed else f"the {size + 1} values of {name} nearest 0"
-    span = choice.span({})
-    if not isinstance(span, Wholes) or (span.low is not None and span.low == span.high):
+    candidates = choice.candidates({})
+    if not isinstance(candidates, Wholes) or (candidates.low is not None and candidates.low == candidates.high):
         return ""
-    low, high = span.within(size)
-    cuts_below, cuts_above = low - 1 in span, high + 1 in span
+    low, high = candidates.within(size)
+    cuts_below, cuts_above = low - 1 in candidates, high + 1 in candidates
     if cuts_below and cuts_above:
         return f"|{name}| <= {high}"
     return f"{name} <= {high}" if cuts_above else f"{name} >= {low}" if cuts_below else f"every {name}"

@@ -7,11 +7,12 @@ from typing import Any
 
 from pyverify import evaluate
 from pyverify.language.claims import Claim
+from pyverify.language.records import Family, family_of
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
 from pyverify.points.bounds import Bound, bounds_in, implied, taken_apart
-from pyverify.points.spans import Orders, RealSequences, Sequences, SetPartitions, Span, Splits, Wholes
+from pyverify.points.candidates import Candidates, InFamily, RealSequences, Sequences, Wholes
 
 # A whole number, a tuple of them, or a tuple of variables that stand for the entries of a real sequence.
 Case = dict[Variable, Any]
@@ -36,7 +37,11 @@ class Choice:
     def is_relative(self) -> bool:
         return any(bound.others(self.variable) - {_ENTRY} for bound in self.bounds)
 
-    def span(self, case: Case) -> Span | None:
+    @property
+    def family(self) -> Family | None:
+        return family_of(self.domain) if self.domain else None
+
+    def candidates(self, case: Case) -> Candidates | None:
         """The values open to the variable; None if the earlier ones leave a hypothesis without a value."""
         try:
             extent = _whole(self.domain.parts[0], case) if self.domain else None
@@ -49,8 +54,8 @@ class Choice:
             return None
         if self.variable.sort is Sort.REAL_TUPLE:
             return RealSequences(self.variable.name, extent)
-        if self.domain and extent is not None and self.domain.name in _FAMILIES:
-            return _FAMILIES[self.domain.name](extent)
+        if self.family and extent is not None:
+            return InFamily(self.family, extent)
         return Sequences(extent, wholes, self.is_only_sequence)
 
     def _wholes(self, case: Case) -> Wholes:
@@ -66,13 +71,6 @@ class Choice:
 
     def admits(self, case: Case) -> bool:
         return all(is_true(check, case) for check in self.checks)
-
-
-_FAMILIES: Mapping[str, type[Orders | SetPartitions | Splits]] = {
-    "permutations": Orders,
-    "partitions": SetPartitions,
-    "compositions": Splits,
-}
 
 
 def is_true(condition: Term, point: Mapping[Variable, Any]) -> bool:
@@ -134,7 +132,7 @@ def choices(claim: Claim) -> tuple[Choice, ...]:
         due = [condition for condition in waiting if variable in condition.free or not earlier]
         waiting = [condition for condition in waiting if condition not in due]
         built_in = {condition for condition in due if _is_built_in(condition, stated[condition], own)}
-        if domain and (domain.name in _FAMILIES or (_is_range(domain.parts[1]) and own == entries[variable])):
+        if domain and (family_of(domain) or (_is_range(domain.parts[1]) and own == entries[variable])):
             built_in.add(variable.in_(domain))
         checks = tuple(condition for condition in due if condition not in built_in)
         found.append(Choice(variable, domain, tuple(own), checks, is_only_sequence))

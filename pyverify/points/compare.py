@@ -13,6 +13,7 @@ from flint import arb, ctx, fmpq
 from pyverify import evaluate
 from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import EFFORTS, Effort, enclose
+from pyverify.evaluate.critical import Special, critical_parts
 from pyverify.evidence import Coordinate, Status, Witness, value_text
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, Sort
@@ -26,7 +27,6 @@ SHOWN_DIGITS, _TELLING_DIGITS = 15, 4  # of an enclosure: at least so many, and 
 _AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
 _LARGE = 5000  # beyond this size, exact sums of fractions take too long
 _LONGEST_TEXT = 200
-_SLOW = frozenset({"gamma", "beta", "rf", "ff", "binomial", "harmonic", "digamma", "zeta", "erf"})
 
 
 def failure_at(claim: Claim, point: Point, *, thorough: bool = False) -> Witness | None:
@@ -228,9 +228,10 @@ def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failu
 
 
 def _is_elementary(term: Term) -> bool:
-    """Whether its series are free of the functions that are slow at thousands of digits."""
+    """Whether its series are free of Gamma functions at fractions, which are slow at thousands of digits."""
     inside = (part for binder in parts_within(term) if isinstance(binder, Binder) for part in parts_within(binder))
-    return not any(isinstance(part, Op) and part.name in _SLOW for part in inside)
+    marks = (mark for part in inside for mark in critical_parts(part))
+    return not any(special is Special.POLE and argument.sort is Sort.REAL for argument, special in marks)
 
 
 def _order(left: _Side, right: _Side) -> tuple[int | None, int]:

@@ -34,7 +34,7 @@ def filled_in(claim: Claim, point: Case) -> Iterator[Point]:
 def _cases(case: Case, plan: Sequence[Choice]) -> Iterator[Case]:
     if not plan:
         yield case
-    elif span := plan[0].span(case):
-        for value in islice(chain.from_iterable(map(span.of_size, _SIZES)), _MOST_CASES):
+    elif candidates := plan[0].candidates(case):
+        for value in islice(chain.from_iterable(map(candidates.of_size, _SIZES)), _MOST_CASES):
             if plan[0].admits(longer := {**case, plan[0].variable: value}):
                 yield from _cases(longer, plan[1:])

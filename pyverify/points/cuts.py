@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from itertools import pairwise
 
 from flint import fmpq
@@ -12,8 +12,10 @@ from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import enclose
 from pyverify.evaluate.critical import Landmark, Special
 from pyverify.evaluate.polynomials import as_ratio, real_roots
+from pyverify.language.matching import head
+from pyverify.language.records import function_of
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import Number, Op, Term, Variable
+from pyverify.language.terms import Number, Term, Variable
 from pyverify.points.compare import Point
 
 Gap = tuple[Fraction | None, Fraction | None]  # an open interval; None is an infinite end
@@ -67,10 +69,8 @@ def crossings(marks: Iterable[Landmark], variable: Variable, point: Point) -> It
                 yield high if is_whole else simplest((low - (high - low), high + (high - low)))
 
 
-@lru_cache(maxsize=4096)
 def _is_worth_bisecting(term: Term) -> bool:
-    """A lone special function is left to its own landmarks."""
-    return not term.height and isinstance(term, Op) and term.name in ("add", "sub", "sin", "cos", "digamma")
+    return not term.height and (head(term) in ("add", "sub") or function_of(term) is not None)
 
 
 def _sign_at(term: Term, variable: Variable, point: Point, x: Fraction) -> int:

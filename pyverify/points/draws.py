@@ -13,10 +13,10 @@ from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Number, Op, Term, Variable
 from pyverify.points.bounds import taken_apart
+from pyverify.points.candidates import Candidates, InFamily, RealSequences, Sequences, Wholes
 from pyverify.points.choices import Case, choices, is_discrete
 from pyverify.points.residue import residue
-from pyverify.points.spans import Orders, RealSequences, Sequences, SetPartitions, Span, Splits, Wholes
-from pyverify.points.strategies import compositions, label_vectors, set_partitions, shuffles, solutions, wholes
+from pyverify.points.strategies import label_vectors, members, solutions, wholes
 
 
 @dataclass(frozen=True)
@@ -46,32 +46,28 @@ def points(draw: st.DrawFn, claim: Claim, reach: Reach) -> Case:
 def _discrete(draw: st.DrawFn, claim: Claim, reach: Reach) -> Case:
     plan, case = choices(claim), Case()
     distances = {
-        choice.domain.parts[0]: reach.items if choice.domain.name in ("partitions", "compositions") else reach.length
+        choice.domain.parts[0]: reach.items if choice.family and not choice.family.are_orders else reach.length
         for choice in plan
         if choice.domain
     }
     try:
         for choice in plan:
-            if (span := choice.span(case)) is None:
+            if (candidates := choice.candidates(case)) is None:
                 reject()
-            case[choice.variable] = draw(_values(span, reach, distances.get(choice.variable, reach.whole)))
+            case[choice.variable] = draw(_values(candidates, reach, distances.get(choice.variable, reach.whole)))
             assume(choice.admits(case))
     except evaluate.OutOfReach:
         reject()
     return case
 
 
-def _values(span: Span, reach: Reach, distance: int) -> st.SearchStrategy[Any]:
-    match span:
+def _values(candidates: Candidates, reach: Reach, distance: int) -> st.SearchStrategy[Any]:
+    match candidates:
         case Wholes():
-            low, high = span.within(distance)
+            low, high = candidates.within(distance)
             return wholes(low, high) if low <= high else st.nothing()
-        case Orders(length):
-            return shuffles(tuple(range(1, length + 1)))
-        case SetPartitions(items):
-            return set_partitions(min_items=items, max_items=items, max_blocks=reach.length)
-        case Splits(total):
-            return compositions(min_items=total, max_items=total, max_blocks=reach.length)
+        case InFamily(family, extent):
+            return members(family, extent, extent, reach.length)
         case Sequences(length, entries):
             (low, high), (least, most) = (
                 entries.within(reach.entry),
@@ -81,7 +77,7 @@ def _values(span: Span, reach: Reach, distance: int) -> st.SearchStrategy[Any]:
                 return st.nothing() if least else st.just(())
             return label_vectors(min_items=least, max_items=most, min_label=low, max_label=high)
         case RealSequences(_, length):
-            return (wholes(0, reach.length) if length is None else st.just(length)).map(span.symbols)
+            return (wholes(0, reach.length) if length is None else st.just(length)).map(candidates.symbols)
 
 
 def _reals(draw: st.DrawFn, unknowns: list[Variable], conditions: list[Term]) -> dict[Variable, Fraction]:

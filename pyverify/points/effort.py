@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pyverify.language.claims import Claim
+from pyverify.language.records import meaning_of
 from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
 from pyverify.language.substitution import unfolded
 from pyverify.language.terms import Binder, Call, Op, Term
@@ -53,6 +54,8 @@ def _operations(term: Term, point: Point) -> int:
             for part in parts:
                 calls *= 1 + abs(_whole(part, point)) if part.sort is Sort.INTEGER else 1
             return calls * (1 + _largest(term, point) * definition.body.height)
+        case Op() if meaning := meaning_of(term):
+            return _operations(meaning, point)
         case Call():
             return _operations(unfolded(term), point)
     own = 1 if not isinstance(term, Op) or term.name in _PLAIN else _CALL

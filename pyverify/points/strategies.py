@@ -1,4 +1,4 @@
-"""Hypothesis strategies for compositions, partitions, labels and rational parameters. All shrink to simple values."""
+"""Hypothesis strategies for the members of a family, labels and rational parameters. All shrink to simple values."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from pyverify import evaluate
 from pyverify.errors import InputError
 from pyverify.evaluate.critical import landmarks
-from pyverify.evaluate.domains import Row, partition_with, pattern
+from pyverify.evaluate.domains import Row
+from pyverify.language.records import Family
 from pyverify.language.terms import Term, Variable
 from pyverify.points.choices import is_true
 from pyverify.points.cuts import roots
@@ -34,33 +35,15 @@ def wholes(low: int, high: int) -> st.SearchStrategy[int]:
     return st.integers(low, high) if low else st.integers(1, high + 1).map(lambda value: value - 1)
 
 
-@st.composite
-def shuffles(draw: st.DrawFn, entries: Row) -> Row:
-    left = list(entries)
-    return tuple(left.pop(draw(wholes(1, len(left))) - 1) for _ in entries)
-
-
-def compositions(*, min_items: int = 1, max_items: int = 20, max_blocks: int | None = None) -> st.SearchStrategy[Row]:
-    """Tuples of block sizes, each at least 1, that add up to between `min_items` and `max_items`."""
+def members(family: Family, min_items: int, max_items: int, max_blocks: int | None) -> st.SearchStrategy[Row]:
     _require_order(**{"0": 0}, min_items=min_items, max_items=max_items)
     _require_order(**{"1": 1}, max_blocks=1 if max_blocks is None else max_blocks)
-    return _compositions(min_items, max_items, max_blocks or max_items)
+    return _members(family, min_items, max_items, max_blocks or max_items)
 
 
 @st.composite
-def _compositions(draw: st.DrawFn, min_items: int, max_items: int, max_blocks: int) -> Row:
-    left = draw(wholes(min_items, max_items))
-    sizes = []
-    for later in reversed(range(draw(wholes(min(left, 1), min(left, max_blocks))))):
-        sizes.append(draw(wholes(1, min(left - later, 2 * left // (later + 1) + 1))) if later else left)
-        left -= sizes[-1]
-    return tuple(sizes)
-
-
-def set_partitions(*, min_items: int = 1, max_items: int = 20, max_blocks: int | None = None) -> st.SearchStrategy[Row]:
-    """Partitions, each as its items' block numbers: 1, 2, ... in order of appearance."""
-    blocks = compositions(min_items=min_items, max_items=max_items, max_blocks=max_blocks)
-    return blocks.map(partition_with).flatmap(shuffles).map(pattern)
+def _members(draw: st.DrawFn, family: Family, min_items: int, max_items: int, max_blocks: int) -> Row:
+    return family.draw(lambda low, high: draw(wholes(low, high)), draw(wholes(min_items, max_items)), max_blocks)
 
 
 def label_vectors(

@@ -9,10 +9,11 @@ from pyverify.errors import InputError
 from pyverify.evaluate.exact.labels import sees_only_shape
 from pyverify.evaluate.exact.structure import entries_seen
 from pyverify.language.claims import Claim
+from pyverify.language.records import family_of
 from pyverify.language.substitution import parts_within
-from pyverify.language.terms import Binder, Op, Variable
-from pyverify.points.cases import DEFAULT_SIZE, Case, cases_of_size, count
-from pyverify.points.choices import choices
+from pyverify.language.terms import Binder, Variable
+from pyverify.points.cases import DEFAULT_SIZE, cases_of_size, count
+from pyverify.points.choices import Case, choices
 from pyverify.points.compare import has_infinite_part, sums_over_sequences
 
 _BUDGET = 800
@@ -47,7 +48,8 @@ class Workload:
             choice.variable
             for choice in plan
             if choice.domain
-            and choice.domain.name == "partitions"
+            and choice.family
+            and choice.family.are_blocks
             and all(
                 sees_only_shape(term, choice.variable)
                 for term in terms
@@ -95,5 +97,5 @@ class Workload:
 
 
 def _lists_orders(binder: Binder) -> bool:
-    is_over_orders = isinstance(binder.domain, Op) and binder.domain.name == "permutations"
+    is_over_orders = (family := family_of(binder.domain)) is not None and family.are_orders
     return is_over_orders and entries_seen(binder.body, binder.variable) is None

@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from flint import fmpz
 
 from pyverify.language.library import append, count, head_of, labelling, prepend, starting_with
-from pyverify.language.records import Family, Row
+from pyverify.language.records import Family, Pick, Row
 from pyverify.language.terms import Lambda, Term, Variable
 from pyverify.language.vocabulary import (
     Defined,
@@ -35,6 +35,20 @@ def _permutation_facts(member: Term, size: Term, i: Variable) -> Iterator[Term]:
     yield ForAll((1 <= place) & (place <= size) & Eq(member[place], i), (i, 1, size))
 
 
+def _shuffled(pick: Pick, entries: Iterable[int]) -> Row:
+    left = list(entries)
+    return tuple(left.pop(pick(1, count) - 1) for count in range(len(left), 0, -1))
+
+
+def _some_composition(pick: Pick, total: int, most_parts: int) -> Row:
+    """No part but the last takes much over twice its share of what is left."""
+    parts = []
+    for later in reversed(range(pick(min(total, 1), min(total, most_parts)))):
+        parts.append(pick(1, min(total - later, 2 * total // (later + 1) + 1)) if later else total)
+        total -= parts[-1]
+    return tuple(parts)
+
+
 Permutations = Family(
     "Permutations",
     (n,),
@@ -44,6 +58,8 @@ Permutations = Family(
     count=lambda size: math.factorial(size) if size >= 0 else 0,
     contains=lambda size, row: len(row) == size and set(row) == {*range(1, size + 1)},
     size_is_length=True,
+    draw=lambda pick, size, _: _shuffled(pick, range(1, size + 1)),
+    are_orders=True,
 )
 
 empty_permutation = axiom(
@@ -90,6 +106,13 @@ def _partitions(size: int) -> Iterator[Row]:
                 yield (*start, block)
 
 
+def _some_partition(pick: Pick, size: int, most_blocks: int) -> Row:
+    sizes = _some_composition(pick, size, most_blocks)
+    labels = _shuffled(pick, (block for block, items in enumerate(sizes) for _ in range(items)))
+    order = list(dict.fromkeys(labels))
+    return tuple(order.index(label) + 1 for label in labels)
+
+
 def _is_partition(size: int, row: Row) -> bool:
     blocks = list(dict.fromkeys(row))
     return len(row) == size and blocks == list(range(1, len(blocks) + 1))
@@ -105,6 +128,8 @@ Partitions = Family(
     count=lambda size: int(fmpz.bell_number(size)) if size >= 0 else 0,
     contains=_is_partition,
     size_is_length=True,
+    draw=_some_partition,
+    are_blocks=True,
 )
 
 one_item = axiom(
@@ -170,6 +195,7 @@ Compositions = Family(
     count=lambda total: 2 ** (total - 1) if total > 0 else int(total == 0),
     contains=lambda total, row: min(row, default=1) >= 1 and sum(row) == total,
     size_is_length=False,
+    draw=_some_composition,
 )
 
 empty_composition = axiom(

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from pyverify.evaluate.domains import Cut, Domain, Rows, Span, row, within_reach
+from pyverify.evaluate.domains import Between, Cut, Domain, Rows, row, within_reach
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.exact import forms
 from pyverify.evaluate.exact.atoms import Application
@@ -91,12 +91,12 @@ class Exact(Arithmetic):
         while isinstance(domain, Cut) and binder.kind != "product":
             body, domain = _where(domain.passes, body, True if binder.kind == "forall" else 0), domain.whole
         match binder.kind, domain:
-            case "sum", Span(low, high) if (low is None) != (high is None):
+            case "sum", Between(low, high) if (low is None) != (high is None):
                 return series(self.region, lambda t: body(_counted(domain, t)), *free_slots(INDICES, scope))
-            case "sum", Rows(length, Span(low, high) as entries) if (low is None) != (high is None):
+            case "sum", Rows(length, Between(low, high) as entries) if (low is None) != (high is None):
                 slots = free_slots(INDICES, scope, length)
                 return multiple_series(self.region, lambda ts: body(row(_counted(entries, t) for t in ts)), slots)
-            case "limit", Span():
+            case "limit", Between():
                 return limit(self.region, lambda t: body(_counted(domain, t)), *free_slots(INDICES, scope))
             case "integral", _:
                 point, slots, volume = self._anywhere(domain, scope)
@@ -125,10 +125,10 @@ class Exact(Arithmetic):
                 if type(volume) is Form or volume <= 0:
                     raise OutOfReach("a box has sides that may be reversed")
                 return tuple(point), slots, volume
-            case Span(low, high, _, is_whole) if (low is None) != (high is None):
+            case Between(low, high, _, is_whole) if (low is None) != (high is None):
                 slots = free_slots(INDICES if is_whole else RAYS, scope)
                 return _counted(domain, symbol(*slots)), slots, 1
-            case Span(low, high, _, False) if low is not None:
+            case Between(low, high, _, False) if low is not None:
                 slots, width = free_slots(UNITS, scope), tidy(high - low)
                 return low + width * symbol(*slots), slots, width if self.region.grants(width, NONZERO) else 0
         raise OutOfReach("this infinite domain has no exact evaluation")
@@ -138,7 +138,7 @@ class Exact(Arithmetic):
         point, slots, volume = self._anywhere(domain, scope)
         if volume == 0:
             return True
-        if not isinstance(domain, Span) or not domain.is_whole:
+        if not isinstance(domain, Between) or not domain.is_whole:
             return bool(holds(point))
         first: list[bool] = []
         later = eventually(
@@ -170,7 +170,7 @@ def tidied(value: Value) -> Value:
     return row(map(tidied, value)) if isinstance(value, tuple) else tidy(value)
 
 
-def _counted(span: Span, distance: Value) -> Value:
+def _counted(span: Between, distance: Value) -> Value:
     """The member at a distance from the one finite end."""
     return span.low + distance if span.high is None else span.high - distance
 

@@ -6,10 +6,10 @@ to 7, and the sequences of up to 4 entries among the first 4 values.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import permutations, product
+from itertools import product
 
+from pyverify.language.records import Family
 from pyverify.language.terms import Variable
-from pyverify.theories.families import Partitions
 
 Entries = tuple[int, ...]
 
@@ -66,33 +66,13 @@ class Wholes:
 
 
 @dataclass(frozen=True)
-class Orders:
-    length: int
+class InFamily:
+    family: Family
+    extent: int
 
     def of_size(self, size: int) -> Iterator[Entries]:
-        if _is_order_size(self.length, size):
-            yield from permutations(range(1, self.length + 1))
-
-
-@dataclass(frozen=True)
-class SetPartitions:
-    items: int
-
-    def of_size(self, size: int) -> Iterator[Entries]:
-        if size == self.items:
-            yield from Partitions.members(size)
-
-
-@dataclass(frozen=True)
-class Splits:
-    """The compositions of a whole number."""
-
-    total: int
-
-    def of_size(self, size: int) -> Iterator[Entries]:
-        if size == self.total:
-            for length in range(size + 1):
-                yield from _compositions(size, length)
+        if _is_order_size(self.extent, size) if self.family.are_orders else size == self.extent:
+            yield from self.family.members(self.extent)
 
 
 def _compositions(total: int, length: int) -> Iterator[Entries]:
@@ -145,4 +125,4 @@ class RealSequences:
         return tuple(Variable(f"{self.name}[{index}]") for index in range(1, length + 1))
 
 
-Span = Wholes | Orders | SetPartitions | Splits | Sequences | RealSequences
+Candidates = Wholes | InFamily | Sequences | RealSequences
