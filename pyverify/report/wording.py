@@ -67,7 +67,9 @@ def typed_point(verdict: Verdict) -> dict[str, str] | None:
 
 
 def point_words(point: Mapping[str, str]) -> str:
-    return ", ".join(f"{name} = ({text})" if "," in text else f"{name} = {text}" for name, text in point.items())
+    """A list of numbers is put in brackets; a function has its own."""
+    shown = {name: f"({text})" if "," in text and "(" not in text else text for name, text in point.items()}
+    return ", ".join(f"{name} = {text}" for name, text in shown.items())
 
 
 def witness_rows(verdict: Verdict) -> list[Row]:
