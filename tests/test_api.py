@@ -2,8 +2,6 @@ import doctest
 import multiprocessing
 import os
 import sys
-import threading
-from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
@@ -60,9 +58,9 @@ def test_bad_input(claim, options):
 @pytest.fixture
 def own_workers(monkeypatch):
     """A worker that is forked while an engine is replaced must not serve other tests."""
-    monkeypatch.setattr("pyverify.check.single._idle", idle := defaultdict(list))
+    monkeypatch.setattr("pyverify.check.single._idle", idle := {})
     yield
-    for worker in idle[os.getpid()]:
+    for worker in idle[os.getpid()].queue:
         worker.close()
 
 
@@ -110,14 +108,17 @@ def test_verify_works_inside_a_pool(pool):
         assert [verdict.status for verdict in verdicts] == ["proved", "refuted"] * 2
 
 
-def test_a_burst_of_threads_leaves_at_most_one_worker_a_core(monkeypatch, own_workers):
+def test_threads_share_a_worker_a_core_unless_that_takes_too_long(monkeypatch, own_workers):
+    def pids(count):
+        with ThreadPoolExecutor(count) as threads:
+            verdicts = threads.map(lambda _: verify("1 = 2", timeout=100), range(count))
+            return {verdict.evidence[0].counts["pid"] for verdict in verdicts}
+
     monkeypatch.setattr("pyverify.check.single.cores", lambda: 1)
     monkeypatch.setattr(calls, "glance", own_process)
-    together = threading.Barrier(4)
-    with ThreadPoolExecutor(4) as threads:
-        verdicts = list(threads.map(lambda _: (together.wait(), verify("1 = 2"))[1], range(4)))
-    pids = {verdict.evidence[0].counts["pid"] for verdict in verdicts}
-    assert len(pids) > sum(map(psutil.pid_exists, pids)) == 1
+    assert len(pids(4)) == 1
+    monkeypatch.setattr("pyverify.check.single.WAIT_SHARE", 0)
+    assert len(used := pids(3)) > sum(map(psutil.pid_exists, used)) == 1
 
 
 def test_the_manual_says_what_verify_does():

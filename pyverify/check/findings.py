@@ -54,9 +54,9 @@ class Findings:
 
     @property
     def is_admissible(self) -> bool:
-        """Whether some point is known to meet the hypotheses."""
-        has_model = any(found.counts.get("models") for found in self.evidence.values())
-        return has_model or self.has(Status.EXACT, Status.TESTED)
+        """Whether some point is known to meet the hypotheses. Too few points to earn `tested` still show that."""
+        is_met = any(found.counts.get("models") or found.counts.get("points") for found in self.evidence.values())
+        return is_met or self.has(Status.EXACT, Status.TESTED)
 
     @property
     def is_settled(self) -> bool:

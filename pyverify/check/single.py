@@ -2,11 +2,11 @@
 
 import os
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from queue import Empty, Full, LifoQueue
 
 from pyverify.check.findings import Engine, Findings
 from pyverify.check.options import CLAIM_SECONDS, cores
@@ -17,9 +17,10 @@ from pyverify.engines.calls import KERNEL
 from pyverify.language.claims import Claim
 
 MOST_GROWTH = 150e6  # bytes; the engines take half of this to load, and the rest is caches of earlier claims
+WAIT_SHARE = 1 / 4  # of the time limit, to wait for a warm worker while other threads have them all
 NOTE_SHARE = 1 / 10  # of the time limit, to find where a failing claim does hold
 
-_idle: defaultdict[int, list[Worker]] = defaultdict(list)  # by process, since a fork cannot use its parent's
+_idle: dict[int, LifoQueue[Worker]] = {}  # by process, since a fork cannot use its parent's
 
 
 def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
@@ -29,7 +30,7 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
     def left() -> float:
         return start + seconds - time.monotonic()
 
-    with borrowed_worker() as worker:
+    with borrowed_worker(seconds) as worker:
 
         def consult(name: str, engine: Engine, share: float) -> None:
             """Give an engine a share of the time that is left, so that one which stalls does not starve the rest."""
@@ -64,17 +65,25 @@ def _with_exception(verdict: Verdict, worker: Worker, seconds: float) -> Verdict
 
 
 @contextmanager
-def borrowed_worker() -> Iterator[Worker]:
-    """A worker for this thread alone. At most one for each core is kept for later calls."""
-    idle = _idle[os.getpid()]
+def borrowed_worker(seconds: float = CLAIM_SECONDS) -> Iterator[Worker]:
+    """One of the workers that are kept, one to a core. If all stay busy, an extra one, so that the time limit holds."""
+    idle = _idle.get(os.getpid()) or _idle.setdefault(os.getpid(), _team())
     try:
-        worker = idle.pop()
-    except IndexError:
+        worker = idle.get(timeout=WAIT_SHARE * seconds)
+    except Empty:
         worker = Worker(most_growth=MOST_GROWTH)
     try:
         yield worker
     finally:
-        if len(idle) < cores():
-            idle.append(worker)
-        else:
+        try:
+            idle.put_nowait(worker)
+        except Full:
             worker.close()
+
+
+def _team() -> LifoQueue[Worker]:
+    """No worker has a process before its first call, and the one that was used last is the warmest."""
+    team = LifoQueue[Worker](cores())
+    while not team.full():
+        team.put(Worker(most_growth=MOST_GROWTH))
+    return team

@@ -9,6 +9,7 @@ import pickle
 import signal
 import sys
 import threading
+import time
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
@@ -32,6 +33,7 @@ _Subject = TypeVar("_Subject")
 _Answer = TypeVar("_Answer")
 
 START_SECONDS = 60  # far more than a fresh interpreter needs to import sympy
+WATCH_SECONDS = 0.5  # between a worker's looks at whether its parent lives
 MOST_GROWTH = 280e6  # bytes; at 300e6, loky would replace the process itself, with a warning
 _PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
 _STDERR = 2
@@ -167,8 +169,11 @@ def _prepare(parent: int, subjects: Sequence[object]) -> None:
 
 
 def _end_after(parent: int) -> None:
+    """For other systems, and for a parent that ended while this process was starting."""
     with suppress(psutil.NoSuchProcess):
-        psutil.Process(parent).wait()
+        watched = psutil.Process(parent)
+        while watched.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(WATCH_SECONDS)
     os._exit(1)
 
 

@@ -28,6 +28,8 @@ def test_a_theorem_counts_only_with_an_admissible_point():
     assert weigh(PROOF).status == "undecided"
     assert weigh(PROOF, Evidence("hypotheses", Status.UNDECIDED, "", {"models": 0})).status == "undecided"
     assert weigh(PROOF, Evidence("hypotheses", Status.UNDECIDED, "", {"models": 1})).status == "proved"
+    assert weigh(PROOF, Evidence("fuzz", Status.UNDECIDED, "", {"points": 0})).status == "undecided"
+    assert weigh(PROOF, Evidence("fuzz", Status.UNDECIDED, "only one value of x", {"points": 1})).status == "proved"
     assert weigh(PROOF, FUZZED).axioms == ("euler-integral",)
 
 

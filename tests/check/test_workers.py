@@ -154,3 +154,18 @@ Worker().call(stand_ins.announce_and_stall, 0, 30)
         parent.send_signal(ending)
         assert pid in family
         assert all(map(ends, family))
+
+
+def test_a_worker_ends_if_its_parent_is_killed_while_it_starts():
+    program = """
+import os, signal
+from pyverify.check.workers import Worker
+class FatalToUnpickle:
+    def __reduce__(self):
+        return os.kill, (os.getpid(), signal.SIGKILL)
+Worker([FatalToUnpickle()]).call(abs, 0, 30)
+"""
+    environment = {**os.environ, "PYVERIFY_WORKERS": "spawn"}
+    # The output ends only when the worker, which shares it, has ended too.
+    ran = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, timeout=30)
+    assert ran.returncode == -signal.SIGKILL
