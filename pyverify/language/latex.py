@@ -15,7 +15,9 @@ _WIDEST_NUMERATOR = 70
 _TALL = re.compile(r"\\(frac|binom|sum|prod|int|bigotimes|left|begin)\b|\\(sum|prod|int)_")
 _CHARACTERS = {"\\": r"\backslash ", "^": r"\wedge ", "~": r"\sim ", "<": r"\lt ", ">": r"\gt ", "′": "'", " ": r"\,"}
 _CHARACTERS |= {c: "\\" + c for c in "{}$&#%_"} | {"∖": r"\setminus ", "−": "-", "`": "'", '"': "''", "|": "{|}"}
+_CHARACTERS |= {"‹": r"\langle ", "›": r"\rangle "}
 _FENCES = {"{": r"\{", "}": r"\}", "⌊": r"\lfloor ", "⌋": r"\rfloor ", "⌈": r"\lceil ", "⌉": r"\rceil "}
+_FENCES |= {end: _CHARACTERS[end] for end in "‹›"}
 
 
 def latex(term: Term, width: int | None = None) -> str:
@@ -61,6 +63,13 @@ class _Latex(Paper):
 
     def bar(self, text: str) -> str:
         return (r"\bar" if len(text) == 1 else r"\overline") + _group(text)
+
+    def underlined(self, text: str) -> str:
+        return r"\underline" + _group(text)
+
+    def labelled(self, base: str, label: str) -> str:
+        is_greek = NAME_OF_LETTER.get(label, label) in LETTER_OF_NAME
+        return self.script(base, "_", self.fence("‹›", self.word(label)) if is_greek else rf"\mathtt{{{label}}}")
 
     def fence(self, pair: str, text: str) -> str:
         left, right = (_FENCES.get(end, end) for end in pair)

@@ -35,10 +35,10 @@ starting_with = Definition(
     "starting_with",
     [j, sigma],
     Tuple(If(Eq(i, 1), j, skip(j, sigma[i - 1])), i, length(sigma) + 1),
-    shown="({j}, {sigma})",
+    shown="first({j}; {sigma})",
 )
 
 # The labels with partition C whose blocks come in the order sigma, with gaps b between successive labels.
 labelling = Definition(
-    "labelling", [C, sigma, b], Tuple(prefix_sum(b, position(sigma, C[l])), l, length(C)), shown="z({sigma}, {b})"
+    "labelling", [C, sigma, b], Tuple(prefix_sum(b, position(sigma, C[l])), l, length(C)), shown="z({C}, {sigma}, {b})"
 )

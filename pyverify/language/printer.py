@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 
 from pyverify.language.letters import LETTER_OF_NAME
-from pyverify.language.read.spellings import NAME_OF_OPERATION
+from pyverify.language.read.constants import CONSTANTS
+from pyverify.language.read.spellings import FUNCTIONS, NAME_OF_OPERATION
 from pyverify.language.show import signs
 from pyverify.language.show.layout import Binding, Notation, Piece, chained
 from pyverify.language.show.paper import Paper
+from pyverify.language.sorts import Sort
 from pyverify.language.terms import Binder, Call, Lambda, Op, Term, Variable
 from pyverify.language.vocabulary import Naturals, Reals
 
@@ -28,7 +30,8 @@ class _Plain(Notation):
     def other(self, term: Term) -> Piece:
         match term:
             case Variable(name):
-                return Piece(name.replace("′", "'"))
+                is_taken = name in (FUNCTIONS if term.sort is Sort.FUNCTION else CONSTANTS)
+                return Piece(f"`{name}`" if is_taken else name.replace("′", "'"))
             case Op("mul" | "div" as name, (left, right)):
                 first, second = self.operand(left, Binding.PRODUCT), self.operand(right, Binding.POWER)
                 return Piece(first.text + self.SIGNS[name] + second.text, Binding.PRODUCT, first.is_signed)
@@ -82,6 +85,12 @@ class _Pretty(Paper):
 
     def bar(self, text: str) -> str:
         return text + "\N{COMBINING MACRON}" if len(text) == 1 else f"bar({text})"
+
+    def underlined(self, text: str) -> str:
+        return text + "\N{COMBINING LOW LINE}"
+
+    def labelled(self, base: str, label: str) -> str:
+        return base + (label.translate(signs.LOWERED) if label.isdecimal() else f"_‹{self.word(label)}›")
 
     def fence(self, pair: str, text: str) -> str:
         return pair[0] + text + pair[1]

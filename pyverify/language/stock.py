@@ -11,7 +11,7 @@ from sympy.core.function import AppliedUndef
 
 from pyverify.errors import InputError
 from pyverify.language.expectations import as_integral
-from pyverify.language.read.constants import CONSTANTS
+from pyverify.language.read.constants import CATALAN, CONSTANTS, GOLDEN
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP
 from pyverify.language.read.meaning import Meaning
 from pyverify.language.read.spellings import NAME_OF_OPERATION
@@ -24,6 +24,7 @@ from pyverify.language.vocabulary import Eq, Mod, Ne, floor
 from pyverify.theories.elementary import exp, pi
 
 _ATOMS = {sympy.pi: pi, sympy.E: exp(1), sympy.oo: oo, -sympy.oo: -oo, sympy.EulerGamma: CONSTANTS["EulerGamma"]}
+_ATOMS |= {sympy.Catalan: CATALAN, sympy.GoldenRatio: GOLDEN}
 _DECIDED = (
     "got {} in place of a formula: it was decided before pyverify saw it. "
     "Write sympy.Eq(a, b, evaluate=False) for a == b, or give it as text"
@@ -86,6 +87,10 @@ def tree(expression: Any, depth: int = 0) -> Node:
             return _leaf(Number(Fraction(int(expression.p), int(expression.q))))
         case sympy.Symbol():
             return Node("symbol", _name(expression))
+        case sympy.Idx():
+            return inner(expression.label)
+        case sympy.Indexed():
+            return _op("subscript", inner(expression.base.label), *map(inner, expression.indices))
         case sympy.Atom() if expression in _ATOMS:
             return _leaf(_ATOMS[expression])
         case sympy.Atom() | AppliedUndef():
@@ -116,7 +121,7 @@ def _op(name: str, *parts: Node) -> Node:
 
 
 def _name(symbol: sympy.Symbol) -> str:
-    return spelled(symbol.name)
+    return spelled(symbol.name.removeprefix("\\"))
 
 
 def _sum(terms: tuple[sympy.Basic, ...], inner: Callable[[sympy.Basic], Node]) -> Node:
@@ -159,7 +164,8 @@ def _product(factors: tuple[sympy.Basic, ...], inner: Callable[[sympy.Basic], No
 def _symbols(expressions: Iterable[Any]) -> list[sympy.Symbol | Variable]:
     """The free symbols and variables, in order of name."""
     expressions = [item for item in expressions if isinstance(item, sympy.Basic)]
-    found = {symbol for item in expressions for symbol in item.free_symbols}
+    found = {symbol for item in expressions for symbol in item.free_symbols if not isinstance(symbol, sympy.Indexed)}
+    found = {symbol.label if isinstance(symbol, sympy.Idx) else symbol for symbol in found}
     names = [_name(symbol) for symbol in found.union(*(item.atoms(sympy.Symbol) for item in expressions))]
     if len(set(names)) < len(names):
         raise InputError(f"two different symbols are called {max(names, key=names.count)}: declare it once")
@@ -195,6 +201,20 @@ def hypotheses(expressions: Iterable[Any], variables: Mapping[str, Variable]) ->
         for group in _ASSUMPTIONS:
             conditions += [state(variable) for name, state in group.items() if facts.get(name)][:1]
     return conditions
+
+
+def assumptions(expressions: Iterable[Any]) -> list[Node]:
+    """The same hypotheses as syntax trees. Those of an `IndexedBase` are about an entry at any index."""
+    expressions = list(filter(_is_stock, expressions))
+    bases = {_name(entry.base.label) for item in expressions for entry in item.atoms(sympy.Indexed)}
+
+    def written(term: Term) -> Node:
+        if isinstance(term, Variable):
+            symbol = Node("symbol", term.name)
+            return _op("subscript", symbol, Node("symbol", "i′")) if term.name in bases else symbol
+        return _op(term.name, *map(written, term.parts)) if isinstance(term, Op) else _leaf(term)
+
+    return list(map(written, hypotheses(expressions, {})))
 
 
 _TO_SYMPY: dict[str, Callable[..., Any]] = {

@@ -31,7 +31,7 @@ C, b = sequence("C"), sequence("b")
         (2 * (Number(1) / 2), "2*(1/2)", "2 · 1/2", r"2\cdot \frac{1}{2}"),
         (factorial(n - 1), "factorial(n - 1)", "(n − 1)!", "(n-1)!"),
         (rf(alpha + 1, n - 1), "rf(alpha + 1, n - 1)", "(α + 1)_{n−1}", r"(\alpha +1)_{n-1}"),
-        (block_sizes(C)[c], "block_sizes(C)[c]", "n_c", "n_{c}"),
+        (block_sizes(C)[c], "block_sizes(C)[c]", "n_c(C)", "n_{c}(C)"),
         (prefix_sum(b, i - 1), "prefix_sum(b, i - 1)", "b̄_{i−1}", r"\bar{b}_{i-1}"),
         (Sum(i, (i, 1, n)) * x, "Sum(i, (i, 1, n))*x", "(Σ_{i=1..n} i)x", r"\left(\sum_{i=1}^{n} i\right) x"),
         (Product(i, (i, 1, n)) * x, "Product(i, (i, 1, n))*x", "∏_{i=1..n} i · x", r"\prod_{i=1}^{n} i\cdot x"),

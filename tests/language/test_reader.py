@@ -47,8 +47,8 @@ def test_reads_as_written(text, term):
 
 
 def test_names_that_sympy_reserves_are_variables():
-    claim = read_claim("lambda + N + E + S + I + gamma + beta*beta(λ, 1) == 0").claim
-    assert [variable.name for variable in claim.variables] == ["lambda", "N", "E", "S", "I", "gamma", "beta"]
+    claim = read_claim("lambda + N + E + S + I + gamma + beta*beta(λ, 1) == 0", "E, I in Reals").claim
+    assert [variable.name for variable in claim.variables] == ["E", "I", "lambda", "N", "S", "gamma", "beta"]
 
 
 def test_hypotheses_are_split():

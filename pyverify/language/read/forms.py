@@ -1,8 +1,9 @@
 """Calls whose arguments are not plain expressions."""
 
+from collections.abc import Iterator
 from functools import reduce
 
-from pyverify.language.terms import TRUE, ZERO, Number, Op, Term, Variable
+from pyverify.language.terms import TRUE, ZERO, Binder, Number, Op, Term, Variable
 from pyverify.language.vocabulary import If, ceiling
 
 
@@ -17,19 +18,31 @@ def piecewise(pieces: list[tuple[Term, Term]]) -> Term:
 def limit_start(body: Term, index: Variable) -> Term:
     """Where a limit starts by default: beyond its numbers, and beyond each a of an n - a that may make a pole."""
     numbers = [int(abs(part.value)) for part in body.walk() if isinstance(part, Number) and abs(part.value) <= 10**6]
-    delicate = [
-        argument
-        for part in body.walk()
-        if isinstance(part, Op) and part.name not in ("add", "sub", "mul", "neg", "exp")
-        for argument in {"div": part.parts[1:], "pow": part.parts[:1]}.get(part.name, part.parts)
-    ]
-    shifts = {
-        shift: None
-        for argument in delicate
-        for part in argument.walk()
-        if isinstance(part, Op) and part.name in ("add", "sub") and index in part.free
-        for shift in part.parts
-        if not isinstance(shift, Number) and shift.free <= body.free - {index}
-    }
-    beyond: list[Term] = [Number(2 + max(numbers, default=0)), *(ceiling(abs(shift)) for shift in shifts)]
-    return reduce(Term.__add__, beyond)
+    return reduce(Term.__add__, dict.fromkeys(_shifts(body, index)), Number(2 + max(numbers, default=0)))
+
+
+def _shifts(term: Term, index: Variable, *, is_delicate: bool = False) -> Iterator[Term]:
+    """The sizes of those a. Each has a value wherever the term has one, so it stays under the conditions around it."""
+    name = term.name if isinstance(term, Op) else ""
+    if is_delicate and name in ("add", "sub") and index in term.free:
+        yield from (ceiling(abs(a)) for a in term.parts if not isinstance(a, Number) and index not in a.free)
+    for at, part in enumerate(term.parts):
+        is_harmless = name in ("", "add", "sub", "mul", "neg", "exp") or (name, at) in (("div", 0), ("pow", 1))
+        found = _shifts(part, index, is_delicate=is_delicate or not is_harmless)
+        if at and name == "if" and index not in (condition := term.parts[0]).free:
+            yield from (If(condition, size, 0) if at == 1 else If(condition, 0, size) for size in found)
+        elif at and name in ("if", "and", "or"):
+            yield from filter(_always_has_value, found)
+        elif at and isinstance(term, Binder):
+            yield from (size for size in found if term.variable not in size.free and _always_has_value(size))
+        else:
+            yield from found
+
+
+def _always_has_value(term: Term) -> bool:
+    match term:
+        case Op("add" | "sub" | "mul" | "neg" | "abs" | "ceiling" | "floor" | "min" | "max" | "pi" | "exp", parts):
+            return all(map(_always_has_value, parts))
+        case Op("div", (above, Number(value))) | Op("pow", (above, Number(value))):
+            return value > 0 and value.denominator == 1 and _always_has_value(above)
+    return isinstance(term, Number | Variable)

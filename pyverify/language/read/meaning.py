@@ -1,17 +1,20 @@
 """Syntax trees to terms: what each name stands for, and which variables must be whole numbers."""
 
-import difflib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pyverify.errors import InputError
-from pyverify.language.read.advice import GUESSES
+from pyverify.language.letters import LETTER_OF_NAME
+from pyverify.language.read.advice import for_unknown_function
 from pyverify.language.read.constants import CONSTANTS
+from pyverify.language.read.entries import subscripted
 from pyverify.language.read.forms import limit_start, piecewise
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP, Gauge
 from pyverify.language.read.spellings import FUNCTIONS, SYNONYMS, ratio
 from pyverify.language.read.syntax import Node
 from pyverify.language.records import CALLED
+from pyverify.language.read.uses import free_names
 from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, member_sort, oo
 
@@ -40,6 +43,7 @@ class Meaning:
     def __init__(self, known: Iterable[Variable | Definition] = ()) -> None:
         self.variables = {item.name: item for item in known if isinstance(item, Variable)}
         self.functions = FUNCTIONS | {item.name: item for item in known if isinstance(item, Definition)}
+        self.undeclared: set[str] = set()  # sequences whose entries may yet turn out to be whole
         self.notes: dict[str, None] = {}
         self.gauge, self.depth = Gauge(), 0
 
@@ -87,6 +91,9 @@ class Meaning:
                 return CONSTANTS[node.name]
             if node.name in ("nan", "zoo", "Integers"):
                 node.place.fail(f"{node.name} is not read: values are real, and whole numbers are declared by name")
+        stem, index = subscripted(node.name)
+        if node.name not in self.variables and index in scope and scope[index].sort is Sort.INTEGER:
+            node.place.fail(f"{node.name} does not vary with {index}: write {stem}[{index}], for a sequence {stem}")
         return self.variables.get(node.name) or Variable(node.name)
 
     def whole(self, node: Node, scope: Scope, role: str) -> Term:
@@ -98,6 +105,9 @@ class Meaning:
         return term
 
     def infer(self, node: Node, sort: Sort, scope: Scope, reason: str) -> None:
+        if node.name in self.undeclared and self.variables[node.name].sort is Sort.REAL_TUPLE:
+            self.variables[node.name] = Variable(node.name, Sort.INTEGER_TUPLE)
+            self.notes[f"each entry of {node.name} is {sort.value}, since {reason}"] = None
         if node.name not in scope and node.name not in self.variables and self.named(node, scope).sort is Sort.REAL:
             if node.kind == "name" and node.name in CONSTANTS:
                 return
@@ -105,23 +115,27 @@ class Meaning:
             self.notes[f"{node.name} is {sort.value}, since {reason}"] = None
 
     def operation(self, node: Node, scope: Scope) -> Term:
+        if node.name == "subscript":
+            return self.operation(replace(node, name="at"), scope)
         match node.name, self.arguments(node.name, node, scope):
             case "neg", [Number(value)] if value > 0:
                 return Number(-value)
             case "neg", [end] if end.sort is Sort.INFINITY:
                 return -end
-            case "in", [_, domain] as parts if _is_name(member := node.parts[0]):
+            case "in", [_, domain] as parts if (member := node.parts[0]).is_name:
                 if (sort := member_sort(domain)) and sort is not Sort.REAL:
                     self.infer(member, sort, scope, f"it lies in {domain}")
                     parts[0] = self.named(member, scope)
                 if isinstance(domain, Op) and domain.name == "interval" and domain is not CONSTANTS["Reals"]:
                     self.notes[f"{domain} is open: it holds neither end"] = None
+            case "in", [Op("at", [Variable(name), _]), domain] as parts if name in self.undeclared:
+                if member_sort(domain) is Sort.INTEGER:
+                    self.infer(Node("symbol", name), Sort.INTEGER, scope, f"it lies in {domain}")
+                    parts[0] = self.term(node.parts[0], scope)
             case "at", [entries, *_] if entries.sort not in TUPLES:
                 node.place.fail("this is no sequence: multiply with *, or add a hypothesis like z in Tuples(n, Reals)")
             case "div", parts:
                 return self.make(node, ratio, *parts)
-            case "pow", [Variable("e" | "E" as name), _] as parts:
-                self.notes[f"{name} is an ordinary variable; exp(x) is the exponential"] = None
             case _, parts:
                 pass
         return self.make(node, Op, node.name, *parts)
@@ -153,14 +167,11 @@ class Meaning:
             node.place.fail(f"{name} cannot take {len(arguments)} argument(s)")
 
     def suggestion(self, node: Node) -> str:
-        names = {name.lower(): name for name in (*SYNONYMS, *self.functions, *_FORMS) if len(name) > 1}
-        close = difflib.get_close_matches(node.name.lower(), names, n=1, cutoff=0.7) if len(node.name) > 1 else []
-        advice = [
-            f"did you mean {guess}?" for guess in [GUESSES.get(node.name) or (close and names[close[0]])] if guess
-        ]
-        if len(node.parts) == 1 and node.place.text:
-            advice.append(f"write {node.name}*({node.parts[0].place.excerpt}) to multiply")
-        return " Or ".join(advice) or "write it out with the functions that docs/language.md lists"
+        inside = node.parts[0] if len(node.parts) == 1 and node.place.text else None
+        is_letter = len(subscripted(node.name)[0]) == 1 or node.name in LETTER_OF_NAME
+        may_multiply = inside and (node.name in free_names(inside) or (is_letter and inside.name in ("add", "sub")))
+        factor = inside.place.excerpt if inside and may_multiply else None
+        return for_unknown_function(node.name, (*self.functions, *_FORMS, *SYNONYMS), factor)
 
     def form(self, name: str, node: Node, scope: Scope) -> Term:
         """A call that binds a variable, or whose arguments are not all expressions."""
@@ -171,24 +182,24 @@ class Meaning:
             case "Piecewise", [_, *_] if all(part.kind == "list" and len(part.parts) == 2 for part in node.parts):
                 pieces = [(self.term(part.parts[0], scope), self.term(part.parts[1], scope)) for part in node.parts]
                 return self.make(node, piecewise, pieces)
-            case "Limit", [body, index, end] if _is_name(index):
+            case "Limit", [body, index, end] if index.is_name:
                 return self.limit(node, body, index, self.term(end, scope), scope)
-            case "Limit", [body, Node("list", parts=[index, low, high])] if _is_name(index):
+            case "Limit", [body, Node("list", parts=[index, low, high])] if index.is_name:
                 return self.bind("limit", node, body, index, self.range(low, high, scope), scope)
-            case "Expect", [body, index, law] if _is_name(index):
+            case "Expect", [body, index, law] if index.is_name:
                 return self.bind("expect", node, body, index, self.law(law, scope), scope)
-            case "Tuple" | "Independent", [body, index, size] if _is_name(index):
+            case "Tuple" | "Independent", [body, index, size] if index.is_name:
                 domain = self.range(Node("term", term=ONE), size, scope)
                 return self.bind(name.lower(), node, body, index, domain, scope)
             case _, [body, *inner, outer] if name in _OVER_RANGES:
                 if inner:
                     body = Node("call", name, (body, *inner), node.place)
                 match outer:
-                    case Node("list", parts=[index, low, high]) if _is_name(index) and name == "Integral":
+                    case Node("list", parts=[index, low, high]) if index.is_name and name == "Integral":
                         domain = self.make(outer, Op, "interval", self.term(low, scope), self.term(high, scope))
-                    case Node("list", parts=[index, low, high]) if _is_name(index):
+                    case Node("list", parts=[index, low, high]) if index.is_name:
                         domain = self.range(low, high, scope)
-                    case Node("op", "in", [index, within]) if _is_name(index):
+                    case Node("op", "in", [index, within]) if index.is_name:
                         domain = self.term(within, scope)
                     case _:
                         outer.place.fail(f"say what it runs over, as in {_FORMS[name]}")
@@ -223,18 +234,14 @@ class Meaning:
         return self.make(node, Binder, "limit", variable, Op("range", start, oo), inside)
 
 
-def _is_name(node: Node) -> bool:
-    return node.kind in ("name", "symbol")
-
-
 def _names_in_whole(node: Node) -> Iterator[Node]:
     """The names that make an expression a whole number if they are whole themselves."""
     pending = [node]
     while pending:
         node = pending.pop()
-        if _is_name(node):
+        if node.is_name:
             yield node
         elif SYNONYMS.get(node.name, node.name) in _KEEP_WHOLE:
             pending += reversed(node.parts)
-        elif node.name == "pow":
+        elif node.name == "pow" or (node.name == "at" and node.kind == "op" and node.parts[0].kind == "symbol"):
             pending.append(node.parts[0])

@@ -1,6 +1,7 @@
 """Claims as people give them: text, stock sympy or terms. Text is parsed, never evaluated."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -9,7 +10,12 @@ import sympy
 from pyverify.errors import InputError
 from pyverify.language import stock
 from pyverify.language.claims import Claim
-from pyverify.language.read.constants import CONSTANTS
+from pyverify.language.read import commas
+from pyverify.language.read.constants import CONSTANTS, NAMED_CONSTANTS, with_constants
+from pyverify.language.read.doubts import Doubts
+from pyverify.language.read.entries import Entries
+from pyverify.language.read.glued import with_products
+from pyverify.language.read.lengths import with_lengths
 from pyverify.language.read.meaning import Meaning
 from pyverify.language.read.syntax import Node, parse
 from pyverify.language.sorts import Sort
@@ -25,6 +31,13 @@ class Reading:
     assumed: tuple[str, ...]  # what was taken for granted without being declared
 
 
+class Ambiguous(InputError):
+    """A refusal of input with two readings. `narrow` is a special case of `wide`, or None if it cannot be stated."""
+
+    wide: Reading
+    narrow: Reading | None
+
+
 def read_term(text: str, known: Iterable[Variable | Definition] = ()) -> Term:
     """One expression. Names mean the `known` variables and definitions; any other variable is real or inferred."""
     return Meaning(tuple(known)).terms([_single(text)])[0]
@@ -32,24 +45,50 @@ def read_term(text: str, known: Iterable[Variable | Definition] = ()) -> Term:
 
 def read_claim(claim: Input, given: Input | Iterable[Input] = (), integers: Input | Iterable[Input] = ()) -> Reading:
     """A claim under hypotheses, with the variables named in `integers` standing for whole numbers."""
-    hypotheses = _several(given)
-    trees = [tree for item in hypotheses for tree in (parse(item) if isinstance(item, str) else [stock.tree(item)])]
+    hypotheses, whole, doubts = _several(given), list(_whole_numbers(integers)), Doubts()
+    reading = _read(claim, hypotheses, whole, doubts)
+    if not doubts.messages:
+        return reading
+    refusal = Ambiguous(doubts.messages[0])
+    refusal.wide, refusal.narrow = reading, None
+    if doubts.has_narrow:
+        with suppress(InputError):
+            refusal.narrow = _read(claim, hypotheses, whole, Doubts(is_narrow=True))
+    raise refusal
+
+
+def _read(claim: Input, hypotheses: list[Input], whole: list[Variable], doubts: Doubts) -> Reading:
+    trees = [tree for item in hypotheses for tree in _conditions(item, doubts)]
     trees.append(_single(claim) if isinstance(claim, str) else stock.tree(claim))
     _refuse_factorial_or_unequal(trees[-1])
     objects = [item for item in (*hypotheses, claim) if not isinstance(item, str)]
-    declared, whole = stock.declared(objects), list(_whole_numbers(integers))
+    implied, declared, notes = stock.assumptions(objects), stock.declared(objects), list[str]()
     for variable in declared:
         if variable.sort is not Sort.INTEGER and variable.name in (other.name for other in whole):
             raise InputError(f'{variable} is {variable.sort.value} in the claim: make it with integers("{variable}")')
-    meaning = Meaning([*whole, *declared])
-    *conditions, formula = terms = meaning.terms(trees)
+    known = {variable.name: variable for variable in (*whole, *declared)}
+    trees = with_products([*implied, *trees], {*known, *NAMED_CONSTANTS}, doubts, notes)
+    entries = Entries(with_constants(trees, known, doubts, notes), known, doubts)
+    meaning = Meaning((known | entries.undeclared).values())
+    meaning.undeclared |= entries.undeclared.keys()
+    *conditions, formula = terms = meaning.terms(entries.trees)
     for tree, term in zip(trees, terms, strict=True):
         if term.sort is not Sort.TRUTH:
             example = "a claim such as lhs == rhs" if tree is trees[-1] else "a hypothesis such as x > 0, y > 0"
             tree.place.fail(f"this is {term.sort.value}, not {example}")
-    implied = stock.hypotheses(objects, meaning.variables)
-    notes = (*meaning.notes, *(f"{condition}, by the symbol's assumptions" for condition in implied))
-    return Reading(Claim(formula, (*implied, *(part for term in conditions for part in conjuncts(term)))), notes)
+    notes += [
+        *meaning.notes,
+        *(f"{condition}, by the symbol's assumptions" for condition in conditions[: len(implied)]),
+    ]
+    conditions = [part for term in conditions for part in conjuncts(term)]
+    if not isinstance(claim, Term) or entries.undeclared:
+        sequences = [meaning.variables[name] for name in entries.undeclared]
+        formula, conditions = with_lengths(formula, conditions, sequences, doubts, notes)
+    return Reading(Claim(formula, tuple(conditions)), tuple(dict.fromkeys(notes)))
+
+
+def _conditions(item: Input, doubts: Doubts) -> list[Node]:
+    return commas.hypotheses(parse(item), doubts) if isinstance(item, str) else [stock.tree(item)]
 
 
 def _several(items: Input | Iterable[Input] | None) -> list[Input]:

@@ -10,7 +10,9 @@ from typing import NoReturn
 
 from pyverify.errors import InputError
 from pyverify.language.letters import NAME_OF_LETTER
+from pyverify.language.read.advice import for_missing_operator, is_function
 from pyverify.language.read.gauge import MAX_DEPTH, MAX_DIGITS, MAX_LENGTH, TOO_DEEP, TOO_LARGE
+from pyverify.language.read.glyphs import RAISED, confusable, typed
 from pyverify.language.terms import Number, Term
 
 
@@ -28,12 +30,16 @@ class Place:
         return excerpt if 0 < len(excerpt) <= 40 else "..."
 
     def fail(self, message: str) -> NoReturn:
+        raise InputError(self.pointed(message)) from None
+
+    def pointed(self, message: str) -> str:
+        """The message, followed by the text with a caret under this place."""
         if self.text:
             first, last = max(self.start - 50, 0), self.start + 30
             before = "..." * (first > 0) + _printable(self.text[first : self.start])
             after = _printable(self.text[self.start : last]) + "..." * (last < len(self.text))
             message += f"\n  {before}{after}\n  {' ' * len(before)}^"
-        raise InputError(message) from None
+        return message
 
 
 def _printable(text: str) -> str:
@@ -42,7 +48,10 @@ def _printable(text: str) -> str:
 
 @dataclass(frozen=True)
 class Node:
-    """A `term`, a `name`, a `call` of a name, a `list` in parentheses, or an `op` of the language by its name."""
+    """A `term`, a `name`, a `call` of a name, a `list` in parentheses, or an `op` of the language by its name.
+
+    A `symbol` is a name that can only be a variable. The op `subscript` is x_{i+1}, until it is known to be an entry.
+    """
 
     kind: str
     name: str = ""
@@ -50,15 +59,18 @@ class Node:
     place: Place = Place()
     term: Term | None = None
 
+    @property
+    def is_name(self) -> bool:
+        return self.kind in ("name", "symbol")
 
-_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-_IN_NAMES = str.maketrans("₀₁₂₃₄₅₆₇₈₉'", "0123456789′")
+
+_GREEK = "".join(NAME_OF_LETTER)
+_SUBSCRIPT = rf"_\{{(?:\w+|[{_GREEK}])\}}|_[{_GREEK}]"
 _TOKEN = re.compile(
     rf"""(?P<space>[\s\u200b\u2060\ufeff]+|\\\r?\n)
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
-    |(?P<name>(?:[A-Za-z_]\w*|[{"".join(NAME_OF_LETTER)}](?:_\w+|[0-9]+)?)[₀-₉]*['′]*|[∞√])
-    |(?P<superscript>⁻?[⁰¹²³⁴-⁹]+)
-    |(?P<sign>\*\*|==|!=(?!=)|!!|<=|>=|=>|=<|<>|&&|\|\||//|\.\.+|.)""".replace(r"\w", "[A-Za-z0-9_]"),
+    |(?P<name>(?:[A-Za-z](?:(?!_[({{{_GREEK}])\w)*|_\w+|[{_GREEK}](?:_\w+|[0-9]+)?)(?:['′]*(?:{_SUBSCRIPT}|_\w+))?['′]*|∞)
+    |(?P<sign>_[({{]|\*\*|==|!=(?!=)|!!|<=|>=|=>|=<|<>|&&|\|\||//|\.\.+|.)""".replace(r"\w", "[A-Za-z0-9_]"),
     re.VERBOSE | re.DOTALL,
 )
 _SIGNS = {
@@ -82,7 +94,9 @@ _SIGNS = {
         "not": "not ~ ¬",
         "factorial": "!",
         ",": ", ;",
-        **{bracket: bracket for bracket in "()[]"},
+        "raised": RAISED,
+        "root": "√",
+        **{bracket: bracket for bracket in ("(", ")", "[", "]", "_(", "_{", "}")},
     }.items()
     for sign in signs.split()
 }
@@ -92,29 +106,35 @@ _ADVICE = {
     "=>": "write >= to compare; hypotheses are given apart from the claim",
     "=<": "write <= to compare",
     "\\": "LaTeX is not read: write a/b for \\frac{a}{b} and alpha for \\alpha",
-    **dict.fromkeys("{}", "group with round brackets, as in x^(n+1)"),
+    "{": "group with round brackets, as in x^(n+1)",
+    "_": "write a rising factorial as rf(x, n), and an entry of a sequence as z[i]",
+    "ℕ": "write Naturals for 1, 2, ..., or Range(0, oo) to include 0",
+    "ℤ": "write Range(-oo, oo), or declare whole numbers by name",
+    "⁽": "a superscript in brackets is not read: write x^n for a power, or rf(x, n) for a rising factorial",
+    **{sign: f"write x^(1/{order}), which needs x >= 0" for order, sign in enumerate("∛∜", 3)},
     **dict.fromkeys("∑", "write a sum as Sum(k, (k, 1, n))"),
     **dict.fromkeys("∏", "write a product as Product(k, (k, 1, n))"),
     **dict.fromkeys("∫", "write an integral as Integral(x, (x, 0, 1))"),
     **dict.fromkeys(("..", "...", "…"), "dots are not read: write Sum(k, (k, 1, n)) or Product(k, (k, 1, n))"),
 }
+_TRIGONOMETRIC = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")
 _OR, _AND, _NOT, _RELATION, _SUM, _PRODUCT, _SIGN, _POWER = range(1, 9)
 _BINDING = {"or": _OR, "and": _AND, "add": _SUM, "sub": _SUM, "mul": _PRODUCT, "div": _PRODUCT, "mod": _PRODUCT}
 _BINDING |= dict.fromkeys(("eq", "ne", "lt", "le", "gt", "ge", "in"), _RELATION) | {"pow": _POWER}
 
 
 def _tokens(text: str) -> Iterator[Node]:
-    for match in _TOKEN.finditer(text):
-        word, place = match.group(), Place(text, *match.span())
+    if clash := confusable(text):
+        Place(text, clash[0]).fail(f"{clash[1]} comes in two typefaces: use one, or give each its own name")
+    glyphs = list(typed(text))
+    for match in _TOKEN.finditer("".join(glyph for glyph, _, _ in glyphs)):
+        word, place = match.group(), Place(text, glyphs[match.start()][1], glyphs[match.end() - 1][2])
         if word in _SIGNS:
             yield Node("sign", _SIGNS[word], place=place)
         elif match.lastgroup == "number":
             yield _number(word.replace("−", "-"), place)
         elif match.lastgroup == "name":
             yield Node("name", spelled(word), place=place)
-        elif match.lastgroup == "superscript":
-            yield Node("sign", "raised", place=place)
-            yield _number(word.translate(_SUPERSCRIPTS), place)
         elif match.lastgroup == "sign":
             place.fail(_ADVICE.get(word, f"{word!r} has no meaning here: use numbers, names and + - * / ^ ( ) , = < >"))
     yield Node("sign", "end", place=Place(text, len(text), len(text)))
@@ -122,8 +142,9 @@ def _tokens(text: str) -> Iterator[Node]:
 
 def spelled(name: str) -> str:
     """A name as the language spells it: alpha_1 for α₁."""
-    name = re.sub("(?<![_₀-₉])(?=[₀-₉])", "_", name).translate(_IN_NAMES)
-    return {"∞": "oo", "√": "sqrt"}.get(name) or NAME_OF_LETTER.get(name[:1], name[:1]) + name[1:]
+    name = re.sub(r"_+\{(\w+)\}", r"_\1", "".join(glyph for glyph, _, _ in typed(name))).replace("'", "′")
+    name = re.sub(r"(′+)(_\w+)", r"\2\1", name)
+    return "oo" if name == "∞" else "".join(NAME_OF_LETTER.get(letter, letter) for letter in name)
 
 
 def _number(word: str, place: Place) -> Node:
@@ -174,16 +195,21 @@ class _Parser:
 
     def unexpected(self) -> NoReturn:
         last, place = self.tokens[self.index - 1], self.next.place
-        if self.sign in (")", "]"):
+        if self.sign in (")", "]", "}"):
             place.fail(f"this {self.sign} closes no bracket: remove it, or add the one that opens it")
         if self.next.name.startswith("_"):
-            place.fail("write a rising factorial as rf(x, n), and an entry of a sequence as z[i]")
+            place.fail(_ADVICE["_"])
         if self.next.name.lower() in ("is", "integer", "whole", "real", "positive", "for", "if", "where", "when"):
             place.fail("words are not read: give hypotheses such as n >= 1 apart, and declare whole numbers by name")
         if self.sign == "not":
             place.fail("put not before the whole condition, or write != for unequal")
-        pair = f"{last.place.excerpt}*{place.excerpt}"
-        place.fail(f"an operator is missing: write {pair} to multiply; a function takes brackets, as in sqrt(x)")
+        before = ["", "", *(token.name for token in self.tokens[: self.index - 1] if token.name != "sub")]
+        if self.sign == "(" and before[-1] == "pow" and is_function(before[-2]):
+            place.fail(f"write a power after the brackets, as in {before[-2]}(x)^2, and an inverse by its own name")
+        if last.name == ")" and last.place.excerpt != ")":
+            place.fail("an operator is missing: add * to multiply, or write a function's power as in log(x)^2")
+        right = {"(": "(...)", "√": "sqrt(...)"}.get(place.excerpt, place.excerpt)
+        place.fail(f"an operator is missing: {for_missing_operator(before[-1], last.place.excerpt, right)}")
 
     def expression(self, least: int) -> Node:
         self.depth += 1
@@ -220,19 +246,60 @@ class _Parser:
             inner = self.expression(_NOT if self.take().name == "not" else _SIGN)
             name = "neg" if first.name == "sub" else first.name
             return inner if name == "add" else Node("op", name, (inner,), self.since(first))
-        if self.sign == "(":
-            node = Node("list", parts=self.items(")", self.take().place), place=self.since(first))
-        elif first.kind == "sign":
-            self.no_operand()
-        elif (node := self.take()).kind == "name" and self.sign == "(":
-            node = Node("call", node.name, self.items(")", self.take().place), self.since(first))
+        if self.sign == "root":
+            return self.root()
+        node = self.atom()
         while self.sign in ("factorial", "raised", "["):
             if (sign := self.take()).name == "factorial":
                 node = Node("op", "factorial", (node,), self.since(first))
             elif sign.name == "raised":
-                node = Node("op", "pow", (node, self.take()), self.since(first))
+                node = Node("op", "pow", (node, self.superscript()), self.since(first))
             else:
                 node = Node("op", "at", (node, *self.items("]", sign.place)), self.since(first))
+        return node
+
+    def atom(self) -> Node:
+        first = self.next
+        if self.sign == "(":
+            return Node("list", parts=self.items(")", self.take().place), place=self.since(first))
+        if first.kind == "sign":
+            self.no_operand()
+        if (node := self.take()).kind != "name":
+            return node
+        if self.sign in ("_(", "_{"):
+            opening = self.take()
+            indices = self.items(")" if opening.name == "_(" else "}", opening.place)
+            if opening.name == "_(" and len(indices) == 1 and not indices[0].parts:
+                opening.place.fail("this may be an order statistic or a factorial power: write x[i] for an entry")
+            return Node("op", "subscript", (node, *indices), self.since(first))
+        power = self.power_of_function(node.name)
+        if self.sign == "(":
+            node = Node("call", node.name, self.items(")", self.take().place), self.since(first))
+        return Node("op", "pow", (node, power), self.since(first)) if power else node
+
+    def superscript(self) -> Node:
+        group = self.atom()
+        return group.parts[0] if len(group.parts) == 1 else group
+
+    def power_of_function(self, name: str) -> Node | None:
+        """The 2 of sin^2(x). With other functions and exponents it may mean iteration or the inverse."""
+        if name not in _TRIGONOMETRIC or self.sign not in ("pow", "raised"):
+            return None
+        self.take()
+        power = self.superscript() if self.next.kind == "term" or self.sign == "(" else self.next
+        if not isinstance(power.term, Number) or self.sign != "(":
+            power.place.fail(f"write a power as {name}(x)^n, and an inverse by its own name, as in asin(x)")
+        return power
+
+    def root(self) -> Node:
+        """√ takes one number, name, call or bracket. Where its bar ended is lost, so a power after it is refused."""
+        first, inside = self.take(), self.atom()
+        if self.sign in ("factorial", "[") or (self.sign in ("pow", "raised") and inside.kind != "list"):
+            self.next.place.fail("it is not clear where the root ends: write sqrt(...) around what is under it")
+        node = Node("call", "sqrt", inside.parts if inside.kind == "list" else (inside,), self.since(first))
+        if self.sign == "raised":
+            self.take()
+            return Node("op", "pow", (node, self.superscript()), self.since(first))
         return node
 
     def no_operand(self) -> NoReturn:

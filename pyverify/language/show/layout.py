@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from pyverify.language.sorts import RELATIONS
 from pyverify.language.substitution import body_at, fresh
-from pyverify.language.terms import Binder, Number, Op, Term
+from pyverify.language.terms import Binder, Number, Op, Term, Variable
 
 
 class Binding(IntEnum):
@@ -71,9 +71,7 @@ class Notation:
                 return Piece(self.SIGNS[name])
             case Op("minus_infinity"):
                 return self.negated(Piece(self.SIGNS["infinity"]))
-            case Binder(kind, variable, domain, _) if (
-                renamed := fresh(variable, term.free & term.body.free)
-            ) != variable:
+            case Binder(kind, variable, domain, _) if (renamed := fresh(variable, _namesakes(term))) != variable:
                 return self.piece(Binder(kind, renamed, domain, body_at(term, renamed)))
         return self.other(term)
 
@@ -100,6 +98,12 @@ class Notation:
 
     def operand(self, term: Term, binding: Binding) -> Piece:
         return self.at_least(binding, self.piece(term))
+
+
+def _namesakes(binder: Binder) -> list[Variable]:
+    """What the bound variable must not be called: as a free one, or as the j of a free w_j."""
+    free = binder.body.free - {binder.variable}
+    return [*free, *(Variable(variable.name.rpartition("_")[2]) for variable in free)]
 
 
 def _ends_with(chain: Term, last: Term) -> bool:

@@ -11,13 +11,16 @@ from typing import Self
 from pyverify.language.letters import LETTER_OF_NAME
 from pyverify.language.records import RECORDS
 from pyverify.language.show.layout import Binding, Notation, Piece, chained
-from pyverify.language.sorts import TUPLES
+from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Lambda, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import Naturals, Reals
 
 _WORDS = {"length": "len", "largest": "max", "position": "pos", "sign": "sgn"}
 _FENCES = {"abs": "||", "floor": "⌊⌋", "ceiling": "⌈⌉"}
-_NAME = re.compile(r"(?P<head>[^\W\d_]+)(?:_(?P<index>[^\W_]+)|(?P<digits>\d+))?(?P<primes>′*)")
+_NAME = re.compile(r"(?P<head>[^\W\d_]+)(?:_(?P<index>[^\W_]+))?(?P<primes>′*)")
+# Names that would pass for a constant, or for a product such as jd; and those that would pass for a function's.
+_LIKE_VALUES = re.compile(r"pi|π|true|false|[ijk][^\W\d_]")
+_HEADS = {*SIGNATURES, *_LETTERS.values(), *_WORDS.values(), "n", "z", "first", "bar"} - {"gamma", "beta"}
 _TEMPLATE = re.compile(
     r"bar\((?P<bar>[^()]*)\)|(?P<script>[_^])(?:\{(?P<long>(?:[^{}]|\{\w+\})*)\}|(?P<short>[^\W_]+))"
     r"|\{(?P<argument>\w+)\}|(?P<word>[^\W\d_]+)|(?P<other>.)",
@@ -39,6 +42,13 @@ class Paper(Notation):
         raise NotImplementedError
 
     def bar(self, text: str) -> str:
+        raise NotImplementedError
+
+    def underlined(self, text: str) -> str:
+        raise NotImplementedError
+
+    def labelled(self, base: str, label: str) -> str:
+        """A subscript that is part of a name, set apart from an index."""
         raise NotImplementedError
 
     def fence(self, pair: str, text: str) -> str:
@@ -175,8 +185,9 @@ class Paper(Notation):
                 head = self.scripted(self.scripted(self.SIGNS["integral"], "_", low), "^", high)
             case "integral", _:
                 head = self.scripted(self.SIGNS["integral"], "_", domain)
-            case "limit", _:
-                head = self.script(self.SIGNS["limit"], "_", index + self.small.sign("to") + self.text(oo))
+            case "limit", Op(_, (start, _)):
+                since = "" if start is ONE else ", " + self.small.text(term.variable >= start)
+                head = self.script(self.SIGNS["limit"], "_", index + self.small.sign("to") + self.text(oo) + since)
             case _, Op("range", (low, high)):
                 head = self.ends(self.SIGNS[term.kind], index, self.small.text(low), self.small.text(high))
             case _:
@@ -201,26 +212,25 @@ class Paper(Notation):
         return self.text(variable.in_(term.domain))
 
     def variable(self, variable: Variable) -> str:
-        return self.filled(variable.shown, {}) if variable.shown else self.name(variable.name)
+        name = variable.name
+        if variable.shown:
+            return self.filled(variable.shown, {})
+        if _LIKE_VALUES.fullmatch(name) or (variable.sort is Sort.FUNCTION and name in _HEADS):
+            return self.word(f"‹{name}›")
+        return self.underlined(self.name(name[:-1])) if name.endswith("_") else self.name(name)
 
     def name(self, name: str) -> str:
         if not (match := _NAME.fullmatch(name)) or not _is_letter(match["head"]):
             return self.word(name)
-        head, index = (
-            self.word(match["head"]) + self.word("′") * len(match["primes"]),
-            match["index"] or match["digits"],
-        )
-        return self.script(head, "_", self.word(index)) if index else head
+        head = self.word(match["head"]) + self.word("′") * len(match["primes"])
+        return self.labelled(head, match["index"]) if match["index"] else head
 
     def entry(self, entries: Term, index: Term) -> str:
-        """z_i. An entry of n(C) is n_c while the argument goes without saying, and otherwise n_c(...)."""
-        if isinstance(entries, Variable):
+        """z_i. An entry of n(C) is n_c(C), and one of H is H[i], since H_i is a harmonic number."""
+        if isinstance(entries, Variable) and (entries.shown or entries.name) != self.SIGNS["harmonic"]:
             return self.scripted(self.variable(entries), "_", index)
         if isinstance(entries, Call) and (named := re.fullmatch(r"([^\W_]+)(\(.*\))", entries.definition.shown or "")):
             head, arguments = self.scripted(self.name(named[1]), "_", index), _arguments(entries)
-            match tuple(arguments.values()):
-                case (Variable(),) | (Op("pattern", (Variable(),)),):
-                    return head + self.hidden(entries)
             return head + self.filled(named[2], arguments) + self.hidden(entries)
         whole = self.operand(entries, Binding.ATOM).text
         if isinstance(entries, Call) and _NAME.fullmatch(entries.definition.shown or "") and not self.hidden(entries):

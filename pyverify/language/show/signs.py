@@ -43,4 +43,5 @@ _SIGNS = {
 }
 
 RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 UNICODE, LATEX, ASCII = ({name: row[i] for name, row in _SIGNS.items() if i < len(row)} for i in range(3))

@@ -1,0 +1,63 @@
+"""Names that are products written without a sign: ab beside a and b."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import reduce
+
+from pyverify.language.letters import LETTER_OF_NAME
+from pyverify.language.read.advice import is_function, is_word
+from pyverify.language.read.constants import CONSTANTS
+from pyverify.language.read.doubts import Doubts
+from pyverify.language.read.syntax import Node
+from pyverify.language.read.uses import Use, head, uses
+
+_MOST_LETTERS = 3  # of a name that may be a product although some of its letters stand nowhere else
+
+
+def with_products(trees: Sequence[Node], declared: Collection[str], doubts: Doubts, notes: list[str]) -> list[Node]:
+    """The hypotheses and, last, the claim, with each such name written out."""
+    free = [use for use in uses(*trees) if use.is_free]
+    names = {use.node.name for use in free}
+    assumed = {use.node.name for use in uses(*trees[:-1]) if use.is_free}
+    declared = {*declared, *CONSTANTS, *(use.node.name for use in free if use.is_first_in("in", "at"))}
+
+    def factors(use: Use) -> list[Node]:
+        name, place = use.node.name, use.node.place
+        if not use.is_free or use.node.kind != "name" or name in declared or not name.isalpha() or is_function(name):
+            return []
+        present, pieces = {*names, *use.bound, "pi"} - {name}, _pieces(name)
+        product, as_variable = "*".join(pieces), f"for one variable, add the hypothesis {name} in Reals"
+        if name == place.excerpt == "xi" and "i" in use.bound:
+            place.fail(f"xi has several readings here: write x[i] for an entry, or x*i; {as_variable}")
+        if len(pieces) < 2 or name in LETTER_OF_NAME:
+            return []
+        is_whole, is_short = set(pieces) <= present, len(pieces) <= _MOST_LETTERS and not is_word(name)
+        if not is_whole and is_short and len(pieces) == 2 and set(pieces) & use.bound.keys() and name not in assumed:
+            entry = f", or {pieces[0]}[{pieces[1]}] for an entry" if use.bound.get(pieces[1]) == "index" else ""
+            place.fail(f"{name} holds a bound variable: write {product} to multiply{entry}; {as_variable}")
+        is_clear = is_whole and not is_word(name) and name not in assumed and len(set(pieces)) == len(pieces)
+        is_likely = is_short and (set(pieces) & present or any(sorted(name) == sorted(other) for other in present))
+        message = f"{name} has two readings: write {product} to multiply; {as_variable}"
+        if is_clear or ((is_whole or is_likely) and doubts.narrows(place, message)):
+            notes.append(f"{name} is {product}; {as_variable}")
+            return [Node("name", piece, place=place) for piece in pieces]
+        return []
+
+    def change(use: Use) -> Node | None:
+        node, parts = use.node, list(use.parts())
+        if node.kind == "op" and head(node) in ("pow", "factorial") and (found := factors(parts[0])):
+            found[-1] = replace(node, parts=(found[-1], *(part.rewritten(change) for part in parts[1:])))  # a*b^2
+        elif not (found := factors(use)):
+            return None
+        return reduce(lambda left, right: Node("op", "mul", (left, right), node.place), found)
+
+    return [Use(tree).rewritten(change) for tree in trees]
+
+
+def _pieces(name: str) -> list[str]:
+    """Its letters, with the names of Greek ones kept whole: pi and x for pix."""
+    pieces = []
+    while name:
+        pieces.append(next((greek for greek in LETTER_OF_NAME if name.startswith(greek)), name[0]))
+        name = name.removeprefix(pieces[-1])
+    return pieces

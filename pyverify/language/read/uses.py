@@ -1,0 +1,84 @@
+"""Where the names of a syntax tree stand, and which of them are bound there."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP
+from pyverify.language.read.spellings import SYNONYMS
+from pyverify.language.read.syntax import Node
+
+Role = Literal["index", "number", "sequence"]
+
+_OF_NUMBERS = ("Range", "Naturals", "Interval", "Reals")
+_LAWS_OF_SEQUENCES = ("Independent", "Dirichlet", "Multinomial")
+
+
+@dataclass(frozen=True)
+class Use:
+    node: Node
+    bound: Mapping[str, Role] = field(default_factory=dict)
+    above: tuple[Node, ...] = ()  # the nodes that hold it, outermost first
+
+    @property
+    def is_free(self) -> bool:
+        return self.node.is_name and self.node.name not in self.bound
+
+    @property
+    def parent(self) -> Node:
+        return self.above[-1] if self.above else Node("list")
+
+    def is_first_in(self, *operations: str) -> bool:
+        return self.parent.kind == "op" and self.parent.name in operations and self.parent.parts[0] is self.node
+
+    def parts(self) -> Iterator["Use"]:
+        if len(self.above) > MAX_DEPTH:
+            self.node.place.fail(TOO_DEEP)
+        bindings = _bindings(self.node)
+        for at, part in enumerate(self.node.parts):  # The body comes first, and an inner range before an outer one.
+            seen = {name: role for where, name, role in bindings if where >= at}
+            yield Use(part, {**self.bound, **seen} if seen else self.bound, (*self.above, self.node))
+
+    def walk(self) -> Iterator["Use"]:
+        yield self
+        for part in self.parts():
+            yield from part.walk()
+
+    def rewritten(self, change: Callable[["Use"], Node | None]) -> Node:
+        """The tree with each outermost node replaced for which `change` gives another."""
+        return change(self) or replace(self.node, parts=tuple(part.rewritten(change) for part in self.parts()))
+
+
+def uses(*trees: Node) -> list[Use]:
+    return [use for tree in trees for use in Use(tree).walk()]
+
+
+def free_names(*trees: Node) -> set[str]:
+    return {use.node.name for use in uses(*trees) if use.is_free}
+
+
+def head(node: Node) -> str:
+    """The function or operation at the top of a tree, under its main name."""
+    return SYNONYMS.get(node.name, node.name) if node.kind in ("call", "op") else ""
+
+
+def holds_sequences(domain: Node) -> bool:
+    if domain.name == "Where" and domain.parts[1:] and domain.parts[1].name == "in":
+        return holds_sequences(domain.parts[1].parts[1])
+    return domain.kind == "call" and domain.name not in (*_OF_NUMBERS, "Where")
+
+
+def _bindings(node: Node) -> list[tuple[int, str, Role]]:
+    """The names that a call binds, each with the argument that introduces it."""
+    name, found = head(node), list[tuple[int, str, Role]]()
+    role: Role = "number" if name in ("Integral", "Expect") else "index"
+    if name in ("Sum", "Product", "ForAll", "Where", "Integral", "Limit", "Expect", "Tuple", "Independent"):
+        for at, part in enumerate(node.parts[1:], 1):
+            match part:
+                case Node("list", parts=[index, _, _]):
+                    found.append((at, index.name, role))
+                case Node("op", "in", [index, domain]):
+                    found.append((at, index.name, "sequence" if holds_sequences(domain) else role))
+                case _ if at == 1 and part.is_name:
+                    found.append((at, part.name, "sequence" if node.parts[-1].name in _LAWS_OF_SEQUENCES else role))
+    return found
