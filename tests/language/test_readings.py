@@ -138,7 +138,9 @@ def test_the_start_of_a_limit_stays_under_its_condition():
     assert plain(read_term("Limit(If(n*a == 0, 0, 1/(n + 1/a)), n, oo)").domain.parts[0]) == "3"
 
 
-@pytest.mark.parametrize("make", [lambda j: sympy.Symbol("w_j", positive=True), sympy.IndexedBase("w", positive=True).__getitem__])
+@pytest.mark.parametrize(
+    "make", [lambda j: sympy.Symbol("w_j", positive=True), sympy.IndexedBase("w", positive=True).__getitem__]
+)
 def test_stock_entries(make):
     j = sympy.Symbol("j", integer=True)
     meaning = shown(read_claim(sympy.Eq(sympy.Sum(make(j), (j, 1, 2)), 1, evaluate=False)))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from pyverify.language.read.commas import conjuncts
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.syntax import Node
-from pyverify.language.read.uses import Use, free_names, head, uses
+from pyverify.language.read.uses import Use, free_names, head, root, uses
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.terms import FALSE, ONE, TRUE, Number, Term, Variable, oo
 from pyverify.language.vocabulary import Naturals, Reals, Sum
@@ -67,12 +67,12 @@ def with_constants(trees: Sequence[Node], declared: Collection[str], doubts: Dou
         if use.is_free and node.name in values:
             return Node("term", place=node.place, term=values[node.name])
         if node.kind == "op" and node.name == "pow":
-            base, exponent = use.parts()
+            base, exponent = use.parts
             is_exponential = base.is_free and values.get(base.node.name) is EULER
             return Node("call", "exp", (exponent.rewritten(change),), node.place) if is_exponential else None
         return None
 
-    return [Use(tree).rewritten(change) for tree in trees]
+    return [root(tree).rewritten(change) for tree in trees]
 
 
 def _subjects(hypotheses: Sequence[Node]) -> set[str]:

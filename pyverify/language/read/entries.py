@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.syntax import Node
-from pyverify.language.read.uses import Use, free_names, head, holds_sequences, uses
+from pyverify.language.read.uses import Use, free_names, head, holds_sequences, root, uses
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.terms import Number, Variable
 
@@ -52,7 +52,7 @@ class Entries:
             if use.is_free and use.node.kind == "name" and is_indexed and stem in _WELL_KNOWN.keys() - assumed:
                 advice = f"write {_WELL_KNOWN[stem]} for the well-known numbers, or another letter for any sequence"
                 doubts.beyond(use.node.place, f"{stem} with a subscript has two readings: {advice}")
-        self.trees = [Use(tree).rewritten(self._change) for tree in trees]
+        self.trees = [root(tree).rewritten(self._change) for tree in trees]
 
     def _shown_to_be_a_sequence(self, use: Use) -> str | None:
         node = use.node
@@ -77,11 +77,11 @@ class Entries:
     def _change(self, use: Use) -> Node | None:
         node = use.node
         if head(node) in _INDEXING and node.kind == "op" and node.parts[0].is_name:
-            entries, *indices = use.parts()
+            entries, *indices = use.parts
             if len(indices) != 1:
                 node.place.fail("a sequence takes one index")
-            sequence = self._sequence(entries.node.name, entries) or entries.node
-            return replace(node, name="at", parts=(sequence, indices[0].rewritten(self._change)))
+            parts = (self._sequence(entries.node.name, entries) or entries.node, indices[0].rewritten(self._change))
+            return replace(node, name="at", parts=parts)
         stem, index = subscripted(node.name)
         # x_0 comes before the first entry, so it is a number of its own unless an index reaches it.
         if not use.is_free or index in ("", "0") or not (index.isdecimal() or len(index) == 1 or index in self.indices):

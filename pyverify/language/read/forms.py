@@ -18,7 +18,8 @@ def piecewise(pieces: list[tuple[Term, Term]]) -> Term:
 def limit_start(body: Term, index: Variable) -> Term:
     """Where a limit starts by default: beyond its numbers, and beyond each a of an n - a that may make a pole."""
     numbers = [int(abs(part.value)) for part in body.walk() if isinstance(part, Number) and abs(part.value) <= 10**6]
-    return reduce(Term.__add__, dict.fromkeys(_shifts(body, index)), Number(2 + max(numbers, default=0)))
+    beyond: list[Term] = [Number(2 + max(numbers, default=0)), *dict.fromkeys(_shifts(body, index))]
+    return reduce(Term.__add__, beyond)
 
 
 def _shifts(term: Term, index: Variable, *, is_delicate: bool = False) -> Iterator[Term]:

@@ -9,7 +9,7 @@ from pyverify.language.read.advice import is_function, is_word
 from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.syntax import Node
-from pyverify.language.read.uses import Use, head, uses
+from pyverify.language.read.uses import Use, head, root, uses
 
 _MOST_LETTERS = 3  # of a name that may be a product although some of its letters stand nowhere else
 
@@ -44,14 +44,14 @@ def with_products(trees: Sequence[Node], declared: Collection[str], doubts: Doub
         return []
 
     def change(use: Use) -> Node | None:
-        node, parts = use.node, list(use.parts())
+        node, parts = use.node, use.parts
         if node.kind == "op" and head(node) in ("pow", "factorial") and (found := factors(parts[0])):
             found[-1] = replace(node, parts=(found[-1], *(part.rewritten(change) for part in parts[1:])))  # a*b^2
         elif not (found := factors(use)):
             return None
         return reduce(lambda left, right: Node("op", "mul", (left, right), node.place), found)
 
-    return [Use(tree).rewritten(change) for tree in trees]
+    return [root(tree).rewritten(change) for tree in trees]
 
 
 def _pieces(name: str) -> list[str]:

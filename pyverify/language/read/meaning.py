@@ -13,8 +13,8 @@ from pyverify.language.read.forms import limit_start, piecewise
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP, Gauge
 from pyverify.language.read.spellings import FUNCTIONS, SYNONYMS, ratio
 from pyverify.language.read.syntax import Node
-from pyverify.language.records import CALLED
 from pyverify.language.read.uses import free_names
+from pyverify.language.records import CALLED
 from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, member_sort, oo
 

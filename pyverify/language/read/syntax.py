@@ -46,7 +46,7 @@ def _printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Node:
     """A `term`, a `name`, a `call` of a name, a `list` in parentheses, or an `op` of the language by its name.
 

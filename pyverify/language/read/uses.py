@@ -1,7 +1,8 @@
 """Where the names of a syntax tree stand, and which of them are bound there."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP
@@ -31,26 +32,36 @@ class Use:
     def is_first_in(self, *operations: str) -> bool:
         return self.parent.kind == "op" and self.parent.name in operations and self.parent.parts[0] is self.node
 
-    def parts(self) -> Iterator["Use"]:
+    @cached_property
+    def parts(self) -> list["Use"]:
         if len(self.above) > MAX_DEPTH:
             self.node.place.fail(TOO_DEEP)
-        bindings = _bindings(self.node)
-        for at, part in enumerate(self.node.parts):  # The body comes first, and an inner range before an outer one.
-            seen = {name: role for where, name, role in bindings if where >= at}
-            yield Use(part, {**self.bound, **seen} if seen else self.bound, (*self.above, self.node))
+        bindings, above = _bindings(self.node), (*self.above, self.node)
+        return [  # The body comes first, and an inner range before an outer one.
+            Use(part, {**self.bound, **{name: role for where, name, role in bindings if where >= at}}, above)
+            for at, part in enumerate(self.node.parts)
+        ]
 
-    def walk(self) -> Iterator["Use"]:
-        yield self
-        for part in self.parts():
-            yield from part.walk()
+    @cached_property
+    def within(self) -> list["Use"]:
+        return [self, *(use for part in self.parts for use in part.within)]
 
     def rewritten(self, change: Callable[["Use"], Node | None]) -> Node:
         """The tree with each outermost node replaced for which `change` gives another."""
-        return change(self) or replace(self.node, parts=tuple(part.rewritten(change) for part in self.parts()))
+        if changed := change(self):
+            return changed
+        parts = tuple(part.rewritten(change) for part in self.parts)
+        return self.node if parts == self.node.parts else replace(self.node, parts=parts)
+
+
+@lru_cache(maxsize=64)
+def root(tree: Node) -> Use:
+    """Every stage of a reading walks the same few trees."""
+    return Use(tree)
 
 
 def uses(*trees: Node) -> list[Use]:
-    return [use for tree in trees for use in Use(tree).walk()]
+    return [use for tree in trees for use in root(tree).within]
 
 
 def free_names(*trees: Node) -> set[str]:

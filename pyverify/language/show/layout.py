@@ -102,7 +102,7 @@ class Notation:
 
 def _namesakes(binder: Binder) -> list[Variable]:
     """What the bound variable must not be called: as a free one, or as the j of a free w_j."""
-    free = binder.body.free - {binder.variable}
+    free = binder.free & binder.body.free
     return [*free, *(Variable(variable.name.rpartition("_")[2]) for variable in free)]
 
 

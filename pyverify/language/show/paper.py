@@ -6,21 +6,21 @@ A dot ends the reach of a product sign or a slash; a sum that is followed by a f
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
+from pyverify.language import library
 from pyverify.language.letters import LETTER_OF_NAME
 from pyverify.language.records import RECORDS
 from pyverify.language.show.layout import Binding, Notation, Piece, chained
 from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
-from pyverify.language.terms import ONE, Binder, Call, Lambda, Number, Op, Term, Variable, oo
+from pyverify.language.terms import ONE, Binder, Call, Definition, Lambda, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import Naturals, Reals
 
 _WORDS = {"length": "len", "largest": "max", "position": "pos", "sign": "sgn"}
 _FENCES = {"abs": "||", "floor": "⌊⌋", "ceiling": "⌈⌉"}
 _NAME = re.compile(r"(?P<head>[^\W\d_]+)(?:_(?P<index>[^\W_]+))?(?P<primes>′*)")
-# Names that would pass for a constant, or for a product such as jd; and those that would pass for a function's.
-_LIKE_VALUES = re.compile(r"pi|π|true|false|[ijk][^\W\d_]")
-_HEADS = {*SIGNATURES, *_LETTERS.values(), *_WORDS.values(), "n", "z", "first", "bar"} - {"gamma", "beta"}
+_LIKE_VALUES = re.compile(r"pi|π|true|false|[ijk][^\W\d_]")  # names that would pass for a constant, or a product as jd
 _TEMPLATE = re.compile(
     r"bar\((?P<bar>[^()]*)\)|(?P<script>[_^])(?:\{(?P<long>(?:[^{}]|\{\w+\})*)\}|(?P<short>[^\W_]+))"
     r"|\{(?P<argument>\w+)\}|(?P<word>[^\W\d_]+)|(?P<other>.)",
@@ -215,7 +215,7 @@ class Paper(Notation):
         name = variable.name
         if variable.shown:
             return self.filled(variable.shown, {})
-        if _LIKE_VALUES.fullmatch(name) or (variable.sort is Sort.FUNCTION and name in _HEADS):
+        if _LIKE_VALUES.fullmatch(name) or (variable.sort is Sort.FUNCTION and _is_taken(name, "(")):
             return self.word(f"‹{name}›")
         return self.underlined(self.name(name[:-1])) if name.endswith("_") else self.name(name)
 
@@ -227,7 +227,7 @@ class Paper(Notation):
 
     def entry(self, entries: Term, index: Term) -> str:
         """z_i. An entry of n(C) is n_c(C), and one of H is H[i], since H_i is a harmonic number."""
-        if isinstance(entries, Variable) and (entries.shown or entries.name) != self.SIGNS["harmonic"]:
+        if isinstance(entries, Variable) and not _is_taken(entries.shown or entries.name, "_"):
             return self.scripted(self.variable(entries), "_", index)
         if isinstance(entries, Call) and (named := re.fullmatch(r"([^\W_]+)(\(.*\))", entries.definition.shown or "")):
             head, arguments = self.scripted(self.name(named[1]), "_", index), _arguments(entries)
@@ -288,6 +288,14 @@ def _binding(template: str) -> Binding:
     if re.search(r"[^\w′|^]", outside):
         return Binding.PRODUCT
     return Binding.POWER if "^" in outside else Binding.ATOM
+
+
+@cache
+def _is_taken(name: str, mark: str) -> bool:
+    """Whether something of the language's own is printed as this name followed by this mark."""
+    own = [*RECORDS.values(), *(item for item in vars(library).values() if isinstance(item, Definition))]
+    starts = [item.shown or f"{item.name}(" for item in own] + [f"{word}(" for word in (*SIGNATURES, *_WORDS.values())]
+    return any(start.startswith((name + mark, LETTER_OF_NAME.get(name, name) + mark)) for start in starts)
 
 
 def _is_letter(word: str) -> bool:
