@@ -63,6 +63,12 @@ def test_the_verdict_is_about_what_was_meant(case):
         ("sin(pix) = x", "sin(pi*x) == x"),
         ("Sum(kx, (k, 1, 2)) = x", "Sum(k*x, (k, 1, 2)) == x"),
         ("ab = a + b | ab in Reals", "ab == a + b | ab in Reals"),
+        (
+            "Sum(w_jx_j + nx_j, (j,1,2)) = n | w, x in Tuples(2, Reals)",
+            "Sum(w[j]*x[j] + n*x[j], (j, 1, 2)) == n | w in Tuples(2, Reals) | x in Tuples(2, Reals)",
+        ),
+        ("(1 + 1/n)^n < e", "(1 + 1/n)**n < exp(1)"),
+        ("x = y | x, y ∈ (0, 1)", "x == y | x in Interval(0, 1) | y in Interval(0, 1)"),
         ("mu = m + u", "mu == m + u"),
         ("√4*√(x+1) = ½*2ⁿ⁺¹", "sqrt(4)*sqrt(x + 1) == 1/2*2**(n + 1)"),
         ("ﬂoor（𝑥²ⁿ）＝𝜋", "floor(x**(2*n)) == pi"),
@@ -79,6 +85,7 @@ def test_one_ordinary_reading(text, meaning):
         ("x < 1 | 0 < x, y < 1", "x < 1 | 0 < x | y < 1", "x < 1 | 0 < x | 0 < y | x < 1 | y < 1"),
         ("x > 2 | x > e", "x > 2 | x > e", "x > 2 | x > exp(1)"),
         ("γ/γ = 1", "gamma/gamma == 1", "-digamma(1)/(-digamma(1)) == 1"),
+        ("y^(e + 1) = y*y^e", "y**(e + 1) == y*y**e", "y**(exp(1) + 1) == y*y**exp(1)"),
         ("xy = yx", "xy == yx", "x*y == y*x"),
         ("a = 1/b | ab = 1", "a == 1/b | ab == 1", "a == 1/b | a*b == 1"),
         ("exp(i*pi) = -1", "exp(i*pi) == -1", None),
@@ -111,7 +118,7 @@ def test_two_readings_are_refused_and_both_are_kept(text, wide, narrow):
         ("sin^-1(x) = 1", "asin"),
         ("log^2(x) = 1", "log(x)^2"),
         ("sin x = 1", "sin(x)"),
-        ("gammaln(x) = 1", "log(Abs(gamma(x)))"),
+        ("betaln(x, y) = 1", "log(Abs(beta(a, b)))"),
         ("factoral(x) = 1", "did you mean factorial?"),
     ],
 )
@@ -128,7 +135,7 @@ def test_another_function_is_neither_a_typo_nor_a_product(name):
 
 
 def test_what_is_inferred_is_listed():
-    assert "x in Tuples(2, Reals)" in " ".join(read("Sum(x_i, (i, 1, 2)) < e^2").assumed)
+    assert "x in Tuples(2, Reals)" in " ".join(read("Sum(x_i, (i, 1, 2)) < e^y").assumed)
     assert "e is exp(1)" in " ".join(read("Sum(x_i, (i, 1, 2)) < e^y").assumed)
 
 

@@ -10,7 +10,6 @@ from pyverify.language.read.spellings import FUNCTIONS, SYNONYMS
 # What people may mean by a name that is too short to be sure of, or that another library uses.
 _GUESSES = {"B": "beta", "C": "binomial", "H": "harmonic", "Sigma": "Sum", "Pi": "Product", "int": "Integral"}
 _GUESSES |= {"lim": "Limit", "poch": "rf", "E": "Expect", "fact": "factorial", "binom": "binomial", "sgn": "sign"}
-_GUESSES |= dict.fromkeys(("gammaln", "lgamma", "lngamma"), "log(Abs(gamma(x)))")
 _GUESSES |= dict.fromkeys(("betaln", "lbeta"), "log(Abs(beta(a, b)))")
 _GUESSES |= {"log1p": "log(1 + x)", "expm1": "exp(x) - 1", "pow": "x^y", "sech": "1/cosh(x)", "csch": "1/sinh(x)"}
 _GUESSES |= {"arcsinh": "asinh", "arccosh": "acosh", "arctanh": "atanh", "stirling": "stirling1 or stirling2"}

@@ -1,6 +1,7 @@
 """The names that stand for constants: always, or unless the claim makes them variables."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from pyverify.language.read.commas import conjuncts
 from pyverify.language.read.doubts import Doubts
@@ -33,7 +34,7 @@ NAMED_CONSTANTS = {
 }
 _IMAGINARY = ("I", "i")
 _TAKE_PARAMETERS = {"gamma", "beta", "Beta", "rf", "ff", "binomial", "factorial", "digamma", "polygamma", "loggamma"}
-_WITH_E = {"log", "exp", "Limit", "Integral", "sinh", "cosh", "tanh", "oo"}
+_WITH_E = {"log", "exp", "Limit", "Integral", "sinh", "cosh", "tanh", "oo", "inf", "infty"}
 _WITH_GAMMA = {"digamma", "polygamma", "harmonic", "log", "loggamma", "zeta", "Limit", "Integral"}
 
 
@@ -43,7 +44,8 @@ def with_constants(trees: Sequence[Node], declared: Collection[str], doubts: Dou
     free = [use for use in everything if use.is_free and use.node.name not in CONSTANTS]
     variables = {*declared, *_subjects(trees[:-1]), *(use.node.name for use in free if _is_whole(use))}
     variables |= {use.node.name for use in free if use.node.kind == "symbol" or use.is_first_in("at")}
-    company = {head(use.node) or ("oo" if use.node.name in ("oo", "inf", "infty") else "") for use in everything}
+    company = {head(use.node) or use.node.name for use in everything}
+    company |= {"exp" for use in everything if use.node.is_name and _is_in_exponent(use)}
     is_closed = all(use.node.name in (*NAMED_CONSTANTS, *_IMAGINARY) and use.node.name not in variables for use in free)
     for name in dict.fromkeys(use.node.name for use in free if use.node.name not in variables):
         own = [use for use in free if use.node.name == name]
@@ -100,9 +102,10 @@ def _is_constant(name: str, own: list[Use], company: set[str], is_closed: bool, 
     match name:
         case "e" | "E":
             is_base = any(use.is_first_in("pow") and use.parent.parts[1].term is None for use in own)
-            is_exponent = any(head(use.parent) == "pow" and not use.is_first_in("pow") for use in own)
-            is_parameter = is_exponent or bool(within & _TAKE_PARAMETERS)
-            return is_closed or (not is_parameter and (is_base or bool(company & _WITH_E))) or None
+            is_parameter = any(map(_is_in_exponent, own)) or bool(within & {*_TAKE_PARAMETERS, "exp"})
+            is_among_letters = "f" in company or {"c", "d"} <= company
+            is_hinted = is_base or (bool(company & _WITH_E) and not is_among_letters)
+            return is_closed or (is_hinted and not is_parameter) or None
         case "gamma":
             if within & _TAKE_PARAMETERS or not (is_closed or company & _WITH_GAMMA):
                 return False
@@ -114,6 +117,11 @@ def _is_constant(name: str, own: list[Use], company: set[str], is_closed: bool, 
         case "G":
             return None if is_closed else False
     return True
+
+
+def _is_in_exponent(use: Use) -> bool:
+    path = pairwise((*use.above, use.node))
+    return any(outer.kind == "op" and outer.name == "pow" and outer.parts[1] is inner for outer, inner in path)
 
 
 def _may_be_imaginary(own: list[Use], is_closed: bool) -> bool:

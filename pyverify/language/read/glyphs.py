@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 
 RAISED = "\ufdd0"  # comes before a superscript; Unicode keeps this code free for such private marks
@@ -29,6 +30,8 @@ def typed(text: str) -> Iterator[tuple[str, int, int]]:
 
 def confusable(text: str) -> tuple[int, str] | None:
     """Where a letter comes in a second typeface, as in 𝐱 and x, and that letter. Italic counts as plain."""
+    if text.isascii():
+        return None
     faces: dict[str, list[str]] = {}
     for at, glyph in enumerate(text):
         face = re.findall("BOLD|SCRIPT|FRAKTUR|BLACK", unicodedata.name(glyph, "")) if _kind(glyph) == "<font>" else []
@@ -38,10 +41,12 @@ def confusable(text: str) -> tuple[int, str] | None:
     return None
 
 
+@cache
 def _kind(glyph: str) -> str:
     return "" if _MEANINGFUL.search(unicodedata.name(glyph, "")) else unicodedata.decomposition(glyph).partition(" ")[0]
 
 
+@cache
 def _plain(glyph: str) -> str:
     if glyph in _OWN or _kind(glyph) not in (*_STYLES, "<super>", "<sub>"):
         return _OWN.get(glyph, glyph)

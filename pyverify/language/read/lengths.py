@@ -52,6 +52,8 @@ def with_lengths(
         stated = [other for other in given if index in other.free & dummies and other not in general]
         if not all(_Order([*rest, index.in_(Range(low, high))]).shows(one) for one in stated):
             raise InputError(f"say which entries {condition} is about, as in ForAll({condition}, ({index}, 1, n))")
+        if stated and high is not oo and not order.shows(low <= high):  # 1 <= i <= n also says that n >= 1
+            rest.append(low <= high)
         rest.append(ForAll(condition, (index, low, high)))
         notes.append(f"{condition} holds for every {index} from {low} to {high}")
     terms, lengths = [*rest, formula], list[Term]()

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NoReturn
 
 from pyverify.errors import InputError
@@ -140,6 +141,7 @@ def _tokens(text: str) -> Iterator[Node]:
     yield Node("sign", "end", place=Place(text, len(text), len(text)))
 
 
+@lru_cache
 def spelled(name: str) -> str:
     """A name as the language spells it: alpha_1 for α₁."""
     name = re.sub(r"_+\{(\w+)\}", r"_\1", "".join(glyph for glyph, _, _ in typed(name))).replace("'", "′")
@@ -235,6 +237,8 @@ class _Parser:
             sign, right = self.take(), self.expression(_SUM)
             if chain and {sign.name, chain.name} & {"ne", "in"}:
                 sign.place.fail("this chain is ambiguous: write each comparison by itself, joined by and")
+            if sign.name == "in" and right.kind == "list" and len(right.parts) == 2:
+                right = replace(right, kind="call", name="Interval")
             link = Node("op", sign.name, (left, right), sign.place)
             chain, left = Node("op", "and", (chain, link), sign.place) if chain else link, right
         assert chain

@@ -11,7 +11,7 @@ from typing import Self
 
 from pyverify.language import library
 from pyverify.language.letters import LETTER_OF_NAME
-from pyverify.language.records import RECORDS
+from pyverify.language.records import RECORDS, Record
 from pyverify.language.show.layout import Binding, Notation, Piece, chained
 from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Lambda, Number, Op, Term, Variable, oo
@@ -293,7 +293,7 @@ def _binding(template: str) -> Binding:
 @cache
 def _is_taken(name: str, mark: str) -> bool:
     """Whether something of the language's own is printed as this name followed by this mark."""
-    own = [*RECORDS.values(), *(item for item in vars(library).values() if isinstance(item, Definition))]
+    own = [item for item in (*RECORDS.values(), *vars(library).values()) if isinstance(item, Record | Definition)]
     starts = [item.shown or f"{item.name}(" for item in own] + [f"{word}(" for word in (*SIGNATURES, *_WORDS.values())]
     return any(start.startswith((name + mark, LETTER_OF_NAME.get(name, name) + mark)) for start in starts)
 
