@@ -10,7 +10,7 @@ from pyverify import evaluate
 from pyverify.errors import InputError
 from pyverify.evaluate.domains import partition_with
 from pyverify.evaluate.exact.rationals import as_fraction, bits
-from pyverify.evaluate.walk import Evaluator, Scope
+from pyverify.evaluate.walk import Evaluator, Bindings
 from pyverify.language import Term, length, reals
 from pyverify.language.substitution import replace
 from pyverify.oracle.arguments import MOST_ITEMS, as_list, block_sizes, exact_parameter, whole_number
@@ -120,10 +120,10 @@ class PitmanYor:
             raise InputError(f"with parameters this long, the limit is {most * ORDINARY_BITS // length:,} items")
 
     @property
-    def _point(self) -> Scope:
+    def _point(self) -> Bindings:
         return {model.alpha: self.alpha, model.d: self.d}
 
-    def _value(self, term: Term, point: Scope) -> Fraction:
+    def _value(self, term: Term, point: Bindings) -> Fraction:
         evaluator = _evaluator(point.get(model.n, 0))
         try:
             return as_fraction(evaluator.value(term, evaluator.scope({**self._point, **point})))

@@ -35,8 +35,8 @@ from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, T
 from pyverify.language.vocabulary import Or
 
 Value = Any  # an int, a bool, a tuple, a `Domain`, or one of the arithmetic's numbers
-Scope = dict[Variable, Value]
-Code = Callable[[Scope], Value]
+Bindings = dict[Variable, Value]
+Code = Callable[[Bindings], Value]
 
 _MOST_REMEMBERED = 50_000
 _DEEPEST_CALL = 16
@@ -77,14 +77,14 @@ class Arithmetic(ABC):
         """One of `RELATIONS` between two numbers; raises `OutOfReach` if it cannot tell."""
 
     @abstractmethod
-    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
         """An integral or a limit, or a sum, product or `ForAll` over an infinite domain."""
 
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
         """Code for a binder that is faster than listing its domain."""
         return None
 
-    def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+    def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
         """A sum or product over a finite range whose ends are not both an `int`."""
         raise OutOfReach("a range has a symbolic end")
 
@@ -124,10 +124,10 @@ class Evaluator:
         self._definitions: dict[Definition, Code] = {}
         self._depth = 0
 
-    def value(self, term: Term, scope: Scope) -> Value:
+    def value(self, term: Term, scope: Bindings) -> Value:
         return (self._remembering.get(term) or self.compile(term))(scope)
 
-    def scope(self, point: Any) -> Scope:
+    def scope(self, point: Any) -> Bindings:
         """A mapping from variables to ints, Fractions and tuples of them, in this arithmetic's numbers."""
         return {variable: self.number(value) for variable, value in point.items()}
 
@@ -141,7 +141,7 @@ class Evaluator:
             code = self._plain[term] = self._build(term)
         return code
 
-    def function(self, binder: Binder, scope: Scope) -> Callable[[Value], Value]:
+    def function(self, binder: Binder, scope: Bindings) -> Callable[[Value], Value]:
         """The body of a binder as a function of its variable."""
         body, variable = self._part(binder.body, binder.free | {binder.variable}), binder.variable
         return lambda value: body({**scope, variable: value})
@@ -157,7 +157,7 @@ class Evaluator:
             code = self._remembering[term] = self._remember(self.compile(term), valued(term))
         return code
 
-    def _key(self, variables: tuple[Variable, ...]) -> Callable[[Scope], Hashable]:
+    def _key(self, variables: tuple[Variable, ...]) -> Callable[[Bindings], Hashable]:
         whole = [variable for variable in variables if variable.sort in _DISCRETE]
         real, key = [variable for variable in variables if variable not in whole], self.arithmetic.key
         of_whole = operator.itemgetter(*whole) if whole else lambda scope: ()
@@ -171,7 +171,7 @@ class Evaluator:
     def _remember(self, code: Code, variables: tuple[Variable, ...]) -> Code:
         key_of, known = self._key(variables), dict[Hashable, Value]()
 
-        def remembered(scope: Scope) -> Value:
+        def remembered(scope: Bindings) -> Value:
             if (value := known.get(key := key_of(scope))) is None:
                 if len(known) > _MOST_REMEMBERED:
                     known.clear()
@@ -203,7 +203,7 @@ class Evaluator:
         """Code that first sees to the needs of a function or a law."""
         check = self._check(subject)
 
-        def run(scope: Scope) -> Value:
+        def run(scope: Bindings) -> Value:
             check(scope)
             return code(scope)
 
@@ -224,7 +224,7 @@ class Evaluator:
     def _check_of_draws(self, draws: Any) -> Code:
         size, check = self.compile(draws.domain.parts[1]), self._check(draws.body)
 
-        def run(scope: Scope) -> None:
+        def run(scope: Bindings) -> None:
             if _whole(count := size(scope)) < 0:
                 raise Undefined("there is no law of a negative number of draws")
             within_reach(count)
@@ -294,7 +294,7 @@ class Evaluator:
             return code
         return self.literal(binder)
 
-    def _limit(self, binder: Binder, scope: Scope) -> Value:
+    def _limit(self, binder: Binder, scope: Bindings) -> Value:
         """A term with no value stands in the way of a proof, but a limit may exist in spite of it."""
         try:
             return self.arithmetic.infinite(binder, self, scope)
@@ -324,7 +324,7 @@ class Evaluator:
         }[kind]
         is_numeric = kind in ("sum", "product")
 
-        def run(scope: Scope) -> Value:
+        def run(scope: Bindings) -> Value:
             over: Domain = domain(scope)
             if not over.is_finite:
                 return arithmetic.infinite(binder, self, scope)
@@ -343,7 +343,7 @@ class Evaluator:
             case (entries, name, wanted) if name in RELATIONS and (wanted.sort, entries.sort) == _DISCRETE:
                 labels, label, one_by_one = self.compile(entries), self.compile(wanted), self.literal(binder)
 
-                def count(scope: Scope) -> Value:
+                def count(scope: Bindings) -> Value:
                     found = labels(scope)
                     if found and type(value := label(scope)) is int and are_whole(found):
                         return how_many(found, name, value)
@@ -365,7 +365,7 @@ class Evaluator:
     def _recursive(self, definition: Definition) -> Code:
         key_of, known = self._key(definition.parameters), dict[Hashable, Value]()
 
-        def run(scope: Scope) -> Value:
+        def run(scope: Bindings) -> Value:
             if (value := known.get(key := key_of(scope))) is not None:
                 return value
             if len(known) > MOST_MEMBERS:
@@ -459,7 +459,7 @@ def _concrete(entries: tuple[Value, ...]) -> tuple[int, ...]:
 
 
 def _entry(sequence: Code, place: Code) -> Code:
-    def entry(scope: Scope) -> Value:
+    def entry(scope: Bindings) -> Value:
         entries, index = sequence(scope), place(scope)
         if type(index) is int and 0 < index <= len(entries):
             return entries[index - 1]

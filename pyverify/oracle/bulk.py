@@ -14,7 +14,7 @@ from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.exact.functions import OPERATIONS
 from pyverify.evaluate.exact.rationals import rational_product, rational_rising, rational_total
 from pyverify.evaluate.exact.regions import Region
-from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
+from pyverify.evaluate.walk import Arithmetic, Bindings, Code, Evaluator, Value
 from pyverify.language.substitution import fresh, replace
 from pyverify.language.terms import Binder, Number, Op, Term, Variable, oo
 
@@ -35,7 +35,7 @@ class Bulk(Arithmetic):
     def compare(self, relation: str, left: Value, right: Value) -> bool:
         return bool(getattr(operator, relation)(left, right))
 
-    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
         raise OutOfReach(f"this {binder.kind} is not a rational operation")
 
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
@@ -49,7 +49,7 @@ class Bulk(Arithmetic):
         return None
 
     def _by_distinct_entries(self, entries: Code, entry: Variable, factor: Code) -> Code:
-        def product(scope: Scope) -> Value:
+        def product(scope: Bindings) -> Value:
             counts: Counter[Value] = Counter(entries(scope))
             return self.product([factor({**scope, entry: value}) ** times for value, times in counts.items()])
 
@@ -58,9 +58,9 @@ class Bulk(Arithmetic):
     def _running(self, binder: Binder, start: int, end: Code, evaluator: Evaluator) -> Code:
         """When only the upper end of a product has grown since last time, go on from where it stopped."""
         seen, is_linear = binder.body.free - {binder.variable}, _degree(binder.body, binder.variable) <= 1
-        last: tuple[int, Value, Scope] = (start - 1, 1, {})
+        last: tuple[int, Value, Bindings] = (start - 1, 1, {})
 
-        def running(scope: Scope) -> Value:
+        def running(scope: Bindings) -> Value:
             nonlocal last
             value: Value
             (done, value, before), stop = last, end(scope)

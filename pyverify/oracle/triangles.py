@@ -9,12 +9,12 @@ from typing import Any
 from flint import fmpq, fmpq_mpoly_ctx
 
 from pyverify.evaluate.errors import OutOfReach
-from pyverify.evaluate.walk import Evaluator, Scope
+from pyverify.evaluate.walk import Bindings, Evaluator
 from pyverify.language.terms import Call, Definition, Op, Term
 from pyverify.language.vocabulary import Eq, Indicator
 
 
-def triangle_row(definition: Definition, row: int, evaluator: Evaluator, scope: Scope) -> list[fmpq]:
+def triangle_row(definition: Definition, row: int, evaluator: Evaluator, scope: Bindings) -> list[fmpq]:
     """T(row, 0), ..., T(row, row), with the hidden parameters taken from the scope.
 
     T(n, k) must be `If((n <= 0) | (k <= 0), Indicator(Eq(n, k)), p * T(n - 1, k) + q * T(n - 1, k - 1))` in effect,
@@ -46,7 +46,7 @@ class _Weight:
         return entries if (constant, slope) == (1, 0) else map(operator.mul, entries, count(constant + slope, slope))
 
 
-def _recurrence(definition: Definition, evaluator: Evaluator, scope: Scope) -> dict[tuple[int, ...], fmpq]:
+def _recurrence(definition: Definition, evaluator: Evaluator, scope: Bindings) -> dict[tuple[int, ...], fmpq]:
     """The recurrence as a polynomial in n, k, T(n - 1, k) and T(n - 1, k - 1)."""
     no_triangle = OutOfReach(f"{definition.name} is not a triangle with a linear recurrence")
     if len(definition.explicit) != 2:

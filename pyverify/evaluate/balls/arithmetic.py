@@ -16,7 +16,7 @@ from pyverify.evaluate.balls.germs import Germ
 from pyverify.evaluate.balls.reals import Real
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.functions import Applied
-from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
+from pyverify.evaluate.walk import Arithmetic, Bindings, Code, Evaluator, Value
 from pyverify.language.records import Must
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import parts_within
@@ -64,7 +64,7 @@ class Balls(Arithmetic):
             return None
         domain, literal = evaluator.compile(binder.domain), evaluator.literal(binder)
 
-        def run(scope: Scope) -> Value:
+        def run(scope: Bindings) -> Value:
             span = domain(scope)
             if type(span.low) is int and isinstance(span.high, Germ):
                 body = Body(binder.body, binder.variable, evaluator, scope)
@@ -79,7 +79,7 @@ class Balls(Arithmetic):
 
         return run
 
-    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
         if not _is_settled(binder, scope):
             raise OutOfReach("a series or an integral inside another could not be enclosed")
 
@@ -133,7 +133,7 @@ def _is_range(domain: Term) -> bool:
     return isinstance(domain, Op) and domain.name == "range"
 
 
-def _is_settled(binder: Binder, scope: Scope) -> bool:
+def _is_settled(binder: Binder, scope: Bindings) -> bool:
     """Whether the values that enter a binder are real numbers."""
 
     def is_real(value: Value) -> bool:

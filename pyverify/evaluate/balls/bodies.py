@@ -15,7 +15,7 @@ from pyverify.evaluate.balls.scales import CONSTANT
 from pyverify.evaluate.critical import Special, critical_parts
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.polynomials import Ratio, as_ratio, real_roots
-from pyverify.evaluate.walk import Evaluator, Scope
+from pyverify.evaluate.walk import Bindings, Evaluator
 from pyverify.language.records import meaning_of
 from pyverify.language.substitution import replace, unfolded
 from pyverify.language.terms import Call, Op, Term, Variable
@@ -37,7 +37,7 @@ class Body:
     term: Term
     variable: Variable
     evaluator: Evaluator
-    scope: Scope
+    scope: Bindings
 
     def __call__(self, x: Any) -> Any:
         return self._value(self.term, x)

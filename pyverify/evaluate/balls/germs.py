@@ -14,7 +14,7 @@ from flint import arb, fmpq
 
 from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.reals import ONE, ZERO, Real
-from pyverify.evaluate.balls.scales import CONSTANT, Growth, Scale, TooEarly, scale
+from pyverify.evaluate.balls.scales import CONSTANT, Exponent, Scale, TooEarly, scale
 from pyverify.evaluate.errors import OutOfReach
 
 _MOST_GROWTHS = 3
@@ -34,7 +34,7 @@ class Horizon:
         total: dict[Scale, Real] = {}
         for part, c in terms:
             total[part] = total[part] + c if part in total else c
-        groups: dict[Growth, tuple[list[tuple[Scale, Real]], list[tuple[Scale, arb]]]] = {}
+        groups: dict[Exponent, tuple[list[tuple[Scale, Real]], list[tuple[Scale, arb]]]] = {}
         for part, c in total.items():
             if not reals.is_zero(c):
                 groups.setdefault(part.growth, ([], []))[0].append((part, c))

@@ -27,8 +27,8 @@ class Irrational:
 
 # A growth is exp(sum of c * unit * X^p * log(X)^q), as ((p, q, unit), c). A unit above 1 stands for its log.
 Unit: TypeAlias = int | Irrational
-Growth: TypeAlias = frozenset[tuple[tuple[fmpq, fmpq, Unit], fmpq]]
-NO_GROWTH: Growth = frozenset()
+Exponent: TypeAlias = frozenset[tuple[tuple[fmpq, fmpq, Unit], fmpq]]
+NO_GROWTH: Exponent = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ class Scale:
 
     p: fmpq
     q: fmpq
-    growth: Growth
+    growth: Exponent
     alternates: bool
 
     @lru_cache(maxsize=1 << 15)  # noqa: B019
@@ -130,10 +130,10 @@ class Scale:
         return (margin / lead.inverse.supremum(start)).lower()
 
 
-_scales: WeakValueDictionary[tuple[fmpq, fmpq, Growth, bool], Scale] = WeakValueDictionary()
+_scales: WeakValueDictionary[tuple[fmpq, fmpq, Exponent, bool], Scale] = WeakValueDictionary()
 
 
-def scale(p: fmpq, q: fmpq = ZERO, growth: Growth = NO_GROWTH, alternates: bool = False) -> Scale:
+def scale(p: fmpq, q: fmpq = ZERO, growth: Exponent = NO_GROWTH, alternates: bool = False) -> Scale:
     """Equal scales are one object, so that they are quick to look up."""
     key = (p, q, growth, alternates)
     return _scales.get(key) or _scales.setdefault(key, Scale(*key))

@@ -16,7 +16,7 @@ from pyverify.evaluate.exact.arithmetic import Exact, tidied
 from pyverify.evaluate.exact.forms import Form
 from pyverify.evaluate.exact.rationals import as_fraction
 from pyverify.evaluate.exact.regions import Region
-from pyverify.evaluate.walk import Evaluator, Scope, Value
+from pyverify.evaluate.walk import Bindings, Evaluator, Value
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import Lambda, Term, Variable
@@ -42,7 +42,7 @@ def evaluator_on(region: Region) -> Evaluator:
     return Evaluator(Exact(region))
 
 
-def scope_on(region: Region, variables: frozenset[Variable], point: Point) -> Scope:
+def scope_on(region: Region, variables: frozenset[Variable], point: Point) -> Bindings:
     """Values for some variables. A real one that the point leaves out, or gives as a variable, is symbolic."""
     number = evaluator_on(region).number
 

@@ -23,7 +23,7 @@ from pyverify.evaluate.exact.regions import NONZERO, SIGNS_OF, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
 from pyverify.evaluate.exact.structure import one_by_one
 from pyverify.evaluate.functions import Applied
-from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, valued
+from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Bindings, valued
 from pyverify.language.records import Must
 from pyverify.language.terms import Binder, Op, Variable
 
@@ -84,7 +84,7 @@ class Exact(Arithmetic):
         labellings = Labellings.of(binder)
         return over_labellings(labellings, self.region, evaluator) if labellings else None
 
-    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
         scope = {variable: scope[variable] for variable in valued(binder)}
         body = evaluator.function(binder, scope)
         domain = evaluator.value(binder.domain, scope)
@@ -105,7 +105,7 @@ class Exact(Arithmetic):
                 return self._everywhere(body, domain, scope)
         raise OutOfReach(f"this {binder.kind} over an infinite domain has no exact evaluation")
 
-    def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+    def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
         span, body = evaluator.value(binder.domain, scope), evaluator.function(binder, scope)
         if type(count := span.high - span.low + 1) is int:
             within_reach(count)
@@ -113,7 +113,7 @@ class Exact(Arithmetic):
             return self.total(values) if binder.kind == "sum" else self.product(values)
         return over_range(self.region, binder.kind, lambda t: body(span.low + t), count, *free_slots(INDICES, scope))
 
-    def _anywhere(self, domain: Domain, scope: Scope) -> tuple[Value, list[int], Value]:
+    def _anywhere(self, domain: Domain, scope: Bindings) -> tuple[Value, list[int], Value]:
         """A symbolic member of a domain, its symbols, and the oriented size of its unit."""
         match domain:
             case Rows(length, entries) if length >= 0:
@@ -133,7 +133,7 @@ class Exact(Arithmetic):
                 return low + width * symbol(*slots), slots, width if self.region.grants(width, NONZERO) else 0
         raise OutOfReach("this infinite domain has no exact evaluation")
 
-    def _everywhere(self, holds: Callable[[Value], Value], domain: Domain, scope: Scope) -> bool:
+    def _everywhere(self, holds: Callable[[Value], Value], domain: Domain, scope: Bindings) -> bool:
         """A condition that is decided at a symbolic member is decided at all of them."""
         point, slots, volume = self._anywhere(domain, scope)
         if volume == 0:
@@ -153,7 +153,7 @@ def _over_many_draws(expectation: Binder, evaluator: Evaluator) -> Code:
     """Code for an expectation under independent draws, of which there may be more than there are symbols."""
     size, at_once = evaluator.compile(expectation.domain.parts[0].parts[1]), evaluator.literal(expectation)
 
-    def run(scope: Scope) -> Value:
+    def run(scope: Bindings) -> Value:
         if type(count := size(scope)) is int and count <= len(UNITS):
             return at_once(scope)
         if (apart := one_by_one(expectation)) is not None:

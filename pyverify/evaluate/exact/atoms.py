@@ -13,7 +13,7 @@ from pyverify.evaluate.exact.forms import (
     Form,
     Names,
     Part,
-    Value,
+    Quantity,
     constant_term,
     from_polynomial,
     mask,
@@ -35,10 +35,10 @@ INDEX_SYMBOLS = mask(INDICES)
 class Gamma(Part):
     """Gamma at an argument whose constant part lies in (0, 1]."""
 
-    def __init__(self, argument: Value) -> None:
+    def __init__(self, argument: Quantity) -> None:
         self.argument, self.symbols = argument, symbols_of(argument)
 
-    def at(self, slot: int, value: Value) -> Value:
+    def at(self, slot: int, value: Quantity) -> Quantity:
         return formal_gamma(substitute(self.argument, slot, value))
 
     def term(self, names: Names) -> Term:
@@ -48,17 +48,17 @@ class Gamma(Part):
 class Power(Part):
     """A base to an exponent, which is 1 for a root. The base is positive unless the exponent is a whole symbol."""
 
-    def __init__(self, base: Value, exponent: Value) -> None:
+    def __init__(self, base: Quantity, exponent: Quantity) -> None:
         self.base, self.exponent, self.symbols = base, exponent, symbols_of(base, exponent)
 
-    def at(self, slot: int, value: Value) -> Value:
+    def at(self, slot: int, value: Quantity) -> Quantity:
         return formal_power(substitute(self.base, slot, value), substitute(self.exponent, slot, value))
 
     def term(self, names: Names) -> Term:
         base, exponent = term_of(self.base, names), term_of(self.exponent, names)
         return Op("exp", exponent) if self.base == E else base if self.exponent == 1 else base**exponent
 
-    def folded(self, exponent: Rational) -> Value | None:
+    def folded(self, exponent: Rational) -> Quantity | None:
         if self.exponent == 1 and not 0 < exponent < 1:
             return formal_power(self.base, exponent)
         return self.form ** (int(exponent) % 2) if self.base == -1 and exponent != 1 else None
@@ -69,17 +69,17 @@ class Application(Part):
 
     __match_args__ = ("function", "arguments")
 
-    def __init__(self, function: str | Variable, arguments: tuple[Value, ...]) -> None:
+    def __init__(self, function: str | Variable, arguments: tuple[Quantity, ...]) -> None:
         self.function, self.arguments, self.symbols = function, arguments, symbols_of(arguments)
 
-    def at(self, slot: int, value: Value) -> Value:
-        def put(argument: Value) -> Value:
+    def at(self, slot: int, value: Quantity) -> Quantity:
+        def put(argument: Quantity) -> Quantity:
             return tuple(map(put, argument)) if isinstance(argument, tuple) else substitute(argument, slot, value)
 
         return Application.of(self.function, put(self.arguments)).form
 
     def term(self, names: Names) -> Term:
-        def show(argument: Value) -> str:
+        def show(argument: Quantity) -> str:
             is_row = isinstance(argument, tuple)
             return f"({', '.join(map(show, argument))})" if is_row else str(term_of(argument, names))
 
@@ -91,7 +91,7 @@ class Application(Part):
 PI, E = Application.of("pi", ()).form, Application.of("exp", (1,)).form
 
 
-def is_whole(value: Value) -> bool:
+def is_whole(value: Quantity) -> bool:
     """Whether a value is an `int`, or a polynomial in the indices with whole coefficients."""
     if type(value) is not Form:
         return bool(value.denominator == 1)
@@ -99,20 +99,20 @@ def is_whole(value: Value) -> bool:
     return is_index and all(entry.q == 1 for entry in value.top.coeffs())
 
 
-def constant_part(value: Value) -> fmpq:
+def constant_part(value: Quantity) -> fmpq:
     """A rational that grows by c when the rational c is added to the value."""
     if type(value) is not Form:
         return fmpq(value)
     return fmpq(0) if value.atoms else constant_term(value.top // value.bottom)
 
 
-def whole_steps(value: Value) -> int:
+def whole_steps(value: Quantity) -> int:
     """The whole number to take from a value so that its constant part lies in (0, 1]."""
     return int(constant_part(value).ceil()) - 1
 
 
 @lru_cache(maxsize=1 << 13)
-def formal_rising(start: Value, length: int) -> Value:
+def formal_rising(start: Quantity, length: int) -> Quantity:
     if length < 0:
         return raised(formal_rising(start + length, -length), -1)
     if type(start) is not Form:
@@ -123,7 +123,7 @@ def formal_rising(start: Value, length: int) -> Value:
 
 
 @lru_cache(maxsize=1 << 13)
-def formal_gamma(argument: Value) -> Value:
+def formal_gamma(argument: Quantity) -> Quantity:
     steps = whole_steps(argument := tidy(argument))
     base = simplest(argument - steps)
     if abs(steps) > (most := _LARGEST_FACTORIAL if base == 1 else _MOST_STEPS):
@@ -132,7 +132,7 @@ def formal_gamma(argument: Value) -> Value:
     return value * formal_rising(base, steps)
 
 
-def formal_power(base: Value, exponent: Value) -> Value:
+def formal_power(base: Quantity, exponent: Quantity) -> Quantity:
     """A power, as a product of atoms whose exponents are monomials. A base that is a form is not taken apart."""
     if type(exponent := tidy(exponent)) is int:
         return raised(base, exponent)
@@ -156,8 +156,8 @@ def prime_powers(number: Rational) -> list[tuple[int, int]]:
     ]
 
 
-def _power_of_part(base: Value, exponent: Value) -> Value:
-    result: Value = 1
+def _power_of_part(base: Quantity, exponent: Quantity) -> Quantity:
+    result: Quantity = 1
     for unit, multiple in _monomials(simplest(exponent)):
         if unit == 1:
             whole = int(multiple.floor())
@@ -168,7 +168,7 @@ def _power_of_part(base: Value, exponent: Value) -> Value:
 
 
 @lru_cache(maxsize=1 << 12)
-def _monomials(value: Value) -> list[tuple[Value, fmpq]]:
+def _monomials(value: Quantity) -> list[tuple[Quantity, fmpq]]:
     """A value as a sum of rational multiples of monomials and of one proper fraction."""
     if type(value) is not Form:
         return [(1, fmpq(value))]

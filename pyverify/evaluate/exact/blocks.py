@@ -12,9 +12,9 @@ from math import comb
 from operator import mul
 
 from pyverify.evaluate.domains import within_reach
-from pyverify.evaluate.exact.forms import RING, Form, Value, total, weighted_total
+from pyverify.evaluate.exact.forms import RING, Form, Quantity, total, weighted_total
 from pyverify.evaluate.exact.structure import ITEMS, SIZES, inlined, joined, multiplicands, rewritten, through_sizes
-from pyverify.evaluate.walk import Evaluator, Scope
+from pyverify.evaluate.walk import Bindings, Evaluator
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, Binder, Call, Op, Term, Variable
@@ -48,7 +48,7 @@ class Blockwise:
         is_apart = partition not in seen.free and of_size.free.isdisjoint({SIZES, _BLOCK, _BLOCKS})
         return Blockwise(of_count, of_size) if is_apart else None
 
-    def total(self, evaluator: Evaluator, scope: Scope, n: int) -> Value:
+    def total(self, evaluator: Evaluator, scope: Bindings, n: int) -> Quantity:
         """Each size and each count from 1 to n occurs in some partition, so each must have a value."""
         within_reach(n**3 // 6)
         weights = [evaluator.value(self.of_size, {**scope, ITEMS: n, _SIZE: m}) for m in range(1, n + 1)]
@@ -61,9 +61,9 @@ class Blockwise:
         return total([*map(mul, factors, _bell(weights, total))])
 
 
-def _bell(weights: list[Value], add: Callable[[list[Value]], Value]) -> list[Value]:
+def _bell(weights: list[Quantity], add: Callable[[list[Quantity]], Quantity]) -> list[Quantity]:
     """B(n, 1), ..., B(n, n), from w(1), ..., w(n)."""
-    rows: list[list[Value]] = [[]]
+    rows: list[list[Quantity]] = [[]]
     for n, whole in enumerate(weights, 1):
         firsts = [(weights[m - 1] * comb(n - 1, m - 1), rows[n - m]) for m in range(1, n)]
         rows.append([whole, *(add([first * rest[k] for first, rest in firsts[: n - k - 1]]) for k in range(n - 1))])

@@ -28,7 +28,7 @@ from pyverify.evaluate.exact.rationals import (
 )
 from pyverify.language.terms import ONE, Number, Term
 
-Value = Any  # an int, an fmpq or a Form
+Quantity = Any  # an int, an fmpq or a Form
 Names = Mapping[int, Term]
 
 # A symbol is a slot of one polynomial ring, and its slot says what it stands for.
@@ -66,14 +66,14 @@ class Part:
             part = _interned[cls, *arguments] = cls(*arguments)
         return part
 
-    def at(self, slot: int, value: Value) -> Value:
+    def at(self, slot: int, value: Quantity) -> Quantity:
         """This part with a value put in for a symbol."""
         raise NotImplementedError
 
     def term(self, names: Names) -> Term:
         raise NotImplementedError
 
-    def folded(self, exponent: Rational) -> Value | None:
+    def folded(self, exponent: Rational) -> Quantity | None:
         """A simpler way to write a power of this part, if there is one."""
         return None
 
@@ -106,7 +106,7 @@ class Factor(Part):
             power = self._powers[exponent] = self.polynomial**exponent
         return power
 
-    def at(self, slot: int, value: Value) -> Value:
+    def at(self, slot: int, value: Quantity) -> Quantity:
         if type(value) is not Form:
             return from_polynomial(self.polynomial.subs({slot: value}))
         if value.is_polynomial:
@@ -139,10 +139,10 @@ def _polynomial_term(factor: Factor, *symbols: Term) -> Term:
 class Combination(Part):
     """A sum of forms with different atoms."""
 
-    def __init__(self, terms: frozenset[Value]) -> None:
+    def __init__(self, terms: frozenset[Quantity]) -> None:
         self.terms, self.symbols = terms, symbols_of(*terms)
 
-    def at(self, slot: int, value: Value) -> Value:
+    def at(self, slot: int, value: Quantity) -> Quantity:
         return total([substitute(term, slot, value) for term in self.terms])
 
     def term(self, names: Names) -> Term:
@@ -197,16 +197,16 @@ class Form:
     def __neg__(self) -> Form:
         return Form(-self.coefficient, self.factors, self.atoms)
 
-    def __add__(self, other: Value) -> Value:
+    def __add__(self, other: Quantity) -> Quantity:
         return _sum_of_two(self, other)
 
-    def __sub__(self, other: Value) -> Value:
+    def __sub__(self, other: Quantity) -> Quantity:
         return _difference(self, other)
 
-    def __rsub__(self, other: Value) -> Value:
+    def __rsub__(self, other: Quantity) -> Quantity:
         return _difference(other, self)
 
-    def __mul__(self, other: Value) -> Value:
+    def __mul__(self, other: Quantity) -> Quantity:
         if type(other) is not Form:
             return Form(self.coefficient * other, self.factors, self.atoms) if other else 0
         factors, atoms = _merged(self.factors, other.factors), _merged(self.atoms, other.atoms)
@@ -214,7 +214,7 @@ class Form:
 
     __radd__, __rmul__ = __add__, __mul__
 
-    def __pow__(self, exponent: int) -> Value:
+    def __pow__(self, exponent: int) -> Quantity:
         if exponent == 1 or not exponent:
             return self if exponent else 1
         return Form(
@@ -224,7 +224,7 @@ class Form:
         )
 
 
-def make(coefficient: fmpq, factors: dict[Factor, int], atoms: dict[Part, Any]) -> Value:
+def make(coefficient: fmpq, factors: dict[Factor, int], atoms: dict[Part, Any]) -> Quantity:
     return Form(coefficient, factors, atoms) if factors or atoms else simplest(coefficient)
 
 
@@ -233,14 +233,14 @@ def symbol(slot: int) -> Form:
     return Factor.monic(GENERATORS[slot]).form
 
 
-def symbols_of(*values: Value) -> int:
+def symbols_of(*values: Quantity) -> int:
     found = 0
     for value in values:
         found |= value.symbols if type(value) is Form else symbols_of(*value) if isinstance(value, tuple) else 0
     return found
 
 
-def coefficient_of(value: Value) -> fmpq:
+def coefficient_of(value: Quantity) -> fmpq:
     return value.coefficient if type(value) is Form else fmpq(value)
 
 
@@ -266,7 +266,7 @@ def _by_degree(polynomial: fmpq_mpoly, slot: int, count: int) -> list[fmpq_mpoly
     return _by_degree(low, slot, half) + _by_degree(high, slot, count - half)
 
 
-def raised(value: Value, exponent: int) -> Value:
+def raised(value: Quantity, exponent: int) -> Quantity:
     if type(value) is Form:
         return value**exponent
     if not value and exponent < 0:
@@ -274,7 +274,7 @@ def raised(value: Value, exponent: int) -> Value:
     return rational_power(value, exponent)
 
 
-def quotient(top: Value, bottom: Value) -> Value:
+def quotient(top: Quantity, bottom: Quantity) -> Quantity:
     return simplest(top * raised(bottom, -1))
 
 
@@ -293,7 +293,7 @@ def _multiply_in(powers: dict[Any, Any], others: dict[Any, Any]) -> dict[Any, An
     return powers
 
 
-def product(values: Iterable[Value]) -> Value:
+def product(values: Iterable[Quantity]) -> Quantity:
     numbers, factors, atoms = [], dict[Factor, int](), dict[Part, Any]()
     for value in values:
         if type(value) is Form:
@@ -317,7 +317,7 @@ def _check_degree(degree: int) -> None:
         raise OutOfReach(f"a polynomial has a degree above {_LARGEST_DEGREE:,}")
 
 
-def from_polynomial(polynomial: fmpq_mpoly) -> Value:
+def from_polynomial(polynomial: fmpq_mpoly) -> Quantity:
     if polynomial.is_constant():
         return simplest(polynomial.leading_coefficient())
     lead = polynomial.leading_coefficient()
@@ -376,7 +376,7 @@ def _grouped(terms: list[_Raw]) -> list[_Raw]:
     return [(numerator, {**rest, **dict(shared)}) for (numerator, rest), shared in sums]
 
 
-def _rational_function(terms: list[_Raw]) -> Value:
+def _rational_function(terms: list[_Raw]) -> Quantity:
     if len(terms) == 1:
         return make(fmpq(terms[0][0]), terms[0][1], {})
     numerator, common = _raw_total(_grouped(terms) if len(terms) > 64 else terms)
@@ -390,7 +390,7 @@ def _rational_function(terms: list[_Raw]) -> Value:
     return from_polynomial(numerator) * make(_UNIT, common, {})
 
 
-def terms_of(value: Value) -> Iterator[Value]:
+def terms_of(value: Quantity) -> Iterator[Quantity]:
     """Forms that add up to a value, with the combinations in its numerator multiplied out."""
     if type(value) is Form:
         for atom, power in value.atoms.items():
@@ -404,7 +404,7 @@ def terms_of(value: Value) -> Iterator[Value]:
         yield value
 
 
-def _multiplied_out(rest: Value, combination: Combination, power: int) -> list[Value]:
+def _multiplied_out(rest: Quantity, combination: Combination, power: int) -> list[Quantity]:
     """Like terms are collected on the way once there are many: k brackets would otherwise give 2**k."""
     terms, products = [*terms_of(rest)], 0
     for _ in range(power):
@@ -416,7 +416,7 @@ def _multiplied_out(rest: Value, combination: Combination, power: int) -> list[V
     return terms
 
 
-def total(values: Sequence[Value]) -> Value:
+def total(values: Sequence[Quantity]) -> Quantity:
     """The sum, in a form that is 0 whenever its terms cancel."""
     if Form not in map(type, values):
         return rational_total(values)
@@ -444,7 +444,7 @@ def total(values: Sequence[Value]) -> Value:
     return _combined([term for term in sums if term])
 
 
-def weighted_total(polynomials: Sequence[fmpq_mpoly], weights: Sequence[Value]) -> Value:
+def weighted_total(polynomials: Sequence[fmpq_mpoly], weights: Sequence[Quantity]) -> Quantity:
     """The sum of their products, without factoring each polynomial on the way."""
     pairs = [*zip(polynomials, weights, strict=True)]
     if len(pairs) < 2 or any(type(weight) is Form and weight.atoms for weight in weights):
@@ -452,7 +452,7 @@ def weighted_total(polynomials: Sequence[fmpq_mpoly], weights: Sequence[Value]) 
     return _rational_function([(p * coefficient_of(w), w.factors if type(w) is Form else {}) for p, w in pairs])
 
 
-def _combined(terms: list[Value]) -> Value:
+def _combined(terms: list[Quantity]) -> Quantity:
     if len(terms) < 2:
         return terms[0] if terms else 0
     powers = [term.factors if type(term) is Form else {} for term in terms]
@@ -464,26 +464,26 @@ def _combined(terms: list[Value]) -> Value:
 
 
 @lru_cache(maxsize=1 << 15)
-def _sum_of_two(first: Form, second: Value) -> Value:
+def _sum_of_two(first: Form, second: Quantity) -> Quantity:
     return total((first, second))
 
 
 @lru_cache(maxsize=1 << 15)
-def _difference(first: Value, second: Value) -> Value:
+def _difference(first: Quantity, second: Quantity) -> Quantity:
     return total((first, -second))
 
 
-def tidy(value: Value) -> Value:
+def tidy(value: Quantity) -> Quantity:
     """A value in the form that `total` gives."""
     return total((value,)) if type(value) is Form and value.atoms else simplest(value)
 
 
 @lru_cache(maxsize=1 << 15)
-def _part_at(part: Part, slot: int, value: Value) -> Value:
+def _part_at(part: Part, slot: int, value: Quantity) -> Quantity:
     return part.at(slot, value)
 
 
-def separated(value: Value, symbols: int) -> tuple[Value, Value]:
+def separated(value: Quantity, symbols: int) -> tuple[Quantity, Quantity]:
     """A value as a product: what is free of these symbols, and the rest, with coefficient 1."""
     if not symbols_of(value) & symbols:
         return value, 1
@@ -501,7 +501,7 @@ def _without(powers: dict[Any, Any], some: dict[Any, Any]) -> dict[Any, Any]:
     return powers
 
 
-def substitute(form: Value, slot: int, value: Value) -> Value:
+def substitute(form: Quantity, slot: int, value: Quantity) -> Quantity:
     from pyverify.evaluate.exact.atoms import formal_power
 
     fixed, varying = separated(form, 1 << slot)
@@ -510,9 +510,9 @@ def substitute(form: Value, slot: int, value: Value) -> Value:
     return product([fixed, *(formal_power(_part_at(part, slot, value), power) for part, power in varying.powers())])
 
 
-def coefficients(value: Value, slot: int) -> list[Value]:
+def coefficients(value: Quantity, slot: int) -> list[Quantity]:
     """The coefficients, lowest first, of a value that is a polynomial in one symbol."""
-    columns: dict[int, list[Value]] = defaultdict(list)
+    columns: dict[int, list[Quantity]] = defaultdict(list)
     for term in terms_of(value):
         fixed, varying = separated(term, 1 << slot)
         if type(varying) is Form and not varying.is_polynomial:
@@ -523,7 +523,7 @@ def coefficients(value: Value, slot: int) -> list[Value]:
     return [total(columns[degree]) for degree in range(len(columns))]
 
 
-def term_of(value: Value, names: Names) -> Term:
+def term_of(value: Quantity, names: Names) -> Term:
     if type(value) is not Form:
         return Number(as_fraction(value))
     coefficient = value.coefficient

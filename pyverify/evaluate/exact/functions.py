@@ -22,7 +22,7 @@ from pyverify.evaluate.exact.atoms import (
 )
 from pyverify.evaluate.exact.forms import (
     Form,
-    Value,
+    Quantity,
     product,
     quotient,
     raised,
@@ -43,12 +43,12 @@ _LONGEST_HARMONIC = 200_000
 _SIGNS = {Must.POSITIVE: POSITIVE, Must.NOT_NEGATIVE: POSITIVE | ZERO, Must.NOT_ZERO: NONZERO}
 
 
-def divide(region: Region, top: Value, bottom: Value) -> Value:
+def divide(region: Region, top: Quantity, bottom: Quantity) -> Quantity:
     region.require(bottom, NONZERO, "a division by zero")
     return top * bottom**-1 if type(bottom) is Form else simplest(top * (1 / fmpq(bottom)))
 
 
-def power(region: Region, base: Value, exponent: Value) -> Value:
+def power(region: Region, base: Quantity, exponent: Quantity) -> Quantity:
     if type(exponent) is int:
         if exponent < 0:
             region.require(base, NONZERO, "a division by zero")
@@ -65,7 +65,7 @@ def power(region: Region, base: Value, exponent: Value) -> Value:
     return product([formal_power(piece, times * exponent) for piece, times in _bases(region, base, exponent)])
 
 
-def _bases(region: Region, base: Value, exponent: Value) -> list[tuple[Value, Value]]:
+def _bases(region: Region, base: Quantity, exponent: Quantity) -> list[tuple[Quantity, Quantity]]:
     """A base as a product of powers that can each be raised to the exponent."""
     if type(base) is not Form:
         return [(base, 1)]
@@ -80,7 +80,7 @@ def _bases(region: Region, base: Value, exponent: Value) -> list[tuple[Value, Va
     return [*found, (simplest(size), 1), (quotient(rest, size), 1)]
 
 
-def _avoid_poles(region: Region, argument: Value, name: str) -> None:
+def _avoid_poles(region: Region, argument: Quantity, name: str) -> None:
     cause = f"{name} is taken at a pole"
     if type(argument) is not Form:
         if argument <= 0 and is_whole(argument):
@@ -95,27 +95,27 @@ def _avoid_poles(region: Region, argument: Value, name: str) -> None:
         raise OutOfReach(f"the argument of {name} could not be kept from its poles")
 
 
-def _at_first_index(value: Value) -> Value:
+def _at_first_index(value: Quantity) -> Quantity:
     for slot in slots_in(symbols_of(value) & INDEX_SYMBOLS):
         value = substitute(value, slot, 0)
     return value
 
 
-def gamma(region: Region, argument: Value) -> Value:
+def gamma(region: Region, argument: Quantity) -> Quantity:
     _avoid_poles(region, argument := simplest(argument), "Gamma")
     return formal_gamma(argument)
 
 
-def beta(region: Region, first: Value, second: Value) -> Value:
+def beta(region: Region, first: Quantity, second: Quantity) -> Quantity:
     return quotient(gamma(region, first) * gamma(region, second), gamma(region, first + second))
 
 
-def _is_polynomial_case(region: Region, length: Value) -> bool:
+def _is_polynomial_case(region: Region, length: Quantity) -> bool:
     """Whether a second argument is whole. A real symbol might be, and then the Gamma ratio agrees where it exists."""
     return is_whole(length) and region.decide(length, POSITIVE | ZERO)
 
 
-def _gamma_ratio(region: Region, length: Value, above: list[Value], below: list[Value]) -> Value:
+def _gamma_ratio(region: Region, length: Quantity, above: list[Quantity], below: list[Quantity]) -> Quantity:
     try:
         return quotient(product([gamma(region, x) for x in above]), product([gamma(region, x) for x in below]))
     except Undefined:
@@ -124,7 +124,7 @@ def _gamma_ratio(region: Region, length: Value, above: list[Value], below: list[
         raise
 
 
-def rising(region: Region, start: Value, length: Value) -> Value:
+def rising(region: Region, start: Quantity, length: Quantity) -> Quantity:
     start = simplest(start)
     if type(length) is int:
         return (
@@ -140,7 +140,7 @@ def rising(region: Region, start: Value, length: Value) -> Value:
     return _gamma_ratio(region, length, [start + length], [start])
 
 
-def falling(region: Region, start: Value, length: Value) -> Value:
+def falling(region: Region, start: Quantity, length: Quantity) -> Quantity:
     if type(length) is int:
         return rising(region, start - length + 1, length)
     if _is_polynomial_case(region, length) and region.signs(start - length + 1) != POSITIVE:
@@ -148,7 +148,7 @@ def falling(region: Region, start: Value, length: Value) -> Value:
     return _gamma_ratio(region, length, [start + 1], [start - length + 1])
 
 
-def binomial(region: Region, top: Value, bottom: Value) -> Value:
+def binomial(region: Region, top: Quantity, bottom: Quantity) -> Quantity:
     if type(bottom) is int and bottom < 0:
         return 0
     if type(top) is type(bottom) is int and top >= 0:
@@ -160,12 +160,12 @@ def binomial(region: Region, top: Value, bottom: Value) -> Value:
     return _gamma_ratio(region, bottom, [], [bottom + 1]) * falling(region, top, bottom)
 
 
-def harmonic(region: Region, argument: Value) -> Value:
+def harmonic(region: Region, argument: Quantity) -> Quantity:
     _avoid_poles(region, simplest(argument + 1), "the harmonic function")
     return formal_harmonic(argument)
 
 
-def formal_harmonic(argument: Value) -> Value:
+def formal_harmonic(argument: Quantity) -> Quantity:
     steps = whole_steps(argument + 1)
     if abs(steps) > (_LONGEST_HARMONIC if type(argument) is not Form else 1_000):
         raise OutOfReach("a harmonic number has too many terms")
@@ -174,17 +174,17 @@ def formal_harmonic(argument: Value) -> Value:
     return (Application.of("harmonic", (base,)).form if base else 0) + (passed if steps > 0 else -passed)
 
 
-def digamma(region: Region, argument: Value) -> Value:
+def digamma(region: Region, argument: Quantity) -> Quantity:
     _avoid_poles(region, argument, "digamma")
     return formal_harmonic(argument - 1) + Application.of("digamma", (1,)).form
 
 
-def log(region: Region, argument: Value) -> Value:
+def log(region: Region, argument: Quantity) -> Quantity:
     region.require(argument, POSITIVE, "the logarithm of a number that is not positive")
     return total([times * _log_of_piece(piece) for piece, times in _bases(region, argument, fmpq(1, 2))])
 
 
-def _log_of_piece(piece: Value) -> Value:
+def _log_of_piece(piece: Quantity) -> Quantity:
     if type(piece) is not Form:
         return total([times * Application.of("log", (prime,)).form for prime, times in prime_powers(piece)])
     match [*piece.powers()]:
@@ -193,14 +193,14 @@ def _log_of_piece(piece: Value) -> Value:
     return 1 if piece == E else Application.of("log", (piece,)).form
 
 
-def _exp(term: Value) -> Value:
+def _exp(term: Quantity) -> Quantity:
     for atom, times in term.atoms.items() if type(term) is Form else ():
         if type(atom) is Application and atom.function == "log" and times == 1:
             return formal_power(atom.arguments[0], quotient(term, atom.form))
     return formal_power(E, term)
 
 
-def floor(region: Region, argument: Value) -> Value:
+def floor(region: Region, argument: Quantity) -> Quantity:
     if type(argument) is not Form:
         return int(fmpq(argument).floor())
     if is_whole(argument):
@@ -214,17 +214,17 @@ def floor(region: Region, argument: Value) -> Value:
     return whole
 
 
-def require(region: Region, value: Value, must: Must, cause: str) -> None:
+def require(region: Region, value: Quantity, must: Must, cause: str) -> None:
     if must is Must.NO_POLE:
         _avoid_poles(region, value, "a function")
     else:
         region.require(value, _SIGNS[must], cause)
 
 
-def opaque(applied: Applied) -> Callable[..., Value]:
+def opaque(applied: Applied) -> Callable[..., Quantity]:
     """A function of which nothing is known but its record's needs and rational values."""
 
-    def function(_: Region, *arguments: Value) -> Value:
+    def function(_: Region, *arguments: Quantity) -> Quantity:
         applied.check(*arguments)
         rational = applied.function.rational
         value = rational(*map(as_fraction, arguments)) if rational and Form not in map(type, arguments) else None
@@ -236,7 +236,7 @@ def opaque(applied: Applied) -> Callable[..., Value]:
 
 
 # What closed forms are made of. Each takes the region and then tidy arguments.
-OPERATIONS: dict[str, Callable[..., Value]] = {
+OPERATIONS: dict[str, Callable[..., Quantity]] = {
     "div": divide,
     "pow": power,
     "pi": lambda region: PI,

@@ -9,7 +9,7 @@ from pyverify.evaluate.exact.atoms import Power, formal_gamma, formal_rising
 from pyverify.evaluate.exact.forms import (
     RAYS,
     Form,
-    Value,
+    Quantity,
     coefficients,
     mask,
     quotient,
@@ -27,11 +27,11 @@ from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, Region
 class _Integrand:
     """`rest` y**(p - 1), times (1 - y)**(q - 1) on the unit interval or exp(-q y) on the ray."""
 
-    def __init__(self, region: Region, varying: Value, slot: int) -> None:
+    def __init__(self, region: Region, varying: Quantity, slot: int) -> None:
         self.region, self.slot, y, is_ray = region, slot, symbol(slot), slot in RAYS
-        self.rest: Value = 1
-        self.p: Value = 1
-        self.q: Value = 0 if is_ray else 1
+        self.rest: Quantity = 1
+        self.p: Quantity = 1
+        self.q: Quantity = 0 if is_ray else 1
         for part, times in varying.powers() if type(varying) is Form else ():
             base, exponent = (part.base, part.exponent * times) if type(part) is Power else (part.form, times)
             if base == y and not symbols_of(exponent) >> slot & 1:
@@ -51,7 +51,7 @@ class _Integrand:
         return self.region.grants(self.p, POSITIVE) and self.region.grants(self.q, POSITIVE)
 
     @cached_property
-    def value(self) -> Value:
+    def value(self) -> Quantity:
         p, q = self.p, self.q
         entries = [(m, entry) for m, entry in enumerate(coefficients(self.rest, self.slot)) if entry]
         if self.slot in RAYS:
@@ -64,10 +64,10 @@ class _Integrand:
 _integrand = lru_cache(maxsize=1 << 12)(_Integrand)
 
 
-def integral(region: Region, integrand: Value, slots: list[int]) -> Value:
+def integral(region: Region, integrand: Quantity, slots: list[int]) -> Quantity:
     """The integral over all the values of some symbols. Each term converges absolutely, so any order will do."""
 
-    def apart(term: Value, slot: int) -> tuple[Value, _Integrand]:
+    def apart(term: Quantity, slot: int) -> tuple[Quantity, _Integrand]:
         fixed, varying = separated(term, 1 << slot)
         return fixed, _integrand(region, varying, slot)
 

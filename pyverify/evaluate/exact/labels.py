@@ -19,7 +19,7 @@ from itertools import accumulate
 
 from pyverify.evaluate.domains import Members, Row, are_whole, partition_with, shapes, within_reach
 from pyverify.evaluate.errors import OutOfReach, Undefined
-from pyverify.evaluate.exact.forms import INDICES, Value, product, substitute, symbol, terms_of, tidy, total
+from pyverify.evaluate.exact.forms import INDICES, Quantity, product, substitute, symbol, terms_of, tidy, total
 from pyverify.evaluate.exact.regions import POSITIVE, ZERO, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series
 from pyverify.evaluate.exact.structure import (
@@ -32,7 +32,7 @@ from pyverify.evaluate.exact.structure import (
     through_sizes,
 )
 from pyverify.evaluate.exact.telescoping import certificate, check_regular, converges, rational_in, shifted, term_ratio
-from pyverify.evaluate.walk import Code, Evaluator, Scope, valued
+from pyverify.evaluate.walk import Bindings, Code, Evaluator, valued
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at
 from pyverify.language.substitution import substitute as put_in
@@ -154,14 +154,14 @@ Blocks = tuple[int, ...]
 class _Placements:
     """V(R, j), for one phi at one value of its parameters. From some `first` label on, j is symbolic."""
 
-    def __init__(self, region: Region, phi: Code, scope: Scope) -> None:
+    def __init__(self, region: Region, phi: Code, scope: Bindings) -> None:
         self.region, self.code, self.scope = region, phi, scope
         (self.slot,) = free_slots(INDICES, scope)
-        self.factors: dict[tuple[Value, int, int], Value] = {}
-        self.values: dict[tuple[Blocks, int], Value] = {}
-        self.signed: set[Value] = set()
+        self.factors: dict[tuple[Quantity, int, int], Quantity] = {}
+        self.values: dict[tuple[Blocks, int], Quantity] = {}
+        self.signed: set[Quantity] = set()
 
-    def phi(self, label: Value, here: int, onward: int) -> Value:
+    def phi(self, label: Quantity, here: int, onward: int) -> Quantity:
         if (key := (label, here, onward)) not in self.factors:
             self.factors[key] = tidy(self.code({**self.scope, LABEL: label, HERE: here, ONWARD: onward}))
         return self.factors[key]
@@ -173,7 +173,7 @@ class _Placements:
         within_reach(50 * items**2)
         counts = [(here, onward) for onward in range(1, items + 1) for here in range(onward + 1)]
 
-        def at(label: Value) -> list[Value]:
+        def at(label: Quantity) -> list[Quantity]:
             return [self.phi(label, here, onward) for here, onward in counts if label != 1 or onward == items]
 
         eventually(self.slot, lambda skipped: at(symbol(self.slot) + skipped + 1), lambda place: at(place + 1))
@@ -189,16 +189,16 @@ class _Placements:
             return False
         return True
 
-    def total(self, blocks: Blocks) -> Value:
+    def total(self, blocks: Blocks) -> Quantity:
         """V(blocks, 1). The first labels are placed one by one, for as long as a sign depends on the label."""
-        weights: dict[Blocks, Value] = {blocks: 1}
+        weights: dict[Blocks, Quantity] = {blocks: 1}
 
-        def attempt(skipped: int) -> Value:
+        def attempt(skipped: int) -> Quantity:
             tails = ((self._symbolic(rest, skipped + 1), weight) for rest, weight in weights.items())
             return total([substitute(tail, self.slot, 0) * weight for tail, weight in tails])
 
         def place(skipped: int) -> None:
-            later: dict[Blocks, list[Value]] = defaultdict(list, {(): [weights.pop((), 0)]})
+            later: dict[Blocks, list[Quantity]] = defaultdict(list, {(): [weights.pop((), 0)]})
             for waiting, weight in weights.items():
                 for here, copies, rest in [(0, 1, waiting), *_choices(waiting)]:
                     later[rest].append(self.phi(skipped + 1, here, sum(waiting)) * copies * weight)
@@ -206,7 +206,7 @@ class _Placements:
 
         return eventually(self.slot, attempt, place)
 
-    def _symbolic(self, blocks: Blocks, first: int) -> Value:
+    def _symbolic(self, blocks: Blocks, first: int) -> Quantity:
         """V(blocks, first + t), with t the symbol."""
         if not blocks:
             return 1
@@ -220,12 +220,12 @@ class _Placements:
             self.values[key] = total([self._tail(term, passing) for term in terms_of(total(placing))])
         return self.values[key]
 
-    def _after(self, blocks: Blocks, first: int) -> Value:
+    def _after(self, blocks: Blocks, first: int) -> Quantity:
         if (key := (blocks, -first)) not in self.values:
             self.values[key] = shifted(self._symbolic(blocks, first), self.slot)
         return self.values[key]
 
-    def _weight(self, label: Value, here: int, onward: int) -> Value:
+    def _weight(self, label: Quantity, here: int, onward: int) -> Quantity:
         """A factor that is not negative: then the sum converges absolutely if it converges in this order."""
         if (weight := self.phi(label, here, onward)) not in self.signed:
             if not self.region.grants(weight, POSITIVE | ZERO):
@@ -233,7 +233,7 @@ class _Placements:
             self.signed.add(weight)
         return weight
 
-    def _tail(self, term: Value, passing: Value) -> Value:
+    def _tail(self, term: Quantity, passing: Quantity) -> Quantity:
         """The sum over u >= t of term(u), times `passing` at each of t, ..., u - 1."""
         if passing == 0:
             return term
@@ -255,10 +255,10 @@ def _choices(blocks: Blocks) -> list[tuple[int, int, Blocks]]:
 def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator) -> Code:
     length, partition = evaluator.compile(labellings.length), evaluator.compile(labellings.partition)
     parts = by_label(labellings.summand, labellings.labels)
-    placements: dict[tuple[Value, ...], _Placements] = {}
-    checked: set[tuple[Value, ...]] = set()
+    placements: dict[tuple[Quantity, ...], _Placements] = {}
+    checked: set[tuple[Quantity, ...]] = set()
 
-    def recursively(scope: Scope, pattern: Row, constant: Term, phi: Term) -> Value:
+    def recursively(scope: Bindings, pattern: Row, constant: Term, phi: Term) -> Quantity:
         scope, items, sizes = {**scope, ALL: len(pattern)}, len(pattern), Counter(pattern).values()
         if len(sizes) > _MOST_BLOCKS:
             raise OutOfReach("a partition has too many blocks to sum over its labels")
@@ -274,11 +274,11 @@ def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator
             checked.add(check)
         return evaluator.value(constant, {**scope, PATTERN: pattern}) * placements[key].total(tuple(sorted(sizes)))
 
-    def by_gaps(scope: Scope, pattern: Row) -> Value:
+    def by_gaps(scope: Bindings, pattern: Row) -> Quantity:
         slots = free_slots(INDICES, scope, k := max(pattern, default=0))
         summand = evaluator.compile(labellings.summand)
 
-        def term(order: Row, gaps: tuple[Value, ...]) -> Value:
+        def term(order: Row, gaps: tuple[Quantity, ...]) -> Quantity:
             places = [*accumulate(gap + 1 for gap in gaps)]
             return summand({**scope, labellings.labels: tuple(places[order[block - 1] - 1] for block in pattern)})
 
@@ -288,7 +288,7 @@ def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator
         orders = Members(Permutations, k).members()
         return total([multiple_series(region, partial(term, order), slots) for order in orders])
 
-    def run(scope: Scope) -> Value:
+    def run(scope: Bindings) -> Quantity:
         if (pattern := partition(scope)) not in Members(Partitions, length(scope)):
             raise OutOfReach("the labels are compared with a sequence that is not a partition of their items")
         return recursively(scope, pattern, *parts) if parts else by_gaps(scope, pattern)
@@ -296,7 +296,7 @@ def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator
     return run
 
 
-def label_by_label(expectation: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+def label_by_label(expectation: Binder, evaluator: Evaluator, scope: Bindings) -> Quantity:
     """An expectation over one variable for each label, as a product of expectations over one variable."""
     for z in (variable for variable in expectation.free if variable.sort is Sort.INTEGER_TUPLE):
         labels, found = scope[z], by_label(expectation, z)

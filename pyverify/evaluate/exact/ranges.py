@@ -6,7 +6,7 @@ from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.exact.forms import (
     Factor,
     Form,
-    Value,
+    Quantity,
     coefficients,
     product,
     quotient,
@@ -20,11 +20,11 @@ from pyverify.evaluate.exact.forms import (
 )
 from pyverify.evaluate.exact.functions import harmonic, power, rising
 from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, Region, Undetermined
-from pyverify.evaluate.exact.series import Function
+from pyverify.evaluate.exact.series import Terms
 from pyverify.evaluate.exact.telescoping import certificate, check_regular, term_ratio
 
 
-def over_range(region: Region, kind: str, term: Function, count: Value, slot: int) -> Value:
+def over_range(region: Region, kind: str, term: Terms, count: Quantity, slot: int) -> Quantity:
     """The sum or product of term(0), ..., term(count - 1), provided that the term has a value at every index."""
     if not region.decide(count + 1, POSITIVE):
         return int(kind == "product")
@@ -39,7 +39,7 @@ def over_range(region: Region, kind: str, term: Function, count: Value, slot: in
         raise OutOfReach(f"a {kind} of symbolic length may meet a pole") from None
 
 
-def _linear(region: Region, factor: Factor, slot: int) -> tuple[Value, Value]:
+def _linear(region: Region, factor: Factor, slot: int) -> tuple[Quantity, Quantity]:
     """A factor as slope (t + shift): those two."""
     entries = coefficients(factor.form, slot)
     if len(entries) != 2 or not region.grants(entries[1], NONZERO):
@@ -47,7 +47,7 @@ def _linear(region: Region, factor: Factor, slot: int) -> tuple[Value, Value]:
     return entries[1], quotient(*entries)
 
 
-def _product(region: Region, value: Value, count: Value, slot: int) -> Value:
+def _product(region: Region, value: Quantity, count: Quantity, slot: int) -> Quantity:
     fixed, varying = separated(value, 1 << slot)
     if type(varying) is Form and varying.atoms:
         raise OutOfReach("a product of symbolic length is not one of rational factors")
@@ -60,7 +60,7 @@ def _product(region: Region, value: Value, count: Value, slot: int) -> Value:
     )
 
 
-def _sum(region: Region, term: Value, count: Value, slot: int) -> Value:
+def _sum(region: Region, term: Quantity, count: Quantity, slot: int) -> Quantity:
     """Simple poles give harmonic numbers, and the rest must telescope."""
     varying, parts, rest = separated(term, 1 << slot)[1], [], term
     for factor, times in varying.factors.items() if type(varying) is Form and not varying.atoms else ():

@@ -19,7 +19,7 @@ from pyverify.evaluate.exact.structure import (
     multiplicands,
     rewritten,
 )
-from pyverify.evaluate.walk import Code, Evaluator, Scope, Value
+from pyverify.evaluate.walk import Bindings, Code, Evaluator, Value
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, Binder, Op, Term, Variable
@@ -38,7 +38,7 @@ def by_shape(binder: Binder, evaluator: Evaluator) -> Code | None:
     size, total = evaluator.compile(binder.domain), evaluator.arithmetic.total
     blockwise = Blockwise.of(binder.body, binder.variable)
 
-    def run(scope: Scope) -> Value:
+    def run(scope: Bindings) -> Value:
         n, term = size(scope).size, evaluator.function(binder, scope)
         if n > MOST_ITEMS_BY_SHAPE and blockwise:
             return blockwise.total(evaluator, scope, n)
@@ -54,7 +54,7 @@ def by_class(binder: Binder, evaluator: Evaluator) -> Code:
     seen, urn = entries_seen(binder.body, binder.variable), _Urn.of(binder)
     size, total = evaluator.compile(binder.domain), evaluator.arithmetic.total
 
-    def classes(scope: Scope, k: int) -> list[list[int]]:
+    def classes(scope: Bindings, k: int) -> list[list[int]]:
         try:
             rows = [evaluator.value(entries, scope) for entries in seen or ()]
         except Undefined:
@@ -65,7 +65,7 @@ def by_class(binder: Binder, evaluator: Evaluator) -> Code:
             found.setdefault(number if are_distinct else tuple(row[number - 1] for row in rows), []).append(number)
         return [*found.values()]
 
-    def run(scope: Scope) -> Value:
+    def run(scope: Bindings) -> Value:
         if (k := size(scope).size) < 0:
             return 0
         if k > _LONGEST_ORDER:
@@ -128,13 +128,13 @@ class _Urn:
         )
         return _Urn(order, constant, of_urn, of_draw, ends) if is_fixed else None
 
-    def fits(self, evaluator: Evaluator, scope: Scope, k: int) -> bool:
+    def fits(self, evaluator: Evaluator, scope: Bindings, k: int) -> bool:
         try:
             return all(evaluator.value(end, scope) == k for end in self.ends)
         except Undefined:
             return False
 
-    def value(self, evaluator: Evaluator, scope: Scope, classes: list[list[int]]) -> Value:
+    def value(self, evaluator: Evaluator, scope: Bindings, classes: list[list[int]]) -> Value:
         """The recursion over sub-multisets. Each factor is evaluated as written, at one order that passes through."""
         strides = [*accumulate([len(members) + 1 for members in reversed(classes)], mul, initial=1)]
         within_reach(strides.pop() * len(classes) // 4)

@@ -21,7 +21,7 @@ from pyverify.evaluate.exact.forms import (
     Factor,
     Form,
     Part,
-    Value,
+    Quantity,
     coefficients,
     composed,
     mask,
@@ -49,12 +49,12 @@ PARAMETER_SYMBOLS = mask(PARAMETERS)
 _LARGEST_QUERY = 40
 
 
-def sign_of(number: Value) -> int:
+def sign_of(number: Quantity) -> int:
     return POSITIVE if number > 0 else NEGATIVE if number else ZERO
 
 
 @lru_cache(maxsize=1 << 10)
-def _times(first: int, second: int, exponent: Value = 1) -> int:
+def _times(first: int, second: int, exponent: Quantity = 1) -> int:
     """The signs of a * b**exponent. At a pole of the formula the value could be anything."""
     if exponent < 0 and second & ZERO:
         return ANY
@@ -109,7 +109,7 @@ class Region:
     def __init__(self, names: Names, *, generic: bool = False) -> None:
         self.names, self.generic = names, generic
         self.facts: dict[Part, int] = {}
-        self.solved: dict[int, Value] = {}
+        self.solved: dict[int, Quantity] = {}
         self.conditions: tuple[Term, ...] = ()
         self._children: dict[tuple[Part, int], Region | None] = {}
         self._quick: dict[Part, int] = {}
@@ -125,7 +125,7 @@ class Region:
                 region.value(variable)
         return region
 
-    def value(self, variable: Variable) -> Value:
+    def value(self, variable: Variable) -> Quantity:
         slot = self.names.slot(variable)
         return self.solved[slot] if slot in self.solved else symbol(slot)
 
@@ -150,7 +150,7 @@ class Region:
                     return None
         return child
 
-    def _learn(self, value: Value, signs: int) -> bool:
+    def _learn(self, value: Quantity, signs: int) -> bool:
         """Note a sign for the quick test, if it concerns one part. False if it is impossible."""
         if type(value) is not Form:
             return bool(sign_of(value) & signs)
@@ -170,10 +170,10 @@ class Region:
 
         return Assumptions.of(self.conditions)
 
-    def term(self, value: Value) -> Term:
+    def term(self, value: Quantity) -> Term:
         return term_of(value, self.names)
 
-    def signs(self, value: Value) -> int:
+    def signs(self, value: Quantity) -> int:
         """Signs that include all those which a value takes here, found without z3."""
         if type(value) is not Form:
             return sign_of(value)
@@ -187,7 +187,7 @@ class Region:
                 found = _times(found, signs, int(power) if type(part) is not Power else 1)
         return found
 
-    def decide(self, value: Value, wanted: int) -> bool:
+    def decide(self, value: Quantity, wanted: int) -> bool:
         """Whether a value has one of the wanted signs: everywhere here, or nowhere. Otherwise `Undetermined`."""
         while (found := self.signs(value)) & wanted and found & ~wanted:
             doubt = Undetermined(*self._question(self.with_positive_gammas(value), wanted))
@@ -199,12 +199,12 @@ class Region:
         """Ask z3 to remove a doubt. One that could be split on is left to the caller, who may prefer that."""
         return self._shows(doubt.part, doubt.signs) or self._shows(doubt.part, ANY & ~doubt.signs)
 
-    def require(self, value: Value, wanted: int, cause: str) -> None:
+    def require(self, value: Quantity, wanted: int, cause: str) -> None:
         """The obligation that a value has one of the wanted signs: where it has not, the term is undefined."""
         if not self.grants(value, wanted):
             raise Undefined(cause)
 
-    def grants(self, value: Value, wanted: int) -> bool:
+    def grants(self, value: Quantity, wanted: int) -> bool:
         """As `decide`, but a generic region says yes to whatever depends on the parameters."""
         try:
             return self.decide(value, wanted)
@@ -213,7 +213,7 @@ class Region:
                 return True
             raise
 
-    def takes_for_granted(self, value: Value) -> bool:
+    def takes_for_granted(self, value: Quantity) -> bool:
         return self.generic and bool(symbols_of(value) & PARAMETER_SYMBOLS)
 
     def _question(self, value: Form, wanted: int) -> tuple[Part, int]:
@@ -342,7 +342,7 @@ def _has_no_whole_root(factor: Factor) -> bool:
     return bool(factor.degree > 1 or factor.polynomial.coeffs()[-1].q != 1)
 
 
-def _solution(part: Part) -> tuple[int, Value] | None:
+def _solution(part: Part) -> tuple[int, Quantity] | None:
     """A symbol, and the polynomial in the others that it equals where the part is 0."""
     for slot, degree in part.degrees.items() if isinstance(part, Factor) else ():
         if degree == 1 and type((entries := coefficients(part.form, slot))[1]) is not Form:

@@ -9,7 +9,7 @@ from itertools import islice
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.exact.forms import (
     Form,
-    Value,
+    Quantity,
     mask,
     separated,
     substitute,
@@ -20,13 +20,13 @@ from pyverify.evaluate.exact.forms import (
 )
 from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, ZERO, Region, Undetermined
 from pyverify.evaluate.exact.telescoping import certificate, check_regular, converges, term_ratio
-from pyverify.evaluate.walk import Scope
+from pyverify.evaluate.walk import Bindings
 
-Function = Callable[[Value], Value]
+Terms = Callable[[Quantity], Quantity]
 _MOST_PEELED, _WIDEST_SUPPORT, _LARGEST_SUPPORT = 256, 40, 20_000
 
 
-def free_slots(kind: range, scope: Scope, count: int = 1) -> list[int]:
+def free_slots(kind: range, scope: Bindings, count: int = 1) -> list[int]:
     """Symbols of one kind that no value in scope depends on."""
     taken = symbols_of(*scope.values())
     found = [*islice((slot for slot in kind if not taken >> slot & 1), count)]
@@ -35,7 +35,7 @@ def free_slots(kind: range, scope: Scope, count: int = 1) -> list[int]:
     return found
 
 
-def eventually(slot: int, attempt: Callable[[int], Value], passed: Callable[[int], object]) -> Value:
+def eventually(slot: int, attempt: Callable[[int], Quantity], passed: Callable[[int], object]) -> Quantity:
     """Try something about all the terms after the first few, leaving out more while a sign depends on the index."""
     skipped = 0
     while True:
@@ -51,9 +51,9 @@ def eventually(slot: int, attempt: Callable[[int], Value], passed: Callable[[int
             passed(place)
 
 
-def series(region: Region, term: Function, slot: int) -> Value:
+def series(region: Region, term: Terms, slot: int) -> Quantity:
     """term(0) + term(1) + ..., as the limit of its partial sums."""
-    first_terms: list[Value] = []
+    first_terms: list[Quantity] = []
     tail = eventually(
         slot,
         lambda skipped: summed(region, term(symbol(slot) + skipped), slot),
@@ -62,7 +62,7 @@ def series(region: Region, term: Function, slot: int) -> Value:
     return total([*first_terms, tail])
 
 
-def summed(region: Region, value: Value, slot: int, *, absolutely: bool = False) -> Value:
+def summed(region: Region, value: Quantity, slot: int, *, absolutely: bool = False) -> Quantity:
     """The sum of a form over all the values of one index."""
     terms = [(term, term_ratio(term, slot)) for term in terms_of(value)]
     if divergent := [term for term, ratio in terms if not converges(region, ratio, slot, absolutely=absolutely)]:
@@ -75,7 +75,7 @@ def summed(region: Region, value: Value, slot: int, *, absolutely: bool = False)
     return total([substitute(tail, slot, 0) for tail in tails])
 
 
-def _never_ends(region: Region, term: Value, slot: int) -> bool:
+def _never_ends(region: Region, term: Quantity, slot: int) -> bool:
     """Whether a term is nonzero for all large indices: its polynomial factors have only so many roots."""
     if type(term) is Form:
         factors = {factor: power for factor, power in term.factors.items() if not factor.symbols >> slot & 1}
@@ -83,7 +83,7 @@ def _never_ends(region: Region, term: Value, slot: int) -> bool:
     return region.decide(term, NONZERO)
 
 
-def multiple_series(region: Region, term: Function, slots: list[int]) -> Value:
+def multiple_series(region: Region, term: Terms, slots: list[int]) -> Quantity:
     """The sum of a function of several indices, each from 0 on, which must converge absolutely.
 
     Each term of its closed form has one sign, so it may be summed one index at a time. Without a closed form, all but
@@ -106,7 +106,7 @@ def multiple_series(region: Region, term: Function, slots: list[int]) -> Value:
         raise
 
 
-def _support(term: Function, first: tuple[int, ...], slots: list[int]) -> Iterator[tuple[int, ...]]:
+def _support(term: Terms, first: tuple[int, ...], slots: list[int]) -> Iterator[tuple[int, ...]]:
     """Finitely many indices that start with `first`, beyond which the function is shown to be 0."""
     if not slots:
         yield first
@@ -119,7 +119,7 @@ def _support(term: Function, first: tuple[int, ...], slots: list[int]) -> Iterat
     raise OutOfReach("the terms of a multiple series have no closed form")
 
 
-def _with_one_sign(region: Region, term: Value, slots: list[int]) -> Value:
+def _with_one_sign(region: Region, term: Quantity, slots: list[int]) -> Quantity:
     if len(slots) > 1 and type(term) is Form:
         # Whichever way this is decided, the sign is the same for all the indices.
         signed = term if region.takes_for_granted(term) else region.with_positive_gammas(term)

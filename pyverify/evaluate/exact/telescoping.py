@@ -14,7 +14,7 @@ from pyverify.evaluate.exact.atoms import INDEX_SYMBOLS, constant_part
 from pyverify.evaluate.exact.forms import (
     Factor,
     Form,
-    Value,
+    Quantity,
     coefficients,
     product,
     quotient,
@@ -31,16 +31,16 @@ from pyverify.evaluate.exact.regions import NEGATIVE, NONZERO, POSITIVE, ZERO, R
 _LARGEST_DEGREE = 60
 
 
-def shifted(value: Value, slot: int, steps: int = 1) -> Value:
+def shifted(value: Quantity, slot: int, steps: int = 1) -> Quantity:
     return substitute(value, slot, symbol(slot) + steps) if steps else value
 
 
-def term_ratio(term: Value, slot: int) -> Value:
+def term_ratio(term: Quantity, slot: int) -> Quantity:
     varying = separated(term, 1 << slot)[1]
     return rational_in(quotient(shifted(varying, slot), varying), slot)
 
 
-def rational_in(ratio: Value, slot: int) -> Value:
+def rational_in(ratio: Quantity, slot: int) -> Quantity:
     ratio = tidy(ratio)
     if type(ratio) is Form and any(atom.symbols >> slot & 1 for atom in ratio.atoms):
         raise OutOfReach("the terms are not hypergeometric")
@@ -48,23 +48,23 @@ def rational_in(ratio: Value, slot: int) -> Value:
 
 
 @lru_cache(maxsize=1 << 13)
-def _leading(factor: Factor, slot: int) -> tuple[Value, Value]:
+def _leading(factor: Factor, slot: int) -> tuple[Quantity, Quantity]:
     """The leading coefficient of a factor in one symbol, and the next one divided by it."""
     *_, second, first = coefficients(factor.form, slot)
     return first, quotient(second, first)
 
 
 @dataclass(frozen=True)
-class Growth:
+class LeadingPower:
     """A rational function for large t: `lead` t**`degree` (1 + `drift`/t + ...)."""
 
-    lead: Value
+    lead: Quantity
     degree: int
     factors: dict[Factor, int]
     slot: int
 
     @staticmethod
-    def of(value: Value, slot: int, region: Region | None = None) -> Growth:
+    def of(value: Quantity, slot: int, region: Region | None = None) -> LeadingPower:
         """With a region, the expansion is made sure of at each of its points."""
         fixed, varying = separated(value, 1 << slot)
         factors = varying.factors if type(varying) is Form else {}
@@ -72,16 +72,16 @@ class Growth:
         if region and not all(region.grants(lead, NONZERO) for lead in leads.values()):
             raise OutOfReach("a leading coefficient vanishes")
         lead = product([fixed, *(raised(leads[factor], power) for factor, power in factors.items())])
-        return Growth(lead, sum(factor.degrees[slot] * power for factor, power in factors.items()), factors, slot)
+        return LeadingPower(lead, sum(factor.degrees[slot] * power for factor, power in factors.items()), factors, slot)
 
     @property
-    def drift(self) -> Value:
+    def drift(self) -> Quantity:
         return total([_leading(factor, self.slot)[1] * power for factor, power in self.factors.items()])
 
 
-def converges(region: Region, ratio: Value, slot: int, *, absolutely: bool = False) -> bool:
+def converges(region: Region, ratio: Quantity, slot: int, *, absolutely: bool = False) -> bool:
     """Whether a series whose terms have this ratio converges, if they are not all 0 in the end."""
-    growth = Growth.of(ratio, slot, region)
+    growth = LeadingPower.of(ratio, slot, region)
     if growth.degree:
         if growth.degree > 0 and not region.decide(growth.lead, NONZERO):
             raise OutOfReach("a leading coefficient vanishes")
@@ -102,11 +102,11 @@ def _orbit(factor: Factor, slot: int) -> tuple[Factor, int]:
     return origin, steps
 
 
-def _polynomial_part(ratio: Value, slot: int) -> Value:
+def _polynomial_part(ratio: Quantity, slot: int) -> Quantity:
     """Gosper's p: what is left of the ratio after p(t + 1)/p(t) has no factor above that is a shift of one below."""
     above: dict[Factor, list[int]] = {}
     below: dict[Factor, list[int]] = {}
-    for factor, power in Growth.of(ratio, slot).factors.items():
+    for factor, power in LeadingPower.of(ratio, slot).factors.items():
         origin, steps = _orbit(factor, slot)
         (above if power > 0 else below).setdefault(origin, []).extend([steps] * abs(power))
     pieces = []
@@ -121,18 +121,18 @@ def _polynomial_part(ratio: Value, slot: int) -> Value:
 
 
 @lru_cache(maxsize=1 << 12)
-def certificate(ratio: Value, slot: int) -> Value:
+def certificate(ratio: Quantity, slot: int) -> Quantity:
     """The checked R that grows no faster than a convergent series allows, so that R(t) term(t) tends to 0."""
     p = _polynomial_part(ratio, slot)
     rest = ratio * quotient(p, shifted(p, slot))
-    below = product([factor.form**-power for factor, power in Growth.of(rest, slot).factors.items() if power < 0])
+    below = product([factor.form**-power for factor, power in LeadingPower.of(rest, slot).factors.items() if power < 0])
     above, before = rest * below, shifted(below, slot, -1)
-    growth, t = Growth.of(ratio, slot), symbol(slot)
+    growth, t = LeadingPower.of(ratio, slot), symbol(slot)
     allowed = int(growth.degree == 0 and growth.lead == 1)
 
     # Solve before(t) x(t) - above(t) x(t + 1) = p(t) from the highest power down.
     left, x = p, 0
-    for degree in reversed(range(Growth.of(quotient(p, before), slot).degree + allowed + 1)):
+    for degree in reversed(range(LeadingPower.of(quotient(p, before), slot).degree + allowed + 1)):
         image = before * t**degree - above * (t + 1) ** degree
         wanted, offered = coefficients(left, slot), coefficients(image, slot)
         if offered and len(wanted) == len(offered):
@@ -144,7 +144,7 @@ def certificate(ratio: Value, slot: int) -> Value:
     return found
 
 
-def check_regular(region: Region, value: Value) -> None:
+def check_regular(region: Region, value: Quantity) -> None:
     """Make sure that no value of the indices makes a denominator vanish for all the parameters at once."""
     for factor, power in value.factors.items() if type(value) is Form else ():
         is_doubtful = power < 0 and factor.symbols & INDEX_SYMBOLS and not _always_moves(factor)

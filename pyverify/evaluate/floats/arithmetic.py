@@ -11,8 +11,8 @@ from mpmath import mp, mpf
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.floats.acceleration import series
 from pyverify.evaluate.floats.quadrature import integral
-from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Scope, Value
-from pyverify.language import records
+from pyverify.evaluate.walk import Arithmetic, Bindings, Code, Evaluator, Value
+from pyverify.language.records import RECORDS, Function, family_of
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Binder, Op, Term, oo
 
@@ -23,7 +23,7 @@ _LARGEST_FAMILY = 4
 _LARGEST_BITS = 1024
 _TAME = frozenset({"pi", "div", "log", "sqrt", "atan"})  # these cost no more at a huge argument
 
-Function = Callable[[Value], Value]
+Curve = Callable[[Value], Value]
 
 
 def _power(x: Value, y: Value) -> Value:
@@ -62,7 +62,7 @@ class Floats(Arithmetic):
         return mpf(value.numerator) / value.denominator
 
     def operation(self, name: str) -> Callable[..., Value]:
-        function = _OPERATIONS.get(name) or partial(cast(records.Function, records.RECORDS[name]).mpmath, mp)
+        function = _OPERATIONS.get(name) or partial(cast(Function, RECORDS[name]).mpmath, mp)
 
         def apply(*arguments: Value) -> Value:
             if name not in _TAME and mp.mag(arguments[-1]) > _LARGEST_BITS:
@@ -81,18 +81,18 @@ class Floats(Arithmetic):
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
         """Refuse the long enumerations that the later terms of a series or a limit would ask for."""
         domain = binder.domain.domain if isinstance(binder.domain, Binder) else binder.domain
-        if binder.kind == "where" or not records.family_of(domain):
+        if binder.kind == "where" or not family_of(domain):
             return None
         size, literal = evaluator.compile(domain.parts[0]), evaluator.literal(binder)
 
-        def run(scope: Scope) -> Value:
+        def run(scope: Bindings) -> Value:
             if self._depth and size(scope) > _LARGEST_FAMILY:
                 raise OutOfReach("its terms take too much work")
             return literal(scope)
 
         return run
 
-    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Scope) -> Value:
+    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
         body = evaluator.function(binder, scope)
 
         def counted(x: Value) -> Value:
@@ -112,7 +112,7 @@ class Floats(Arithmetic):
         """An inner value needs more digits, since the transform around it loses some."""
         return mpf(10) ** -(DIGITS - 2 + 4 * self._depth)
 
-    def _gather(self, binder: Binder, body: Function, evaluator: Evaluator, scope: Scope) -> Value:
+    def _gather(self, binder: Binder, body: Curve, evaluator: Evaluator, scope: Bindings) -> Value:
         def value(term: Term) -> Value:
             return evaluator.value(term, scope) if term.sort is not Sort.INFINITY else mp.inf if term is oo else -mp.inf
 
@@ -136,14 +136,14 @@ class Floats(Arithmetic):
                 return self._limit(lambda last: mp.fprod(map(factor, range(start, last + 1))), start)
         raise OutOfReach(f"this {binder.kind} has too many dimensions, or no numerical method")
 
-    def _sum(self, term: Function, low: Value, high: Value) -> Value:
+    def _sum(self, term: Curve, low: Value, high: Value) -> Value:
         if low != -mp.inf:
             return series(lambda k: term(low + k), self._tolerance)
         if high != mp.inf:
             return series(lambda k: term(high - k), self._tolerance)
         return self._sum(term, low, -1) + self._sum(term, 0, high)
 
-    def _nested(self, term: Function, start: tuple[int, ...], size: int, low: Value, high: Value) -> Value:
+    def _nested(self, term: Curve, start: tuple[int, ...], size: int, low: Value, high: Value) -> Value:
         if len(start) == size:
             return term(start)
         self._depth += bool(start)
@@ -152,12 +152,12 @@ class Floats(Arithmetic):
         finally:
             self._depth -= bool(start)
 
-    def _limit(self, sequence: Function, start: int) -> Value:
+    def _limit(self, sequence: Curve, start: int) -> Value:
         at = cache(sequence)
         limit = at(start) + series(lambda k: at(start + k + 1) - at(start + k), self._tolerance)
         return limit if abs(limit) > self._tolerance * abs(at(start)) else 0
 
-    def _separately(self, body: Function, size: int, ends: tuple[mpf, mpf]) -> Any:
+    def _separately(self, body: Curve, size: int, ends: tuple[mpf, mpf]) -> Any:
         """A multiple integral whose integrand is a product of functions of one variable, as a trial point confirms."""
         if size > _MOST_DIMENSIONS:
             raise OutOfReach("an integral has too many dimensions")
@@ -165,7 +165,7 @@ class Floats(Arithmetic):
         if not (scale := body(centre)):
             raise OutOfReach("an integrand does not separate")
 
-        def factor(j: int) -> Function:
+        def factor(j: int) -> Curve:
             return lambda y: body((*centre[:j], y, *centre[j + 1 :])) / mpf(scale)
 
         if not mp.almosteq(body(trial), scale * mp.fprod(factor(j)(trial[j]) for j in range(size)), self._tolerance, 0):

@@ -11,7 +11,7 @@ from pyverify.evaluate.exact.forms import (
     Factor,
     Form,
     Part,
-    Value,
+    Quantity,
     coefficients,
     raised,
     separated,
@@ -23,16 +23,16 @@ from pyverify.evaluate.exact.forms import (
 )
 from pyverify.evaluate.exact.functions import power
 from pyverify.evaluate.exact.regions import NEGATIVE, NONZERO, POSITIVE, Region
-from pyverify.evaluate.exact.series import Function, eventually
-from pyverify.evaluate.exact.telescoping import Growth, check_regular, term_ratio
+from pyverify.evaluate.exact.series import Terms, eventually
+from pyverify.evaluate.exact.telescoping import LeadingPower, check_regular, term_ratio
 
 
-def limit(region: Region, term: Function, slot: int) -> Value:
+def limit(region: Region, term: Terms, slot: int) -> Quantity:
     """The limit of term(0), term(1), ..., all of which must have values."""
     return eventually(slot, lambda skipped: _of_form(region, term(symbol(slot) + skipped), slot), term)
 
 
-def _of_form(region: Region, value: Value, slot: int) -> Value:
+def _of_form(region: Region, value: Quantity, slot: int) -> Quantity:
     limits = [_of_term(region, term, slot) for term in terms_of(value)]
     if None not in limits:
         return total(limits)
@@ -41,7 +41,7 @@ def _of_form(region: Region, value: Value, slot: int) -> Value:
     raise OutOfReach("a limit has several parts that grow")
 
 
-def _of_term(region: Region, term: Value, slot: int) -> Value | None:
+def _of_term(region: Region, term: Quantity, slot: int) -> Quantity | None:
     """None if the term is unbounded."""
     check_regular(region, term)
     fixed, varying = separated(term, 1 << slot)
@@ -49,7 +49,7 @@ def _of_term(region: Region, term: Value, slot: int) -> Value | None:
     if not all(scale.take(*pair) for pair in (varying.powers() if type(varying) is Form else ())) or any(
         scale.gammas.values()
     ):
-        ratio = Growth.of(term_ratio(term, slot), slot, region)
+        ratio = LeadingPower.of(term_ratio(term, slot), slot, region)
         if ratio.degree < 0 or (ratio.degree == 0 and region.grants((1 - ratio.lead) * (1 + ratio.lead), POSITIVE)):
             return 0
         raise OutOfReach("a limit has a term that does not settle")
@@ -67,16 +67,16 @@ class _Scale:
 
     region: Region
     slot: int
-    constant: Value
-    exponent: Value = 0
+    constant: Quantity
+    exponent: Quantity = 0
     logs: int = 0
-    gammas: Counter[Value] = field(default_factory=Counter)
+    gammas: Counter[Quantity] = field(default_factory=Counter)
 
-    def take(self, part: Part, times: Value) -> bool:
+    def take(self, part: Part, times: Quantity) -> bool:
         """Multiply by the leading behaviour of a power of a part, if that is of this kind."""
         match part:
             case Factor():
-                growth = Growth.of(part.form, self.slot, self.region)
+                growth = LeadingPower.of(part.form, self.slot, self.region)
                 self.constant *= raised(growth.lead, times)
                 self.exponent += growth.degree * times
             case Gamma(argument=argument) if self._is_growing(argument):
@@ -94,7 +94,7 @@ class _Scale:
                 return False
         return True
 
-    def _is_growing(self, value: Value) -> bool:
+    def _is_growing(self, value: Quantity) -> bool:
         """Whether a value is linear in the symbol, with a positive slope."""
         entries = coefficients(value, self.slot)
         return len(entries) == 2 and self.region.grants(entries[1], POSITIVE)
