@@ -10,7 +10,7 @@ from pyverify import evaluate
 from pyverify.errors import InputError
 from pyverify.evaluate.domains import partition_with
 from pyverify.evaluate.exact.rationals import as_fraction, bits
-from pyverify.evaluate.walk import Evaluator, Bindings
+from pyverify.evaluate.walk import Bindings, Evaluator
 from pyverify.language import Term, length, reals
 from pyverify.language.substitution import replace
 from pyverify.oracle.arguments import MOST_ITEMS, as_list, block_sizes, exact_parameter, whole_number

@@ -9,7 +9,7 @@ from itertools import pairwise
 from flint import fmpq
 
 from pyverify.evaluate import OutOfReach, Undefined
-from pyverify.evaluate.balls import enclose
+from pyverify.evaluate.balls import enclose, glimpse
 from pyverify.evaluate.critical import Landmark, Special
 from pyverify.evaluate.polynomials import as_ratio, real_roots
 from pyverify.language.matching import head
@@ -33,7 +33,7 @@ def rational_value(term: Term, point: Point) -> fmpq | None:
     if term.height or not term.free <= point.keys():
         return None
     try:
-        value = enclose(term, {variable: point[variable] for variable in term.free})
+        value = glimpse(term, {variable: point[variable] for variable in term.free})
     except (Undefined, OutOfReach):
         return None
     return fmpq(value) if isinstance(value, int | fmpq) else None

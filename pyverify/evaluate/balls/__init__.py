@@ -10,11 +10,16 @@ from pyverify.evaluate.balls.effort import EFFORTS, Effort
 from pyverify.evaluate.walk import Evaluator, Value
 from pyverify.language.terms import Term, Variable
 
-__all__ = ["EFFORTS", "Effort", "enclose"]
+__all__ = ["EFFORTS", "Effort", "enclose", "glimpse"]
 
 
 def enclose(term: Term, point: Mapping[Variable, Any], effort: Effort = EFFORTS[0]) -> Value:
     """The value at a rational point: an int, an `fmpq`, an `arb`, a bool or a tuple."""
     with ctx.workprec(effort.bits):
-        evaluator = Evaluator(Balls(effort))
-        return evaluator.value(term, evaluator.scope(point))
+        return glimpse(term, point, effort)
+
+
+def glimpse(term: Term, point: Mapping[Variable, Any], effort: Effort = EFFORTS[0]) -> Value:
+    """An enclosure at whatever precision is set. Threads share that, so code in the caller's process leaves it be."""
+    evaluator = Evaluator(Balls(effort))
+    return evaluator.value(term, evaluator.scope(point))

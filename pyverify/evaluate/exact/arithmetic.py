@@ -12,18 +12,18 @@ from pyverify.evaluate.domains import Between, Cut, Domain, Rows, row, within_re
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.exact import forms
 from pyverify.evaluate.exact.atoms import Application
-from pyverify.evaluate.exact.forms import INDICES, RAYS, UNITS, Form, Value, symbol, symbols_of, tidy
+from pyverify.evaluate.exact.forms import INDICES, RAYS, UNITS, Form, Quantity, symbol, symbols_of, tidy
 from pyverify.evaluate.exact.functions import OPERATIONS, opaque, require
 from pyverify.evaluate.exact.integrals import integral
 from pyverify.evaluate.exact.labels import Labellings, label_by_label, over_labellings
-from pyverify.evaluate.exact.limits import limit
+from pyverify.evaluate.exact.leading_terms import limit
 from pyverify.evaluate.exact.ranges import over_range
 from pyverify.evaluate.exact.reductions import by_class, by_shape
 from pyverify.evaluate.exact.regions import NONZERO, SIGNS_OF, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
 from pyverify.evaluate.exact.structure import one_by_one
 from pyverify.evaluate.functions import Applied
-from pyverify.evaluate.walk import Arithmetic, Code, Evaluator, Bindings, valued
+from pyverify.evaluate.walk import Arithmetic, Bindings, Code, Evaluator, valued
 from pyverify.language.records import Must
 from pyverify.language.terms import Binder, Op, Variable
 
@@ -33,44 +33,44 @@ class Exact(Arithmetic):
 
     def __init__(self, region: Region) -> None:
         self.region = region
-        self._operations: dict[Hashable, Callable[..., Value]] = {}
+        self._operations: dict[Hashable, Callable[..., Quantity]] = {}
 
-    def number(self, value: Fraction) -> Value:
+    def number(self, value: Fraction) -> Quantity:
         return fmpq(value.numerator, value.denominator)
 
-    def operation(self, name: str) -> Callable[..., Value]:
+    def operation(self, name: str) -> Callable[..., Quantity]:
         return self._remembering(name, OPERATIONS[name])
 
-    def function(self, applied: Applied) -> Callable[..., Value]:
+    def function(self, applied: Applied) -> Callable[..., Quantity]:
         name = applied.function.name
         return self.operation(name) if name in OPERATIONS else self._remembering(applied.call, opaque(applied))
 
-    def require(self, value: Value, must: Must, cause: str) -> None:
+    def require(self, value: Quantity, must: Must, cause: str) -> None:
         require(self.region, tidy(value), must, cause)
 
-    def _remembering(self, key: Hashable, function: Callable[..., Value]) -> Callable[..., Value]:
+    def _remembering(self, key: Hashable, function: Callable[..., Quantity]) -> Callable[..., Quantity]:
         region = self.region
 
         @lru_cache(maxsize=1 << 12)
-        def of_forms(*arguments: Value) -> Value:
+        def of_forms(*arguments: Quantity) -> Quantity:
             return function(region, *map(tidy, arguments))
 
-        def of_numbers(*arguments: Value) -> Value:
+        def of_numbers(*arguments: Quantity) -> Quantity:
             """Rationals other than `int` are slow to hash, and quick to work with."""
             return function(region, *map(tidy, arguments)) if fmpq in map(type, arguments) else of_forms(*arguments)
 
         return self._operations.setdefault(key, of_numbers)
 
-    def compare(self, relation: str, left: Value, right: Value) -> bool:
+    def compare(self, relation: str, left: Quantity, right: Quantity) -> bool:
         return self.region.decide(0 if left == right else left - right, SIGNS_OF[relation])
 
-    def key(self, value: Value) -> Hashable:
+    def key(self, value: Quantity) -> Hashable:
         return (value.p, value.q) if type(value) is fmpq else value  # FLINT hashes a rational by way of Fraction
 
-    def is_concrete(self, value: Value) -> bool:
+    def is_concrete(self, value: Quantity) -> bool:
         return not symbols_of(value)
 
-    def apply(self, function: Variable, arguments: tuple[Value, ...]) -> Value:
+    def apply(self, function: Variable, arguments: tuple[Quantity, ...]) -> Quantity:
         return Application.of(function, tidied(arguments)).form
 
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
@@ -84,7 +84,7 @@ class Exact(Arithmetic):
         labellings = Labellings.of(binder)
         return over_labellings(labellings, self.region, evaluator) if labellings else None
 
-    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
+    def infinite(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Quantity:
         scope = {variable: scope[variable] for variable in valued(binder)}
         body = evaluator.function(binder, scope)
         domain = evaluator.value(binder.domain, scope)
@@ -105,7 +105,7 @@ class Exact(Arithmetic):
                 return self._everywhere(body, domain, scope)
         raise OutOfReach(f"this {binder.kind} over an infinite domain has no exact evaluation")
 
-    def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
+    def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Quantity:
         span, body = evaluator.value(binder.domain, scope), evaluator.function(binder, scope)
         if type(count := span.high - span.low + 1) is int:
             within_reach(count)
@@ -113,12 +113,12 @@ class Exact(Arithmetic):
             return self.total(values) if binder.kind == "sum" else self.product(values)
         return over_range(self.region, binder.kind, lambda t: body(span.low + t), count, *free_slots(INDICES, scope))
 
-    def _anywhere(self, domain: Domain, scope: Bindings) -> tuple[Value, list[int], Value]:
+    def _anywhere(self, domain: Domain, scope: Bindings) -> tuple[Quantity, list[int], Quantity]:
         """A symbolic member of a domain, its symbols, and the oriented size of its unit."""
         match domain:
             case Rows(length, entries) if length >= 0:
-                point, slots = list[Value](), list[int]()
-                volume: Value = 1
+                point, slots = list[Quantity](), list[int]()
+                volume: Quantity = 1
                 for _ in range(length):
                     entry, own, size = self._anywhere(entries, {**scope, _TAKEN: tuple(point)})
                     point, slots, volume = [*point, entry], slots + own, volume * size
@@ -133,7 +133,7 @@ class Exact(Arithmetic):
                 return low + width * symbol(*slots), slots, width if self.region.grants(width, NONZERO) else 0
         raise OutOfReach("this infinite domain has no exact evaluation")
 
-    def _everywhere(self, holds: Callable[[Value], Value], domain: Domain, scope: Bindings) -> bool:
+    def _everywhere(self, holds: Callable[[Quantity], Quantity], domain: Domain, scope: Bindings) -> bool:
         """A condition that is decided at a symbolic member is decided at all of them."""
         point, slots, volume = self._anywhere(domain, scope)
         if volume == 0:
@@ -153,7 +153,7 @@ def _over_many_draws(expectation: Binder, evaluator: Evaluator) -> Code:
     """Code for an expectation under independent draws, of which there may be more than there are symbols."""
     size, at_once = evaluator.compile(expectation.domain.parts[0].parts[1]), evaluator.literal(expectation)
 
-    def run(scope: Bindings) -> Value:
+    def run(scope: Bindings) -> Quantity:
         if type(count := size(scope)) is int and count <= len(UNITS):
             return at_once(scope)
         if (apart := one_by_one(expectation)) is not None:
@@ -166,14 +166,16 @@ def _over_many_draws(expectation: Binder, evaluator: Evaluator) -> Code:
 _TAKEN = Variable("#taken")
 
 
-def tidied(value: Value) -> Value:
+def tidied(value: Quantity) -> Quantity:
     return row(map(tidied, value)) if isinstance(value, tuple) else tidy(value)
 
 
-def _counted(span: Between, distance: Value) -> Value:
+def _counted(span: Between, distance: Quantity) -> Quantity:
     """The member at a distance from the one finite end."""
     return span.low + distance if span.high is None else span.high - distance
 
 
-def _where(test: Callable[[Value], bool], body: Callable[[Value], Value], otherwise: Value) -> Callable[[Value], Value]:
+def _where(
+    test: Callable[[Quantity], bool], body: Callable[[Quantity], Quantity], otherwise: Quantity
+) -> Callable[[Quantity], Quantity]:
     return lambda member: body(member) if test(member) else otherwise

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mpoly
 
-from pyverify.evaluate.balls import enclose
+from pyverify.evaluate.balls import glimpse
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.exact.atoms import INDEX_SYMBOLS, PI, Application, Gamma, Power, formal_rising
 from pyverify.evaluate.exact.forms import (
@@ -354,6 +354,6 @@ def _solution(part: Part) -> tuple[int, Quantity] | None:
 def _sign_of_constant(part: Part) -> int:
     with suppress(OutOfReach, Undefined):
         if not (term := part.term({})).free:  # a function variable may stand in it
-            value = enclose(term, {})
+            value = glimpse(term, {})
             return POSITIVE if value > 0 else NEGATIVE if value < 0 else ANY
     return ANY
