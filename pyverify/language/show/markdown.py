@@ -1,12 +1,17 @@
 """Claims and proofs as Markdown with mathematics, which is what a notebook displays."""
 
-import re
+from __future__ import annotations
 
-from pyverify.language.claims import Claim
+import re
+from typing import TYPE_CHECKING
+
 from pyverify.language.latex import latex
-from pyverify.language.proof import Proof
 from pyverify.language.show.layout import chained
 from pyverify.language.terms import Term
+
+if TYPE_CHECKING:
+    from pyverify.language.claims import Claim
+    from pyverify.language.proof import Proof
 
 _WIDTH = 70
 
@@ -27,7 +32,11 @@ def paragraphs(*parts: str) -> str:
 
 
 def claim_markdown(claim: Claim) -> str:
-    return paragraphs(f"$${latex(claim.formula, _WIDTH)}$$", _given(claim.given))
+    return _displayed(claim.formula, claim.given)
+
+
+def _displayed(formula: Term, given: tuple[Term, ...]) -> str:
+    return paragraphs(f"$${latex(formula, _WIDTH)}$$", _given(given))
 
 
 def proof_markdown(proof: Proof) -> str:
@@ -36,5 +45,5 @@ def proof_markdown(proof: Proof) -> str:
     parts = [f"### {heading}", claim_markdown(proof.claim), escaped(proof.idea)]
     for step in proof.steps:
         parts.append(f"**{escaped(step.id)}** {escaped(step.why)}")
-        parts.append(claim_markdown(Claim(step.claim.formula, step.own_hypotheses)))
+        parts.append(_displayed(step.claim.formula, step.own_hypotheses))
     return paragraphs(*parts)
