@@ -44,7 +44,8 @@ def _operations(term: Term, point: Point) -> int:
     match term:
         case Binder(_, index, Op("range", ends), body) if all(end.sort in NUMBERS for end in ends):
             low, high = (_whole(end, point) for end in ends)
-            return 1 + max(high - low + 1, 0) * _operations(body, {**point, index: max(low, high, key=abs)})
+            dearest = max(_operations(body, {**point, index: end}) for end in (low, high))
+            return 1 + max(high - low + 1, 0) * dearest
         case Binder(_, member, domain, body) if member.sort is Sort.INTEGER_TUPLE:
             return int(_MEMBERS_AN_ITEM ** min(_largest(domain, point), _MOST_ITEMS)) * _operations(body, point)
         case Binder(_, _, _, body):
