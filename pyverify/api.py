@@ -7,7 +7,8 @@ from dataclasses import replace
 from pyverify.check.options import CLAIM_SECONDS, checked_seconds
 from pyverify.check.single import check_claim
 from pyverify.check.verdicts import Verdict
-from pyverify.language.read.reader import Input, read_claim
+from pyverify.evidence import Status
+from pyverify.language.read.reader import Ambiguous, Input, Reading, read_claim
 
 _reading = threading.Lock()  # equal terms are one object, which two threads must not both create
 
@@ -29,6 +30,18 @@ def verify(
     <Verdict: proved>
     """
     seconds = checked_seconds(timeout)
-    with _reading:
-        reading = read_claim(claim, given, integers)
-    return replace(check_claim(reading.claim, seconds), assumed=reading.assumed)
+
+    def checked(reading: Reading, seconds: float) -> Verdict:
+        return replace(check_claim(reading.claim, seconds), assumed=reading.assumed)
+
+    try:
+        with _reading:
+            reading = read_claim(claim, given, integers)
+    except Ambiguous as doubt:
+        # A proof of the wide reading covers the narrow one, and a fault of the narrow one is a fault of both.
+        if (wide := checked(doubt.wide, seconds / 2)).status is Status.PROVED:
+            return wide
+        if doubt.narrow and (narrow := checked(doubt.narrow, seconds / 2)).status in (Status.REFUTED, Status.UNDEFINED):
+            return narrow
+        raise
+    return checked(reading, seconds)

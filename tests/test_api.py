@@ -136,3 +136,10 @@ def test_only_a_proved_verdict_is_true():
 def test_the_public_modules_need_no_import_of_their_own():
     assert pyverify.__getattr__("testing").assert_sampler
     assert pyverify.__getattr__("strategies").parameters
+
+
+def test_two_readings_get_a_verdict_only_if_it_holds_under_both():
+    assert pyverify.verify("x > y - 1", given="0 < x, y < 1").status == "proved"
+    assert pyverify.verify("x < y", given="0 < x, y < 1").status == "refuted"
+    with pytest.raises(pyverify.InputError, match="two readings"):
+        pyverify.verify("x*y < 1", given="0 < x, y < 1")

@@ -14,8 +14,8 @@ from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP, Gauge
 from pyverify.language.read.spellings import FUNCTIONS, SYNONYMS, ratio
 from pyverify.language.read.syntax import Node
 from pyverify.language.read.uses import free_names
-from pyverify.language.records import CALLED
-from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
+from pyverify.language.records import CALLED, Law
+from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, member_sort, oo
 
 Scope = Mapping[str, Variable]
@@ -154,8 +154,10 @@ class Meaning:
     def call(self, name: str, node: Node, scope: Scope) -> Term:
         if (variable := self.variables.get(node.name)) and variable.sort is Sort.FUNCTION:
             return self.make(node, variable, *self.arguments("", node, scope))
-        if name == "Beta":  # Outside an expectation it can only be the function.
-            name = "beta"
+        if isinstance(self.functions.get(name), Law) and name.lower() in self.functions:
+            name = name.lower()  # outside an expectation, it can only be the function of that name
+        if name == "harmonic" and len(node.parts) == 2 and node.parts[1].term is ONE:
+            node = replace(node, parts=node.parts[:1])  # this order alone takes a real argument
         if name not in self.functions:
             node.place.fail(f"there is no function {name}: {self.suggestion(node)}")
         function, arguments = self.functions[name], self.arguments(name, node, scope)
@@ -210,8 +212,8 @@ class Meaning:
         return self.make(low, Op, "range", *(self.whole(end, scope, "the end of a range") for end in (low, high)))
 
     def law(self, node: Node, scope: Scope) -> Term:
-        if node.kind == "call" and node.name == "Beta" and len(node.parts) == len(SIGNATURES["beta_law"][0]):
-            return self.make(node, Op, "beta_law", *self.arguments("", node, scope))
+        if node.kind == "call" and isinstance(law := self.functions.get(node.name), Law):
+            return self.make(node, law, *self.arguments(node.name, node, scope))
         return self.term(node, scope)
 
     def bind(self, kind: str, node: Node, body: Node, index: Node, domain: Term, scope: Scope) -> Term:
