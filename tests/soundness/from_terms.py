@@ -1,4 +1,4 @@
-"""Hold whatever the kernel proves against brute force. For a long run: python tests/soundness.py 100000"""
+"""Hold whatever the kernel proves against brute force. Long run, in tests/: python -m soundness.from_terms 100000"""
 
 import argparse
 import itertools
@@ -12,7 +12,7 @@ from multiprocessing import Pool
 from random import Random
 
 from brute_force import Unsure, is_true
-from random_claims import Draw
+from soundness.random_claims import Draw
 
 from pyverify.kernel.theorem import Refused
 from pyverify.language.sorts import Sort

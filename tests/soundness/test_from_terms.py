@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from random_claims import Draw, i, n, x, z
-from random_derivations import Derivation
-from soundness import brute_force, trial
+from soundness.from_terms import brute_force, trial
+from soundness.random_claims import Draw, i, n, x, z
+from soundness.random_derivations import Derivation
 
 from pyverify.language import *
 

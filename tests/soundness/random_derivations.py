@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from random_claims import Draw, i, j, m, n, x, y, z
+from soundness.random_claims import Draw, i, j, m, n, x, y, z
 
 from pyverify import InputError
 from pyverify.kernel import axioms, equality, logic, sums

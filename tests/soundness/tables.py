@@ -1,0 +1,205 @@
+"""All the mathematics that the test from text knows. A new function, law or rule joins by a line here.
+
+Sorts go by name: a b c p q r s x y are real, m n whole, v w sequences, and i j k t z are bound.
+`unknown` is a value that the test cannot tell. In hypotheses, `(a, b) > 0` is written out as "a, b > 0".
+"""
+
+import itertools
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import mpmath
+
+mp = mpmath.mp.clone()
+mp.dps = 130
+
+
+class Line(NamedTuple):
+    """`form` has a value exactly where `where` holds and `value` has one. Each line is also drawn as a claim."""
+
+    form: str
+    value: str | Callable  # a formula, or a function of mpmath's numbers
+    where: str = ""
+    synonyms: str = ""
+
+
+def _no_pole(x):
+    return f"({x} > 0 or {x} != floor({x}))"
+
+
+def _by_count(whole, negative, otherwise):
+    return f"If(y == floor(y), If(y >= 0, {whole}, {negative}), {otherwise})"
+
+
+CONSTANTS = {"pi": +mp.pi, "EulerGamma": +mp.euler}
+
+FUNCTIONS = [
+    Line("Abs(x)", "If(x < 0, -x, x)", synonyms="abs"),
+    Line("sign(x)", "If(x < 0, -1, If(x > 0, 1, 0))"),
+    Line("floor(x)", mp.floor),
+    Line("ceiling(x)", "-floor(-x)", synonyms="ceil"),
+    Line("frac(x)", "x - floor(x)"),
+    Line("Min(x, y)", "If(x < y, x, y)", synonyms="min"),
+    Line("Max(x, y)", "If(x < y, y, x)", synonyms="max"),
+    Line("Mod(x, y)", "x - y*floor(x/y)", "y != 0"),
+    Line("KroneckerDelta(x, y)", "If(x == y, 1, 0)"),
+    Line("sqrt(x)", "x^(1/2)", "x >= 0"),
+    Line("exp(x)", mp.exp),
+    Line("log(x)", mp.log, "x > 0", "ln"),
+    Line("log(x, b)", "log(x)/log(b)", "(x, b) > 0; b != 1"),
+    Line("log2(x)", "log(x)/log(2)", "x > 0"),
+    Line("log10(x)", "log(x)/log(10)", "x > 0"),
+    Line("sinh(x)", "(exp(x) - exp(-x))/2"),
+    Line("cosh(x)", "(exp(x) + exp(-x))/2"),
+    Line("tanh(x)", "sinh(x)/cosh(x)"),
+    Line("coth(x)", "cosh(x)/sinh(x)", "x != 0"),
+    Line("asinh(x)", "log(x + sqrt(x^2 + 1))", synonyms="arsinh arcsinh"),
+    Line("acosh(x)", "log(x + sqrt(x^2 - 1))", "x >= 1", "arcosh arccosh"),
+    Line("atanh(x)", "log((1 + x)/(1 - x))/2", "-1 < x < 1", "artanh arctanh"),
+    Line("sin(x)", mp.sin),
+    Line("cos(x)", mp.cos),
+    Line("tan(x)", "sin(x)/cos(x)", "cos(x) != 0"),
+    Line("cot(x)", "cos(x)/sin(x)", "sin(x) != 0"),
+    Line("sec(x)", "1/cos(x)", "cos(x) != 0"),
+    Line("csc(x)", "1/sin(x)", "sin(x) != 0"),
+    Line("asin(x)", mp.asin, "-1 <= x <= 1", "arcsin"),
+    Line("acos(x)", "pi/2 - asin(x)", "-1 <= x <= 1", "arccos"),
+    Line("atan(x)", mp.atan, synonyms="arctan"),
+    Line("erf(x)", mp.erf),
+    Line("erfc(x)", "1 - erf(x)"),
+    Line("gamma(x)", mp.gamma, _no_pole("x"), "Gamma"),
+    Line("loggamma(x)", "log(gamma(x))", "gamma(x) > 0", "gammaln lgamma"),
+    Line("factorial(x)", "gamma(x + 1)", _no_pole("x + 1")),
+    Line("beta(a, b)", "gamma(a)*gamma(b)/gamma(a + b)", "; ".join(map(_no_pole, ("a", "b", "a + b")))),
+    Line("beta_density(a, b, x)", "x^(a - 1)*(1 - x)^(b - 1)/beta(a, b)"),
+    Line("rf(x, y)", _by_count("Product(x + i, (i, 0, floor(y) - 1))", "1/Product(x - i, (i, 1, -floor(y)))", "gamma(x + y)/gamma(x)"), synonyms="RisingFactorial pochhammer"),
+    Line("ff(x, y)", "If(y == floor(y) and y >= 0, rf(x - y + 1, y), gamma(x + 1)/gamma(x - y + 1))", synonyms="FallingFactorial"),
+    Line("binomial(x, y)", _by_count("ff(x, y)/Product(i, (i, 1, floor(y)))", "0", "ff(x, y)/gamma(y + 1)"), synonyms="choose comb"),
+    Line("catalan(x)", "binomial(2*x, x)/(x + 1)"),
+    Line("factorial2(n)", "If(n < -1, unknown, Product(n - 2*i, (i, 0, floor((n - 1)/2))))"),
+    Line("digamma(x)", mp.digamma, _no_pole("x"), "psi"),
+    Line("trigamma(x)", lambda x: mp.psi(1, x), _no_pole("x")),
+    Line("polygamma(m, x)", lambda m, x: mp.psi(int(m), x), f"m >= 0; {_no_pole('x')}"),
+    Line("harmonic(x)", "digamma(x + 1) + EulerGamma", _no_pole("x + 1")),
+    Line("harmonic(n, s)", "Sum(1/i^s, (i, 1, n))", "n >= 0"),
+    Line("zeta(s)", mp.zeta, "s != 1"),
+    Line("stirling1(n, m)", "If(n < 0 or m < 0, unknown, Sum(If(largest(z) == m, Product(factorial(count(z, i) - 1), (i, 1, m)), 0), z in Partitions(n)))"),
+    Line("stirling2(n, m)", "If(n < 0 or m < 0, unknown, Sum((-1)^i*binomial(m, i)*(m - i)^n, (i, 0, m))/factorial(m))"),
+]  # fmt: skip
+
+OF_SEQUENCES = {"length": len, "largest": lambda z: max(z, default=0), "count": lambda z, j: z.count(j)}
+
+
+def _rows(length, most):
+    return itertools.product(range(1, most + 1), repeat=length)
+
+
+FAMILIES = {
+    "Permutations": lambda n: (z for z in _rows(n, n) if len(set(z)) == n),
+    "Partitions": lambda n: (z for z in _rows(n, n) if all(z[i] <= 1 + max(z[:i], default=0) for i in range(n))),
+    "Compositions": lambda n: (z for length in range(n + 1) for z in _rows(length, n) if math.fsum(z) == n),
+}
+
+# Nothing infinite is summed or integrated numerically: the test knows these forms, and no others.
+INFINITE = [
+    Line("Sum(r^k, (k, 0, oo))", "1/(1 - r)", "-1 < r < 1"),
+    Line("Sum(c*r^k, (k, 1, oo))", "If(c == 0, 0, c*r/(1 - r))", "c == 0 or Abs(r) < 1"),
+    Line("Sum(k*r^k, (k, 1, oo))", "r/(1 - r)^2", "Abs(r) < 1"),
+    Line("Sum(r^k/k, (k, 1, oo))", "-log(1 - r)", "r >= -1; r < 1"),
+    Line("Sum(x^k/factorial(k), (k, 0, oo))", "exp(x)"),
+    Line("Sum(1/k^s, (k, 1, oo))", "zeta(s)", "s > 1"),
+    Line("Sum(1/((k + a)*(k + a + 1)), (k, 0, oo))", "1/a", _no_pole("a")),
+    Line("Sum(1/(k*(k + a)), (k, 1, oo))", "If(a == 0, pi^2/6, harmonic(a)/a)", _no_pole("a + 1")),
+    Line("Sum(a/k - b/(k + 1), (k, 1, oo))", "a", "a == b"),
+    Line("Sum(If(k <= n, x, 0), (k, 1, oo))", "x*Max(n, 0)"),
+    Line("Sum(rf(a, k)*(1/2)^k/factorial(k), (k, 0, oo))", "2^a"),
+    Line("Integral(t^a, (t, 0, 1))", "1/(a + 1)", "a > -1"),
+    Line("Integral(t^a, (t, 1, oo))", "-1/(a + 1)", "a < -1"),
+    Line("Integral(c*t^2, (t, a, b))", "c*(b^3 - a^3)/3"),
+    Line("Integral(1/t, (t, a, b))", "If(a == b, 0, log(b/a))", "a*b > 0 or a == b"),
+    Line("Integral(1/(t - a)^2, (t, 0, 1))", "1/(a*(a - 1))", "a < 0 or a > 1"),
+    Line("Integral(Abs(t), (t, a, b))", "(b*Abs(b) - a*Abs(a))/2"),
+    Line("Integral(If(t < a, 1, 0), (t, 0, 1))", "Max(0, Min(a, 1))"),
+    Line("Integral(exp(-a*t), (t, 0, oo))", "1/a", "a > 0"),
+    Line("Integral(t^(a - 1)*exp(-b*t), (t, 0, oo))", "gamma(a)/b^a", "(a, b) > 0"),
+    Line("Integral(t^(a - 1)*(1 - t)^(b - 1), (t, 0, 1))", "beta(a, b)", "a > 0; b > 0"),
+    Line("Integral(t^a*log(t), (t, 0, 1))", "-1/(a + 1)^2", "a > -1"),
+    Line("Integral(1/(1 + t^2), (t, a, b))", "atan(b) - atan(a)"),
+    Line("Integral(cos(t), (t, a, b))", "sin(b) - sin(a)"),
+    Line("Limit(r^k, k, oo)", "If(r == 1, 1, 0)", "r > -1; r <= 1"),
+    Line("Limit(k^a, k, oo)", "If(a == 0, 1, 0)", "a <= 0"),
+    Line("Limit((1 + x/k)^k, k, oo)", "exp(x)"),
+    Line("Limit((a*k + b)/(k + c), k, oo)", "a"),
+    Line("Limit(1/(a*k - 1), k, oo)", "If(a == 0, -1, 0)"),
+    Line("Limit(k/(a*k + 1), k, oo)", "1/a", "a != 0"),
+    Line("Limit(If(a == 0, 0, 1/(k + 1/a)), k, oo)", "0"),
+    Line("Limit(a*(-1)^k, k, oo)", "0", "a == 0"),
+    Line("Limit(gamma(k + a)/(gamma(k)*k^b), k, oo)", "If(a == b, 1, 0)", "a <= b"),
+    Line("Limit(harmonic(k) - a*log(k), k, oo)", "EulerGamma", "a == 1"),
+    Line("Expect(t, t, Beta(a, b))", "a/(a + b)", "(a, b) > 0"),
+    Line("Expect(c, t, Beta(a, b))", "c", "a > 0; b > 0"),
+    Line("Expect(t^s, t, Beta(a, b))", "beta(a + s, b)/beta(a, b)", "a > 0; b > 0; a + s > 0"),
+    Line("Expect(1/(1 - t), t, Beta(a, b))", "(a + b - 1)/(b - 1)", "a > 0; b > 1"),
+    Line("Expect(log(t), t, Beta(a, b))", "digamma(a) - digamma(a + b)", "a > 0; b > 0"),
+]
+
+# True claims, each with its hypotheses.
+TRUTHS = [
+    ("(a + b)^2 == a^2 + 2*a*b + b^2", ""),
+    ("(x^2 - y^2)/(x - y) == x + y", "x != y"),
+    ("1/a + 1/b == (a + b)/(a*b)", "(a, b) > 0"),
+    ("x*y < 1", "0 < (x, y) < 1"),
+    ("0 < x*(1 - y) < 1", "0 < (x, y) < 1"),
+    ("a/b <= x/b", "0 < a <= x; b > 0"),
+    ("x + 1/x >= 2", "x > 0"),
+    ("x == 0 or x/x == 1", ""),
+    ("not (x < y and y < x)", ""),
+    ("If(x != 0, x/x, 1) == 1", ""),
+    ("If(x > 0, sqrt(x)^2, -x) == Abs(x)", ""),
+    ("Indicator(x < y) + Indicator(x > y) == 1", "x != y"),
+    ("sqrt(x^2) == x", "x >= 0"),
+    ("sqrt(x*y) == sqrt(x)*sqrt(y)", "x >= 0; y >= 0"),
+    ("(x^a)^b == x^(a*b)", "x > 0"),
+    ("x^n*x^m == x^(n + m)", "x != 0"),
+    ("(-1)^(2*n) == 1", ""),
+    ("log(x*y) == log(x) + log(y)", "x > 0; y > 0"),
+    ("log(x^a) == a*log(x)", "x > 0"),
+    ("exp(log(x) + 1) == x*exp(1)", "x > 0"),
+    ("exp(x) >= 1 + x", ""),
+    ("x - 1 < floor(x) <= x", ""),
+    ("sin(x)^2 + cos(x)^2 == 1", ""),
+    ("sin(pi*n) == 0", ""),
+    ("asin(sin(x)) == x", "-1 <= x <= 1"),
+    ("gamma(x + 1) == x*gamma(x)", "x > 0"),
+    ("gamma(x)*gamma(1 - x) == pi/sin(pi*x)", "0 < x < 1"),
+    ("digamma(x + 1) == digamma(x) + 1/x", "x > 0"),
+    ("digamma(1) == -EulerGamma", ""),
+    ("polygamma(2, x + 1) == polygamma(2, x) + 2/x^3", "x > 0"),
+    ("harmonic(n, 1) == harmonic(n)", "n >= 0"),
+    ("rf(x, n + 1) == rf(x, n)*(x + n)", "n >= 0"),
+    ("rf(x, n) == gamma(x + n)/gamma(x)", "x > 0; n >= 0"),
+    ("binomial(n, m) == factorial(n)/(factorial(m)*factorial(n - m))", "0 <= m <= n"),
+    ("binomial(x + 1, m + 1) == binomial(x, m) + binomial(x, m + 1)", ""),
+    ("factorial2(2*n) == 2^n*factorial(n)", "n >= 0"),
+    ("stirling1(n + 1, m + 1) == stirling1(n, m) + n*stirling1(n, m + 1)", "(n, m) >= 0"),
+    ("Sum(k, (k, 1, n)) == n*(n + 1)/2", "n >= 0"),
+    ("Sum(x, (k, m, n)) == x*(n - m + 1)", "m <= n"),
+    ("Sum(r^k, (k, 0, n - 1)) == (1 - r^n)/(1 - r)", "r != 1; n >= 0"),
+    ("Sum(1/((k + a)*(k + a + 1)), (k, 0, n - 1)) == 1/a - 1/(a + n)", "a > 0; n >= 0"),
+    ("Sum(binomial(n, k)*x^k, (k, 0, n)) == (1 + x)^n", "n >= 0"),
+    ("Sum((-1)^k*k*binomial(n, k), (k, 0, n)) == 0", "n >= 2"),
+    ("Sum(Sum(x, (j, 1, k)), (k, 1, n)) == x*n*(n + 1)/2", "n >= 0"),
+    ("Sum(If(k == m, x, 0), (k, 1, n)) == x", "1 <= m <= n"),
+    ("Product(1 + 1/k, (k, 1, n)) == n + 1", "n >= 0"),
+    ("ForAll(k*x <= n*x, (k, 1, n))", "x >= 0"),
+    ("Sum(a*w[j] + v[j], (j, 1, n)) == a*Sum(w[j], (j, 1, n)) + Sum(v[j], (j, 1, n))", "n >= 1"),
+    ("Sum(w[j], (j, 1, n)) == w[1] + Sum(w[j], (j, 2, n))", "n >= 1"),
+    ("Sum(w[j], (j, 1, n)) == n*w[1]", "1 <= n <= 1"),
+    ("Sum(w[j]*v[j], (j, 1, n)) == Sum(w[j], (j, 1, n))*Sum(v[j], (j, 1, n))/n", "n > 0; n < 2"),
+    ("Sum(w[j]^2, (j, 1, n)) == Sum(w[j], (j, 1, n))^2/n", "n > 0; n < 2"),
+    ("Sum(1, z in Permutations(n)) == factorial(n)", "n >= 0"),
+    ("Sum(x^length(z), z in Compositions(n)) == x*(1 + x)^(n - 1)", "n >= 1"),
+    ("ForAll(largest(z) <= n, z in Partitions(n))", "n >= 1"),
+    ("(3*a - 1)/(3*a - 1) == 1", "Limit(1/(a*k - 1), k, oo) == 0; a >= 1"),
+]
