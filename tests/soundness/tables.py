@@ -4,8 +4,9 @@ Sorts go by name: a b c p q r s x y are real, m n whole, v w sequences, and i j 
 `unknown` is a value that the test cannot tell. In hypotheses, `(a, b) > 0` is written out as "a, b > 0".
 """
 
+# ruff: noqa: E501  (one line for each)
+
 import itertools
-import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -98,7 +99,7 @@ def _rows(length, most):
 FAMILIES = {
     "Permutations": lambda n: (z for z in _rows(n, n) if len(set(z)) == n),
     "Partitions": lambda n: (z for z in _rows(n, n) if all(z[i] <= 1 + max(z[:i], default=0) for i in range(n))),
-    "Compositions": lambda n: (z for length in range(n + 1) for z in _rows(length, n) if math.fsum(z) == n),
+    "Compositions": lambda n: (z for length in range(n + 1) for z in _rows(length, n) if sum(z) == n),
 }
 
 # Nothing infinite is summed or integrated numerically: the test knows these forms, and no others.

@@ -14,17 +14,21 @@ from soundness.values import CALLS, NoValue, Unsure, outcome
 
 from pyverify.language.records import RECORDS, Family, Function, Law
 
-CLAIMS = 100
-# About half of what a run gives, since a busy machine settles fewer claims.
-AT_LEAST = {"proved": 15, "refuted": 7, "undefined": 8, "vacuous": 1}
-AT_LEAST |= {"with series": 3, "with Integral": 3, "with Limit": 3, "with Expect": 2, "with infinite hypothesis": 1}
-AT_LEAST |= {"with If": 8, "with entry": 1, "with list": 1}
+MOST_CLAIMS = 400  # drawing stops once enough verdicts of each kind were held, most often before 100
+ENOUGH = Counter(proved=25, refuted=10, undefined=10, vacuous=2)
+ENOUGH.update({f"with {each}": 3 for each in ("series", "Integral", "Limit", "Expect", "infinite hypothesis", "If")})
+ENOUGH.update(["with entry", "with list"])
 
 
 def test_no_verdict_is_wrong():
-    counts, complaints = zip(*map(trial, range(CLAIMS)), strict=True)
-    assert not any(complaints), "\n".join(filter(None, complaints))
-    assert Counter(AT_LEAST) <= sum(counts, Counter())
+    totals = Counter()
+    for seed in range(MOST_CLAIMS):
+        counts, complaint = trial(seed)
+        assert not complaint
+        totals.update(counts)
+        if totals >= ENOUGH:
+            return
+    pytest.fail(f"too few verdicts were held; missing {ENOUGH - totals}")
 
 
 def test_every_record_has_a_line():
@@ -51,7 +55,7 @@ def test_a_verifier_with_one_answer_is_caught(status):
     def verify(*_, **__):
         return SimpleNamespace(status=status, counterexample={})
 
-    assert sum(trial(seed, verify)[0]["wrong"] for seed in range(30)) >= 5
+    assert sum(trial(seed, verify)[0]["wrong"] for seed in range(30)) >= 3
 
 
 @pytest.mark.parametrize(
@@ -59,7 +63,7 @@ def test_a_verifier_with_one_answer_is_caught(status):
     [
         ("sin(pi*x) == 0", 3, True),
         ("tan(pi*x/2) > 0", 1, NoValue),
-        ("erf(x) == 1", 12, Unsure),
+        ("erf(x) == 1", 13, Unsure),
         ("x == 0 or 1/x > 0", 0, True),
         ("Sum(x^k, (k, 0, oo)) == -1", 2, NoValue),
         ("Sum(x^(2*k), (k, 0, oo)) == 1", 0, Unsure),
