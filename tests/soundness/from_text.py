@@ -17,7 +17,7 @@ from soundness.writing import Writer
 import pyverify
 from pyverify.errors import InputError
 
-SECONDS = 2  # for one claim; a time-out gives no verdict to hold
+SECONDS = 5  # for one claim; with much less, a new worker on a busy machine never gets warm
 POINTS, LENGTH = 60, 12
 # Small values, so that poles, edges and empty ranges come up often.
 WHOLE_VALUES = [*map(Fraction, (-2, -1, 0, 0, 1, 1, 2, 2, 3, 4))]
