@@ -1,9 +1,13 @@
 """Small changes to a claim, of the kinds that slip into a derivation. Most make a true claim false; some do not."""
 
+import copy
+
+from pyverify.kernel.theorem import Refused
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.terms import Binder, Call, Number, Op, Variable
 from pyverify.points.compare import has_infinite_part
+from pyverify.search.scripts import prove_step
 
 
 def off_by_one(term):
@@ -76,3 +80,17 @@ def _changed(term, change, into_series):
     for place in reversed(range(has_fixed_domain, len(parts))):
         for part in _changed(parts[place], change, into_series):
             yield term.rebuild(*term.parts[:place], part, *term.parts[place + 1 :])
+
+
+def is_proved(step):
+    try:
+        return prove_step(step).establishes(step.claim)
+    except Refused:
+        return False
+
+
+def restated(step, claim):
+    """The step with another claim, and all the help that the real one has."""
+    other = copy.copy(step)
+    other.claim, other.chain = claim, step.chain if claim.sides else None
+    return other

@@ -11,7 +11,6 @@ from pyverify.engines.outcomes import NO_POINT, NO_VALUES, failed, passed
 from pyverify.evaluate import OutOfReach
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
-from pyverify.points.admissible import SIMPLE, completions
 from pyverify.points.compare import Point, failure_at, has_infinite_part, is_met
 from pyverify.points.irrational import irrational_witnesses
 from pyverify.points.suspects import Suspects
@@ -71,11 +70,10 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     witness = search.through(bases, len(bases)) or (None if quick else search.further(suspects, bases))
     if witness:
         witness = minimise(claim, witness)
-    elif not quick:
+    elif not quick and (bases or len(suspects.numbers) == len(claim.variables)):
         # Hypotheses that no rational point meets may still be met where one variable is irrational.
-        starts = bases[:1] or completions(Claim(claim.formula), {}, lambda *_: SIMPLE)
-        start = next((point for point in starts if point.keys() >= set(claim.variables)), None)
-        witness = None if start is None else next(irrational_witnesses(claim, start), None)
+        start = bases[0] if bases else dict.fromkeys(suspects.numbers, 1)
+        witness = next(irrational_witnesses(claim, start), None)
     counts = {"points": len(search.passed), "models": int(bool(search.tried))}
     if witness:
         return failed(ENGINE, witness, counts)

@@ -116,6 +116,7 @@ class Function(Record):
     arb: Callable[..., Any] | None = None  # on FLINT's balls and series; analytic where real parts meet the needs
     far: Callable[[Term], tuple[Term, Term, Term]] | None = None  # where f is within a bound of an estimate
     turns: Callable[..., Iterable[Term]] | None = None  # it changes its form where one of these is 0, −1, −2, ...
+    is_slow: bool = False  # at thousands of digits, so that a series of it is not taken that far
     only_zero: int | None = None  # the one argument at which it vanishes
 
     @property

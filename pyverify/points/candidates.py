@@ -8,20 +8,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from pyverify.language.records import Family
+from pyverify.language.records import Family, Row
 from pyverify.language.terms import Variable
 
-Entries = tuple[int, ...]
+_LATEST_START = 3
 
 
 def longest_order(size: int) -> int:
     """The longest permutation, or sequence of real numbers, within a size."""
-    return min(size, (size + 3) // 2)
+    return min(size, (size + 3) // 2)  # 5 at size 7, and one more for every two sizes
 
 
 def widest_box(size: int) -> int:
     """The largest w such that all of {1..w}^w lies within a size."""
-    return min(size, (size + 5) // 3)
+    return min(size, (size + 5) // 3)  # 4 at size 7, and one more for every three sizes
 
 
 def _is_order_size(length: int, size: int) -> bool:
@@ -45,7 +45,8 @@ class Wholes:
 
     @property
     def first_size(self) -> int:
-        return 0 if self.relative else min(abs(self.first), 3)
+        """The size at which the first value comes: its own if it is small, so that n >= 1 ends at n = 7 too."""
+        return 0 if self.relative else min(abs(self.first), _LATEST_START)
 
     def within(self, distance: int) -> tuple[int, int]:
         """The ends of the values near the first. An index into something already chosen keeps its own."""
@@ -70,12 +71,12 @@ class InFamily:
     family: Family
     extent: int
 
-    def of_size(self, size: int) -> Iterator[Entries]:
+    def of_size(self, size: int) -> Iterator[Row]:
         if _is_order_size(self.extent, size) if self.family.are_orders else size == self.extent:
             yield from self.family.members(self.extent)
 
 
-def _compositions(total: int, length: int) -> Iterator[Entries]:
+def _compositions(total: int, length: int) -> Iterator[Row]:
     if length == 1 and total > 0:
         yield (total,)
     elif length == 0 == total:
@@ -96,12 +97,12 @@ class Sequences:
     entries: Wholes
     boxed: bool
 
-    def of_size(self, size: int) -> Iterator[Entries]:
+    def of_size(self, size: int) -> Iterator[Row]:
         for length in range(size + 1) if self.length is None else [self.length]:
             for weights in self._weights(length, size):
                 yield from product(*(self.entries.at_distance(weight - 1) for weight in weights))
 
-    def _weights(self, length: int, size: int) -> Iterator[Entries]:
+    def _weights(self, length: int, size: int) -> Iterator[Row]:
         before, now = (widest_box(size - 1), widest_box(size)) if self.boxed else (-1, -1)
         yield from (weights for weights in _compositions(size, length) if max((length, *weights)) > before)
         if before < now and length <= now:

@@ -13,9 +13,9 @@ from flint import arb, ctx, fmpq
 from pyverify import evaluate
 from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import EFFORTS, Effort, enclose
-from pyverify.evaluate.critical import Special, critical_parts
 from pyverify.evidence import Coordinate, Status, Witness, value_text
 from pyverify.language.claims import Claim
+from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import parts_within, strict_parts
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
@@ -218,7 +218,7 @@ def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failu
                 return None if holds else (left.shown(digits), right.shown(digits), "")
             agrees = relation in ("eq", "le", "ge") and _are_close(left.ball(), right.ball(), _AGREEMENT)
             is_sharp = _are_close(left.ball(), right.ball(), effort.bits * 3 // 4)  # only precision limits it
-        if not thorough and (is_costly or (agrees and effort is EFFORTS[2])):
+        if not thorough and (is_costly or (agrees and effort is EFFORTS[-2])):
             break
         if is_costly and effort is not EFFORTS[0] and not (is_sharp and all(_is_elementary(x.term) for x in sides)):
             break
@@ -228,10 +228,14 @@ def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failu
 
 
 def _is_elementary(term: Term) -> bool:
-    """Whether its series are free of Gamma functions at fractions, which are slow at thousands of digits."""
-    inside = (part for binder in parts_within(term) if isinstance(binder, Binder) for part in parts_within(binder))
-    marks = (mark for part in inside for mark in critical_parts(part))
-    return not any(special is Special.POLE and argument.sort is Sort.REAL for argument, special in marks)
+    """Whether its series are free of the functions that are slow at thousands of digits."""
+    return not any(_is_slow(binder) for binder in parts_within(term) if isinstance(binder, Binder))
+
+
+def _is_slow(term: Term) -> bool:
+    parts = [*parts_within(term)]
+    parts += [inner for part in parts if (meaning := meaning_of(part)) for inner in parts_within(meaning)]
+    return any(function.is_slow for part in parts if (function := function_of(part)))
 
 
 def _order(left: _Side, right: _Side) -> tuple[int | None, int]:

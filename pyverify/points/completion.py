@@ -14,9 +14,9 @@ from pyverify.points.choices import Case, Choice, choices
 from pyverify.points.compare import Point
 
 # The very smallest sizes, and the numbers 0 and 1, make examples that show little.
-_SIZES = (3, 2, 1, 0, *range(4, 64))
-_REALS = tuple(map(Fraction, ("1/2", "2", "1/3", "3", "3/2", "-1/2")))
 _MOST_CASES = 60
+_SIZES = (3, 2, 1, 0, *range(4, _MOST_CASES))
+_REALS = tuple(map(Fraction, ("1/2", "2", "1/3", "3", "3/2", "-1/2")))
 
 
 def filled_in(claim: Claim, point: Case) -> Iterator[Point]:

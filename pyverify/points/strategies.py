@@ -19,6 +19,7 @@ from pyverify.points.cuts import roots
 
 _WIDTH = 8  # of an interval that is cut off at one end only
 _LARGEST_DENOMINATOR = 24
+_KINDS = ("inside",) * 5 + ("edge",) * 2 + ("near",)  # of a value, by how often each is drawn
 _NEAREST = 6  # a value near an end is off it by at least 10**-_NEAREST of the width
 
 
@@ -74,12 +75,12 @@ def solutions(draw: st.DrawFn, variables: Sequence[Variable], conditions: Sequen
         edges, stretches = _room(variable, parts, known)
         if not edges and not stretches:
             break
-        kind = draw(wholes(1, 8))  # one in four is an edge, and one in eight is next to one
-        if edges and (kind in (6, 7) or not stretches):
+        kind = _KINDS[draw(wholes(1, len(_KINDS))) - 1]
+        if edges and (kind == "edge" or not stretches):
             values[variable] = edges[draw(wholes(1, len(edges))) - 1]
         else:
             low, high = stretches[draw(wholes(1, len(stretches))) - 1]
-            values[variable] = (_near_ends if kind == 8 else _inside)(draw, low, high)
+            values[variable] = (_near_ends if kind == "near" else _inside)(draw, low, high)
     return values
 
 

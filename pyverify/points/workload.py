@@ -16,12 +16,12 @@ from pyverify.points.cases import DEFAULT_SIZE, cases_of_size, count
 from pyverify.points.choices import Case, choices
 from pyverify.points.compare import has_infinite_part, sums_over_sequences
 
-_BUDGET = 800
+_BUDGET = 800  # in cases of a short claim
 _SHORT_COST, _LONG_COST, _SERIES_COST = 1, 2, 16  # of one case
 _SHORT = 40  # distinct subterms
-_SMALLEST_SIZE = 3
+_SMALLEST_SIZE = 3  # which is swept whatever it costs
 _MOST_CASES = 200_000
-_LARGEST_SIZE, _LARGEST_SUMMED, _LARGEST_ORDER = 300, 30, 9
+_LARGEST_SIZE, _LARGEST_SUMMED, _LARGEST_ORDER = 300, 30, 9  # that may be asked for, by what the claim sums over
 
 
 @dataclass

@@ -20,6 +20,7 @@ erf = Function(
     mpmath=lambda mp, x: mp.erf(x),
     arb=lambda x: x.erf(),
     far=lambda x: (Ne(x, 0), sign(x), exp(-x * x)),
+    is_slow=True,
 )
 
 erfc = Function(

@@ -26,6 +26,7 @@ gamma: Function = Function(
     is_never_zero=True,
     facts=lambda value, x: [Ne(value, 0), when(x > 0, value > 0)],
     mpmath=lambda mp, x: mp.gamma(x),
+    is_slow=True,
 )
 
 loggamma = Function(
@@ -60,6 +61,7 @@ beta = Function(
     is_never_zero=True,
     facts=lambda value, x, y: [Ne(value, 0), when((x > 0) & (y > 0), value > 0)],
     mpmath=lambda mp, x, y: mp.gamma(x) * mp.gamma(y) / mp.gamma(x + y),
+    is_slow=True,
 )
 
 
@@ -95,6 +97,7 @@ rf: Function = Function(
     facts=_rising_facts,
     mpmath=_rising,
     turns=lambda x, n: (x, n, x + n),
+    is_slow=True,
 )
 
 
@@ -112,6 +115,7 @@ ff = Function(
     facts=lambda value, x, n: [Eq(value, rf(x - n + 1, n))],
     mpmath=_falling,
     turns=lambda x, n: (x + 1, n + 1, x - n + 1),
+    is_slow=True,
 )
 
 
@@ -137,6 +141,7 @@ binomial = Function(
     facts=_binomial_facts,
     mpmath=lambda mp, x, n: 0 if mp.isint(n) and n < 0 else _falling(mp, x, n) / mp.factorial(n),
     turns=lambda x, n: (x + 1, n + 1, x - n + 1),
+    is_slow=True,
 )
 
 euler_reflection = axiom(

@@ -40,6 +40,7 @@ harmonic = Function(
     asymptotes=(None, lambda x: log(x) - digamma(1)),
     facts=lambda value, x: [when(x > 0, value > 0)],
     mpmath=lambda mp, x: mp.harmonic(x),
+    is_slow=True,
 )
 
 digamma: Function = Function(
@@ -53,6 +54,7 @@ digamma: Function = Function(
     is_continuous=True,
     asymptotes=(None, lambda x: log(x)),
     mpmath=lambda mp, x: mp.digamma(x),
+    is_slow=True,
 )
 
 
@@ -76,6 +78,7 @@ zeta = Function(
     mpmath=lambda mp, s: mp.zeta(s),
     arb=lambda s: s.zeta(),
     far=lambda s: (s > 2, 1 + 2**-s, 4 * 3**-s),
+    is_slow=True,
 )
 
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 import pytest
-from mutants import mutants
+from mutants import is_proved, mutants, restated
 
 from pyverify.check.targets import bundled
 from pyverify.engines import sweep
@@ -25,7 +25,7 @@ def fate(mutant):
     if evidence.status == "exact":
         # A mutant may still be true. The sweep has then shown it for small sizes, and it must last beyond them.
         return "caught" if fuzz(mutant).witness else "still true"
-    return "caught" if evidence.witness else "out of reach"
+    return "caught" if evidence.witness or fuzz(mutant).witness else "out of reach"
 
 
 def fates(claim, kind):
@@ -45,9 +45,9 @@ def test_a_mutated_step_is_caught(name, record_property):
     if sum("caught" in each for each in found.values()) < 2:
         found["wrong side"] = fates(claim, "wrong side")
     record_property("mutants", found)
-    every = [fate for each in found.values() for fate in each]
-    if "out of reach" in every and (unmutated := sweep.sweep(claim, SIZE)).status != "exact":
-        pytest.skip(f"only the kernel reaches this step: {unmutated.summary}")
-    assert "caught" in every, found
-    if unknown := [kind for kind, each in found.items() if "out of reach" in each and "caught" not in each]:
-        pytest.skip(f"other mutants were caught, but no engine can evaluate those of this kind: {', '.join(unknown)}")
+    unreached = [kind for kind, each in found.items() if "out of reach" in each and "caught" not in each]
+    for kind in unreached:
+        # No engine can evaluate these, so the kernel alone guards them: it must refuse one, given the step's reasons.
+        assert not all(is_proved(restated(STEPS[name], mutant)) for mutant in islice(mutants(claim, kind), MOST_TRIES))
+    if not any("caught" in each for each in found.values()):
+        assert unreached and sweep.sweep(claim, SIZE).status != "exact" and is_proved(STEPS[name]), found

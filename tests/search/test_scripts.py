@@ -1,10 +1,9 @@
 """The prover alone, with no sweep and no fuzzer: steps must join up, and what is false is not proved."""
 
-import copy
 from itertools import chain, islice
 
 import pytest
-from mutants import KINDS, mutants
+from mutants import KINDS, is_proved, mutants, restated
 
 from pyverify import axioms
 from pyverify.engines.hunt import hunt
@@ -17,20 +16,6 @@ PAPER = [module.proof for module in (lemma_3_1, lemma_3_2, lemma_3_3, propositio
 k, n = integers("k n")
 x, y = reals("x y")
 (f,) = functions("f")
-
-
-def is_proved(step):
-    try:
-        return prove_step(step).establishes(step.claim)
-    except Refused:
-        return False
-
-
-def restated(step, claim):
-    """The step with another claim, and all the help that the real one has."""
-    other = copy.copy(step)
-    other.claim, other.chain = claim, step.chain if claim.sides else None
-    return other
 
 
 def test_the_paper_rests_on_few_axioms():
