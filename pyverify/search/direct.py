@@ -10,6 +10,7 @@ from pyverify.search.scope import Scope, attempt
 
 MOST_PRODUCTS = 4  # in an equation that is given to z3, which is slow on nonlinear arithmetic
 
+# The normal form relates the values of these, and z3 does not.
 _BEYOND_Z3 = frozenset({"gamma", "beta", "factorial", "rf", "ff", "binomial", "exp", "log", "pow"})
 
 

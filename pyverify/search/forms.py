@@ -6,6 +6,7 @@ from operator import add
 
 from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel.theorem import Refused
+from pyverify.language.records import function_of, simpler_of
 from pyverify.language.substitution import alike
 from pyverify.language.terms import ONE, ZERO, Op, Term
 
@@ -89,3 +90,10 @@ def linear_root(form: RationalFunction, atom: int) -> RationalFunction | None:
 def spread(top: list[Term], bottom: list[Term], place: int) -> list[Term]:
     """A fraction whose factor `top[place]` is a + b or a − b, with a in its place and then with b."""
     return [fraction([*top[:place], part, *top[place + 1 :]], bottom) for part in top[place].parts]
+
+
+def is_harmonic(term: Term) -> bool:
+    """Whether this is a function whose record gives its differences, as for a harmonic number, or is written in one."""
+    simpler = simpler_of(term)
+    functions = map(function_of, simpler.walk() if simpler else [term])
+    return any(function and function.step for function in functions)

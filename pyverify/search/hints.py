@@ -17,8 +17,10 @@ from pyverify.language.terms import Binder, Number, Op, Term, Variable
 from pyverify.search.forms import linear_form, over
 from pyverify.search.rewriting import binders, carrying_values, chain, on_both, outermost, putting, result, then, via
 from pyverify.search.scope import Scope, attempt, first_found
-from pyverify.search.simplify import ARITHMETIC, length_of, simplify
+from pyverify.search.simplify import ARITHMETIC, length_in, length_of, simplify
 from pyverify.search.termwise import congruent, landmarks, may_agree
+
+MOST_ROUNDS = 3  # of rewriting by one hint, which may apply to its own result without end
 
 Rewrites = tuple[Theorem | None, Theorem | None]
 
@@ -29,16 +31,18 @@ class Hint:
 
     theorem: Theorem
     unknowns: Mapping[Variable, Variable]
-    rounds: int = 3
+    name: str = ""  # for the user
+    rounds: int = MOST_ROUNDS
     is_oriented: bool = False
 
     @staticmethod
-    def of(theorem: Theorem, values: Mapping[Variable, Term]) -> Hint:
+    def of(theorem: Theorem, values: Mapping[Variable, Term], name: str = "") -> Hint:
         fixed = frozenset(values).union(*(term.free for term in theorem.given if not term.is_plain))
         variables = theorem.formula.free.union(*(term.free for term in theorem.given)) - fixed
         unknowns = {Variable(f"?{old.name}", old.sort): old for old in sorted(variables, key=lambda old: old.name)}
         renamed = logic.instantiate(theorem, {**values, **{old: new for new, old in unknowns.items()}})
-        return Hint(renamed, unknowns, 1 if any(old.sort is Sort.FUNCTION for old in variables) else 3)
+        matches_anything = any(old.sort is Sort.FUNCTION for old in variables)
+        return Hint(renamed, unknowns, name, 1 if matches_anything else MOST_ROUNDS)
 
     @property
     def is_equation(self) -> bool:
@@ -75,7 +79,7 @@ class Hint:
         values = {**self.unknowns, **found}
         for hypothesis in self.theorem.given:
             match hypothesis:
-                case Op("in", (member, Op("tuples" | "permutations" | "partitions", (Variable() as size, *_)))):
+                case Op("in", (member, domain)) if isinstance(size := length_in(domain), Variable):
                     entries = attempt(substitute, member, values)
                     if size in self.unknowns and size not in found and entries is not None:
                         values[size] = length_of(expanded(entries), scope) or values[size]
@@ -90,7 +94,10 @@ class Hint:
             rewrites = on_both(term, left, scope, simplify)
             link = via(term, left, scope.unhinted.light, rewrites, partial(_is_instance, left))
         others = replace(scope, hints=tuple(hint for hint in scope.hints if hint.unknowns is not self.unknowns))
-        instance = others.settle(logic.instantiate(self.theorem, values))
+        unsettled = logic.instantiate(self.theorem, values)
+        if (instance := attempt(others.settle, unsettled)) is None:
+            scope.search.trace.unmet.setdefault(self.name, (unsettled, others))
+            raise Refused("a hypothesis of the cited fact could not be shown")
         return then(link, instance) or instance
 
     def solved(self, scope: Scope) -> Iterator[Hint]:
@@ -104,7 +111,7 @@ class Hint:
         equation = chain(then(simpler[0] and symmetric(simpler[0]), equation) or equation, simpler[1])
         for atom in binders(*sides(equation)):
             if solution := attempt(_solve, equation, atom, carrying_values(scope, equation, symmetric(equation))):
-                yield Hint(solution, {}, self.rounds)
+                yield Hint(solution, {}, self.name, self.rounds)
 
 
 def _resembles(term: Term, left: Term, scope: Scope) -> bool:
@@ -153,6 +160,7 @@ def use_hints(left: Term, right: Term, scope: Scope, *, solving: bool = False) -
             if not (found[0] and isinstance(sides(way.theorem)[0], Binder)):
                 found[1] = outermost(way.rewrite)(result(right, done[1]), scope)
             if any(found):
+                scope.search.trace.applied.add(hint.name)
                 done = [then(before, after) for before, after in zip(done, found, strict=True)]
                 used = (replace(way, rounds=way.rounds - 1, is_oriented=True),) if way.rounds > 1 else ()
                 hints = tuple(new for old in scope.hints for new in (used if old is hint else (old,)))

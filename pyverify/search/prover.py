@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
+from pyverify.conditions.domains import is_finite
 from pyverify.conditions.encoding import expanded
 from pyverify.kernel import equality, logic
 from pyverify.kernel.equality import sides, symmetric
@@ -28,6 +29,7 @@ from pyverify.search.rewriting import (
     result,
     transported,
     via,
+    with_value,
 )
 from pyverify.search.scope import FAILURES, Scope, Search, attempt, first_found
 from pyverify.search.simplify import simplify
@@ -56,7 +58,7 @@ def prove(formula: Term, scope: Scope) -> Theorem:
                 return found
             if scope.is_defined(left):
                 return chain(scope.decide(Defined(left)), found)
-            return chain(found, scope.prove(Defined(right)))
+            return chain(found, scope.prove_part(formula, Defined(right)))
     if not formula.is_plain:
         raise Refused("this is assumed nowhere")
     is_identity = isinstance(formula, Binder) and head(formula.body) == "eq" and len(set(formula.body.parts)) > 1
@@ -65,9 +67,9 @@ def prove(formula: Term, scope: Scope) -> Theorem:
     match formula:
         case Binder("forall", _, domain, _):
             variable, body, inner = scope.enter(formula)
-            return scope.check(logic.generalise(inner.prove(body), variable, domain))
+            return scope.check(logic.generalise(inner.prove_part(formula, body), variable, domain))
         case Op("and", parts):
-            return scope.using(*map(scope.prove, parts)).decide(formula)
+            return scope.using(*(scope.prove_part(formula, part) for part in parts)).decide(formula)
     return _condition(formula, scope)
 
 
@@ -82,12 +84,14 @@ def _condition(formula: Term, scope: Scope) -> Theorem:
     equation = any_closed_form(binders(formula), scope) or _rewrite(exposed(formula), scope)
     if equation and (found := attempt(transported, formula, putting(equation)(formula, scope), scope)):
         return found
+    if values := _converging([formula], scope):
+        return scope.using(*values).prove(formula)
     match formula:
         case Op("ne" | "lt" | "le" | "gt" | "ge", (left, _)) if left.sort in NUMBERS:
             for tactic in scope.search.tactics.taking(Inequality):
                 if (tactic.is_cheap or not scope.is_light) and (found := attempt(tactic.run, formula, scope)):
                     return found
-    raise Refused("no tactic shows it")
+    raise scope.stuck(formula)
 
 
 def _defined(term: Term, scope: Scope) -> Theorem:
@@ -103,12 +107,28 @@ def _defined(term: Term, scope: Scope) -> Theorem:
     if rewritten:
         if head(rewritten.formula) == "eq":
             return chain(rewritten, symmetric(rewritten))
-        return chain(rewritten, inner.prove(Defined(result(term, rewritten))), symmetric(rewritten))
-    for atom in unknown:
-        tactics = scope.search.tactics.taking(HasValue, shape(atom))
-        if found := first_found(attempt(tactic.run, atom, scope) for tactic in tactics):
-            scope = scope.using(found)
+        defined = inner.prove_part(Defined(term), Defined(result(term, rewritten)))
+        return chain(rewritten, defined, symmetric(rewritten))
+    scope = scope.using(*_having_values(unknown, scope))
+    if not scope.is_defined(term):
+        raise scope.stuck(Defined(term))
     return scope.decide(Defined(term))
+
+
+def _having_values(atoms: Iterable[Binder], scope: Scope) -> list[Theorem]:
+    """That these have values, for each that a tactic shows to have one."""
+    found = (
+        first_found(attempt(tactic.run, atom, scope) for tactic in tactics)
+        for atom in atoms
+        if (tactics := scope.search.tactics.taking(HasValue, shape(atom))) and not scope.is_defined(atom)
+    )
+    return list(filter(None, found))
+
+
+def _converging(terms: Iterable[Term], scope: Scope) -> list[Theorem]:
+    """The same for the series, integrals and limits in a goal, which algebra and z3 cannot touch until then."""
+    infinite = [] if scope.is_light else [atom for atom in binders(*terms) if not is_finite(atom.domain)]
+    return _having_values(infinite, scope.unhinted)
 
 
 def _rewrite(parts: Iterable[Term], scope: Scope) -> Theorem | None:
@@ -129,6 +149,8 @@ def _same(left: Term, right: Term, scope: Scope) -> Theorem:
             return via(left, right, scope, simpler, anew)
         return attempt(congruent, left, right, scope) or scope.decide(Op("eq", left, right))
     if scope.search.ring.of(left - right).constant:
+        if not scope.known.is_contradictory():
+            raise scope.stuck(Op("same", left, right))
         return scope.without_facts(logic.absurd(scope.given, Op("same", left, right)))
     if scope.is_defined(right) and not scope.is_defined(left):
         scope = replace(scope, valued=(right, *scope.valued))
@@ -162,6 +184,8 @@ def _simplified(left: Term, right: Term, scope: Scope, goal: Goal) -> Theorem:
 def _search(left: Term, right: Term, scope: Scope) -> Theorem:
     if found := attempt(_rearrange, left, right, scope):
         return found
+    if values := _converging([left, right], scope):
+        return reduce(with_value, values, scope).same(left, right)
     if (equation := _rewrite(exposed(left, right), scope)) and (found := attempt(after, equation, left, right, scope)):
         return found
     for tactic in scope.search.tactics.taking(Equation):
@@ -194,4 +218,4 @@ def _rearrange(left: Term, right: Term, scope: Scope, moves: int = MOST_MOVES) -
             return via(left, right, scope, rewrites, anew if tactic.then == "restarts" else again)
         if found := attempt(via, left, right, scope, rewrites, again):
             return found
-    raise Refused("the sides could not be joined")
+    raise scope.stuck(Op("same", left, right))

@@ -113,7 +113,9 @@ def with_value(scope: Scope, defined: Theorem) -> Scope:
 def via(left: Term, right: Term, scope: Scope, rewrites: tuple[Theorem | None, Theorem | None], goal: Goal) -> Theorem:
     """Rewrite the two sides, and join the results by `goal`."""
     first, second = rewrites
-    middle = goal(result(left, first), result(right, second), carrying_values(scope, first, second))
+    new = result(left, first), result(right, second)
+    scope = scope.reducing(Op("same", left, right), Op("same", *new)) if first or second else scope
+    middle = goal(*new, carrying_values(scope, first, second))
     return chain(then(first, middle) or middle, second and symmetric(second))
 
 
@@ -133,5 +135,5 @@ def after(equation: Theorem, left: Term, right: Term, scope: Scope, goal: Goal =
 
 def transported(formula: Term, rewritten: Theorem | None, scope: Scope) -> Theorem:
     """Prove a formula by proving what it was rewritten to."""
-    proved = scope.prove(result(formula, rewritten))
+    proved = scope.prove_part(formula, result(formula, rewritten))
     return equality.transport(rewritten, proved) if rewritten else proved

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
@@ -20,6 +21,7 @@ from pyverify.language.substitution import alike, body_at, canonical, fresh
 from pyverify.language.terms import Binder, Definition, Op, Term, TermLike, Variable, as_term
 from pyverify.search.forms import linear_root
 from pyverify.search.tactic import Tactics
+from pyverify.search.trace import Trace
 
 if TYPE_CHECKING:
     from pyverify.search.hints import Hint
@@ -56,6 +58,7 @@ class Search:
     tactics: Tactics
     expects_telescoping: bool = False  # the step says so, which makes bolder guesses worth their time
     goals: int = 0
+    trace: Trace = field(default_factory=Trace)
     ring: Ring = field(default_factory=Ring)
     memory: dict[Hashable, Theorem | None] = field(default_factory=dict)
 
@@ -73,6 +76,7 @@ class Scope:
     is_light: bool = False  # no closed forms and no induction: for tries that are likely to fail
     folded: frozenset[Definition] = frozenset()  # definitions that are not to be unfolded
     depth: int = 0
+    needed: Term | None = None  # the goal here that the claim rests on: see `trace`
     outside: tuple[Variable, Scope] | None = None  # the variable of the binder just entered, and the scope around it
 
     def assuming(self, *formulas: Term) -> Scope:
@@ -95,6 +99,21 @@ class Scope:
     @property
     def unhinted(self) -> Scope:
         return replace(self, hints=())
+
+    def reducing(self, goal: Term, rest: Term) -> Scope:
+        """This scope, told that `rest` is true if `goal` is, and is what will be proved for it."""
+        return replace(self, needed=rest) if self._needs(goal) else self
+
+    def _needs(self, goal: Term) -> bool:
+        if self.needed is not None and {head(goal), head(self.needed)} == {"eq", "same"}:
+            return goal.parts == self.needed.parts
+        return goal is self.needed
+
+    def stuck(self, goal: Term) -> Refused:
+        """The refusal of a goal on which every method has been tried."""
+        if self._needs(goal) and not self.is_light:
+            self.search.trace.stuck.append(self)
+        return Refused("no tactic proves it")
 
     def fresh(self, variable: Variable, *terms: Term) -> Variable:
         """The variable, renamed if it occurs in the scope or in the terms."""
@@ -141,12 +160,18 @@ class Scope:
         if key not in self.search.memory:
             self.search.goals += 1
             if self.search.goals > MOST_GOALS or self.depth > MOST_DEPTH:
+                self.search.trace.is_exhausted |= self.search.goals > MOST_GOALS
                 raise Refused("the search reached its limit")
             self.search.memory[key] = None
-            self.search.memory[key] = attempt(self.search.prove, formula, replace(self, depth=self.depth + 1))
+            with suppress(*FAILURES), self.search.trace.unless_proved():
+                self.search.memory[key] = self.search.prove(formula, replace(self, depth=self.depth + 1))
         if (theorem := self.search.memory[key]) is None:
             raise Refused("no proof was found")
         return theorem
+
+    def prove_part(self, goal: Term, part: Term) -> Theorem:
+        """Prove a formula that is true if the goal is. If that fails, the user may be told that it is left to show."""
+        return self.reducing(goal, part).prove(part)
 
     def equal(self, left: TermLike, right: TermLike) -> Theorem:
         return self.prove(Eq(left, right))

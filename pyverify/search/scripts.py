@@ -1,43 +1,51 @@
 """From the steps of a proof script to theorems: gather what each step cites, and join the steps up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial, reduce
 from itertools import dropwhile
 from weakref import WeakKeyDictionary
 
-from pyverify.conditions.encoding import expanded
 from pyverify.kernel import equality, logic
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import And, Defined, definition, telescoping
+from pyverify.language import And, Defined, algebra, telescoping
 from pyverify.language.claims import Axiom, Claim, Fact, Instance, Method, Reason
-from pyverify.language.matching import head
 from pyverify.language.proof import Chain, Hypothesis, Induction, Proof, Step
-from pyverify.language.sorts import RELATIONS, VALUES, Sort
+from pyverify.language.sorts import VALUES, Sort
 from pyverify.language.substitution import alike, substitute
-from pyverify.language.terms import Binder, Call, Op, Term, Variable
-from pyverify.search.hints import Hint, Rewrites
+from pyverify.language.terms import Binder, Op, Term, Variable
+from pyverify.search.diagnosis import diagnosis
+from pyverify.search.hints import Hint
 from pyverify.search.prover import start
-from pyverify.search.rewriting import carrying_values, on_both, outermost, result, then, with_value
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.reasons import all_at_once, by_reasons
+from pyverify.search.rewriting import with_value
+from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.termination import recursions, terminations
-
-MOST_CASES = 6  # nested splits on the hypotheses of what a step cites
 
 _outcomes: WeakKeyDictionary[Step, Theorem | str] = WeakKeyDictionary()
 
 
 def prove_claim(claim: Claim) -> Theorem:
-    """A proof with no hints."""
-    scope = start(*claim.given).using(*map(_as_lemma, terminations(claim)))
+    """A proof with no hints. If none is found, the refusal says where the search stopped."""
+    scope = _start(claim)
     if not recursions(claim.formula):
-        return _establishing(claim, scope.prove(claim.formula))
-    wholes = [variable for variable in claim.variables if variable.sort is Sort.INTEGER]
-    inductions = (attempt(_by_recursion, claim, n, wholes, scope) for n in wholes)
-    found = attempt(_by_cases, claim.formula, scope, unfolding=True) or next(filter(None, inductions), None)
+        found = attempt(scope.prove, claim.formula)
+    else:
+        wholes = [variable for variable in claim.variables if variable.sort is Sort.INTEGER]
+        inductions = (attempt(_by_recursion, claim, n, wholes, scope) for n in wholes)
+        found = attempt(all_at_once, claim.formula, scope, unfolding=True) or first_found(inductions)
+    return _establishing(claim, _or_explain(found, scope))
+
+
+def _start(claim: Claim, *assumed: Term) -> Scope:
+    scope = start(*claim.given, *assumed).using(*map(_as_lemma, terminations(claim)))
+    return replace(scope, needed=claim.formula)
+
+
+def _or_explain(found: Theorem | None, scope: Scope) -> Theorem:
     if found is None:
-        raise Refused("no proof was found")
-    return _establishing(claim, found)
+        raise Refused(attempt(diagnosis, scope) or "no proof was found")
+    return found
 
 
 def _by_recursion(claim: Claim, n: Variable, over: list[Variable], scope: Scope) -> Theorem:
@@ -46,17 +54,32 @@ def _by_recursion(claim: Claim, n: Variable, over: list[Variable], scope: Scope)
     hypothesis = logic.induction_hypothesis(claim.given, claim.formula, over, n)
     inner = replace(scope.assuming(hypothesis), hints=(Hint.of(_assumed(hypothesis), {}),))
     has_earlier = And(*(substitute(condition, {n: n - 1}) for condition in claim.given if condition.free == {n}))
-    step = inner.by_cases(has_earlier, partial(_by_cases, claim.formula, unfolding=True))
+    step = inner.by_cases(has_earlier, partial(all_at_once, claim.formula, unfolding=True))
     return logic.induction(claim.given, over, step, bounded)
 
 
 def prove_step(step: Step) -> Theorem:
     """A proof of a step from its own hypotheses. One that is inside an induction needs that induction to close."""
-    theorem, scope = _open_theorem(step), start(*step.claim.given)
+    theorem = _open_theorem(step)
+    return _or_unaided(step.claim, partial(_closed, step, theorem))
+
+
+def _closed(step: Step, theorem: Theorem) -> Theorem:
+    scope = start(*step.claim.given)
     for induction in step.proof.steps:
         if isinstance(induction, Induction) and any(alike(h, _hypothesis_of(induction)) for h in theorem.given):
             theorem = logic.cut(theorem, scope.check(_hypothesis_proved(induction)))
     return _establishing(step.claim, theorem)
+
+
+def _or_unaided(claim: Claim, prove: Callable[[], Theorem]) -> Theorem:
+    """A step is never weaker than its claim: reasons that fail, or that mislead the search, are done without."""
+    try:
+        return prove()
+    except Refused:
+        if found := attempt(prove_claim, claim):
+            return found
+        raise
 
 
 def _establishing(claim: Claim, theorem: Theorem) -> Theorem:
@@ -82,17 +105,25 @@ def _open_theorem(step: Step) -> Theorem:
 
 
 def _prove(step: Step) -> Theorem:
-    hints = [_hint(reason) for reason in step.by if not isinstance(reason, Method)]
+    is_bare = set(step.by) <= {algebra} and not step.standing and not any(_continuations(step))
+    if is_bare and not isinstance(step, Induction):
+        return prove_claim(step.claim)
+    return _or_unaided(step.claim, partial(_as_scripted, step))
+
+
+def _as_scripted(step: Step) -> Theorem:
+    reasons = [reason if isinstance(reason, Method) else _hint(reason) for reason in step.by]
+    hints = tuple(reason for reason in reasons if isinstance(reason, Hint))
     lines = [Hint.of(theorem, {}) for later in _continuations(step) if (theorem := attempt(_open_theorem, later))]
-    assumed = [h for hint in (*hints, *lines) for h in hint.theorem.given if not h.is_plain]
-    scope = start(*step.claim.given, *assumed)
+    scope = _start(step.claim, *(h for hint in (*hints, *lines) for h in hint.theorem.given if not h.is_plain))
     scope.search.expects_telescoping = telescoping in step.by
-    scope = scope.using(*map(_as_lemma, (*terminations(step.claim), *map(_theorem, step.standing))))
+    scope = scope.using(*(_as_lemma(_theorem(fact)) for fact in step.standing))
     scope = scope.using(*(_as_lemma(hint.ground) for hint in hints if not hint.is_equation))
     if lines and not scope.is_defined(line := step.claim.sides[1]):
-        defined = attempt(_by_cases, Defined(line), replace(scope, hints=tuple(lines)), unfolding=False)
+        defined = attempt(all_at_once, Defined(line), replace(scope, hints=tuple(lines)), unfolding=False)
         scope = with_value(scope, defined) if defined else scope
-    theorem = _by_cases(step.claim.formula, replace(scope, hints=tuple(hints)), unfolding=definition in step.by)
+    scope = replace(scope, hints=hints)
+    theorem = _or_explain(by_reasons(step.claim.formula, reasons, scope), scope)
     if isinstance(step, Induction):
         bounded = start(*step.claim.given).prove(step.decreasing >= 0)
         return logic.induction(step.claim.given, step.over, theorem, bounded)
@@ -113,9 +144,9 @@ def _hint(reason: Reason) -> Hint:
         if isinstance(reason.fact, Hypothesis):
             earlier = _earlier(reason.fact.induction)
             values = {earlier.get(variable, variable): value for variable, value in values.items()}
-        return Hint.of(theorem, values)
+        return Hint.of(theorem, values, reason.reason)
     assert isinstance(reason, Fact)
-    return Hint.of(_theorem(reason), {})
+    return Hint.of(_theorem(reason), {}, reason.reason)
 
 
 def _theorem(fact: Fact) -> Theorem:
@@ -172,63 +203,3 @@ def _as_lemma(theorem: Theorem) -> Theorem:
     fixed = frozenset().union(*(hypothesis.free for hypothesis in theorem.given if not hypothesis.is_plain))
     variables = [v for v in Claim(theorem.formula, tuple(plain)).variables if v.sort in VALUES and v not in fixed]
     return logic.close(theorem, variables, And(*plain))
-
-
-def _by_cases(formula: Term, scope: Scope, *, unfolding: bool, cases: int = MOST_CASES) -> Theorem:
-    """Split on a hypothesis of a cited fact that may or may not hold here, or else prove the formula outright."""
-    if cases and (condition := next(_open_conditions(formula, scope), None)) is not None:
-        each = partial(_by_cases, formula, unfolding=unfolding, cases=cases - 1)
-        if found := attempt(scope.by_cases, condition, each):
-            return found
-    facts = (attempt(scope.check, hint.ground) for hint in scope.hints if not hint.is_equation)
-    scope = scope.using(*filter(None, facts))
-    for rewrites in _unfoldings(formula, scope) if unfolding else [None]:
-        if found := attempt(_after_unfolding, formula, rewrites, scope):
-            return found
-    raise Refused("no proof was found")
-
-
-def _open_conditions(formula: Term, scope: Scope) -> Iterator[Term]:
-    """What keeps each cited fact from applying as it stands."""
-    variables = frozenset().union(formula.free, *(term.free for term in scope.given))
-    for hint in scope.hints:
-        given = [hypothesis for hypothesis in hint.ground.given if hypothesis.is_plain]
-        if all(term.free <= variables for term in (hint.ground.formula, *given)):
-            open_ = [hypothesis for hypothesis in given if not scope.holds(hypothesis)]
-            if all(scope.is_defined(hypothesis) and not scope.holds(~hypothesis) for hypothesis in open_):
-                yield from open_
-
-
-def _after_unfolding(formula: Term, rewrites: Rewrites | None, scope: Scope) -> Theorem:
-    if rewrites is None:
-        return scope.prove(formula)
-    assert isinstance(formula, Op)
-    if rewrites[1] and (defined := attempt(scope.prove, Defined(formula.parts[1]))):
-        scope = with_value(scope, defined)
-    rewritten = equality.congruence(formula, rewrites)
-    return equality.transport(rewritten, carrying_values(scope, *rewrites).prove(result(formula, rewritten)))
-
-
-def _unfoldings(formula: Term, scope: Scope) -> Iterator[Rewrites | None]:
-    """Ways to unfold recursive definitions once: on the left, on the right or on both; outside binders first."""
-    seen = set()
-    may_help = head(formula) in RELATIONS and not alike(*map(expanded, formula.parts))
-    for under_binders in (False, True) if may_help else ():
-        first, second = on_both(
-            formula.parts[0], formula.parts[1], scope, outermost(_unfold_recursion, under_binders=under_binders)
-        )
-        for rewrites in ((first, None), (None, second), (first, second), (None, None)):
-            if (outcome := tuple(rewritten and rewritten.formula for rewritten in rewrites)) not in seen:
-                seen.add(outcome)
-                yield rewrites if any(rewrites) else None
-    if not seen:
-        yield None
-
-
-def _unfold_recursion(term: Term, scope: Scope) -> Theorem | None:
-    if not isinstance(term, Call) or not any(isinstance(part, Call) for part in expanded(term).walk()):
-        return None
-    opened = attempt(scope.check, equality.unfold(term))
-    if opened is None or term.definition.is_recursive:
-        return opened
-    return then(opened, outermost(_unfold_recursion)(result(term, opened), scope))

@@ -9,7 +9,7 @@ from pyverify.kernel import equality, sums
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq, length
 from pyverify.language.matching import head
-from pyverify.language.records import meaning_of
+from pyverify.language.records import family_of, meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, canonical, conjuncts, substitute, unfolded
 from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable
@@ -51,7 +51,7 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
             return scope.decide(Eq(term, int(scope.holds(condition))))
         case Op("if", (condition, _, _)):
             return scope.check(equality.branch(term, taken=scope.holds(condition)))
-        case Op("range" | "tuples" | "permutations" | "partitions" | "compositions", ends):
+        case Op(name, ends) if name in ("range", "tuples") or family_of(term):
             tidied = [attempt(_tidy, end, scope) for end in ends]
             return equality.congruence(term, tidied) if any(tidied) else None
         case Binder("sum" | "product") if (terms := constant_size(term, scope)) is not None and terms <= 1:
@@ -102,6 +102,12 @@ def constant_size(binder: Binder, scope: Scope) -> int | None:
     return None
 
 
+def length_in(domain: Term) -> Term | None:
+    """The length of the sequences in a domain, if it fixes that."""
+    family = family_of(domain)
+    return domain.parts[0] if head(domain) == "tuples" or (family and family.size_is_length) else None
+
+
 def length_of(entries: Term, scope: Scope) -> Term | None:
     match entries:
         case Binder("tuple", _, Op("range", (_, size)), _):
@@ -110,7 +116,7 @@ def length_of(entries: Term, scope: Scope) -> Term | None:
             return length(labels)
     for hypothesis in _stated(scope.given):
         match hypothesis:
-            case Op("in", (member, Op("tuples" | "permutations" | "partitions", (size, *_)))) if member is entries:
+            case Op("in", (member, domain)) if member is entries and (size := length_in(domain)):
                 return size
     return None
 

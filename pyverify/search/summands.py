@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction
 from pyverify.kernel.theorem import Refused
 from pyverify.language import harmonic, terms
-from pyverify.language.matching import head
 from pyverify.language.terms import Number, Op, Term, Variable
 from pyverify.search.bodies import Body
-from pyverify.search.forms import over, times
+from pyverify.search.forms import is_harmonic, over, times
 from pyverify.search.gosper import shifted, telescoper
 from pyverify.search.scope import Scope
 
@@ -19,7 +18,7 @@ def core(term: Term, index: Variable) -> Term:
     match term:
         case Number() | Variable():
             return terms.ONE
-        case Op("harmonic" | "digamma") if index in term.free:
+        case Op() if is_harmonic(term) and index in term.free:
             return terms.ONE
         case Op("neg", (part,)):
             return core(part, index)
@@ -98,7 +97,7 @@ class Summand(Body):
         multiple = self.of(term) / self.of(self.core)
         is_polynomial = not self.varying_atoms(multiple.bottom)
         if not is_polynomial or any(
-            head(self.forms.atoms[atom].term) != "harmonic" for atom in self.varying_atoms(multiple)
+            not is_harmonic(self.forms.atoms[atom].term) for atom in self.varying_atoms(multiple)
         ):
             raise Refused("the summand is not hypergeometric")
         return multiple

@@ -36,7 +36,7 @@ def shape(term: Term) -> str:
             return "integral" if head(domain) == "interval" else "multiple integral"
         case Binder("expect", _, law):
             return "expectation" if isinstance(law, Op) else "multiple expectation"
-        case Binder(kind):
+        case Binder(kind):  # such as "limit"
             return kind
     return ""
 

@@ -18,8 +18,6 @@ ROWS = [
     if re.search(r"\b(oo|Integral|Expect)\b", row["claim"])
 ]
 TRUE = [row for row in ROWS if row["truth"] == "true"]
-# Half of the true claims; the others with --thorough.
-CHOSEN = [pytest.param(row, marks=pytest.mark.thorough if place % 2 else ()) for place, row in enumerate(TRUE)]
 
 # True, but they need what the search lacks.
 OUT_OF_REACH = {
@@ -34,14 +32,22 @@ OUT_OF_REACH = {
 }
 
 
+def marks(place, row):
+    """Half of the true claims are run, and the others with --thorough. One out of reach must be refused."""
+    if row["id"] in OUT_OF_REACH:
+        return pytest.mark.xfail(reason=f"it needs {OUT_OF_REACH[row['id']]}", raises=Refused, strict=True)
+    return pytest.mark.thorough if place % 2 else ()
+
+
+CHOSEN = [pytest.param(row, marks=marks(place, row)) for place, row in enumerate(TRUE)]
+
+
 def prove(text, given=(), integers=()):
     return prove_claim(read_claim(text, given=given, integers=integers).claim)
 
 
 @pytest.mark.parametrize("row", CHOSEN, ids=lambda row: row["id"])
 def test_true_claims_are_proved(row):
-    if row["id"] in OUT_OF_REACH:
-        pytest.xfail(f"it needs {OUT_OF_REACH[row['id']]}")
     claim = read_claim(row["claim"], row["given"], row["integers"]).claim
     assert prove_claim(claim).establishes(claim)
 

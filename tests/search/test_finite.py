@@ -9,15 +9,19 @@ from pyverify.search.scripts import prove_claim
 
 ROWS = [json.loads(line) for line in (Path(__file__).parents[1] / "data" / "finite.jsonl").read_text().splitlines()]
 OUT_OF_REACH = {
-    "derangement-total",  # the inner sum has no closed form
-    "rising-moment-anywhere",  # two successive recurrences divide by zero on one curve
+    "derangement-total": "the inner sum has no closed form",
+    "rising-moment-anywhere": "two successive recurrences divide by zero on one curve",
 }
-# Every slip and a third of the true claims; the others with --thorough.
-CHOSEN = [
-    pytest.param(row, id=row["id"], marks=pytest.mark.thorough if place % 3 and row["truth"] == "true" else ())
-    for place, row in enumerate(ROWS)
-    if row["id"] not in OUT_OF_REACH
-]
+
+
+def marks(place, row):
+    """Every slip and a third of the true claims are run, and the others with --thorough."""
+    if row["id"] in OUT_OF_REACH:
+        return pytest.mark.xfail(reason=OUT_OF_REACH[row["id"]], raises=Refused, strict=True)
+    return pytest.mark.thorough if place % 3 and row["truth"] == "true" else ()
+
+
+CHOSEN = [pytest.param(row, id=row["id"], marks=marks(place, row)) for place, row in enumerate(ROWS)]
 
 
 def claim(text, given, integers):

@@ -2,21 +2,46 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from pyverify.algebra import rational
 from pyverify.algebra.rational import RationalFunction
+from pyverify.algebra.ring import Ring
+from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import atan, log, sqrt
 from pyverify.language.matching import head
+from pyverify.language.records import Function, function_of
 from pyverify.language.terms import ONE, Binder, Term
 from pyverify.search.analysis.steps import by_antiderivative
 from pyverify.search.bodies import Body, Piece
 from pyverify.search.forms import times, total
 from pyverify.search.rewriting import exposed
-from pyverify.search.scope import Scope
+from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import ClosedForm
 
-_BY_PARTS, _WAVES = ("log", "atan", "asin", "erf"), ("sin", "cos")
+
+def _is_slow(term: Term) -> bool:
+    """Whether to integrate by parts: this function, like log or erf, has a derivative of roots and exponentials."""
+    function = function_of(term)
+    if function is None or len(function.partials) != 1 or (slope := function.partials[0]) is None:
+        return False
+    used = {head(part) for part in slope(*function.parameters).walk() if function_of(part)}
+    return function.name not in used and used <= {"sqrt", "exp", "pi"}
+
+
+def _is_wave(term: Term) -> bool:
+    """Whether this is a value of a function with f″ = −f."""
+    return (function := function_of(term)) is not None and _oscillates(function)
+
+
+@cache
+def _oscillates(function: Function) -> bool:
+    if len(function.parameters) != 1 or not any(function.partials):
+        return False
+    (x,), value = function.parameters, function(*function.parameters)
+    second = attempt(derivative, derivative(value, x), x)
+    return second is not None and Ring().of(second + value).is_zero
 
 
 def elementary(binder: Binder, scope: Scope) -> Theorem:
@@ -40,11 +65,11 @@ def _of_piece(piece: Piece, body: Body) -> Iterator[Piece]:
         yield Piece(piece.rational) * wave
         for other in body.pieces(body.term(Piece(-body.slope(piece.rational)) * wave)):
             yield from _of_piece(other, body)
-    elif slow := next((factor for factor in piece.varying if head(factor) in _BY_PARTS), None):
+    elif slow := next((factor for factor in piece.varying if _is_slow(factor)), None):
         rest = list(piece.varying)
         rest.remove(slow)
         for part in _of_piece(replace(piece, varying=tuple(rest)), body):
-            if any(head(factor) in _BY_PARTS for factor in part.varying if factor not in rest):
+            if any(_is_slow(factor) for factor in part.varying if factor not in rest):
                 raise Refused("integration by parts leads in a circle")
             yield replace(part, varying=(*part.varying, slow))
             for other in body.pieces(body.forms.term(-body.derivative(slow))):
@@ -80,7 +105,7 @@ def _chain_rule(piece: Piece, body: Body) -> Piece | None:
     """For a multiple of u′·u^p or of u′·exp(u)."""
     whole = body.term(replace(piece, constant=ONE))
     exponentials = times(*(factor for factor in piece.varying if head(factor) == "exp"))  # these stay as written
-    functions = [(part, body.derivative(part)) for part in exposed(whole) if head(part) in (*_BY_PARTS, *_WAVES)]
+    functions = [(part, body.derivative(part)) for part in exposed(whole) if _is_slow(part) or _is_wave(part)]
     for inner, first in (*body.inner_functions(whole), *functions):
         for factor in () if first.is_zero else (body.of(inner) / first, 1 / first):
             guess = times(body.forms.term(factor * body.of(whole / exponentials)), exponentials)
@@ -91,7 +116,7 @@ def _chain_rule(piece: Piece, body: Body) -> Piece | None:
 
 def _damped_wave(piece: Piece, body: Body) -> Piece | None:
     """Without the rational part, for f = exp(a x) sin(b x + c), which obeys f″ = 2a f′ − (a² + b²) f."""
-    if wave := next((factor for factor in piece.varying if head(factor) in _WAVES), None):
+    if wave := next((factor for factor in piece.varying if _is_wave(factor)), None):
         whole = times(*piece.varying)
         a, b = body.derivative(whole / wave) / body.of(whole / wave), body.derivative(wave.parts[0])
         if body.is_constant(a) and body.is_constant(b):

@@ -4,10 +4,10 @@ from functools import partial
 
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Theorem
-from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Term
 from pyverify.search.cases import with_cases
 from pyverify.search.closed_forms import closed_form
+from pyverify.search.forms import is_harmonic
 from pyverify.search.ranges import is_finite_identity
 from pyverify.search.rewriting import after, anew, binders
 from pyverify.search.scope import Scope, attempt
@@ -20,7 +20,7 @@ def by_closed_form(left: Term, right: Term, scope: Scope) -> Theorem | None:
     for atom in binders(left, right):
         closed = attempt(closed_form, atom, scope)
         # If this fails, an induction would too; but harmonic numbers may hide a relation that the sum shows.
-        if closed and not any(head(part) == "harmonic" for part in sides(closed)[1].walk()):
+        if closed and not any(map(is_harmonic, sides(closed)[1].walk())):
             return _put_in(atom, left, right, scope)
         if found := attempt(with_cases, partial(_put_in, atom, left, right), partial(anew, left, right), scope):
             return found

@@ -24,7 +24,7 @@ from pyverify.search.analysis.steps import (
     with_identities,
 )
 from pyverify.search.bodies import Body, Piece
-from pyverify.search.forms import times, total
+from pyverify.search.forms import is_harmonic, times, total
 from pyverify.search.gosper import gosper
 from pyverify.search.kinks import cutoffs
 from pyverify.search.rewriting import chain, exposed
@@ -34,8 +34,6 @@ from pyverify.search.tactic import ClosedForm
 MOST_STARTS = 3  # times that the start may move: past the kinks, past the poles, and to that of a classical series
 MOST_ROUNDS = 4  # of summation by parts, each of which lowers the power of a harmonic number by one
 LONGEST_SHIFT = 3  # between two pieces that are seen to telescope, as f(k + 3) − f(k)
-
-_SLOW = ("harmonic", "digamma")
 
 
 def series(binder: Binder, scope: Scope, starts: int = MOST_STARTS) -> Theorem:
@@ -165,7 +163,7 @@ class _Plan:
     def _by_parts(self, piece: Piece) -> list[Piece]:
         """u·H is the difference of U·H, less U(k + 1) times that of H, where u is the difference of U."""
         body = self._body
-        slow = tuple(factor for factor in piece.varying if head(factor) in _SLOW)
+        slow = tuple(factor for factor in piece.varying if is_harmonic(factor))
         rest = replace(piece, varying=tuple(factor for factor in piece.varying if factor not in slow))
         if not slow or (partial := self._antidifference(rest)) is None:
             raise Refused("the terms are of no known kind")

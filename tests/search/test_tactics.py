@@ -1,0 +1,55 @@
+"""The list of tactics."""
+
+import inspect
+import pkgutil
+from importlib import import_module
+
+import pytest
+
+from pyverify.kernel.theorem import Refused
+from pyverify.language import *
+from pyverify.language.records import RECORDS
+from pyverify.language.sorts import SIGNATURES
+from pyverify.search import prover, tactic, tactics
+from pyverify.search.scripts import prove_claim
+from pyverify.search.tactic import ClosedForm, Equation, HasValue, Inequality, Rewrite, Simplification, Tactics
+
+(k,) = integers("k")
+(f,) = functions("f")
+SERIES = Sum(f(k), (k, 0, oo))
+
+
+def test_every_file_is_listed_once():
+    assert sorted(tactics.NAMES) == sorted(module.name for module in pkgutil.iter_modules(tactics.__path__))
+
+
+@pytest.mark.parametrize("name", tactics.NAMES)
+def test_each_explains_itself_and_takes_terms_that_exist(name):
+    module = import_module(f"{tactics.__name__}.{name}")
+    assert module.__doc__ and module.TAKES
+    for shape in (shape for each in module.TAKES for shape in getattr(each, "of", ())):
+        assert shape in RECORDS or shape in SIGNATURES or f'"{shape}"' in inspect.getsource(tactic)
+
+
+@pytest.mark.parametrize(
+    ("kind", "of", "formula", "offered"),
+    [
+        (Equation, None, Eq(f(0), f(1)), (f(0), f(1))),
+        (Inequality, None, f(0) < f(1), (f(0) < f(1),)),
+        (Simplification, "sin", ForAll(sin(k) < 0, (k, 0, oo)), (sin(k),)),
+        (Rewrite, "sin", Eq(sin(1), f(0)), (sin(1),)),
+        (Rewrite, "sin", sin(1) < f(0), (sin(1),)),
+        (ClosedForm, "series", SERIES < 1, (SERIES,)),
+        (HasValue, "series", Eq(SERIES + 0, SERIES), (SERIES,)),
+    ],
+)
+def test_a_new_tactic_is_offered_the_goals_that_it_takes(kind, of, formula, offered, monkeypatch):
+    seen = []
+
+    def run(*arguments):
+        seen.append(arguments[:-1])
+
+    monkeypatch.setattr(prover, "TACTICS", Tactics([kind(run, (of,)) if of else kind(run)]))
+    with pytest.raises(Refused):
+        prove_claim(Claim(formula, (ForAll(Defined(f(k)), (k, 0, oo)),)))
+    assert offered in seen
