@@ -116,8 +116,8 @@ def length_of(entries: Term, scope: Scope) -> Term | None:
             return length(labels)
     for hypothesis in _stated(scope.given):
         match hypothesis:
-            case Op("in", (member, domain)) if member is entries and (size := length_in(domain)):
-                return size
+            case Op("in", (member, domain)) if member is entries and (fixed := length_in(domain)):
+                return fixed
     return None
 
 

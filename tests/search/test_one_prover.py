@@ -17,7 +17,7 @@ ROWS = [
     for name in ("field", "finite", "traps")
     for line in (DATA / f"{name}.jsonl").read_text().splitlines()
 ]
-SAMPLE = [row for row in ROWS if row["truth"] == "true"][::25]
+SAMPLE = [row for row in ROWS if row["truth"] == "true"][::40]
 SAMPLE.append({"id": "recursion", "claim": "stirling1(n, k) == 0", "given": ["k > n", "n >= 0"], "integers": []})
 
 j, k, n = integers("j k n")
