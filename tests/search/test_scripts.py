@@ -99,7 +99,8 @@ def test_a_chain_must_reach_the_right_side():
 
 @pytest.mark.parametrize(("first_case", "covers"), [(x >= 0, True), (x > 0, False)])
 def test_the_cases_must_cover_the_domain(first_case, covers):
-    one = Definition("one", [x], lambda one: If(x >= 0, one(-1), 1))
+    """Where the cases leave out 0, the statement is false there."""
+    one = Definition("one", [x], lambda one: If(first_case, one(-1), If(x < 0, 1, 2)))
     proof = Proof("cases", Eq(one(x), 1))
     for name, case in (("first", first_case), ("negative", x < 0)):
         assert is_proved(proof.chain(one(x), given=[case]).step(name, 1, by=definition))
