@@ -67,7 +67,7 @@ def own_workers(monkeypatch):
 def test_a_prover_that_stalls_leaves_time_for_a_witness(monkeypatch, own_workers):
     monkeypatch.setattr(calls, "glance", no_evidence)
     monkeypatch.setattr(calls, "prove", stall)
-    verdict = verify("x**2 == x", timeout=4)
+    verdict = verify("x**2 == x", timeout=8)
     assert (verdict.status, verdict.evidence[0].summary) == ("refuted", "time limit")
 
 

@@ -16,7 +16,7 @@ from pyverify.engines import calls
 from pyverify.engines.calls import KERNEL
 from pyverify.language.claims import Claim
 
-MOST_GROWTH = 150e6  # bytes; the engines take half of this to load, and the rest is caches of earlier claims
+MOST_GROWTH = 200e6  # bytes; the engines and their caches take about 140e6 over a run of hard claims
 WAIT_SHARE = 1 / 4  # of the time limit, to wait for a warm worker while other threads have them all
 NOTE_SHARE = 1 / 10  # of the time limit, to find where a failing claim does hold
 
