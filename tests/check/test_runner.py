@@ -13,7 +13,7 @@ from pyverify.engines import calls
 from pyverify.evidence import Status
 from pyverify.language import *
 
-(x,) = reals("x")
+(x,), (m, n) = reals("x"), integers("m n")
 ALONE = Options(jobs=1)
 
 
@@ -41,25 +41,26 @@ def resting(result):
     return {each.step.id: each.verdict.rests_on for each in result.steps if each.verdict.rests_on}
 
 
+def brocard(n):
+    """An open problem from n = 8 on, so no step that states it is proved without its reasons."""
+    return Ne(factorial(n) + 1, m * m)
+
+
 def test_a_step_that_fails_only_through_another_names_it():
     lemma = Proof("lemma", Eq(x * x, x))
-    proof = Proof("main", Eq(x + x, 2 * x))
+    proof = Proof("main", brocard(n), given=[n >= 8])
     wrong, right = proof.step("wrong", Eq(x + x, x)), proof.step("right", Eq(x + x, x * 2))
     proof.step("also-wrong", Eq(x + x, 3 * x), by=wrong)
-    user = proof.step("user", Eq(2 * x, x * 2), by=[right, wrong])
+    user = proof.step("user", brocard(n), by=[right, wrong])
     proof.conclude(by=[user, lemma])
     assert resting(*check([proof], ALONE).results) == {"user": ("wrong",), "statement": ("wrong", "lemma")}
 
 
 def test_a_failed_induction_is_blamed_on_the_case_that_fails():
-    n, k = integers("n k")
-    total = Sum(k, (k, 1, n))
-    proof = Proof("gauss", Eq(total, n * (n + 1) / 2), given=[n >= 0])
-    induction = proof.induction("all", proof.claim.formula, over=[n], decreasing=n)
-    base = proof.step("base", Eq(total, 1), given=[Eq(n, 0)])
-    earlier = proof.step(
-        "earlier", Eq(Sum(k, (k, 1, n - 1)), (n - 1) * n / 2), given=[n >= 1], by=induction.hypothesis.at(n=n - 1)
-    )
+    proof = Proof("brocard", brocard(n), given=[n >= 8])
+    induction = proof.induction("all", brocard(n), over=[n], decreasing=n)
+    base = proof.step("base", Eq(n, 1), given=[Eq(n, 8)])
+    earlier = proof.step("earlier", brocard(n - 1), given=[n >= 9], by=induction.hypothesis.at(n=n - 1))
     induction.conclude(by=[base, earlier])
     proof.conclude(by=induction)
     assert resting(*check([proof], ALONE).results) == dict.fromkeys(("earlier", "all", "statement"), ("base",))
