@@ -263,6 +263,8 @@ def sums_over_sequences(claim: Claim) -> bool:
 def has_infinite_part(term: Term) -> bool:
     """Whether it holds a series, an integral, an expectation or a limit."""
     return any(
-        part.sort is Sort.INFINITY or (isinstance(part, Binder) and part.kind in ("integral", "expect"))
+        part.sort is Sort.INFINITY
+        or (isinstance(part, Binder) and part.kind in ("integral", "expect"))
+        or ((meaning := meaning_of(part)) is not None and has_infinite_part(meaning))
         for part in parts_within(term)
     )

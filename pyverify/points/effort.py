@@ -10,6 +10,7 @@ from pyverify.language.terms import Binder, Call, Op, Term
 from pyverify.points.compare import Point
 from pyverify.points.cuts import rational_value
 
+_SETTING_UP = 300  # compiling the terms, and holding the point against the hypotheses
 _INFINITE = 20_000  # for a series, an integral or a limit
 _CALL = 20  # a function, or a step of a recursion
 _PLAIN = frozenset({"neg", "add", "sub", "mul", "div", "pow", "at", "if", *RELATIONS})
@@ -37,7 +38,7 @@ class Allowance:
 
 def cost(claim: Claim, point: Point) -> int:
     """A rough upper estimate."""
-    return sum(_operations(term, point) for term in (claim.formula, *claim.given))
+    return _SETTING_UP + sum(_operations(term, point) for term in (claim.formula, *claim.given))
 
 
 def _operations(term: Term, point: Point) -> int:

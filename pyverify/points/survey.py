@@ -25,6 +25,7 @@ _SPARSE = 4  # under a series or an integral, only one value in so many is tried
 _GRID = [Fraction(step, 16) for step in range(1, 16)]  # shares of the way between two edges
 _SCANNING, _DESCENDING, _LEAPING = 400_000, 300_000, 4_000_000  # operations
 _STARTS, _MOVES = 3, 160  # for the descent: from so many dips, so many steps each
+_OVERSHOOT = 0.1  # of a doubling, past the point at which a trend crosses 0
 _FINEST = Fraction(1, 2**48)
 _FAILS = -math.inf
 
@@ -160,6 +161,9 @@ def _leaps(claim: Claim, lines: Sequence[_Line]) -> Iterator[Point]:
         while slack > 0 and abs(point[variable]) < 2**_DOUBLINGS:
             loss *= factor
             slack, point = slack - loss, {**point, variable: 2 * point[variable]}
+        if slack < 0:  # The last doubling went further than it had to.
+            spare = max(0.0, -slack / loss - _OVERSHOOT)
+            point = {**point, variable: int(point[variable] / 2**spare)}
         is_dearer = cost(claim, point) > cost(claim, line[-1].point)
         if slack < 0 and is_dearer and allowance.spend(point) and holds_so_far(claim, point):
             yield point
