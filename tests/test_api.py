@@ -143,3 +143,8 @@ def test_two_readings_get_a_verdict_only_if_it_holds_under_both():
     assert pyverify.verify("x < y", given="0 < x, y < 1").status == "refuted"
     with pytest.raises(pyverify.InputError, match="two readings"):
         pyverify.verify("x*y < 1", given="0 < x, y < 1")
+
+
+@pytest.mark.parametrize("given", ["Sum(1/2^k, (k, 0, infty)) > 1", "Limit(1/k, k, infty) = 0", "sin(Pi/2) > 0"])
+def test_a_constant_in_a_hypothesis_stays_one(given):
+    assert pyverify.verify("Sum(1/2^k, (k, 0, infty)) + cos(Pi) < 1", given=given).claim.variables == ()

@@ -32,6 +32,8 @@ NAMED_CONSTANTS = {
     )
     for name in names.split()
 }
+_SELDOM_VARIABLES = NAMED_CONSTANTS.keys() - {"e", "E", "G", "gamma", "phi"}
+_INFINITIES = {name for name, (value, _) in NAMED_CONSTANTS.items() if value is oo}
 _IMAGINARY = ("I", "i")
 _TAKE_PARAMETERS = {"gamma", "beta", "Beta", "rf", "ff", "binomial", "factorial", "digamma", "polygamma", "loggamma"}
 _WITH_E = {"log", "exp", "Limit", "Integral", "sinh", "cosh", "tanh", "oo", "inf", "infty"}
@@ -81,7 +83,8 @@ def _subjects(hypotheses: Sequence[Node]) -> set[str]:
     """The names that a hypothesis is about: e in e > 0, e in Reals and e == n - f, but not in x > e."""
     found = set()
     for condition in (part for tree in hypotheses for part in conjuncts(tree)):
-        names = free_names(condition) - CONSTANTS.keys()
+        sides = {part.name for part in condition.parts if part.is_name}
+        names = free_names(condition) - CONSTANTS.keys() - (_SELDOM_VARIABLES - sides) - _INFINITIES
         if len(names) == 1:
             found |= names
         elif head(condition) in ("in", "eq") and condition.parts[0].is_name:
@@ -92,8 +95,7 @@ def _subjects(hypotheses: Sequence[Node]) -> set[str]:
 def _is_whole(use: Use) -> bool:
     """Whether it is an index or ends a sum's range, and is no name for infinity."""
     is_end = len(use.above) > 1 and use.parent.kind == "list" and head(use.above[-2]) in ("Sum", "Product", "ForAll")
-    is_infinity = NAMED_CONSTANTS.get(use.node.name, [None])[0] is oo
-    return (head(use.parent) == "at" or (is_end and len(use.parent.parts) == 3)) and not is_infinity
+    return (head(use.parent) == "at" or (is_end and len(use.parent.parts) == 3)) and (use.node.name not in _INFINITIES)
 
 
 def _is_constant(name: str, own: list[Use], company: set[str], is_closed: bool, is_assumed: bool) -> bool | None:
