@@ -22,6 +22,7 @@ SIMPLE = tuple(map(Fraction, ("1", "0", "2", "1/2", "-1", "3", "-1/2", "-2", "1/
 # Shares of the way through an interval, for successive variables, at which coincidences are unlikely.
 GENERIC = tuple(map(Fraction, ("3/10", "7/12", "5/8", "4/9", "13/20", "6/11", "9/22")))
 NEAR_EDGE = (Fraction(9, 10),)
+_NUDGE = Fraction(1, 1000)
 _MOST_TRIES, _SPARE_TRIES = 150, 12  # values, over all variables: to build a point, and to repair one
 
 
@@ -144,12 +145,17 @@ def from_model(claim: Claim, case: Point, model: Point | None) -> Point | None:
 def unvaried(claim: Claim, points: Sequence[Point]) -> list[Variable]:
     """The variables that have one value at all these points, though the hypotheses may allow another."""
     alike = (variable for variable in claim.variables if len({point[variable] for point in points}) == 1)
-    return [variable for variable in alike if not _is_pinned(claim, variable, points[0][variable])]
+    return [variable for variable in alike if not _is_pinned(claim, variable, points[0])]
 
 
-def _is_pinned(claim: Claim, variable: Variable, value: Any) -> bool:
-    if not any(variable in condition.free for condition in claim.given):
-        return False
+def _next_to(variable: Variable, value: Fraction | int) -> Fraction | int:
+    return value + (1 if variable.sort is Sort.INTEGER else _NUDGE)
+
+
+def _is_pinned(claim: Claim, variable: Variable, point: Point) -> bool:
+    value = point[variable]
+    if variable.sort in NUMBERS and holds_so_far(claim, {**point, variable: _next_to(variable, value)}, variable):
+        return False  # which saves asking z3
     same = [Eq(variable, value)] if variable.sort in NUMBERS else [Eq(Op("length", variable), len(value))]
     same += [Eq(variable[place], entry) for place, entry in enumerate(value, 1)] if variable.sort in TUPLES else []
     return Assumptions.of((*claim.given, ~And(*same))).is_contradictory()
