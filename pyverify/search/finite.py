@@ -20,6 +20,7 @@ from pyverify.search.summands import Partial
 MOST_TERMS = 500  # that are written out: more would make a term too large to work with
 
 _PEELS = ((0, 0), (1, 0), (0, 1), (1, 1), (2, 1), (1, 2))  # terms taken off each end, to keep clear of poles
+_MARGIN = max(map(max, _PEELS))
 
 
 def written_out(binder: Binder, scope: Scope) -> Theorem:
@@ -61,7 +62,7 @@ def narrowed(binder: Binder, low: Term, high: Term, scope: Scope) -> Theorem:
 
 def interior(index: Variable, low: Term, high: Term, scope: Scope) -> Scope:
     """A scope in which to look for certificates: a few steps from the ends, if the range has room for that."""
-    inside = scope.assuming(index.in_(Range(low + 2, high - 2)))
+    inside = scope.assuming(index.in_(Range(low + _MARGIN, high - _MARGIN)))
     return scope.assuming(index.in_(Range(low, high))) if inside.known.is_contradictory() else inside
 
 

@@ -18,7 +18,7 @@ from pyverify.search.rewriting import carrying_values, on_both, outermost, resul
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import simplify
 
-MOST_CASES = 6  # nested splits on the hypotheses of what a step cites
+MOST_CASES = 6  # nested splits on the hypotheses of what a step cites: each doubles the work
 
 
 def by_reasons(formula: Term, reasons: Sequence[Hint | Method], scope: Scope) -> Theorem | None:

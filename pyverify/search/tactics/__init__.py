@@ -34,7 +34,7 @@ NAMES = (
     "induction",
     "distributing",
     "real_parameters",
-    "conditions",
+    "open_conditions",
     # Inequalities.
     "factored_sign",
     # That a binder has a value.
