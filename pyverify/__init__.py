@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from pyverify.check.verdicts import Verdict
     from pyverify.cli import run
     from pyverify.evidence import Status
-    from pyverify.kernel import axioms
     from pyverify.laws import PitmanYor
+    from pyverify.lemmas import catalogue as axioms
 else:
     # Names are imported on first use, so that `pyverify --help` and the pytest plugin do not wait for sympy.
     _HOMES = {
@@ -27,7 +27,7 @@ else:
 
     def __getattr__(name: str) -> object:
         if name == "axioms":
-            return import_module("pyverify.kernel.axioms")
+            return import_module("pyverify.lemmas.catalogue")
         if name in ("language", "strategies", "testing"):
             return import_module(f"pyverify.{name}")
         if name in _HOMES:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from pyverify.language.claims import Instance, Reason
 from pyverify.language.proof import Chain, Erratum, Hypothesis, Proof, Step
+from pyverify.lemmas.lemma import Lemma
 
 Part = Step | Erratum
 _Node = TypeVar("_Node")
@@ -33,6 +34,8 @@ def _steps_of(reason: Reason) -> Iterator[Step]:
     match reason:
         case Instance():
             yield from _steps_of(reason.fact)
+        case Lemma():
+            pass  # It is no result of its own: the kernel proves it within the step that cites it.
         case Proof():
             yield reason.statement
         case Chain():

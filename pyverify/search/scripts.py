@@ -14,7 +14,9 @@ from pyverify.language.proof import Chain, Hypothesis, Induction, Proof, Step
 from pyverify.language.sorts import VALUES, Sort
 from pyverify.language.substitution import alike, substitute
 from pyverify.language.terms import Binder, Op, Term, Variable
+from pyverify.lemmas.lemma import Lemma
 from pyverify.search.diagnosis import diagnosis
+from pyverify.search.facts import theorem_of
 from pyverify.search.hints import Hint
 from pyverify.search.prover import start
 from pyverify.search.reasons import all_at_once, by_reasons
@@ -152,8 +154,8 @@ def _hint(reason: Reason) -> Hint:
 def _theorem(fact: Fact) -> Theorem:
     try:
         match fact:
-            case Axiom():
-                return logic.axiom(fact)
+            case Axiom() | Lemma():
+                return theorem_of(fact)
             case Step():
                 return _open_theorem(fact)
             case Proof():

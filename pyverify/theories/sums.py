@@ -13,7 +13,6 @@ from pyverify.language.vocabulary import (
     Sum,
     Tuple,
     Tuples,
-    largest,
     length,
 )
 from pyverify.theories.stating import axiom, b, f, high, i, j, k, l, low, n, t, v, y, z
@@ -29,12 +28,6 @@ term_bound = axiom(
     Sum(f(i), (i, low, high)) >= f(t),
     [low <= t, t <= high, ForAll(f(i) >= 0, (i, low, high))],
     examples=[{"f": Lambda(i, (i - y) ** 2)}],
-)
-largest_entry = axiom(
-    "largest-entry",
-    "an entry that bounds the others is the largest",
-    Eq(largest(z), z[t]),
-    [1 <= t, t <= length(z), ForAll(z[i] <= z[t], (i, 1, length(z)))],
 )
 empty_tuple = axiom(
     "empty-tuple",

@@ -19,6 +19,7 @@ from pyverify.language.claims import Axiom, Instance
 from pyverify.language.printer import chained, pretty
 from pyverify.language.proof import Chain, Induction, Proof, Step
 from pyverify.language.terms import Definition
+from pyverify.lemmas.lemma import Lemma
 from pyverify.report import wording
 from pyverify.report.demonstration import text_of
 from pyverify.report.example import Example, worked_example
@@ -110,6 +111,8 @@ class Site:
             fact = reason.fact if isinstance(reason, Instance) else reason
             words = fact.reason.removeprefix(f"{step.proof.name} ")
             match fact:
+                case Lemma():
+                    yield words, ""
                 case Proof():
                     yield fact.reason, self.pages[fact]
                 case Step() | Chain(steps=[_, *_]):

@@ -12,8 +12,10 @@ from pyverify.language.claims import Axiom
 from pyverify.language.matching import head
 from pyverify.language.substitution import alike, body_at, by_name
 from pyverify.language.terms import Binder, Op, Term, Variable
+from pyverify.lemmas.lemma import Lemma
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
+from pyverify.search.facts import theorem_of
 from pyverify.search.rewriting import chain, exposed, putting
 from pyverify.search.scope import Scope, attempt
 
@@ -27,8 +29,8 @@ def last(theorem: Theorem) -> Binder:
     return binder
 
 
-def instance(axiom: Axiom, scope: Scope, **values: Term) -> Theorem:
-    return scope.check(logic.instantiate(logic.axiom(axiom), by_name(axiom.claim.variables, values)))
+def instance(axiom: Axiom | Lemma, scope: Scope, **values: Term) -> Theorem:
+    return scope.check(logic.instantiate(theorem_of(axiom), by_name(axiom.claim.variables, values)))
 
 
 def with_identities(theorem: Theorem, scope: Scope) -> Theorem:

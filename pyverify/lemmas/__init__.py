@@ -1,0 +1,5 @@
+"""General facts that the kernel proves from its axioms. Nothing here is trusted.
+
+Each module states its lemmas as proof scripts do, and is named in `catalogue`. A script cites a lemma as it cites an
+axiom. A tactic gets its theorem from `search.facts.theorem_of`.
+"""

@@ -1,0 +1,32 @@
+"""Every lemma is proved by the kernel, and is cited as an axiom is."""
+
+import pytest
+
+from pyverify import axioms
+from pyverify.check.citations import cited_results
+from pyverify.kernel.theorem import Refused
+from pyverify.language import Eq, Proof, Sum, integers
+from pyverify.lemmas.lemma import Lemma
+from pyverify.search.facts import theorem_of
+from pyverify.search.scripts import prove_step
+
+i, n = integers("i n")
+
+
+@pytest.mark.parametrize("lemma", axioms.LEMMAS, ids=lambda lemma: lemma.id)
+def test_it_is_proved(lemma):
+    assert theorem_of(lemma).establishes(lemma.claim)
+
+
+def test_no_two_facts_share_an_id():
+    ids = [fact.id for fact in (*axioms.LISTED, *axioms.LEMMAS)]
+    assert len(set(ids)) == len(ids)
+
+
+def test_a_false_lemma_proves_nothing():
+    false = Lemma("false", "a slip", Eq(Sum(1, (i, 1, n)), n + 1), [n >= 0])
+    proof = Proof("user", false.claim.formula, given=[n >= 0])
+    proof.conclude(by=false)
+    assert cited_results(proof) == []
+    with pytest.raises(Refused, match="a slip, which is not proved"):
+        prove_step(proof.statement)
