@@ -195,9 +195,22 @@ class Evaluator:
                 codes = [self._part(part, term.free) for part in arguments]
                 return lambda scope: self.arithmetic.apply(function, tuple([code(scope) for code in codes]))
             case Op() if self.arithmetic.writes_out and (meaning := meaning_of(term)):
-                return self._checked(term, self.compile(meaning))
+                return self._checked(term, self._abbreviation(term, self.compile(meaning)))
         assert isinstance(term, Op)
         return self._op(term, [self._part(part, term.free) for part in term.parts])
+
+    def _abbreviation(self, term: Op, meaning: Code) -> Code:
+        """Code that takes a function's own value at whole numbers, if it has one, and else runs its meaning."""
+        if not (function := function_of(term)) or not (rational := function.rational):
+            return meaning
+        arguments = list(map(self.compile, term.parts))
+
+        def run(scope: Bindings) -> Value:
+            values = tuple(argument(scope) for argument in arguments)
+            value = rational(*map(Fraction, values)) if are_whole(values) else None
+            return meaning(scope) if value is None else self.number(value)
+
+        return run
 
     def _checked(self, subject: Term, code: Code) -> Code:
         """Code that first sees to the needs of a function or a law."""

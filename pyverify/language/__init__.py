@@ -55,7 +55,7 @@ from pyverify.language.vocabulary import (
     sequence,
     sign,
 )
-from pyverify.theories.combinatorial import stirling1, stirling2
+from pyverify.theories.combinatorial import bell, fibonacci, lah, stirling1, stirling2, subfactorial
 from pyverify.theories.elementary import cosh, coth, exp, log, pi, sinh, sqrt, tanh
 from pyverify.theories.error_function import erf
 from pyverify.theories.families import Compositions, Partitions, Permutations
@@ -105,6 +105,7 @@ __all__ = [
     "append",
     "asin",
     "atan",
+    "bell",
     "beta",
     "beta_density",
     "binomial",
@@ -121,6 +122,7 @@ __all__ = [
     "exp",
     "factorial",
     "ff",
+    "fibonacci",
     "floor",
     "functions",
     "gamma",
@@ -128,6 +130,7 @@ __all__ = [
     "head_of",
     "integers",
     "labelling",
+    "lah",
     "largest",
     "length",
     "log",
@@ -149,6 +152,7 @@ __all__ = [
     "starting_with",
     "stirling1",
     "stirling2",
+    "subfactorial",
     "tan",
     "tanh",
     "telescoping",

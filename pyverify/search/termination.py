@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from pyverify.conditions.encoding import expanded
 from pyverify.kernel import equality, logic
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined, Max
@@ -17,7 +18,7 @@ from pyverify.search.scope import attempt, first_found
 
 def recursions(term: Term) -> list[Definition]:
     """The recursive definitions that a term uses, directly or through other definitions."""
-    used = dict.fromkeys(part.definition for part in parts_within(term) if isinstance(part, Call))
+    used = dict.fromkeys(part.definition for part in parts_within(expanded(term)) if isinstance(part, Call))
     return [named for named in used if named.is_recursive]
 
 

@@ -1,10 +1,15 @@
 """Counting numbers."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
-from pyverify.language.records import Function, everywhere
+from flint import fmpz
+
+from pyverify.language.records import Function, Must, Need, everywhere
+from pyverify.language.substitution import fresh
 from pyverify.language.terms import Definition, Number, Op, Term
-from pyverify.language.vocabulary import Eq, If, Indicator, Mod
+from pyverify.language.vocabulary import Eq, If, Indicator, Mod, Sum
+from pyverify.theories.elementary import sqrt
 from pyverify.theories.gamma import binomial, factorial, rf
 from pyverify.theories.stating import k, n, x
 
@@ -14,6 +19,58 @@ stirling1 = Definition(
 )
 stirling2 = Definition(
     "stirling2", [n, k], lambda s: If((n <= 0) | (k <= 0), Indicator(Eq(n, k)), s(n - 1, k - 1) + k * s(n - 1, k))
+)
+
+lah = Definition(
+    "lah", [n, k], If((n <= 0) | (k <= 0), Indicator(Eq(n, k)), binomial(n - 1, k - 1) * factorial(n) / factorial(k))
+)
+
+_LARGEST_COUNTED = 20_000  # FLINT takes under a second up to here
+
+
+def _counted(count: Callable[[int], int]) -> Callable[[Fraction], int | None]:
+    return lambda n: int(count(int(n))) if 0 <= n <= _LARGEST_COUNTED else None
+
+
+def _from_zero(n: Term) -> list[Need]:
+    return [Need(n, Must.NOT_NEGATIVE)]
+
+
+def _up_to(n: Term, term: Callable[[Term], Term]) -> Term:
+    return Sum(term(index := fresh(k, n.free)), (index, 0, n))
+
+
+bell = Function(
+    "bell",
+    (n,),
+    stock="bell",
+    counted=(0,),
+    needs=_from_zero,
+    meaning=lambda n: _up_to(n, lambda k: stirling2(n, k)),
+    rational=_counted(fmpz.bell_number),
+    mpmath=lambda mp, n: mp.bell(n) if n >= 0 else mp.nan,
+)
+
+subfactorial = Function(
+    "subfactorial",
+    (n,),
+    stock="subfactorial",
+    counted=(0,),
+    needs=_from_zero,
+    meaning=lambda n: factorial(n) * _up_to(n, lambda k: (-1) ** k / factorial(k)),
+    mpmath=lambda mp, n: mp.nint(mp.factorial(n) / mp.e) if n > 0 else 1 if n == 0 else mp.nan,
+)
+
+_GOLDEN = (1 + sqrt(5)) / 2
+fibonacci = Function(
+    "fibonacci",
+    (n,),
+    stock="fibonacci",
+    counted=(0,),
+    needs=everywhere,
+    meaning=lambda n: (_GOLDEN**n - (-1) ** n / _GOLDEN**n) / sqrt(5),
+    rational=_counted(fmpz.fib_ui),
+    mpmath=lambda mp, n: mp.fibonacci(n),
 )
 
 catalan = Function(

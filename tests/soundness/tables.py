@@ -85,6 +85,10 @@ FUNCTIONS = [
     Line("harmonic(x)", "digamma(x + 1) + EulerGamma", _no_pole("x + 1")),
     Line("harmonic(n, s)", "Sum(1/i^s, (i, 1, n))", "n >= 0"),
     Line("zeta(s)", mp.zeta, "s != 1"),
+    Line("bell(n)", "If(n < 0, unknown, Sum(1, z in Partitions(n)))", "n >= 0"),
+    Line("lah(n, m)", "If(n < 0 or m < 0, unknown, Sum(stirling1(n, i)*stirling2(i, m), (i, 0, n)))"),
+    Line("subfactorial(n)", "If(n < 0, unknown, Sum((-1)^(n - i)*binomial(n, i)*factorial(i), (i, 0, n)))", "n >= 0"),
+    Line("fibonacci(n)", "If(n < 0, unknown, Sum(binomial(n - 1 - i, i), (i, 0, n - 1)))"),
     Line("stirling1(n, m)", "If(n < 0 or m < 0, unknown, Sum(If(largest(z) == m, Product(factorial(count(z, i) - 1), (i, 1, m)), 0), z in Partitions(n)))"),
     Line("stirling2(n, m)", "If(n < 0 or m < 0, unknown, Sum((-1)^i*binomial(m, i)*(m - i)^n, (i, 0, m))/factorial(m))"),
 ]  # fmt: skip
