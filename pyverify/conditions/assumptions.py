@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 
 from pyverify.conditions import solver
 from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out
+from pyverify.conditions.enclosures import closed_bounds, closed_truth
 from pyverify.conditions.encoding import Encoded, encode, expanded
 from pyverify.conditions.facts import general_facts, order_facts
 from pyverify.conditions.lemmas import Lemma, needed_parts
@@ -135,7 +136,9 @@ class Assumptions:
                 return self.is_defined(domain) and inner.holds(body)
             case Op("in", (member, domain)) if (meaning := spelled_out(member, domain)) is not None:
                 return self.is_defined(formula) and self.holds(meaning)
-        return self.is_defined(formula) and (self._by_factors(formula) or self._entails(formula))
+        if not self.is_defined(formula):
+            return False
+        return (not formula.free and closed_truth(formula)) or self._by_factors(formula) or self._entails(formula)
 
     def _has_value(self, term: Term) -> bool:
         if canonical(term) in self._evident:
@@ -233,6 +236,8 @@ class Assumptions:
 
     def _bounds_on(self, atom: Term) -> tuple[Term, ...]:
         match atom:
+            case Op(_, (_, *_)) if not atom.free and atom.sort in NUMBERS and _NOTHING.is_defined(atom):
+                return closed_bounds(atom)
             case Op("at", (Binder("tuple", _, domain, _) as entries, index)):
                 return tuple(self._bounds_in([body_at(entries, index)]))
             case Binder(_, _, domain, _) if atom.sort in NUMBERS and domain.is_plain:

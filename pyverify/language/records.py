@@ -111,7 +111,7 @@ class Function(Record):
     asymptotes: tuple[Formula | None, Formula | None] = (None, None)  # what it approaches, far to the left and right
     facts: Callable[..., Iterable[Term]] | None = None  # for z3, of the value and the arguments: see `conditions.facts`
 
-    # Values, which owe nothing to the formulas above.
+    # Values, which owe nothing to the formulas above. `arb` is trusted too: see `conditions.enclosures`.
     mpmath: Callable[..., Any]  # takes an mpmath context first
     arb: Callable[..., Any] | None = None  # on FLINT's balls and series; analytic where real parts meet the needs
     far: Callable[[Term], tuple[Term, Term, Term]] | None = None  # where f is within a bound of an estimate

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from flint import arb
+
 from pyverify.language.records import Function, Must, Need, at, everywhere, positive
 from pyverify.language.terms import ONE, oo
 from pyverify.language.vocabulary import Eq, Indicator, Integral, Sum, floor
@@ -15,6 +17,7 @@ pi = Function(
     needs=everywhere,
     facts=lambda value: [Fraction(314159, 100000) < value, value < Fraction(314160, 100000)],
     mpmath=lambda mp: +mp.pi,
+    arb=arb.pi,
 )()
 
 sqrt: Function = Function(
@@ -41,6 +44,7 @@ exp: Function = Function(
     is_never_zero=True,
     facts=lambda value, x: [value > 0, value >= 1 + x, when(x < 0, value < 1), when(Eq(x, 0), Eq(value, 1))],
     mpmath=lambda mp, x: mp.exp(x),
+    arb=lambda x: x.exp(),
 )
 
 log = Function(
@@ -53,6 +57,7 @@ log = Function(
     is_continuous=True,
     facts=lambda value, x: [when(x > 0, value <= x - 1), when(x > 1, value > 0), when(Eq(x, 1), Eq(value, 0))],
     mpmath=lambda mp, x: mp.log(x),
+    arb=lambda x: x.log(),
 )
 
 Function(

@@ -26,6 +26,7 @@ gamma: Function = Function(
     is_never_zero=True,
     facts=lambda value, x: [Ne(value, 0), when(x > 0, value > 0)],
     mpmath=lambda mp, x: mp.gamma(x),
+    arb=lambda x: x.gamma(),
     is_slow=True,
 )
 
@@ -96,6 +97,7 @@ rf: Function = Function(
     partials=(lambda x, n: rf(x, n) * (digamma(x + n) - digamma(x)), lambda x, n: rf(x, n) * digamma(x + n)),
     facts=_rising_facts,
     mpmath=_rising,
+    arb=lambda x, n: x.rising(n),
     turns=lambda x, n: (x, n, x + n),
     is_slow=True,
 )
@@ -140,6 +142,7 @@ binomial = Function(
     needs=_binomial_needs,
     facts=_binomial_facts,
     mpmath=lambda mp, x, n: 0 if mp.isint(n) and n < 0 else _falling(mp, x, n) / mp.factorial(n),
+    arb=lambda x, n: (x - n + 1).rising(n) / (n + 1).gamma(),
     turns=lambda x, n: (x + 1, n + 1, x - n + 1),
     is_slow=True,
 )

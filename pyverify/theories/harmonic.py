@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from pyverify.errors import InputError
 from pyverify.language.records import Function, Must, Need, everywhere, no_poles
@@ -40,6 +40,7 @@ harmonic = Function(
     asymptotes=(None, lambda x: log(x) - digamma(1)),
     facts=lambda value, x: [when(x > 0, value > 0)],
     mpmath=lambda mp, x: mp.harmonic(x),
+    arb=lambda x: (x + 1).digamma() + arb.const_euler(),
     is_slow=True,
 )
 
@@ -54,6 +55,7 @@ digamma: Function = Function(
     is_continuous=True,
     asymptotes=(None, lambda x: log(x)),
     mpmath=lambda mp, x: mp.digamma(x),
+    arb=lambda x: x.digamma(),
     is_slow=True,
 )
 

@@ -17,6 +17,7 @@ sin = Function(
     is_bounded=True,
     facts=lambda value, x: [abs(value) <= 1],
     mpmath=lambda mp, x: mp.sin(x),
+    arb=lambda x: x.sin(),
 )
 
 cos: Function = Function(
@@ -30,6 +31,7 @@ cos: Function = Function(
     is_bounded=True,
     facts=lambda value, x: [abs(value) <= 1],
     mpmath=lambda mp, x: mp.cos(x),
+    arb=lambda x: x.cos(),
 )
 
 tan = Function(
@@ -65,6 +67,7 @@ asin = Function(
     partials=(lambda x: 1 / sqrt(1 - x**2),),
     is_continuous=True,
     mpmath=lambda mp, x: mp.asin(x),
+    arb=lambda x: x.asin(),
 )
 
 acos = Function(
@@ -91,6 +94,7 @@ atan = Function(
     is_bounded=True,
     asymptotes=(lambda x: -pi / 2, lambda x: pi / 2),
     mpmath=lambda mp, x: mp.atan(x),
+    arb=lambda x: x.atan(),
 )
 
 sine_zeros = axiom("sine-zeros", "the zeros of the sine", Eq(sin(pi * k), 0))
