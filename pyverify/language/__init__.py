@@ -60,7 +60,7 @@ from pyverify.theories.elementary import cosh, coth, exp, log, pi, sinh, sqrt, t
 from pyverify.theories.error_function import erf
 from pyverify.theories.families import Compositions, Partitions, Permutations
 from pyverify.theories.gamma import beta, binomial, factorial, ff, gamma, rf
-from pyverify.theories.harmonic import digamma, harmonic, polygamma, zeta
+from pyverify.theories.harmonic import digamma, harmonic, polygamma, trigamma, zeta
 from pyverify.theories.laws import Beta, beta_density
 from pyverify.theories.trigonometric import acos, asin, atan, cos, sin, tan
 
@@ -157,5 +157,6 @@ __all__ = [
     "tanh",
     "telescoping",
     "without",
+    "trigamma",
     "zeta",
 ]

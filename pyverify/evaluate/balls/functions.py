@@ -88,7 +88,7 @@ def from_record(applied: Applied) -> Operation:
                 return x.horizon.lift(bound(*arguments)).as_error() + estimate(*arguments)
         raise OutOfReach(f"{function} has no expansion at infinity here")
 
-    return _by_kind(on_reals, on_discs, simpler or on_germs)
+    return _by_kind(on_reals, on_discs, on_germs if function.far or function.step or not simpler else simpler)
 
 
 def _rational(function: Function, arguments: tuple[Real, ...]) -> fmpq | None:

@@ -156,8 +156,6 @@ class Meaning:
             return self.make(node, variable, *self.arguments("", node, scope))
         if isinstance(self.functions.get(name), Law) and name.lower() in self.functions:
             name = name.lower()  # outside an expectation, it can only be the function of that name
-        if name == "harmonic" and len(node.parts) == 2 and node.parts[1].term is ONE:
-            node = replace(node, parts=node.parts[:1])  # this order alone takes a real argument
         if name not in self.functions:
             node.place.fail(f"there is no function {name}: {self.suggestion(node)}")
         function, arguments = self.functions[name], self.arguments(name, node, scope)

@@ -62,7 +62,10 @@ def match(piece: Piece, step: RationalFunction, low: Term, body: Body, scope: Sc
 def zeta_tail(root: RationalFunction, order: Term, low: Term, body: Body, scope: Scope) -> Theorem:
     """The series of 1/(k − root)^order."""
     require_beyond([root + 1], low, body, scope)
-    return _tail(instance(axioms.zeta_series, scope, s=order), -root, low, body, scope)
+    if body.forms.is_whole(root):
+        return _tail(instance(axioms.zeta_series, scope, s=order), -root, low, body, scope)
+    whole = instance(axioms.hurwitz_series, scope, s=order, a=body.forms.term(body.of(low) - root))
+    return _tail(whole, -body.of(low), low, body, scope)
 
 
 def _candidates(

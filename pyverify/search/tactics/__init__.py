@@ -26,6 +26,7 @@ NAMES = (
     "inner_sums",
     "classical_values",
     # Equations.
+    "polygamma_orders",
     "poles_and_signs",
     "few_values",
     "residues",

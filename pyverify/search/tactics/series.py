@@ -130,7 +130,7 @@ class _Plan:
         """Take a piece that is a multiple of 1/(k + c)^s, where s is no small whole number."""
         body = self._body
         for part in (part for factor in piece.varying for part in exposed(factor) if head(part) in ("pow", "sqrt")):
-            if (root := body.root(body.of(part.parts[0]))) is not None and body.forms.is_whole(root):
+            if (root := body.root(body.of(part.parts[0]))) is not None:
                 term = body.term(piece)
                 order = (root - body.x) * body.of(attempt(derivative, term, body.variable) or ZERO) / body.of(term)
                 if body.is_constant(order) and body.shows("gt", order - 1):
