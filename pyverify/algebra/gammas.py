@@ -1,9 +1,11 @@
 """Gamma and its relatives, through 1/Γ, which has a value everywhere and always obeys 1/Γ(y) = y/Γ(y + 1)."""
 
+from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
 from math import factorial, prod
 
+from pyverify.algebra.angles import Angles
 from pyverify.algebra.powers import Powers
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction, TooLarge
 from pyverify.algebra.ring import Holds, Kind, Opaque, Ring
@@ -36,16 +38,15 @@ class Shifts:
 
 
 class Gammas:
-    def __init__(self, ring: Ring, powers: Powers, holds: Holds) -> None:
-        self._ring, self._powers, self._holds = ring, powers, holds
+    def __init__(self, ring: Ring, powers: Powers, angles: Angles, holds: Holds) -> None:
+        self._ring, self._powers, self._angles, self._holds = ring, powers, angles, holds
         self._gammas = Shifts()
-        self._reciprocals: dict[tuple[RationalFunction, bool], RationalFunction] = {}
-        self.is_used = False
-        self.is_thorough = False  # also look for zeros of 1/Γ, and for Gauss's multiplication formula
+        self._reciprocals: dict[tuple[RationalFunction, int], RationalFunction] = {}
+        self._lengths: defaultdict[RationalFunction, Shifts] = defaultdict(Shifts)
 
     def reciprocal(self, y: RationalFunction) -> RationalFunction:
-        """1/Γ(y), for any y."""
-        if (key := (y, self.is_thorough)) not in self._reciprocals:
+        """1/Γ(y), for any y. A thorough pass also looks for zeros, and multiplies and reflects."""
+        if (key := (y, self._ring.passes)) not in self._reciprocals:
             self._reciprocals[key] = self._reciprocal(y)
         return self._reciprocals[key]
 
@@ -54,13 +55,15 @@ class Gammas:
             raise Opaque
         if (value := y.constant) is not None:
             return self._reciprocal_at(value)
-        self.is_used = True
-        if self.is_thorough:
+        self._ring.suggest_thorough()
+        if self._ring.is_thorough:
             if self._ring.is_whole(y) and self._holds(self._ring.term(y) <= 0):
                 return ZERO
             for m in (2, 3):
                 if self._gammas.has_family(y / m) or self._gammas.has_family(-y / m):
                     return self._multiplied(y, m)
+            if self._angles.is_used and self._avoids_poles(y) and self._is_mirrored(y):
+                return self._reflected(y)
         if self._gammas.shift(-y) is not None and self._gammas.shift(y) is None and self._avoids_poles(y):
             # Γ(y) Γ(1 − y) changes only its sign when y moves by a whole number.
             whole = self._whole_part(y)
@@ -81,7 +84,7 @@ class Gammas:
             return self.reciprocal(x) / self.reciprocal(x + length)
         if is_whole and self._is_no_pole(1 - x):
             return self._powers.alternating(length) * self.reciprocal(1 - x - length) / self.reciprocal(1 - x)
-        return None
+        return self._lengthened(x, length) if is_whole else None
 
     def binomial(self, x: RationalFunction, k: RationalFunction) -> RationalFunction | None:
         if (scale := self.reciprocal(k + 1)).is_zero:
@@ -95,7 +98,28 @@ class Gammas:
         if value.denominator == 2:
             root_of_pi = self._powers.exp(self._powers.log(self._powers.pi) / 2)
             return 1 / (root_of_pi * (ONE / 2).rising(int(value - Fraction(1, 2))))
-        return self._shifted(RationalFunction.of(value))
+        y = RationalFunction.of(value)
+        self._ring.suggest_thorough()
+        if self._ring.is_thorough and value % 1 > Fraction(1, 2):
+            return self._reflected(y)
+        return self._shifted(y)
+
+    def _is_mirrored(self, y: RationalFunction) -> bool:
+        """Whether −y occurs too, up to a constant. Of y and −y, this is true of one only."""
+        return self._gammas.has_family(-y) and next((y - y.offset).monomials())[0] < 0
+
+    def _reflected(self, y: RationalFunction) -> RationalFunction:
+        """Euler: 1/Γ(y) = Γ(1 − y) sin(πy)/π, where y is no whole number."""
+        return self._angles.point(self._powers.pi * y).sin / (self._powers.pi * self.reciprocal(1 - y))
+
+    def _lengthened(self, x: RationalFunction, length: RationalFunction) -> RationalFunction | None:
+        """rf(x, n + 1) = rf(x, n) (x + n) for whole n, whatever x is."""
+        self._ring.suggest_thorough()
+        if not self._ring.is_thorough or self._ring.kinds(x) & {Kind.FORMAL, Kind.ROOT}:
+            return None
+        start, shift = self._lengths[x].split(length)
+        atom = self._ring.atom(("rising", x, start), lambda: Op("rf", *map(self._ring.term, (x, start))), Kind.FORMAL)
+        return atom * (x + start).rising(shift)
 
     def _shifted(self, y: RationalFunction) -> RationalFunction:
         start, shift = self._gammas.split(y)

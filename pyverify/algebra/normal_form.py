@@ -13,10 +13,16 @@ Why equal forms mean equal values. Fix a point where the hypotheses hold and the
 4. A form is a quotient whose denominator is not the zero function of t. Field operations and cancelling keep this true,
    since a term divides only by what is not zero.
 5. Formal atoms that do not move need one more step. All the 1/Γ(y + c) that occur, for whole constants c, are
-   polynomial multiples of the one with the largest c; all the b^(n + c) are multiples of the one with the least. With
-   those as atoms, 4 holds. The atoms that we use differ from them by an invertible change of variables, which does not
-   alter whether a form is zero. It involves no root, so it commutes with reducing the powers of roots.
+   polynomial multiples of the one with the largest c; all the b^(n + c) are multiples of the one with the least, and so
+   are all the rf(x, n + c). With those as atoms, 4 holds. The atoms that we use differ from them by an invertible change
+   of variables, which does not alter whether a form is zero. It involves no root, so it commutes with 7.
 6. A part of a form (a factor, a monomial) is taken to have a value only if it has no formal atom, or `holds` shows it.
+7. Atoms are related: a root's power is its radicand, sin² is 1 − cos², and some polynomials in algebraic numbers are 0.
+   Modulo these, polynomials do have zero divisors, such as 1 ± (−1)^n, or 2 cos(π/4) ± √2. But each relation is true of
+   the functions of t, so using it changes neither a numerator nor a denominator as a function, and 4 still holds. We
+   never multiply above and below by a conjugate, which might be 0, and a common factor divides what is not 0. A
+   relation that we miss only loses a proof.
+8. Where sines are opened, they and the inverse functions are not opaque: they follow their arguments as the point moves.
 """
 
 from collections import defaultdict
@@ -24,12 +30,15 @@ from collections.abc import Hashable
 from functools import cache
 from math import ceil, floor
 
+from pyverify.algebra.angles import Angles
 from pyverify.algebra.gammas import Gammas, Shifts
 from pyverify.algebra.powers import Powers
 from pyverify.algebra.rational import ZERO, RationalFunction
 from pyverify.algebra.ring import Holds, Kind, Ring
 from pyverify.language.records import Function, function_of, simpler_of
 from pyverify.language.terms import Number, Op, Term
+
+MOST_PASSES = 4  # after the first; each level of sines within sines may take one
 
 
 def equal(a: Term, b: Term, holds: Holds) -> bool:
@@ -44,15 +53,18 @@ class NormalForm(Ring):
         super().__init__()
         self._holds = cache(holds)
         self._powers = Powers(self, self._holds)
-        self._gammas = Gammas(self, self._powers, self._holds)
+        self._angles = Angles(self, self._powers)
+        self._gammas = Gammas(self, self._powers, self._angles, self._holds)
         self._shifts: defaultdict[Hashable, Shifts] = defaultdict(Shifts)
 
     def vanishes(self, term: Term) -> bool:
-        """Whether a term is zero. A second pass knows every Gamma function in it, and asks more questions."""
-        if not self.of(term).is_zero and self._gammas.is_used and not self._gammas.is_thorough:
-            self._gammas.is_thorough = True
+        """Whether a term is zero. Only the later passes open sines and cosines, so `of` alone keeps them whole."""
+        while not self._powers.numbers.vanishes(self.of(term)):
+            if not self.wants_pass or self.passes >= MOST_PASSES:
+                return False
+            self.passes, self.wants_pass = self.passes + 1, False
             self._forms.clear()
-        return self.of(term).is_zero
+        return True
 
     def _interpret(self, term: Term) -> RationalFunction | None:
         form = super()._interpret(term)
@@ -71,6 +83,13 @@ class NormalForm(Ring):
                 return powers.exp(of(x))
             case "log", (x,):
                 return powers.log(of(x))
+            case "sin" | "cos", (x,) if self.is_thorough:
+                point = self._angles.point(of(x))
+                return point.sin if term.name == "sin" else point.cos
+            case "sin" | "cos", _:
+                self.wants_pass = self._angles.is_used = True
+            case "asin" | "atan", (x,) if self.is_thorough and not of(x).is_zero:
+                return self.atom(("angle", term.name, of(x)), lambda: term, Kind.DERIVED)
             case "gamma", (x,):
                 return 1 / gammas.reciprocal(of(x))
             case "rf", (x, length):

@@ -4,12 +4,16 @@ A power is exp(exponent · log base). The logarithm is spread over the base's fa
 monomials that result, so the atoms are log(factor) and exp(monomial), and the roots of the latter.
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
+from operator import mul
 
 from flint import fmpz
 
+from pyverify.algebra.numbers import Numbers
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction
 from pyverify.algebra.ring import Holds, Kind, Opaque, Ring
+from pyverify.algebra.summands import Basis, summands
 from pyverify.language.terms import Number, Op, Term
 
 _LARGEST_FACTORED = 2**80
@@ -27,6 +31,10 @@ class Powers:
         self._logged: dict[RationalFunction, RationalFunction] = {}  # f, for the atom log f
         self._real_logs: dict[RationalFunction, RationalFunction] = {}  # m, for the positive atom exp m
         self._roots: dict[int, tuple[int, RationalFunction]] = {}  # (q, r), for the atom whose q-th power is r
+        self._basis = Basis()
+        self._logs_of_numbers: dict[RationalFunction, RationalFunction] = {}
+        self.numbers = Numbers()
+        self.seldom_zero: set[RationalFunction] = set()  # atoms that are not 0 once the point has been moved
 
     @property
     def pi(self) -> RationalFunction:
@@ -58,14 +66,19 @@ class Powers:
 
     def exp(self, argument: RationalFunction, *, real: bool = True) -> RationalFunction:
         """The exponential of anything. Unless `real`, it holds whole multiples of logarithms of any sign."""
-        if Kind.FORMAL in self._ring.kinds(argument) or not self._is_nonzero(argument.bottom):
-            raise Opaque  # its monomials need not have values
-        whole = argument.polynomial_part
         result = ONE
-        for part in (whole, argument - whole):
-            for coefficient, powers in part.monomials():
-                result *= self._exp_monomial(coefficient, RationalFunction.monomial(powers) / part.bottom, real)
+        for coefficient, part in self.summands(argument):
+            result *= self._exp_monomial(coefficient, part, real)
         return result
+
+    def summands(self, argument: RationalFunction) -> Iterator[tuple[Fraction, RationalFunction]]:
+        """Parts that have values, each with its coefficient."""
+        if Kind.FORMAL in self._ring.kinds(argument) or not self._is_nonzero(argument.bottom):
+            raise Opaque
+        if self._ring.is_thorough:
+            return self._basis.split(argument)
+        self._ring.wants_pass |= not argument.denominator.is_one()
+        return summands(argument)
 
     def alternating(self, exponent: RationalFunction) -> RationalFunction:
         """(−1) ** exponent, for a whole exponent."""
@@ -73,7 +86,7 @@ class Powers:
         for coefficient, powers in exponent.monomials():
             if coefficient % 2:
                 odd = RationalFunction.monomial(dict.fromkeys(powers, 1))
-                result *= self._root_atom(("alternating", odd), self._raised(-ONE, odd), 2, ONE) if powers else -1
+                result *= self.root_atom(("alternating", odd), self._raised(-ONE, odd), 2, ONE) if powers else -1
         return result
 
     def reduced(self, form: RationalFunction) -> RationalFunction:
@@ -107,6 +120,8 @@ class Powers:
         for factor, power in factors:
             if factor in self._real_logs:
                 logarithm += power * self._real_logs[factor]
+            elif sign := self.numbers.sign(factor):
+                logarithm, rest = logarithm + power * self._log_of_number(sign * factor), rest * (sign * ONE) ** power
             elif self._holds(self._ring.term(factor) > 0):
                 logarithm += power * self._log_atom(factor)
             elif self._holds(self._ring.term(factor) < 0):
@@ -117,13 +132,15 @@ class Powers:
 
     def _whole_power(self, base: RationalFunction, exponent: RationalFunction) -> RationalFunction | None:
         """A whole power of ±1 times polynomials of unknown sign."""
-        if self._ring.kinds(base) & {Kind.FORMAL, Kind.ROOT}:
+        if Kind.FORMAL in self._ring.kinds(base):
             return None
         sign, factors = base.factors()
         result = ONE if sign > 0 else self.alternating(exponent)
         for factor, power in factors:
-            if self._ring.moves(factor) or self._is_nonzero(factor):
+            if self._ring.moves(factor) or factor in self.seldom_zero or self._is_nonzero(factor):
                 result *= self.exp(power * exponent * self._log_atom(factor), real=False)
+            elif Kind.ROOT in self._ring.kinds(factor):
+                return None
             else:
                 result *= self._power_of_possible_zero(factor, exponent) ** power
         return result
@@ -135,6 +152,23 @@ class Powers:
         family = exponent - exponent.offset
         atom = self._ring.atom(("shifted power", base, family), lambda: self._raised(base, family), Kind.FORMAL)
         return atom * base ** int(exponent.offset)
+
+    def _log_of_number(self, number: RationalFunction) -> RationalFunction:
+        """The logarithm of a positive algebraic number, by those of primes and of earlier numbers if that can be."""
+        if not self._ring.is_thorough:
+            self._ring.wants_pass = True
+            return self._log_atom(number)
+        if number not in self._logs_of_numbers:
+            known = {
+                atom: base
+                for atom, base in self._logged.items()
+                if (base.constant or 0) > 1 or self._logs_of_numbers.get(base) == atom
+            }
+            powers = self.numbers.as_product(number, list(known.values()))
+            self._logs_of_numbers[number] = (
+                self._log_atom(number) if powers is None else sum(map(mul, powers, known), ZERO)
+            )
+        return self._logs_of_numbers[number]
 
     def _log_atom(self, factor: RationalFunction) -> RationalFunction:
         atom = self._ring.atom(("logarithm", factor), lambda: Op("log", self._ring.term(factor)), Kind.DERIVED)
@@ -153,7 +187,8 @@ class Powers:
             root, degree = unit, prime**height
             for level in range(1, height + 1):
                 part = monomial / prime**level
-                root = self._root_atom(("exponential", part), self._exp_term(part), prime, root)
+                root, radicand = self.root_atom(("exponential", part), self._exp_term(part), prime, root), root
+                self.numbers.add_root(root, prime, radicand)
                 self._real_logs[root] = part
             digit = coefficient.numerator * pow(coefficient.denominator // degree, -1, degree) % degree
             result, coefficient = result * root**digit, coefficient - Fraction(digit, degree)
@@ -167,9 +202,10 @@ class Powers:
 
     def _root(self, radicand: RationalFunction, degree: int) -> RationalFunction:
         term = self._raised(radicand, ONE / degree)
-        return self._root_atom(("root", radicand, degree), term, degree, radicand)
+        return self.root_atom(("root", radicand, degree), term, degree, radicand)
 
-    def _root_atom(self, key: tuple[object, ...], term: Term, degree: int, power: RationalFunction) -> RationalFunction:
+    def root_atom(self, key: tuple[object, ...], term: Term, degree: int, power: RationalFunction) -> RationalFunction:
+        """The atom for a term whose power of this degree is known."""
         root = self._ring.atom(key, lambda: term, Kind.ROOT)
         self._roots[min(root.atoms)] = degree, power
         return root

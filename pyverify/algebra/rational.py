@@ -58,7 +58,7 @@ class RationalFunction:
     def monomial(powers: dict[int, int]) -> RationalFunction:
         return prod((RationalFunction.atom(atom) ** power for atom, power in powers.items()), start=ONE)
 
-    def _beside(self, other: Operand) -> tuple[fmpq_mpoly, ...]:
+    def beside(self, other: Operand) -> tuple[fmpq_mpoly, ...]:
         """Both numerators and denominators, in one context."""
         other = RationalFunction.of(other)
         parts = self.numerator, self.denominator, other.numerator, other.denominator
@@ -69,18 +69,18 @@ class RationalFunction:
         return tuple(_widened(part, wider) for part in parts)
 
     def __add__(self, other: Operand) -> RationalFunction:
-        a, b, c, d = self._beside(other)
+        a, b, c, d = self.beside(other)
         if b == d:
             return RationalFunction(a + c, b)
         common = b.gcd(d)
         return RationalFunction(a * (d / common) + c * (b / common), b * (d / common))
 
     def __mul__(self, other: Operand) -> RationalFunction:
-        a, b, c, d = self._beside(other)
+        a, b, c, d = self.beside(other)
         return RationalFunction(a * c, b * d)
 
     def __truediv__(self, other: Operand) -> RationalFunction:
-        a, b, c, d = self._beside(other)
+        a, b, c, d = self.beside(other)
         return RationalFunction(a * d, b * c)
 
     def __neg__(self) -> RationalFunction:
@@ -126,7 +126,7 @@ class RationalFunction:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, RationalFunction | Fraction | int):
             return NotImplemented
-        a, b, c, d = self._beside(other)
+        a, b, c, d = self.beside(other)
         return bool(a == c and b == d)
 
     def __hash__(self) -> int:
@@ -181,7 +181,7 @@ class RationalFunction:
 
     def coefficients(self, atom: int) -> list[RationalFunction]:
         """The numerator as a polynomial in one atom, from the constant term up."""
-        rest, _, generator, _ = self._beside(RationalFunction.atom(atom))
+        rest, _, generator, _ = self.beside(RationalFunction.atom(atom))
         found = []
         while not rest.is_zero():
             rest, coefficient = divmod(rest, generator)

@@ -35,7 +35,7 @@ class Kind(Enum):
     WHOLE = auto()  # an opaque whole number, which stays
     FREE = auto()  # an opaque real number, which moves by itself
     DERIVED = auto()  # a constant, or a function that follows its arguments
-    ROOT = auto()  # the same, with a power that is a function of earlier atoms
+    ROOT = auto()  # the same, and algebraic over the earlier atoms
     FORMAL = auto()  # need not have a value at the point itself
 
 
@@ -56,6 +56,16 @@ class Ring:
         self.atoms: list[Atom] = []
         self._by_key: dict[Hashable, RationalFunction] = {}
         self._forms: dict[Term, RationalFunction] = {}
+        self.passes = 0  # over a term, before this one
+        self.wants_pass = False  # another pass may see more
+
+    @property
+    def is_thorough(self) -> bool:
+        """A later pass knows what the whole term holds, and takes more trouble."""
+        return self.passes > 0
+
+    def suggest_thorough(self) -> None:
+        self.wants_pass |= not self.is_thorough
 
     def of(self, term: Term) -> RationalFunction:
         if (form := self._forms.get(term)) is None:
