@@ -14,7 +14,7 @@ Why equal forms mean equal values. Fix a point where the hypotheses hold and the
    since a term divides only by what is not zero.
 5. Formal atoms that do not move need one more step. All the 1/Γ(y + c) that occur, for whole constants c, are
    polynomial multiples of the one with the largest c; all the b^(n + c) are multiples of the one with the least, and so
-   are all the rf(x, n + c). With those as atoms, 4 holds. The atoms that we use differ from them by an invertible change
+   are all the rf(x, n + c). With those as atoms, 4 holds. The atoms that we use differ by an invertible change
    of variables, which does not alter whether a form is zero. It involves no root, so it commutes with 7.
 6. A part of a form (a factor, a monomial) is taken to have a value only if it has no formal atom, or `holds` shows it.
 7. Atoms are related: a root's power is its radicand, sin² is 1 − cos², and some polynomials in algebraic numbers are 0.
@@ -22,7 +22,7 @@ Why equal forms mean equal values. Fix a point where the hypotheses hold and the
    the functions of t, so using it changes neither a numerator nor a denominator as a function, and 4 still holds. We
    never multiply above and below by a conjugate, which might be 0, and a common factor divides what is not 0. A
    relation that we miss only loses a proof.
-8. Where sines are opened, they and the inverse functions are not opaque: they follow their arguments as the point moves.
+8. Where sines are opened, they and their inverses are not opaque: they follow their arguments as the point moves.
 """
 
 from collections import defaultdict
