@@ -3,3 +3,6 @@
 Each module states its lemmas as proof scripts do, and is named in `catalogue`. A script cites a lemma as it cites an
 axiom. A tactic gets its theorem from `search.facts.theorem_of`.
 """
+
+# All are stated at once, so that their ranks do not depend on which a program imports first.
+from pyverify.lemmas import catalogue as catalogue

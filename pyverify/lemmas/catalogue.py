@@ -1,7 +1,10 @@
 """`pyverify.axioms`: every general fact that a script can cite, by name. Some are axioms, and the rest lemmas."""
 
 from pyverify.kernel.axioms import *
+from pyverify.lemmas.blocks import *
+from pyverify.lemmas.labellings import *
 from pyverify.lemmas.lemma import Lemma
+from pyverify.lemmas.orders import *
 from pyverify.lemmas.sequences import *
 
 LEMMAS = tuple(value for value in list(globals().values()) if isinstance(value, Lemma))

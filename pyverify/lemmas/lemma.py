@@ -1,11 +1,16 @@
-"""A general fact with its proof."""
+"""A general fact with its proof, and two reasons that such a proof can give."""
 
 from itertools import count
 
+from pyverify.kernel import bijections
+from pyverify.language.claims import Claim, Fact, Method
 from pyverify.language.proof import Given, Proof
-from pyverify.language.terms import TermLike
+from pyverify.language.terms import Binder, Term, TermLike
 
 _ranks = count()
+
+# No search: z3 shows the step from the facts cited, as they stand. Each is used, in turn, where its hypotheses hold.
+plainly = Method("logic")
 
 
 class Lemma(Proof):
@@ -17,3 +22,17 @@ class Lemma(Proof):
     def __init__(self, id: str, title: str, claim: TermLike, given: Given = ()) -> None:
         super().__init__(id, claim, given=given, name=title, title=title)
         self.rank = next(_ranks)
+
+
+class Reindexing(Fact):
+    """What `bijections.reindex` gives, to be cited once `there` and `back` are shown: each map undoes the other."""
+
+    def __init__(self, old: Term, image: Term, *indices: bijections.Index) -> None:
+        assert isinstance(old, Binder)
+        self.theorem = bijections.reindex(old, image, indices)
+        self.claim = Claim(self.theorem.formula, self.theorem.given)
+        self.there, self.back, _ = self.theorem.given
+
+    @property
+    def reason(self) -> str:
+        return "reindexing along a bijection"

@@ -14,7 +14,7 @@ from pyverify.language.proof import Chain, Hypothesis, Induction, Proof, Step
 from pyverify.language.sorts import VALUES, Sort
 from pyverify.language.substitution import alike, substitute
 from pyverify.language.terms import Binder, Op, Term, Variable
-from pyverify.lemmas.lemma import Lemma
+from pyverify.lemmas.lemma import Lemma, Reindexing, plainly
 from pyverify.search.diagnosis import diagnosis
 from pyverify.search.facts import theorem_of
 from pyverify.search.hints import Hint
@@ -107,10 +107,27 @@ def _open_theorem(step: Step) -> Theorem:
 
 
 def _prove(step: Step) -> Theorem:
+    if plainly in step.by:
+        facts = [_hint(reason).ground for reason in step.by if not isinstance(reason, Method)]
+        scope = start(*step.claim.given).using(*(_as_lemma(_theorem(fact)) for fact in step.standing))
+        return _plainly(step.claim.formula, facts, scope)
     is_bare = set(step.by) <= {algebra} and not step.standing and not any(_continuations(step))
     if is_bare and not isinstance(step, Induction):
         return prove_claim(step.claim)
     return _or_unaided(step.claim, partial(_as_scripted, step))
+
+
+def _plainly(formula: Term, facts: list[Theorem], scope: Scope) -> Theorem:
+    """By z3 alone. A fact may speak of a variable that the formula binds, by its name."""
+    if isinstance(formula, Binder):
+        variable, body, inner = scope.enter(formula)
+        return scope.check(logic.generalise(_plainly(body, facts, inner), variable, formula.domain))
+    if not facts:
+        return scope.decide(formula)
+    fact, *rest = facts
+    if (unmet := next((hypothesis for hypothesis in fact.given if not scope.holds(hypothesis)), None)) is None:
+        return _plainly(formula, rest, scope.using(scope.check(fact)))
+    return scope.by_cases(unmet, partial(_plainly, formula, facts), partial(_plainly, formula, rest))
 
 
 def _as_scripted(step: Step) -> Theorem:
@@ -156,6 +173,8 @@ def _theorem(fact: Fact) -> Theorem:
         match fact:
             case Axiom() | Lemma():
                 return theorem_of(fact)
+            case Reindexing():
+                return fact.theorem
             case Step():
                 return _open_theorem(fact)
             case Proof():

@@ -6,26 +6,23 @@ from collections.abc import Iterable, Iterator
 
 from flint import fmpz
 
-from pyverify.language.library import append, count, head_of, labelling, prepend, starting_with
+from pyverify.language.library import append, count, head_of, prepend, starting_with
 from pyverify.language.records import Family, Pick, Row
-from pyverify.language.terms import Lambda, Term, Variable
+from pyverify.language.terms import Definition, Term, Variable
 from pyverify.language.vocabulary import (
     Defined,
     Eq,
     ForAll,
-    Naturals,
-    Product,
+    Indicator,
+    Ne,
     Sum,
     Tuple,
-    Tuples,
-    Where,
     largest,
     length,
     partition_of,
     position,
 )
-from pyverify.theories.stating import C, axiom, b, c, f, i, j, k, l, n, p, q, sigma, t, z
-from pyverify.theories.sums import defined_on
+from pyverify.theories.stating import C, axiom, b, c, f, i, j, k, l, n, sigma, t, when, z
 
 
 def _permutation_facts(member: Term, size: Term, i: Variable) -> Iterator[Term]:
@@ -68,24 +65,38 @@ empty_permutation = axiom(
     Eq(Sum(f(sigma), sigma.in_(Permutations(k))), f(Tuple(0, i, 0))),
     [Eq(k, 0), Defined(f(Tuple(0, i, 0)))],
 )
-reorder_sum = axiom(
-    "reorder-sum",
-    "a finite sum can be taken in any order",
-    Eq(Sum(f(i), (i, 1, k)), Sum(f(sigma[i]), (i, 1, k))),
-    [sigma.in_(Permutations(k)), defined_on(1, k)],
-)
-reorder_product = axiom(
-    "reorder-product",
-    "a finite product can be taken in any order",
-    Eq(Product(f(i), (i, 1, k)), Product(f(sigma[i]), (i, 1, k))),
-    [sigma.in_(Permutations(k)), defined_on(1, k)],
-)
 _all_orders = Sum(f(sigma), sigma.in_(Permutations(k)))
 first_element = axiom(
     "first-element",
     "permutations split by their first element",
     Eq(_all_orders, Sum(f(starting_with(j, sigma)), sigma.in_(Permutations(k - 1)), (j, 1, k))),
     [k >= 1, Defined(_all_orders)],
+)
+
+# An entry's rank counts the entries that do not exceed it. `ascending` lists the places of a sequence by rank.
+ranks = Definition("ranks", [z], Tuple(Sum(Indicator(z[l] <= z[c]), (l, 1, length(z))), c, length(z)))
+ascending = Definition("ascending", [z], Tuple(position(ranks(z), i), i, length(z)))
+
+
+def are_distinct(entries: Term, size: Term) -> Term:
+    return ForAll(Eq(l, t) | Ne(entries[l], entries[t]), (l, 1, size), (t, 1, size))
+
+
+def rise_along(entries: Term, order: Term, size: Term) -> Term:
+    return ForAll(entries[order[i - 1]] < entries[order[i]], (i, 2, size))
+
+
+sorting = axiom(
+    "sorting",
+    "distinct numbers can be put in increasing order",
+    ascending(z).in_(Permutations(k)) & rise_along(z, ascending(z), k),
+    [Eq(length(z), k), are_distinct(z, k)],
+)
+one_sorting = axiom(
+    "one-sorting",
+    "no other order makes them increase",
+    Eq(ascending(z), sigma),
+    [sigma.in_(Permutations(length(z))), rise_along(z, sigma, length(z))],
 )
 
 
@@ -152,24 +163,25 @@ last_item = axiom(
     Eq(_all_partitions, Sum(f(append(C, j)), (j, 1, largest(C) + 1), C.in_(Partitions(n - 1)))),
     [n >= 1, Defined(_all_partitions)],
 )
-_by_label = Product(f(count(z, j)), (j, 1, largest(z)))
-occupied_labels = axiom(
-    "occupied-labels",
-    "the labels in use correspond to the blocks",
-    Eq(_by_label, Product(f(count(partition_of(z), c)), (c, 1, largest(partition_of(z))))),
-    [ForAll(z[l] >= 1, (l, 1, length(z))), Eq(f(0), 1), Defined(_by_label)],
-    examples=[{"f": Lambda(t, 1 + p * t + q * t**2)}],
+
+
+def group_alike(first: Term, second: Term, size: Term) -> Term:
+    """Two items have the same entry in one sequence exactly when they have in the other."""
+    here, there = Eq(first[l], first[t]), Eq(second[l], second[t])
+    return ForAll(when(here, there) & when(there, here), (l, 1, size), (t, 1, size))
+
+
+# What `partition_of` means. That it is a partition is among the facts that z3 is told.
+same_block = axiom(
+    "same-block",
+    "two items share a block exactly when they share a label",
+    group_alike(partition_of(z), z, length(z)),
 )
-_by_order = Sum(f(labelling(C, sigma, b)), b.in_(Tuples(largest(C), Naturals)), sigma.in_(Permutations(largest(C))))
-order_and_gaps = axiom(
-    "order-and-gaps",
-    "labellings of a partition are orders with gaps",
-    Eq(Sum(f(z), Where(z.in_(Tuples(n, Naturals)), Eq(partition_of(z), C))), _by_order),
-    [C.in_(Partitions(n)), Defined(_by_order)],
-    examples=[
-        {"f": Lambda(z, Product((1 / (l + 1)) ** z[l], (l, 1, length(z))))},
-        {"f": Lambda(z, Product(z[l] / 3 ** z[l], (l, 1, length(z))))},
-    ],
+same_partition = axiom(
+    "same-partition",
+    "a partition is determined by which items share a block",
+    Eq(C, b),
+    [C.in_(Partitions(n)), b.in_(Partitions(n)), group_alike(C, b, n)],
 )
 
 

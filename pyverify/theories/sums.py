@@ -1,6 +1,6 @@
 """Sums, products and integrals of any function, over ranges and sequences."""
 
-from pyverify.language.library import append, count, head_of, prepend
+from pyverify.language.library import count, prepend
 from pyverify.language.terms import Lambda, Term, TermLike, oo
 from pyverify.language.vocabulary import (
     Defined,
@@ -15,7 +15,7 @@ from pyverify.language.vocabulary import (
     Tuples,
     length,
 )
-from pyverify.theories.stating import axiom, b, f, high, i, j, k, l, low, n, t, v, y, z
+from pyverify.theories.stating import axiom, b, f, high, i, j, k, l, low, t, v, y, z
 
 
 def defined_on(low: TermLike, high: TermLike) -> Term:
@@ -35,12 +35,7 @@ empty_tuple = axiom(
     Eq(Sum(f(b), b.in_(Tuples(k, Naturals))), f(Tuple(0, i, 0))),
     [Eq(k, 0), Defined(f(Tuple(0, i, 0)))],
 )
-last_entry = axiom(
-    "last-entry",
-    "a sequence is its earlier entries followed by its last",
-    Eq(append(head_of(z, n - 1), z[n]), z),
-    [n >= 1, Eq(length(z), n)],
-)
+its_entries = axiom("its-entries", "a sequence is the list of its entries", Eq(Tuple(z[i], i, length(z)), z))
 sum_by_fibres = axiom(
     "sum-by-fibres",
     "a sum regrouped by fibres",

@@ -4,18 +4,33 @@ import pytest
 
 from pyverify import axioms
 from pyverify.check.citations import cited_results
+from pyverify.engines.sweep import sweep
 from pyverify.kernel.theorem import Refused
-from pyverify.language import Eq, Proof, Sum, integers
+from pyverify.language import *
 from pyverify.lemmas.lemma import Lemma
+from pyverify.points.fillings import filled
 from pyverify.search.facts import theorem_of
 from pyverify.search.scripts import prove_step
 
 i, n = integers("i n")
+z = sequence("z")
 
 
 @pytest.mark.parametrize("lemma", axioms.LEMMAS, ids=lambda lemma: lemma.id)
 def test_it_is_proved(lemma):
     assert theorem_of(lemma).establishes(lemma.claim)
+
+
+@pytest.mark.parametrize(
+    ("lemma", "function"),
+    [
+        (axioms.order_and_gaps, Lambda(z, Product((1 / (i + 1)) ** z[i], (i, 1, length(z))))),
+        (axioms.occupied_labels, Lambda(i, 1 + i + 3 * i**2)),
+    ],
+    ids=["order-and-gaps", "occupied-labels"],
+)
+def test_the_values_agree(lemma, function):
+    assert sweep(filled(lemma.claim, {axioms.f: function}), 3).status == "exact"
 
 
 def test_no_two_facts_share_an_id():

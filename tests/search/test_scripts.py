@@ -20,8 +20,8 @@ x, y = reals("x y")
 
 def test_the_paper_rests_on_few_axioms():
     used = {axiom.id for axiom in prove_step(theorem_2_1.proof.statement).axioms}
-    assert {"euler-integral", "independence", "order-and-gaps", "first-element"} <= used
-    assert len(used) <= 15
+    assert {"euler-integral", "independence", "same-block", "sorting", "first-element"} <= used
+    assert used.isdisjoint({"order-and-gaps", "occupied-labels"}) and len(used) <= 15
 
 
 @pytest.mark.parametrize("proof", PAPER, ids=lambda proof: proof.id)

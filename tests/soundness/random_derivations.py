@@ -5,7 +5,7 @@ from contextlib import suppress
 from soundness.random_claims import Draw, i, j, m, n, x, y, z
 
 from pyverify import InputError
-from pyverify.kernel import axioms, equality, logic, sums
+from pyverify.kernel import axioms, bijections, equality, logic, sums
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
 from pyverify.language.sorts import NUMBERS, Sort
@@ -86,6 +86,13 @@ class Derivation(Draw):
         step = logic.cut(logic.decide([*given, earlier.formula], formula), earlier)
         return logic.induction(given, [n], step, logic.assume(n >= 0))
 
+    def reindexed(self):
+        """Along a shift or a reflection, with maps and a new domain that may or may not fit."""
+        old, index, by = self.some_binder(), self.index(), self.among(self.number, self.whole)
+        sign, (low, high) = self.among(1, -1), (old.domain.parts * 2)[:2]
+        domain = self.among(self.domain, lambda: Range(*[sign * (low - by), sign * (high - by)][::sign]))
+        return bijections.reindex(old, sign * index + by, [(index, domain, sign * (old.variable - self.near(by)))])
+
     def step(self):
         last, binder, number, whole = self.earlier(), self.some_binder, self.some_number, self.some_whole
         return self.among(
@@ -110,6 +117,7 @@ class Derivation(Draw):
             lambda: self.under(last),
             lambda: self.induction(last),
             self.by_hypothesis,
+            self.reindexed,
             self.inside_a_binder,
             lambda: self.random.choice((sums.empty, sums.single, sums.reverse, sums.swap, sums.swap))(binder()),
             lambda: self.random.choice((sums.split, sums.shift))(binder(), whole()),
