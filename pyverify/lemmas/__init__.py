@@ -4,5 +4,7 @@ Each module states its lemmas as proof scripts do, and is named in `catalogue`. 
 axiom. A tactic gets its theorem from `search.facts.theorem_of`.
 """
 
+from importlib import import_module
+
 # All are stated at once, so that their ranks do not depend on which a program imports first.
-from pyverify.lemmas import catalogue as catalogue
+import_module(f"{__name__}.catalogue")

@@ -46,8 +46,8 @@ def test_each_half_of_a_bijection_is_needed(image, domain, back, place):
 
 
 def test_the_new_side_must_have_a_value():
-    assert unmet(reindex(Sum(1 / i, (i, 0, 3)), j, [(j, Range(0, 3), i)])) == [2]
-    assert unmet(reindex(Sum(1, z.in_(SEQUENCES)), b, [(b, SEQUENCES, z)])) == [2]
+    assert unmet(reindex(Sum(1 / i, (i, 0, 3)), j - 1, [(j, Range(1, 4), i + 1)])) == [2]
+    assert alike(reindex(Sum(1, z.in_(SEQUENCES)), b, [(b, SEQUENCES, z)]).given[-1], Defined(Sum(1, b.in_(SEQUENCES))))
 
 
 @pytest.mark.parametrize(
