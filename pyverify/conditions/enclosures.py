@@ -21,8 +21,13 @@ Balls = Mapping[Variable, arb]
 
 _ARITHMETIC: dict[str, Callable[..., arb]] = {
     **{name: getattr(operator, name) for name in ("add", "sub", "mul", "neg", "abs", "pow")},
-    **{"div": operator.truediv, "min": arb.min, "max": arb.max, "floor": arb.floor, "ceiling": arb.ceil},
-    **{"sign": arb.sgn, "mod": lambda x, y: x - y * (x / y).floor()},
+    "div": operator.truediv,
+    "min": arb.min,
+    "max": arb.max,
+    "floor": arb.floor,
+    "ceiling": arb.ceil,
+    "sign": arb.sgn,
+    "mod": lambda x, y: x - y * (x / y).floor(),
 }
 _OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
 

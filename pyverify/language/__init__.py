@@ -156,7 +156,7 @@ __all__ = [
     "tan",
     "tanh",
     "telescoping",
-    "without",
     "trigamma",
+    "without",
     "zeta",
 ]

@@ -6,5 +6,6 @@ from pyverify.lemmas.labellings import *
 from pyverify.lemmas.lemma import Lemma
 from pyverify.lemmas.orders import *
 from pyverify.lemmas.sequences import *
+from pyverify.lemmas.special_values import *
 
 LEMMAS = tuple(value for value in list(globals().values()) if isinstance(value, Lemma))

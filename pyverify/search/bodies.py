@@ -18,7 +18,7 @@ from pyverify.language.terms import ONE, Number, Op, Term, Variable
 from pyverify.search.forms import factors, fraction, linear_root, times, total
 from pyverify.search.kinks import kinks
 from pyverify.search.rewriting import exposed
-from pyverify.search.scope import Scope
+from pyverify.search.scope import Scope, attempt
 
 Pole = tuple[RationalFunction, RationalFunction, int]  # c, r and m, for c/(x − r)^m
 
@@ -96,6 +96,15 @@ class Body:
     def roots(self, form: RationalFunction) -> list[tuple[RationalFunction, int]]:
         """The zeros and, with negative orders, the poles that come from linear factors."""
         return [(root, order) for factor, order in form.factors()[1] if (root := self.root(factor)) is not None]
+
+    def power(self, term: Term) -> tuple[RationalFunction, RationalFunction] | None:
+        """r and s, if the term is a multiple of 1/(x − r)^s."""
+        for part in (part for part in exposed(term) if head(part) in ("pow", "sqrt")):
+            if (root := self.root(self.of(part.parts[0]))) is not None:
+                slope = self.of(attempt(derivative, term, self.variable) or Number(0))
+                if self.is_constant(order := (root - self.x) * slope / self.of(term)):
+                    return root, order
+        return None
 
     def partial_fractions(self, form: RationalFunction) -> tuple[list[Pole], RationalFunction]:
         """The fractions over linear factors, and what is left without them."""

@@ -1,8 +1,12 @@
 """A term read as a linear combination, or as a product of factors, without changing any of its parts."""
 
 from collections.abc import Collection, Iterable
+from fractions import Fraction
 from functools import reduce
+from math import prod
 from operator import add
+
+from flint import fmpz
 
 from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel.theorem import Refused
@@ -85,6 +89,15 @@ def linear_root(form: RationalFunction, atom: int) -> RationalFunction | None:
     if atom in form.bottom.atoms or len(parts := form.coefficients(atom)) != 2:
         return None
     return -parts[0] / parts[1]
+
+
+def exact_root(form: RationalFunction, degree: int) -> RationalFunction | None:
+    """A rational function whose power of this degree is the form."""
+    constant, powers = form.factors()
+    root = Fraction(*(int(fmpz(abs(part)).root(degree)) for part in constant.as_integer_ratio()))
+    root = root if constant > 0 else -root
+    found = prod((factor ** (power // degree) for factor, power in powers), start=RationalFunction.of(root))
+    return found if found**degree == form else None
 
 
 def spread(top: list[Term], bottom: list[Term], place: int) -> list[Term]:

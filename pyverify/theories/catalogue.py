@@ -8,5 +8,6 @@ from pyverify.theories.families import *
 from pyverify.theories.gamma import *
 from pyverify.theories.harmonic import *
 from pyverify.theories.laws import *
+from pyverify.theories.series import *
 from pyverify.theories.sums import *
 from pyverify.theories.trigonometric import *

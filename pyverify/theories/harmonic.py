@@ -10,7 +10,7 @@ from pyverify.language.records import Function, Must, Need, everywhere, no_poles
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import ONE, ZERO, Number, Op, Term, oo
 from pyverify.language.vocabulary import Defined, Eq, If, Integral, Mod, Sum, index_for, is_whole
-from pyverify.theories.elementary import log, pi
+from pyverify.theories.elementary import log
 from pyverify.theories.stating import a, axiom, k, m, s, when, x, y
 
 _LONGEST_SUM = 20_000  # a longer harmonic number is not written out
@@ -192,8 +192,4 @@ harmonic_integral = axiom(
     "Euler's integral for harmonic numbers",
     Eq(Integral((1 - y**s) / (1 - y), (y, 0, 1)), harmonic(s)),
     [s > -1],
-)
-basel_sum = axiom("basel-sum", "the Basel sum", Eq(zeta(2), pi**2 / 6))
-digamma_half = axiom(
-    "digamma-half", "the digamma function at one half", Eq(digamma(Fraction(1, 2)), digamma(1) - 2 * log(2))
 )

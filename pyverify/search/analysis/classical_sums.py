@@ -50,7 +50,7 @@ def match(piece: Piece, step: RationalFunction, low: Term, body: Body, scope: Sc
         found = own_ratio and telescoper(own_ratio, [ONE, factor], body.index)
         if found and len(found.weights) == 2:
             try:
-                value = _tail(instance(axiom, scope, **values), offset, low, body, scope)
+                value = tail(instance(axiom, scope, **values), offset, low, body, scope)
             except Refused as failure:
                 refusal = failure
                 continue
@@ -63,9 +63,9 @@ def zeta_tail(root: RationalFunction, order: Term, low: Term, body: Body, scope:
     """The series of 1/(k − root)^order."""
     require_beyond([root + 1], low, body, scope)
     if body.forms.is_whole(root):
-        return _tail(instance(axioms.zeta_series, scope, s=order), -root, low, body, scope)
+        return tail(instance(axioms.zeta_series, scope, s=order), -root, low, body, scope)
     whole = instance(axioms.hurwitz_series, scope, s=order, a=body.forms.term(body.of(low) - root))
-    return _tail(whole, -body.of(low), low, body, scope)
+    return tail(whole, -body.of(low), low, body, scope)
 
 
 def _candidates(
@@ -113,7 +113,7 @@ def _cancelled(
     return tops, bottoms
 
 
-def _tail(whole: Theorem, offset: RationalFunction, low: Term, body: Body, scope: Scope) -> Theorem:
+def tail(whole: Theorem, offset: RationalFunction, low: Term, body: Body, scope: Scope) -> Theorem:
     """From the value of a series, that of its terms at k + offset for k from `low`."""
     series = last(symmetric(whole))
     if not body.forms.is_whole(offset):

@@ -24,9 +24,12 @@ NAMES = (
     "equal_arguments",
     # Rewrites.
     "inner_sums",
+    "two_sided",
+    "partial_sums",
     "classical_values",
     # Equations.
     "polygamma_orders",
+    "zeta_values",
     "poles_and_signs",
     "few_values",
     "residues",
@@ -40,9 +43,11 @@ NAMES = (
     "factored_sign",
     # That a binder has a value.
     "finitely_many_terms",
+    "convergence",
     # Closed forms.
     "telescoping",
     "series",
+    "periodic_terms",
     "integrals",
     "euler_integrals",
     "antiderivatives",

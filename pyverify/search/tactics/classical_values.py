@@ -9,6 +9,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import pi
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Op, Term
+from pyverify.lemmas.special_values import basel_sum, digamma_half
 from pyverify.search.analysis.steps import instance, put
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Rewrite
@@ -19,9 +20,9 @@ def classical_value(part: Term, scope: Scope) -> Theorem:
     argument = forms.of(part.parts[0])
     match part:
         case Op("zeta") if argument == 2:
-            known = instance(axioms.basel_sum, scope)
+            known = instance(basel_sum, scope)
         case Op("harmonic" | "digamma") if argument.constant and argument.constant % 1 == Fraction(1, 2):
-            known = instance(axioms.digamma_half, scope)
+            known = instance(digamma_half, scope)
         case Op("sin") if pi in part.walk():
             x = forms.term(argument / forms.of(pi))
             is_whole = x.sort is Sort.INTEGER

@@ -5,14 +5,13 @@ from math import floor
 
 from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel import equality, limits, logic, sums
-from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import harmonic
-from pyverify.language.matching import head
 from pyverify.language.terms import ZERO, Binder, Number, Term
 from pyverify.search.analysis import classical_sums
 from pyverify.search.analysis.classical_sums import Later
+from pyverify.search.analysis.quadratics import quadratic_fractions
 from pyverify.search.analysis.steps import (
     Multiple,
     by_growth,
@@ -27,7 +26,7 @@ from pyverify.search.bodies import Body, Piece
 from pyverify.search.forms import is_harmonic, times, total
 from pyverify.search.gosper import gosper
 from pyverify.search.kinks import cutoffs
-from pyverify.search.rewriting import chain, exposed
+from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import ClosedForm
 
@@ -129,15 +128,14 @@ class _Plan:
     def _takes_as_zeta(self, piece: Piece) -> bool:
         """Take a piece that is a multiple of 1/(k + c)^s, where s is no small whole number."""
         body = self._body
-        for part in (part for factor in piece.varying for part in exposed(factor) if head(part) in ("pow", "sqrt")):
-            if (root := body.root(body.of(part.parts[0]))) is not None:
-                term = body.term(piece)
-                order = (root - body.x) * body.of(attempt(derivative, term, body.variable) or ZERO) / body.of(term)
-                if body.is_constant(order) and body.shows("gt", order - 1):
-                    value = classical_sums.zeta_tail(root, body.forms.term(order), self._low, body, self._scope)
-                    self.multiples.append((body.at(term, body.forms.term(root + 1)), value))
-                    return True
-        return False
+        if not piece.varying or (power := body.power(term := body.term(piece))) is None:
+            return False
+        root, order = power
+        if not body.shows("gt", order - 1):
+            return False
+        value = classical_sums.zeta_tail(root, body.forms.term(order), self._low, body, self._scope)
+        self.multiples.append((body.at(term, body.forms.term(root + 1)), value))
+        return True
 
     def _shifted(self, piece: Piece, by: int) -> Piece:
         body = self._body
@@ -199,13 +197,22 @@ class _Plan:
         """A simple pole is the difference of a harmonic number; a higher one gives a value of zeta."""
         body, (poles, rest) = self._body, self._body.partial_fractions(piece.rational)
         if not rest.is_zero:
-            raise Refused("the rational function has no partial fractions")
+            self._quadratic(replace(piece, rational=rest))
         for residue, root, order in poles:
             if order == 1:
                 self.partials.append(Piece(residue, piece.constant, (harmonic(body.forms.term(body.x - root - 1)),)))
             else:
                 value = classical_sums.zeta_tail(root, Number(order), self._low, body, self._scope)
                 self.multiples.append((times(body.forms.term(residue), piece.constant), value))
+
+    def _quadratic(self, piece: Piece) -> None:
+        """Fractions over quadratics give hyperbolic functions, and what they leave must telescope."""
+        multiples, rest = quadratic_fractions(piece.rational, self._low, self._body, self._scope)
+        self.multiples += [(times(scale, piece.constant), value) for scale, value in multiples]
+        if not rest.is_zero:
+            if (partial := self._antidifference(replace(piece, rational=rest))) is None:
+                raise Refused("the rational function has no partial fractions")
+            self.partials.append(partial)
 
 
 TAKES = [ClosedForm(series, of=("series",))]

@@ -1,0 +1,119 @@
+"""That a series or an infinite product converges: by the size of its terms, or by comparison with a hypothesis."""
+
+from pyverify.kernel import equality, logic, series, sums
+from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Defined
+from pyverify.language.substitution import body_at
+from pyverify.language.terms import Binder, Term
+from pyverify.search.analysis.grouping import by_periods
+from pyverify.search.analysis.steps import last, with_body
+from pyverify.search.bodies import Body
+from pyverify.search.forms import times
+from pyverify.search.rewriting import binders, chain
+from pyverify.search.scope import Scope, attempt, first_found
+from pyverify.search.tactic import HasValue, shape
+
+
+def by_size(binder: Binder, scope: Scope) -> Theorem:
+    return scope.check(series.summable(scope.given, binder))
+
+
+def by_cancelling(binder: Binder, scope: Scope) -> Theorem:
+    """The test for alternating series: the terms of one period nearly cancel."""
+    groups = by_periods(binder, scope)
+    return _through(groups, by_size(last(groups), scope))
+
+
+def by_comparison(binder: Binder, scope: Scope) -> Theorem | None:
+    """Each piece of a term is bounded by a multiple of a series that the hypotheses give a value."""
+    stated = binders(*(hypothesis for hypothesis in scope.given if hypothesis.is_plain))
+    known = [each for each in stated if shape(each) == "series" and scope.is_defined(each)]
+    if not known:
+        return None
+    if found := _compared(binder, known, scope):
+        return found
+    k, term, inner = scope.enter(binder)
+    body = Body(k, inner)
+    terms = []
+    for piece in body.pieces(term):
+        scale = body.leading(piece.rational)
+        terms.append(
+            (
+                times(body.forms.term(scale), piece.constant),
+                times(body.forms.term(piece.rational / scale), *piece.varying),
+            )
+        )
+    parts = [Binder("sum", k, binder.domain, each) for _, each in terms]
+    values = [_compared(part, known, scope) or by_size(part, scope) for part in parts]
+    linear = scope.using(*values).check(sums.linear("sum", k, binder.domain, terms))
+    return _through(with_body(binder, last(symmetric(linear)), scope), chain(linear, symmetric(linear)))
+
+
+def _compared(binder: Binder, known: list[Binder], scope: Scope) -> Theorem | None:
+    if scope.is_defined(binder):
+        return scope.decide(Defined(binder))
+    return first_found(attempt(test, binder, other, scope) for other in known for test in (_weighted, _dominated))
+
+
+def _moved(other: Binder, binder: Binder, scope: Scope) -> tuple[Term, Scope]:
+    """The terms of a convergent series in the index of another, and the scope in which they converge from its start."""
+    low, k = series.first_index(binder), binder.variable
+    if k in other.free:
+        raise Refused("the index would capture a variable")
+    if low is not series.first_index(other):
+        parts = chain(scope.decide(Defined(other)), scope.check(sums.split(other, low - 1)))
+        scope, tail = scope.using(chain(symmetric(parts), parts)), sides(parts)[1].parts[1]
+        assert isinstance(tail, Binder)
+        ends = equality.congruence(tail.domain, [scope.algebra(low - 1 + 1, low), None])
+        placed = equality.under(tail, scope.fresh(k, tail), None, ends)
+        scope = scope.using(_through(symmetric(placed), scope.decide(Defined(tail))))
+    return body_at(other, k), scope
+
+
+def _weighted(binder: Binder, other: Binder, scope: Scope) -> Theorem:
+    weight, scope = _moved(other, binder, scope)
+    multiplier = scope.tidy(binder.body / weight)
+    product = Binder("sum", binder.variable, binder.domain, multiplier * weight)
+    if binder.variable in multiplier.free:
+        value = scope.check(series.weighted(scope.given, product))
+    else:
+        linear = scope.check(sums.linear("sum", binder.variable, binder.domain, [(multiplier, weight)]))
+        value = chain(linear, symmetric(linear))
+    return _through(with_body(binder, product, scope), value)
+
+
+def _dominated(binder: Binder, other: Binder, scope: Scope) -> Theorem:
+    bound, scope = _moved(other, binder, scope)
+    theorem = series.dominated(binder, bound)
+    k, comparison, inner = scope.enter(_first_binder(theorem), other)
+    each = inner.using(*filter(None, [attempt(_term_bound, other, k, inner)])).decide(comparison)
+    return scope.check(logic.cut(theorem, logic.generalise(each, k, binder.domain)))
+
+
+def _first_binder(theorem: Theorem) -> Binder:
+    return next(each for each in theorem.given if isinstance(each, Binder))
+
+
+def _term_bound(other: Binder, k: Term, scope: Scope) -> Theorem:
+    """A series, split around one term: if none is negative, z3 then sees that this one is at most the sum."""
+    whole = chain(scope.decide(Defined(other)), scope.check(sums.split(other, k)))
+    start, scope = sides(whole)[1].parts[0], scope.using(whole)
+    assert isinstance(start, Binder)
+    rest = chain(scope.decide(Defined(start)), scope.check(sums.split(start, k - 1)))
+    term, scope = sides(rest)[1].parts[1], scope.using(rest)
+    assert isinstance(term, Binder)
+    single = chain(scope.decide(Defined(term)), scope.check(sums.single(term)))
+    return scope.using(single).decide(body_at(other, k) <= other)
+
+
+def _through(equation: Theorem, value: Theorem) -> Theorem:
+    """That the left side has a value, since the right side has."""
+    return chain(equation, value, symmetric(equation))
+
+
+TAKES = [
+    HasValue(by_size, of=("series", "infinite product")),
+    HasValue(by_cancelling, of=("series",)),
+    HasValue(by_comparison, of=("series",)),
+]

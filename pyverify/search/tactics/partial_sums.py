@@ -1,0 +1,46 @@
+"""A limit of partial sums or products is the series or the product itself."""
+
+from pyverify.kernel import equality, limits, series, sums
+from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Defined, Range
+from pyverify.language.substitution import substitute
+from pyverify.language.terms import ONE, ZERO, Binder, Term, oo
+from pyverify.search.analysis.steps import by_growth, combined
+from pyverify.search.forms import linear_form
+from pyverify.search.rewriting import binders, chain
+from pyverify.search.scope import Scope
+from pyverify.search.tactic import Rewrite, shape
+
+
+def as_series(limit: Term, scope: Scope) -> Theorem | None:
+    assert isinstance(limit, Binder)
+    n, body, _ = scope.enter(limit)
+    partials = [each for each in binders(body) if shape(each) in ("finite sum", "finite product") and n in each.free]
+    if partials == [body]:
+        return _whole(Binder("limit", n, limit.domain, body), scope)
+    if not partials:
+        return None
+    coefficients, rest = linear_form(body, partials)
+    multiples = []
+    for part, coefficient in coefficients.items():
+        whole = _whole(Binder("limit", n, limit.domain, part), scope)
+        multiples.append((coefficient, chain(whole, scope.prove(Defined(sides(whole)[1])))))
+    if rest is not ZERO:
+        multiples.append((ONE, by_growth(Binder("limit", n, limit.domain, rest), scope)))
+    return combined(limit, n, multiples, scope.using(*(chain(symmetric(each), each) for _, each in multiples)))
+
+
+def _whole(limit: Binder, scope: Scope) -> Theorem:
+    n, partial, inner = scope.enter(limit)
+    assert isinstance(partial, Binder)
+    low, high = sums.ends(partial)
+    whole, lead = Binder(partial.kind, partial.variable, Range(low, oo), partial.body), substitute(high, {n: ZERO})
+    if n in whole.free:
+        raise Refused("the terms change with the limit's index")
+    ends = equality.congruence(partial.domain, [None, inner.algebra(high, n + lead)])
+    placed = equality.under(limit, n, equality.under(partial, inner.fresh(partial.variable, partial), None, ends))
+    return chain(placed, symmetric(scope.check(series.as_limit(whole, limits.start_of(limit), lead))))
+
+
+TAKES = [Rewrite(as_series, of=("limit",))]
