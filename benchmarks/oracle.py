@@ -1,13 +1,13 @@
-"""The oracle's figures: `python benchmarks/oracle.py [speed] [false-alarms] [power]`.
+"""The oracle's figures: `python benchmarks/oracle.py [speed] [false-alarms] [power] [mixture-power]`.
 
 Times are wall-clock seconds. The implementations under test are those of the test suite.
 """
 
-import runpy
 import sys
 from collections import Counter
 from fractions import Fraction
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,9 @@ from pyverify import PitmanYor, testing
 from pyverify.oracle.grids import SAMPLER_GRID
 from pyverify.testing import events, samplers, subjects, trials
 
-CODE = runpy.run_path(str(Path(__file__).parents[1] / "tests" / "implementations.py"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+CODE, MIXTURES = vars(import_module("implementations")), import_module("mixtures")
+assert_mixture_kernel = partial(testing.assert_mixture_kernel, log_likelihood=MIXTURES.log_marginal)
 LAW = PitmanYor(alpha=Fraction(3, 2), d=Fraction(1, 3))
 STATISTICAL = ("sampler", "sticks", "gibbs_kernel")
 
@@ -50,6 +52,15 @@ def speed() -> None:
     for kind, how, function in runs:
         seconds, _ = timed(partial(getattr(testing, f"assert_{kind}"), function))
         print(f"assert_{kind}{how}: {seconds:.2f} s (target 10 s)")
+    for assertion, right in (
+        (assert_mixture_kernel, MIXTURES.RIGHT_KERNELS),
+        (testing.assert_concentration_update, MIXTURES.RIGHT_UPDATES),
+    ):
+        for name, function in right.items():
+            print(f"{name}: {timed(partial(assertion, function))[0]:.2f} s (target 10 s)")
+    for how, likelihood in {"log_likelihood": lambda block: -sum(block) / 3, "likelihood": len}.items():
+        seconds, _ = timed(partial(LAW.posterior, 10, **{how: likelihood}))
+        print(f"posterior of 10 items, by {how}: {seconds:.2f} s")
     ours, law = timed(lambda: LAW.number_of_blocks(1000))
     plain, expected = timed(lambda: blocks_by_fractions(1000))
     assert law == expected
@@ -91,21 +102,42 @@ def false_alarms(calls: int = 1_000_000, batch: int = 20_000) -> None:
     print(f"alarms in {calls - calls // 10:,} more, up to 4 items: {alarms[calls // 10 :].sum()}")
 
 
-def power(seeds: int = 5) -> None:
+def caught(assertion: Any, function: Any, seeds: int = 5) -> str:
+    count = 0
+    for seed in range(seeds):
+        try:
+            assertion(function, seed=seed)
+        except AssertionError:
+            count += 1
+    return f"caught with {count} of {seeds} seeds"
+
+
+def power() -> None:
     errors = [("d", size, lambda alpha, d, size=size: {"d": d + size}) for size in (0.05, 0.03, 0.02, 0.01)]
     errors += [("alpha", size, lambda alpha, d, size=size: {"alpha": alpha + size}) for size in (0.05, 0.03, 0.01)]
     for kind in STATISTICAL:
         for name, size, change in errors:
-            caught = 0
-            for seed in range(seeds):
-                try:
-                    getattr(testing, f"assert_{kind}")(CODE["misread"](CODE["RIGHT"][kind], change), seed=seed)
-                except AssertionError:
-                    caught += 1
-            print(f"assert_{kind}, {name} + {size}: caught with {caught} of {seeds} seeds")
+            wrong = CODE["misread"](CODE["RIGHT"][kind], change)
+            print(f"assert_{kind}, {name} + {size}: {caught(getattr(testing, f'assert_{kind}'), wrong)}")
+
+
+def mixture_power() -> None:
+    for name, (kernel, _) in MIXTURES.FAULTY_KERNELS.items():
+        print(f"{name}: {caught(assert_mixture_kernel, kernel)}")
+    for name, (update, _) in MIXTURES.FAULTY_UPDATES.items():
+        print(f"{name}: {caught(testing.assert_concentration_update, update)}")
+    for factor in 1.2, 1.1, 1.05:
+        wrong = CODE["misread"](MIXTURES.collapsed(), lambda alpha, d, factor=factor: {"alpha": alpha * factor})
+        print(f"collapsed, alpha × {factor}: {caught(assert_mixture_kernel, wrong)}")
+    for factor in 1.05, 1.03, 1.02:
+
+        def update(alpha: float, *, rate: float, factor: float = factor, **others: Any) -> Any:
+            return MIXTURES.escobar_west()(alpha, rate=rate * factor, **others)
+
+        print(f"Escobar and West, rate × {factor}: {caught(testing.assert_concentration_update, update)}")
 
 
 if __name__ == "__main__":
-    PARTS = {"speed": speed, "false-alarms": false_alarms, "power": power}
+    PARTS = {"speed": speed, "false-alarms": false_alarms, "power": power, "mixture-power": mixture_power}
     for part in sys.argv[1:] or ["speed"]:
         PARTS[part]()

@@ -344,12 +344,13 @@ def axioms() -> None:
 @click.option(
     "--format", "form", type=click.Choice(["json", "csv"], case_sensitive=False), default="json", show_default=True
 )
-def reference(alpha: str | None, d: str | None, size: int, form: str) -> None:
+@click.option("--mixture", is_flag=True, help="Print the posterior of one worked mixture instead.")
+def reference(alpha: str | None, d: str | None, size: int, form: str, mixture: bool) -> None:
     """Print reference values of the Pitman-Yor law: exact fractions beside correctly rounded logs."""
     from pyverify.oracle.grids import GRID
-    from pyverify.oracle.reference import as_csv, as_json, records
+    from pyverify.oracle.reference import COLUMNS, MIXTURE_COLUMNS, as_csv, as_json, records
 
     if alpha is None and d is not None:
         raise click.UsageError("--d needs --alpha as well")
-    rows = records(GRID if alpha is None else [{"alpha": alpha, "d": "0" if d is None else d}], size)
-    click.echo(as_json(rows) if form == "json" else as_csv(rows), nl=False)
+    rows = records(GRID if alpha is None else [{"alpha": alpha, "d": "0" if d is None else d}], size, mixture=mixture)
+    click.echo(as_json(rows) if form == "json" else as_csv(rows, MIXTURE_COLUMNS if mixture else COLUMNS), nl=False)

@@ -15,6 +15,7 @@ from pyverify.language import Term, length, reals
 from pyverify.language.substitution import replace
 from pyverify.oracle.arguments import MOST_ITEMS, as_list, block_sizes, exact_parameter, whole_number
 from pyverify.oracle.bulk import Bulk
+from pyverify.oracle.posterior import MOST_MIXED, Likelihood, Posterior
 from pyverify.oracle.triangles import triangle_row
 from pyverify.points.choices import is_true
 from pyverify.proofs.pitman_yor import lemma_2_3, model, number_of_tables, proposition_2_2, restaurant, theorem_2_1
@@ -114,6 +115,23 @@ class PitmanYor:
         """The two parameters of the Beta law of the share that break j takes, for j from 1."""
         _, law = model.sticks.parts
         return tuple(self._value(parameter, {model.j: whole_number(j, "j", MOST_ITEMS)}) for parameter in law.parts)
+
+    def posterior(
+        self, items: int, *, likelihood: Likelihood | None = None, log_likelihood: Likelihood | None = None
+    ) -> Posterior:
+        """The chance of each partition of `items` items, given the marginal likelihood of each block, or its log.
+
+        A block is a tuple of indices from 0. The chances are exact if every likelihood is an int or a Fraction.
+        """
+        given = [function for function in (likelihood, log_likelihood) if function is not None]
+        if len(given) != 1 or not callable(given[0]):
+            raise InputError("give one of likelihood= and log_likelihood=: a function of a block, such as (0, 2)")
+        return Posterior(
+            whole_number(items, "the number of items", MOST_MIXED),
+            lambda sizes: self.partition_probability(sizes=sizes),
+            given[0],
+            is_log=likelihood is None,
+        )
 
     def _afford(self, items: int, most: int) -> None:
         if items * (length := bits(self.alpha) + bits(self.d)) > most * ORDINARY_BITS:

@@ -134,6 +134,10 @@ def later_tables_lost(sizes, own, *, alpha, d):
     return reseat([size * (table < end or not end) for table, size in enumerate(sizes)], own, alpha=alpha, d=d)
 
 
+def in_random_order(sampler):
+    return lambda n, *, alpha, d, rng: rng.permutation(sampler(n, alpha=alpha, d=d, rng=rng))
+
+
 def sorted_labels(n, **keywords):
     return sorted(restaurant()(n, **keywords))
 
@@ -184,6 +188,7 @@ FAULTY = {
     "predictive, negative alpha": ("predictive", misread(predictive, unsigned), "is its sign lost"),
     "sampler, sticks from zero": ("sampler", stick_sampler(first=0), "are the sticks counted from zero"),
     "sampler, size plus one": ("sampler", restaurant(size_plus_one), "size plus one"),
+    "sampler, size plus one, shuffled": ("sampler", in_random_order(restaurant(size_plus_one)), "size plus one"),
     "sampler, d off": ("sampler", misread(restaurant(), nudged), "wrong law"),
     "sampler, fourth customer": ("sampler", restaurant(wrong_from(4)), "sampler(4, "),
     "sampler, twelfth customer": ("sampler", restaurant(wrong_from(12)), "sampler(24, "),
@@ -199,5 +204,6 @@ FAULTY = {
     "singleton twice, one site": ("gibbs_kernel", gibbs(singleton_twice, sweep=False), "singleton table counted twice"),
     "empty table counted": ("gibbs_kernel", gibbs(empty_table_counted), "count reaches zero"),
     "later tables lost": ("gibbs_kernel", gibbs(later_tables_lost), "changes the law"),
+    "never moves": ("gibbs_kernel", lambda labels, **_: [-label for label in labels], "never changed the partition"),
     "gibbs, d off": ("gibbs_kernel", misread(gibbs(), nudged), "changes the law"),
 }

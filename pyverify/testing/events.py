@@ -1,17 +1,20 @@
 """What is counted in a sample of partitions, with the exact chance of each event."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from heapq import nlargest
 from typing import Any
 
 from pyverify.evaluate.domains import Row, partitions_of_shape, pattern, shapes
 from pyverify.laws import PitmanYor
+from pyverify.oracle.posterior import Posterior
 from pyverify.testing.trials import Tally
 from pyverify.theories.families import Partitions
 
 _MOST_LISTED, _MOST_SHAPED = 4, 8  # items up to which every partition, and every shape, is an event
+_MOST_LIKELY = 64  # partitions of a posterior that are events
 
 
 @dataclass(frozen=True)
@@ -43,13 +46,12 @@ def _shape(partition: Row) -> Row:
 def among(items: Row, chances: Mapping[Row, float]) -> Feature:
     """The partition of some of the items. The law is exchangeable, so it is that of as many first items."""
 
-    def describe(partition: Row) -> str:
-        blocks = [
-            [item for item, own in zip(items, partition, strict=True) if own == block] for block in set(partition)
-        ]
-        return "the grouping " + " ".join("{" + ", ".join(map(str, block)) + "}" for block in blocks)
+    return Feature(lambda partition: pattern(partition[item - 1] for item in items), chances, partial(_grouping, items))
 
-    return Feature(lambda partition: pattern(partition[item - 1] for item in items), chances, describe)
+
+def _grouping(items: Sequence[int], partition: Row) -> str:
+    blocks = [[item for item, own in zip(items, partition, strict=True) if own == block] for block in set(partition)]
+    return "the grouping " + " ".join("{" + ", ".join(map(str, block)) + "}" for block in blocks)
 
 
 def features(law: PitmanYor, n: int) -> list[Feature]:
@@ -67,6 +69,27 @@ def features(law: PitmanYor, n: int) -> list[Feature]:
         found.append(_count(by_shape, max, "a block of at least {} items"))
         found.append(_count(by_shape, lambda shape: shape.count(1), "at least {} blocks of one item"))
     return found
+
+
+def posterior_features(posterior: Posterior) -> list[Feature]:
+    """The number of blocks, whether each pair sits together, and the likeliest partitions. Items count from 0."""
+    likeliest = dict(nlargest(_MOST_LIKELY, posterior.items(), key=lambda entry: entry[1]))
+    items = range(len(next(iter(posterior))))
+    pairs = [
+        Feature(
+            partial(_are_together, i, j), {False: 1 - chance, True: chance}, f"items {i} and {j} together".format, True
+        )
+        for (i, j), chance in posterior.together.items()
+    ]
+    return [
+        Feature(max, posterior.number_of_blocks, "at least {} blocks".format, is_count=True),
+        *pairs,
+        Feature(lambda partition: partition, likeliest, partial(_grouping, items)),
+    ]
+
+
+def _are_together(i: int, j: int, partition: Row) -> bool:
+    return partition[i] == partition[j]
 
 
 def _count(by_shape: Mapping[Row, float], count: Callable[[Row], int], words: str) -> Feature:

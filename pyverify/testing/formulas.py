@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from math import isclose
 from typing import TypeVar
 
@@ -22,15 +23,35 @@ SIZES = [*_SMALL, (1,) * 20, (2, 9, 1, 4, 4, 1, 7), (12,) * 3, tuple(range(1, 13
 _TELLING = [(1, 1), (2, 1), (3, 2), (1, 4, 2)]  # enough to tell the slips apart
 
 
-def check_log_probability(subject: Subject, tolerance: float) -> None:
+def check_log_probability(subject: Subject, tolerance: float, up_to_constant: bool) -> None:
     def agree(observed: float, expected: float) -> bool:
         return isclose(observed, expected, rel_tol=tolerance, abs_tol=tolerance)
 
-    for sizes in SIZES:
-        observed, expected = subject.number(sizes), log_of(subject.law.partition_probability(sizes=sizes))
-        if not agree(observed, expected):
-            cause = _cause(subject, slips.wrong_log_probabilities, Subject.number, agree, sizes)
-            raise subject.failure(sizes, f"is wrong: expected {expected!r}, observed {observed!r}", cause)
+    def exact(sizes: Row) -> float:
+        return log_of(subject.law.partition_probability(sizes=sizes))
+
+    @cache
+    def constant(items: int) -> float:
+        """What the function adds, judging by one block of as many items."""
+        return subject.number((items,)) - exact((items,))
+
+    def first_failure(has_constant: bool) -> tuple[Row, float, float] | None:
+        found = (
+            (sizes, subject.number(sizes), exact(sizes) + (constant(sum(sizes)) if has_constant else 0))
+            for sizes in SIZES
+        )
+        return next((case for case in found if not agree(*case[1:])), None)
+
+    if failure := first_failure(up_to_constant):
+        sizes, observed, expected = failure
+        causes = [_cause(subject, slips.wrong_log_probabilities, Subject.number, agree, sizes)]
+        with suppress(AssertionError):
+            if not up_to_constant and not first_failure(True):
+                causes.append("is right up to a constant for each n: if that is meant, pass up_to_constant=True.")
+        problem = f"is wrong: expected {expected!r}, observed {observed!r}"
+        if up_to_constant:
+            problem += f", with the constant that it adds at [{sum(sizes)}]"
+        raise subject.failure(sizes, problem, "\nThis ".join(filter(None, causes)))
 
 
 def check_predictive(subject: Subject, tolerance: float) -> None:

@@ -1,19 +1,19 @@
 """Common mistakes, as wrong formulas to hold against a failure. They only word the message; they decide nothing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, reduce
-from itertools import product
+from functools import cache, partial
 from math import exp, log, prod
 
 from pyverify.errors import InputError
-from pyverify.evaluate.domains import Row, partition_with, partitions_of_shape, pattern
+from pyverify.evaluate.domains import Row, partition_with, partitions_of_shape
 from pyverify.laws import PitmanYor, log_of
 
 Seating = Callable[[Sequence[int]], list[float]]  # from the sizes of the tables to weights, the new table last
-Reseating = Callable[[list[int], int], list[float]]  # the same for one who has left a table, which may now be empty
+Reseating = Callable[[Row, int], list[float]]  # the same from a partition and the item that moves, counted from 0
+_BySizes = Callable[[list[int], int], list[float]]  # or from the sizes without that item, and the table that it left
 
 
 def wrong_laws(law: PitmanYor) -> dict[str | None, PitmanYor]:
@@ -93,7 +93,7 @@ def wrong_log_probabilities(law: PitmanYor) -> dict[str | None, Callable[[Row], 
     }
 
 
-def _reseating(seating: Seating) -> Reseating:
+def _reseating(seating: Seating) -> _BySizes:
     def weights(sizes: list[int], left: int) -> list[float]:
         occupied = iter(seating([size for size in sizes if size]))
         return [next(occupied) if size else 0 for size in [*sizes, 1]]
@@ -115,30 +115,55 @@ def wrong_reseatings(law: PitmanYor) -> dict[str | None, Reseating]:
     def counted(sizes: list[int], left: int) -> list[float]:
         return [*(max(size - d, 0) for size in sizes), float(law.alpha) + len(sizes) * d]
 
-    return {
+    wrong: dict[str | None, _BySizes] = {
         "matches a lone customer's own table offered besides a new one: is a singleton table counted twice?": twice,
         "matches a lone customer's own table kept with its weight: is a singleton table counted twice?": kept,
         "matches an empty table counted in k: is a table dropped when its count reaches zero?": counted,
         **{cause: _reseating(seating) for cause, seating in wrong_seatings(law).items()},
     }
+    return {cause: partial(_by_sizes, weights) for cause, weights in wrong.items()}
 
 
-def moves(start: Mapping[Row, float], reseating: Reseating) -> Iterator[dict[tuple[Row, Row], float]]:
-    """Laws of a partition before and after moving each customer in turn, one at random, the first, or the last."""
+def _by_sizes(weights: _BySizes, partition: Row, item: int) -> list[float]:
+    left = partition[item] - 1
+    return weights([size - (table == left) for table, size in enumerate(Counter(partition).values())], left)
 
-    def moved(law: Mapping[tuple[Row, Row], float], customers: Sequence[int]) -> dict[tuple[Row, Row], float]:
-        after = dict.fromkeys(product(start, start), 0.0)
-        for ((first, partition), chance), customer in product(law.items(), customers):
-            left = partition[customer] - 1
-            weights = reseating(
-                [size - (table == left) for table, size in enumerate(Counter(partition).values())], left
-            )
-            for table, weight in enumerate(weights, 1):
-                labels = (*partition[:customer], table, *partition[customer + 1 :])
-                after[first, pattern(labels)] += chance * weight / sum(weights) / len(customers)
-        return after
 
-    customers = range(len(next(iter(start))))
-    unmoved = {(partition, partition): chance for partition, chance in start.items()}
-    yield reduce(lambda law, customer: moved(law, [customer]), customers, unmoved)
-    yield from (moved(unmoved, some) for some in (customers, customers[:1], customers[-1:]))
+def wrong_mixture_reseatings(law: PitmanYor, log_likelihood: Callable[[Row], float]) -> dict[str | None, Reseating]:
+    """A wrong prior weight with the right predictive density, or the right weight with a wrong density."""
+
+    def of(block: Iterable[int]) -> float:
+        return log_likelihood(items) if (items := tuple(sorted(block))) else 0
+
+    def right(others: list[int], item: int, is_own: bool) -> float:
+        return of([*others, item]) - of(others)
+
+    def reseating(prior: Reseating, density: Callable[[list[int], int, bool], float]) -> Reseating:
+        def weights(partition: Row, item: int) -> list[float]:
+            logs = [
+                density(
+                    [i for i, own in enumerate(partition) if own == table and i != item], item, table == partition[item]
+                )
+                for table in range(1, max(partition) + 2)
+            ]
+            return [weight * exp(log - max(logs)) for weight, log in zip(prior(partition, item), logs, strict=True)]
+
+        return weights
+
+    densities: dict[str, Callable[[list[int], int, bool], float]] = {
+        "matches an item's own datum left in its table's statistics: is it taken out first?": (
+            lambda others, item, is_own: right([*others, item] if is_own else others, item, is_own)
+        ),
+        "matches a new table weighted without the likelihood: is the prior predictive missing?": (
+            lambda others, item, is_own: right(others, item, is_own) if others else 0
+        ),
+        "matches a table's joint likelihood: is it divided by that of the table without the item?": (
+            lambda others, item, _: of([*others, item])
+        ),
+        "matches the prior alone: are the data ignored?": lambda *_: 0,
+    }
+    priors = wrong_reseatings(law)
+    return {
+        **{cause: reseating(priors[None], density) for cause, density in densities.items()},
+        **{cause: reseating(prior, right) for cause, prior in priors.items()},
+    }

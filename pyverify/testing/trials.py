@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from scipy.stats import binom
 
-from pyverify.testing.subjects import Subject
+from pyverify.testing.subjects import Callee
 
 __tracebackhide__ = True
+
+_Callee = TypeVar("_Callee", bound=Callee)
 
 FALSE_ALARM = 1e-4  # the most that right code fails with, in one assertion
 TELLING_DRAWS = 8000  # a further sample, drawn after a failure to tell the slips apart
@@ -59,6 +61,6 @@ class Budget:
         return ceil(usual * self.effort)
 
 
-def run(check: Callable[[Subject, Budget], None], subjects: Sequence[Subject], seed: int, effort: float) -> None:
+def run(check: Callable[[_Callee, Budget], None], subjects: Sequence[_Callee], seed: int, effort: float) -> None:
     for subject, rng in zip(subjects, np.random.default_rng(seed).spawn(len(subjects)), strict=True):
         check(subject, Budget(rng, effort, FALSE_ALARM / len(subjects)))

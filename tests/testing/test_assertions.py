@@ -49,9 +49,30 @@ def test_weights_may_be_single_precision():
     testing.assert_sticks(sticks, parameters=[{"alpha": -0.25, "d": 0.3}], effort=0.5)
 
 
-@pytest.mark.parametrize("kernel", [lambda labels, **_: labels, code.gibbs(code.still_seated)])
-def test_any_kernel_that_keeps_the_law_passes(kernel):
-    testing.assert_gibbs_kernel(kernel, parameters=ONE_POINT, effort=0.3)
+def test_any_kernel_that_moves_and_keeps_the_law_passes():
+    testing.assert_gibbs_kernel(code.gibbs(code.still_seated), parameters=ONE_POINT, effort=0.3)
+
+
+def test_a_function_with_no_discount_is_a_dirichlet_process():
+    testing.assert_predictive(lambda sizes, *, alpha: [*sizes, alpha])
+    testing.assert_predictive(lambda sizes, alpha: [*sizes, alpha], parameters=[{"alpha": 2}])
+    with pytest.raises(AssertionError, match=r"f\(\[1\], alpha=1.5\) is wrong.*\n.*size plus one"):
+        testing.assert_predictive(lambda sizes, *, alpha: [*(size + 1 for size in sizes), alpha])
+    with pytest.raises(InputError, match="no parameter d"):
+        testing.assert_predictive(lambda sizes, *, alpha: [*sizes, alpha], parameters=ONE_POINT)
+
+
+def test_a_law_up_to_a_constant():
+    def unnormalised(sizes, *, alpha):
+        return len(sizes) * math.log(alpha) + sum(map(math.lgamma, sizes))
+
+    testing.assert_log_probability(unnormalised, up_to_constant=True)
+    with pytest.raises(AssertionError, match="up_to_constant=True"):
+        testing.assert_log_probability(unnormalised)
+    for option in False, True:
+        with pytest.raises(AssertionError) as failure:
+            testing.assert_log_probability(code.sum_for_product, up_to_constant=option)
+        assert "up_to_constant" not in str(failure.value)
 
 
 @pytest.mark.parametrize(
