@@ -162,15 +162,18 @@ def commands() -> None:
 @click.option("--seed", type=int, default=0, metavar="N", help="The fuzzer's seed.")
 @_jobs
 @_timeout(None, "A limit for the whole run, which then reports the best statuses so far.")
+@click.option("--verbose", "-v", is_flag=True, help="Show every step, as a named target does.")
 @_json
-def check(targets: Sequence[str], at: dict[str, str], step: str | None, as_json: bool, **settings: Any) -> int:
-    """Check proofs step by step; by default, all bundled ones."""
+def check(
+    targets: Sequence[str], at: dict[str, str], step: str | None, verbose: bool, as_json: bool, **settings: Any
+) -> int:
+    """Check proofs step by step; by default, all bundled ones, with one line for each."""
     from pyverify.check.targets import part_of, resolve, resolve_one
     from pyverify.report import documents
 
     options = Options(**settings)
     if not at and step is None:
-        return _check_proofs(resolve(targets), options, as_json)
+        return _check_proofs(resolve(targets), options, as_json, verbose=verbose or bool(targets))
     proof = resolve_one(targets, "--at" if at else "--step")
     part = proof.statement if step is None else part_of(proof, step)
     if not at:
@@ -186,14 +189,16 @@ def check(targets: Sequence[str], at: dict[str, str], step: str | None, as_json:
     return case.exit_code
 
 
-def _check_proofs(proofs: Sequence[Proof], options: Options, as_json: bool, only: Sequence[Any] = ()) -> int:
+def _check_proofs(
+    proofs: Sequence[Proof], options: Options, as_json: bool, only: Sequence[Any] = (), *, verbose: bool = True
+) -> int:
     from pyverify.report import documents, terminal
 
     checked = check_with_progress(proofs, options, only)
     if as_json:
         click.echo(documents.run_document(checked))
     else:
-        terminal.show_run(checked, options)
+        terminal.show_run(checked, options, verbose=verbose)
     return checked.exit_code
 
 
@@ -203,6 +208,13 @@ def check_with_progress(proofs: Sequence[Proof], options: Options, only: Sequenc
 
     with terminal.progress_bar() as progress:
         return runner.check(proofs, options, progress, only)
+
+
+def _say_crash(checked: Run) -> None:
+    from pyverify.report.terminal import crash_note
+
+    if note := crash_note(checked):
+        click.echo(printable(note))
 
 
 @commands.command()
@@ -224,6 +236,7 @@ def errata(targets: Sequence[str], as_json: bool, **settings: Any) -> int:
         click.echo(errata_document(checked))
     else:
         show_errata(checked)
+        _say_crash(checked)
     return checked.exit_code
 
 
@@ -297,11 +310,14 @@ def explain(target: str, at: dict[str, str], timeout: float | None) -> int:
 @commands.command()
 @_targets
 @click.option("--output", required=True, type=click.Path(path_type=Path), metavar="DIR", help="Where the site goes.")
+@click.option("--title", default="", metavar="TEXT", help="The heading of the front page.")
+@click.option("--introduction", default="", metavar="TEXT", help="The words under it. A blank line starts a paragraph.")
 @_jobs
 @_timeout(None, "A limit for the check.")
-def report(targets: Sequence[str], output: Path, **settings: Any) -> int:
+def report(targets: Sequence[str], output: Path, title: str, introduction: str, **settings: Any) -> int:
     """Check proofs and write them up as a static site, which opens from disk."""
     from pyverify.check.targets import resolve
+    from pyverify.report.wording import result_headline
 
     try:
         from pyverify.report.site.build import Site
@@ -309,13 +325,17 @@ def report(targets: Sequence[str], output: Path, **settings: Any) -> int:
         raise InputError(f'the site needs {error.name}: run pip install ".[site]" in the pyverify folder') from None
     proofs = resolve(targets)
     try:
-        site = Site(proofs, output)
+        site = Site(proofs, output, title, introduction)
         checked = check_with_progress(proofs, Options(**settings))
         front_page = site.write(checked, settings["jobs"])
     except OSError as error:
         raise InputError(f"cannot write the site at {error.filename or output}: {error.strerror}") from None
-    for line in (*(f"{result.proof.id}  {result.headline}" for result in checked.results), f"Open {front_page}"):
+    for line in (
+        *(f"{result.proof.id}  {result_headline(result)}" for result in checked.results),
+        f"Open {front_page}",
+    ):
         click.echo(printable(line))
+    _say_crash(checked)
     return checked.exit_code
 
 

@@ -7,6 +7,7 @@ defines these by the first break that a draw falls on. That recursion is the mod
 from pyverify import axioms, run
 from pyverify.language import *
 from pyverify.proofs.dirichlet.model import (
+    SYMBOLS,
     a_cell,
     alpha,
     b,
@@ -48,8 +49,10 @@ proof = Proof(
     what is left of the stick is a smaller copy of G. The misses make a geometric series and the hit is a Beta moment.
     Induction on the number of draws then gives the mixed moments of Dir(αp), which is how that law is defined here.""",
     example={"alpha": 2, "p": "1/3,2/3", "m": "2,1", "N": 3, "j": 1, "t": 1},
+    symbols=SYMBOLS,
 )
 
+proof.section("What one break does")
 one_break = proof.chain(takes(t, N), given=[0 <= t, t <= N], without=masses)
 one_break.step(
     "beta-moment",
@@ -67,6 +70,7 @@ waiting.step(
 )
 waiting.step("geometric", (alpha + N) / N, by=telescoping, why="Sum the geometric series.")
 
+proof.section("Bookkeeping: the hits in one cell", folded=True)
 some_taken = [powers, *a_cell, 1 <= t, t <= m[j]]
 in_one_cell = proof.step(
     "in-one-cell",
@@ -109,6 +113,7 @@ def over_hits(term: Term) -> Term:
     return Sum(p[j] * Sum(binomial(m[j], t) * term, (t, 1, m[j])), cells)
 
 
+proof.section("The mixed moments")
 moments = proof.induction(
     "moments",
     Eq(moment(m), closed_form),
@@ -139,12 +144,23 @@ line.step(
     by=definition,
     why="After b misses, a break in cell j takes t of its draws, and the others start afresh.",
 )
-line.step("breaks", wait * over_hits(hit * moment(rest)), by=[waiting, one_break.at(N=size)])
-line.step("hypothesis", wait * over_hits(hit * closed_form.where(m=rest)), by=moments.hypothesis)
-line.step("cells", wait * Sum(p[j] * in_cell.last, cells), by=in_cell)
+line.step(
+    "breaks",
+    wait * over_hits(hit * moment(rest)),
+    by=[waiting, one_break.at(N=size)],
+    why="Put in the chances of the misses and of the hit.",
+)
+line.step(
+    "hypothesis",
+    wait * over_hits(hit * closed_form.where(m=rest)),
+    by=moments.hypothesis,
+    why="Fewer draws are left, so the induction's hypothesis covers them.",
+)
+line.step("cells", wait * Sum(p[j] * in_cell.last, cells), by=in_cell, why="Add up the hits in each cell.")
 line.step("collect", closed_form, why="The base masses cancel, and the m_j add up to |m|.")
 moments.conclude(by=[no_draws, line])
 
+proof.section("The mean and the variance")
 one_cell = proof.chain(moment(only(j, t)), given=[*a_cell, t >= 0])
 one_cell.step("marginal", closed_form.where(m=only(j, t)), by=moments, why="The mean of G(A_j)^t.")
 one_cell.step("one-cell", rf(alpha * p[j], t) / rf(alpha, t), why="The other cells give factors of 1.")

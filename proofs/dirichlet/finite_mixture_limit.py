@@ -10,7 +10,7 @@ from pyverify.proofs.dirichlet.model import dirichlet_moment, total
 from pyverify.proofs.pitman_yor import lemma_2_3
 from pyverify.proofs.pitman_yor.dirichlet_limit import ewens
 from pyverify.proofs.pitman_yor.lemma_2_3 import b, gap, k, labels, orders, sizes
-from pyverify.proofs.pitman_yor.model import C, alpha, c, j, n, s, sigma, t, z
+from pyverify.proofs.pitman_yor.model import SYMBOLS, C, alpha, c, j, n, s, sigma, t, z
 
 (M,) = integers("M")
 top = largest(z)
@@ -34,8 +34,37 @@ proof = Proof(
     are M(M − 1)…(M − k + 1) ways to give the k blocks different labels. As M grows, each of these k factors cancels
     against the α/M with which one block's rising factorial starts.""",
     example={"sizes": "2,1", "alpha": 2, "M": 4, "z": "3,3,1", "t": 2, "s": 4, "j": 4},
+    symbols=SYMBOLS
+    | {
+        "M": "the number of components",
+        "z": "the labels: item l picks component z_l",
+        "usage": "how many items pick each component",
+        "mixture_labels": "the chance of the labels",
+        "mixture_law": "the chance that M components give the partition C",
+    },
 )
 
+proof.section("The law for M components, and its limit")
+finite = proof.chain(mixture_law, given=[M >= 1])
+finite.step(
+    "total-probability",
+    by_block * Sum(Indicator(top <= M), labels),
+    by=lambda: [definition, any_labelling],
+    why="Add up the chances of the labels that give C.",
+)
+finite.step(
+    "finite-law", ff(M, k) * by_block, by=lambda: ways, why="This is the law of the partition, for M components."
+)
+
+line = proof.chain(Limit(finite.last, M))
+line.step(
+    "first-factors",
+    Limit(ff(M, k) / M**k * alpha**k * Product(rf(alpha / M + 1, sizes[c] - 1), (c, 1, k)) / rf(alpha, n), M),
+    why="Take the first factor, α/M, out of each block.",
+)
+line.step("limit", ewens, why="The first ratio tends to 1, and each rising factorial to a factorial.")
+
+proof.section("The chance of one labelling")
 in_range = [M >= 1, labels, top <= M]
 all_items = proof.step(
     "all-items",
@@ -60,7 +89,12 @@ one_labelling.step(
     by=[definition, all_items],
     why="Average the product of the items' weights.",
 )
-one_labelling.step("in-use", Product(rf(alpha / M, count(z, j)), (j, 1, top)) / rf(alpha, n), by=unused)
+one_labelling.step(
+    "in-use",
+    Product(rf(alpha / M, count(z, j)), (j, 1, top)) / rf(alpha, n),
+    by=unused,
+    why="The components beyond the largest label give factors of 1.",
+)
 one_labelling.step(
     "blocks",
     by_block,
@@ -80,6 +114,7 @@ def arrangements(t: Term) -> Term:
     return Sum(1, sigma.in_(Permutations(t)))
 
 
+proof.section("Bookkeeping: counting the labellings", folded=True)
 arranging = proof.induction(
     "orders",
     Eq(arrangements(t), factorial(t)),
@@ -90,11 +125,26 @@ arranging = proof.induction(
     why="There are t! orders of t blocks.",
 )
 no_blocks = proof.step(
-    "no-blocks", arranging.claim.formula, given=[Eq(t, 0)], without=proof.given, by=axioms.empty_permutation
+    "no-blocks",
+    arranging.claim.formula,
+    given=[Eq(t, 0)],
+    without=proof.given,
+    by=axioms.empty_permutation,
+    why="No blocks have one order.",
 )
 some_blocks = proof.chain(arrangements(t), given=[t >= 1], without=proof.given)
-some_blocks.step("first-block", Sum(arrangements(t - 1), (j, 1, t)), by=axioms.first_element)
-some_blocks.step("other-blocks", factorial(t), by=arranging.hypothesis)
+some_blocks.step(
+    "first-block",
+    Sum(arrangements(t - 1), (j, 1, t)),
+    by=axioms.first_element,
+    why="Choose the first block, and then order the others.",
+)
+some_blocks.step(
+    "other-blocks",
+    factorial(t),
+    by=arranging.hypothesis,
+    why="The induction's hypothesis counts the orders of the others.",
+)
 arranging.conclude(by=[no_blocks, some_blocks])
 
 
@@ -116,10 +166,27 @@ choosing = proof.induction(
     decreasing=t,
     why="To choose t gaps that add up to at most s is to choose t labels out of s.",
 )
-no_gaps = proof.step("no-gaps", choosing.claim.formula, given=[Eq(t, 0)], without=proof.given, by=axioms.empty_tuple)
+no_gaps = proof.step(
+    "no-gaps",
+    choosing.claim.formula,
+    given=[Eq(t, 0)],
+    without=proof.given,
+    by=axioms.empty_tuple,
+    why="No gaps add up to 0.",
+)
 some_gaps = proof.chain(fitting(t, s), given=[t >= 1], without=proof.given)
-some_gaps.step("first-gap", Sum(fitting(t - 1, s - gap), (gap, 1, oo)), by=axioms.tonelli_tuples)
-some_gaps.step("other-gaps", Sum(choices(t - 1, s - gap), (gap, 1, oo)), by=choosing.hypothesis)
+some_gaps.step(
+    "first-gap",
+    Sum(fitting(t - 1, s - gap), (gap, 1, oo)),
+    by=axioms.tonelli_tuples,
+    why="Choose the first gap, and fit the others into what is left.",
+)
+some_gaps.step(
+    "other-gaps",
+    Sum(choices(t - 1, s - gap), (gap, 1, oo)),
+    by=choosing.hypothesis,
+    why="The induction's hypothesis counts the others.",
+)
 some_gaps.step("pascal", choices(t, s), by=telescoping, why="Add up a diagonal of Pascal's triangle.")
 choosing.conclude(by=[no_gaps, some_gaps])
 
@@ -130,25 +197,9 @@ ways.step(
     by=[axioms.order_and_gaps, lemma_2_3.last_label],
     why="Each labelling is one order of the blocks with one choice of gaps, which add up to its largest label.",
 )
-ways.step("choose", Sum(binomial(M, k), orders), by=choosing)
+ways.step("choose", Sum(binomial(M, k), orders), by=choosing, why="To choose the gaps is to choose k labels out of M.")
 ways.step("labellings", ff(M, k), by=arranging, why="So there are M(M − 1)…(M − k + 1) labellings.")
 
-finite = proof.chain(mixture_law, given=[M >= 1])
-finite.step(
-    "total-probability",
-    by_block * ways.first,
-    by=[definition, any_labelling],
-    why="Add up the chances of the labels that give C.",
-)
-finite.step("finite-law", ff(M, k) * by_block, by=ways, why="This is the law of the partition, for M components.")
-
-line = proof.chain(Limit(finite.last, M))
-line.step(
-    "first-factors",
-    Limit(ff(M, k) / M**k * alpha**k * Product(rf(alpha / M + 1, sizes[c] - 1), (c, 1, k)) / rf(alpha, n), M),
-    why="Take the first factor, α/M, out of each block.",
-)
-line.step("limit", ewens, why="The first ratio tends to 1, and each rising factorial to a factorial.")
 proof.conclude(by=[finite, line])
 
 if __name__ == "__main__":

@@ -14,6 +14,28 @@ b, i, j, l, n, r, t = integers("b i j l n r t")
 m, x = sequence("m"), sequence("x")
 a, p = sequence("a", real=True), sequence("p", real=True)
 
+SYMBOLS = {
+    "alpha": "the concentration: the larger it is, the closer the random measure G stays to the base measure G_0",
+    "r": "the number of cells A_1, …, A_r, which divide the space",
+    "p": "the base masses: G_0 gives cell A_j the mass p_j",
+    "w": "the masses that G gives the cells",
+    "a": "the parameters of a Dirichlet law",
+    "m": "a count for each cell",
+    "n": "the number of draws, or customers",
+    "x": "the cells of the draws: draw l falls in cell x_l",
+    "sigma": "an order of the draws",
+    "N": "a number of draws",
+    "M": "a number of cells of equal mass",
+    "total": "the sum of the counts",
+    "fewer": "the counts m, with t fewer in cell j",
+    "only": "t in cell j, and none in the others",
+    "counts": "how many of the draws x fall in each cell",
+    "dirichlet_moment": "a mixed moment of the law Dir(a): the mean of the product of the masses, to the powers m",
+    "moment": "the chance that draws from the stick-breaking G fall in given cells, m_j of them in A_j",
+    "next_draw": "the chance that the urn's draw l falls in cell j, given the earlier ones",
+    "urn_law": "the chance that the urn's draws fall in the cells x",
+}
+
 cells = (j, 1, r)
 masses = [p.in_(Tuples(r, Interval(0, oo))), Eq(Sum(p[j], cells), 1)]
 setting = [alpha > 0, *masses]

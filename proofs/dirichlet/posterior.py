@@ -8,6 +8,7 @@ from pyverify import run
 from pyverify.language import *
 from pyverify.proofs.dirichlet import finite_marginals
 from pyverify.proofs.dirichlet.model import (
+    SYMBOLS,
     a_cell,
     alpha,
     cells,
@@ -43,8 +44,16 @@ proof = Proof(
     Dir(αp + n). These are the moments of a stick broken with α + |n| in place of α, over a base measure p′ that adds
     a unit of weight for each draw. All of this is on the cells: where a draw lies inside its cell is not modelled.""",
     example={"alpha": 2, "p": "1/3,2/3", "seen": "3,1", "m": "1,1", "w": "1/4,3/4", "j": 1},
+    symbols=SYMBOLS
+    | {
+        "seen": "the data: n_j draws fell in cell A_j",
+        "posterior": "a mixed moment of G, given the data",
+        "weights": "the parameters after the data",
+        "new_base": "the base masses after the data",
+    },
 )
 
+proof.section("Bayes' rule")
 proof.step(
     "likelihood",
     Eq(Product(w[j] ** m[j], cells) * Product(w[j] ** seen[j], cells), Product(w[j] ** both(m, seen)[j], cells)),
@@ -67,6 +76,7 @@ line.step(
 line.step("cancel", updated, why="The first n_j factors of each rising factorial cancel.")
 line.step("dirichlet", dirichlet_moment(weights, m), by=definition, why="So the cells are now Dir(αp + n).")
 
+proof.section("The same law from new sticks")
 base_total = proof.step(
     "base-measure", Eq(Sum(new_base[j], cells), 1), why="The new base masses, (αp_j + n_j)/(α + |n|), add up to 1."
 )

@@ -8,6 +8,7 @@ from pyverify import axioms, run
 from pyverify.language import *
 from pyverify.proofs.dirichlet import stick_breaking, urn
 from pyverify.proofs.dirichlet.model import (
+    SYMBOLS,
     alpha,
     cells,
     counts,
@@ -26,6 +27,7 @@ from pyverify.proofs.dirichlet.model import (
 )
 from pyverify.proofs.pitman_yor import dirichlet_limit, restaurant
 from pyverify.proofs.pitman_yor.lemma_2_3 import k
+from pyverify.proofs.pitman_yor.model import SYMBOLS as SEATING_SYMBOLS
 from pyverify.proofs.pitman_yor.model import C, c, partition_law, s, sigma
 
 seating = Definition("seating_0", [C], restaurant.seating(C).where(d=0), shown="seating₀({C})")
@@ -63,8 +65,23 @@ proof = Proof(
     is to draw a new dish. That is the urn's rule, so summed over the seatings the dishes have the urn's law.""",
     source="This restates a remark in a tutorial on the Dirichlet process (Vryniotis, 2014), and is not a quotation.",
     example={"alpha": 2, "p": "1/3,2/3", "x": "1,1,2,1", "C": "1,1,2", "t": 4, "s": 1, "c": 2, "j": 1, "l": 1},
+    symbols=SEATING_SYMBOLS
+    | SYMBOLS
+    | {
+        "seating_0": "the chance of the seating C, with no discount",
+        "ewens_law": "Ewens' law",
+        "by_sticks": "the chance that the stick gives C, with no discount",
+        "next_seat": "the chance that the next customer sits at table s, with no discount",
+        "misfits": "how many at table c a dish in A_j would not suit",
+        "suits": "1 if a dish in A_j suits everyone at table c, and otherwise 0",
+        "dish": "the chance that the dish of table c suits everyone there",
+        "dishes": "the chance that every dish suits its table",
+        "alike": "how many at table s are to get the same cell as customer t",
+        "numbers_law": "the chance of a sequence of table numbers",
+    },
 )
 
+proof.section("The seating")
 no_dishes, a_partition, any_order = [*masses, draws], C.in_(Partitions(n)), sigma.in_(Permutations(n))
 gives_ewens = proof.step(
     "ewens",
@@ -83,7 +100,11 @@ proof.step(
     why="The partition is exchangeable: its chance does not depend on the order of arrival.",
 )
 
-# What customer t, at table s, does to the dishes of the others, who sit as in C.
+proof.section(
+    "Bookkeeping: one more customer",
+    "What customer t, at table s, does to the dishes of the others, who sit as in C.",
+    folded=True,
+)
 before = C.in_(Partitions(t - 1))
 seated, joined, opened = [2 <= t, t <= n, before], append(C, s), append(C, k + 1)
 one_misfit = proof.step(
@@ -108,7 +129,7 @@ only_one = own_table.step(
     by=one_misfit,
     why="At table s only one cell can still suit everyone.",
 )
-own_table.step("own-dish", p[x[t]] * suits(C, s, x[t]))
+own_table.step("own-dish", p[x[t]] * suits(C, s, x[t]), why="Only that cell is left of the sum.")
 
 nobody = proof.step(
     "nobody", Eq(misfits(C, k + 1, j), 0), given=seated, without=setting, by=definition, why="The next table is empty."
@@ -118,6 +139,7 @@ new_table.step(
     "new-table",
     Product(dish(opened, c), (c, 1, k)) * dish(opened, k + 1),
     by=restaurant.more_tables.at(C=C, j=k + 1, n=t - 1),
+    why="A new table brings one more dish.",
 )
 new_table.step(
     "new-dish",
@@ -143,8 +165,18 @@ all_or_none = proof.step(
     why="So if a dish suits table s, the a_s customers there with the cell of customer t are all of them or none.",
 )
 copying = proof.chain(alike(s) * dish(C, s), given=seated)
-copying.step("each-dish", Sum(p[j] * (alike(s) * suits(C, s, j)), cells), by=definition)
-copying.step("same-dish", count(C, s) * dish(joined, s), by=[all_or_none.at(t=t), only_one])
+copying.step(
+    "each-dish",
+    Sum(p[j] * (alike(s) * suits(C, s, j)), cells),
+    by=definition,
+    why="Write out the chance of the dish, cell by cell.",
+)
+copying.step(
+    "same-dish",
+    count(C, s) * dish(joined, s),
+    by=[all_or_none.at(t=t), only_one],
+    why="Only the cell of customer t counts.",
+)
 
 
 def elsewhere(C: Term) -> Term:
@@ -159,7 +191,9 @@ old_table.step(
     why="Joining a table leaves their number as it is.",
 )
 old_table.step("apart", copying.last * elsewhere(joined), why="Set table s apart from the others.")
-old_table.step("shared", copying.first * elsewhere(C), by=[other_tables, copying])
+old_table.step(
+    "shared", copying.first * elsewhere(C), by=[other_tables, copying], why="The other tables are as they were."
+)
 old_table.step(
     "old-dish",
     alike(s) * dishes(C),
@@ -167,9 +201,12 @@ old_table.step(
 )
 
 everyone = proof.chain(Sum(alike(s), (s, 1, k)), given=seated, without=setting)
-everyone.step("by-customer", Sum(Sum(is_alike, (s, 1, k)), customers), by=definition)
+everyone.step(
+    "by-customer", Sum(Sum(is_alike, (s, 1, k)), customers), by=definition, why="Count by customer instead of by table."
+)
 everyone.step("everyone", urn.so_far(x[t], t - 1), why="Every earlier customer sits at one table.")
 
+proof.section("One more customer is one more draw from the urn")
 any_table = proof.chain(Sum(seat(C, s) * dishes(joined), (s, 1, k + 1)), given=seated)
 any_table.step(
     "seats",
@@ -177,7 +214,12 @@ any_table.step(
     by=definition,
     why="Customer t joins a table or opens one.",
 )
-any_table.step("dishes", dishes(C) * (everyone.first + alpha * p[x[t]]) / (alpha + t - 1), by=[old_table, new_table])
+any_table.step(
+    "dishes",
+    dishes(C) * (everyone.first + alpha * p[x[t]]) / (alpha + t - 1),
+    by=[old_table, new_table],
+    why="Joining copies a dish, and opening draws a new one.",
+)
 any_table.step(
     "as-the-urn",
     dishes(C) * next_draw(x, t, x[t]),
@@ -185,6 +227,7 @@ any_table.step(
     why="However the others sit, that is the urn's next draw.",
 )
 
+proof.section("All the customers")
 arrivals = proof.induction(
     "arrivals",
     Eq(served(law, t), urn.drawn(t)),
@@ -193,7 +236,13 @@ arrivals = proof.induction(
     decreasing=t,
     why="By induction on the number of customers.",
 )
-first = proof.step("first-customer", arrivals.claim.formula, given=[Eq(t, 1)], by=axioms.one_item)
+first = proof.step(
+    "first-customer",
+    arrivals.claim.formula,
+    given=[Eq(t, 1)],
+    by=axioms.one_item,
+    why="The first customer draws a dish from the base measure.",
+)
 line = proof.chain(served(law, t), given=[2 <= t, t <= n])
 line.step(
     "last-customer",
@@ -207,8 +256,15 @@ line.step(
     by=restaurant.one_more.at(d=0, C=C, n=t - 1),
     why="One more customer multiplies Ewens' law by the chance of that seat.",
 )
-line.step("last-dish", served(law, t - 1) * next_draw(x, t, x[t]), by=any_table)
-line.step("hypothesis", urn.drawn(t), by=arrivals.hypothesis)
+line.step(
+    "last-dish",
+    served(law, t - 1) * next_draw(x, t, x[t]),
+    by=any_table,
+    why="The last customer's dish is the urn's next draw.",
+)
+line.step(
+    "hypothesis", urn.drawn(t), by=arrivals.hypothesis, why="The induction's hypothesis covers the earlier customers."
+)
 arrivals.conclude(by=[first, line])
 as_urn = proof.step(
     "all-customers",

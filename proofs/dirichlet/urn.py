@@ -9,6 +9,7 @@ from pyverify import axioms, run
 from pyverify.language import *
 from pyverify.proofs.dirichlet import finite_marginals
 from pyverify.proofs.dirichlet.model import (
+    SYMBOLS,
     a_cell,
     alpha,
     b,
@@ -60,8 +61,11 @@ proof = Proof(
     order. It is the mixed moment μ of the stick-breaking G at those counts, which is the chance that independent draws
     from G fall in the same cells.""",
     example={"alpha": 2, "p": "1/3,2/3", "x": "1,2,1", "sigma": "2,3,1", "w": "1/4,3/4", "j": 1, "t": 3, "M": 10},
+    symbols=SYMBOLS
+    | {"so_far": "how many of the first t draws fall in cell j", "reordered": "the draws in the order σ"},
 )
 
+proof.section("One draw")
 rule = proof.step(
     "next-draw",
     Eq(next_draw(x, t, j), (alpha * p[j] + so_far(j, t - 1)) / (alpha + t - 1)),
@@ -86,6 +90,7 @@ one_more = proof.step(
     why="So it lengthens the rising factorial of that cell, and no other.",
 )
 
+proof.section("All the draws")
 first_draws = proof.induction(
     "first-draws",
     Eq(drawn(t), risings(t) / rf(alpha, t)),
@@ -105,14 +110,21 @@ line.step(
     "hypothesis",
     risings(t - 1) / rf(alpha, t - 1) * (alpha * p[x[t]] + so_far(x[t], t - 1)) / (alpha + t - 1),
     by=[first_draws.hypothesis.at(t=t - 1), rule],
+    why="The induction's hypothesis covers the earlier draws.",
 )
-line.step("merge", risings(t) / rf(alpha, t), by=one_more.at(t=t))
+line.step(
+    "merge",
+    risings(t) / rf(alpha, t),
+    by=one_more.at(t=t),
+    why="The last draw lengthens one rising factorial above, and the one below.",
+)
 first_draws.conclude(by=[no_draws, line])
 by_counts = Product(rf(alpha * p[j], count(x, j)), cells) / rf(alpha, n)
 joint = proof.step(
     "joint", Eq(urn_law(x), by_counts), given=[draws], by=first_draws.at(t=n), why="The joint law of all n draws."
 )
 
+proof.section("Their order does not matter")
 any_order = [draws, sigma.in_(Permutations(n))]
 same_counts = proof.step(
     "same-counts",
@@ -130,6 +142,7 @@ proof.step(
     why="So the draws are exchangeable.",
 )
 
+proof.section("Draws from G have the same law")
 proof.step(
     "independent",
     Eq(Product(w[x[l]], (l, 1, n)), Product(w[j] ** count(x, j), cells)),
@@ -153,6 +166,7 @@ from_sticks = proof.step(
     why="Stick-breaking gives the same joint law.",
 )
 
+proof.section("The chance of a tie")
 same_cell = proof.chain(Sum(urn_law(twice(j)), cells))
 same_cell.step(
     "two-draws",

@@ -3,7 +3,7 @@
 from pyverify import run
 from pyverify.language import *
 from pyverify.proofs.pitman_yor.lemma_2_3 import k, sizes
-from pyverify.proofs.pitman_yor.model import C, alpha, c, n
+from pyverify.proofs.pitman_yor.model import SYMBOLS, C, alpha, c, n
 from pyverify.proofs.pitman_yor.theorem_2_1 import common_form
 
 (M,) = integers("M")
@@ -19,6 +19,7 @@ proof = Proof(
     idea="""With no discount every new table has the same weight α, and a table of size m has been joined with
     weights 1, 2, …, m − 1. The common form of the theorem has a value at d = 0, and tends to it as d does.""",
     example={"sizes": "3,1,2", "alpha": 2},
+    symbols=SYMBOLS,
 )
 
 line = proof.chain(common_form.where(d=0))

@@ -15,6 +15,12 @@ proof = Proof(
     idea="""A Beta density is a power of y times a power of 1 − y, scaled to have area 1. Multiplying it by further
     powers gives a curve of the same family, so the new area is a ratio of two Beta functions.""",
     example={"a": "1/2", "b": "3/2", "c": 2, "e": 1},
+    symbols={
+        "a": "the first parameter of the Beta law",
+        "b": "its second parameter",
+        "c": "the power of y",
+        "e": "the power of 1 − y, which the paper calls d",
+    },
 )
 
 line = proof.chain(moment)

@@ -13,6 +13,35 @@ C, sigma, z = sequence("C"), sequence("sigma"), sequence("z")
 sizes = sequence("sizes", shown="n")
 v = sequence("v", real=True)
 
+SYMBOLS = {
+    "alpha": "the concentration: the larger it is, the more blocks there are",
+    "d": "the discount: what is taken from the weight of each block, and given to new ones",
+    "n": "the number of items, or customers",
+    "C": "a partition of the items into blocks, or of the customers into tables",
+    "k": "the number of blocks",
+    "sizes": "the sizes of the blocks: block c has n_c items",
+    "sigma": "an order of the blocks: block σ_1 comes first",
+    "z": "the labels: item l falls on piece z_l of the stick",
+    "v": "the breaks: break j takes the share v_j of what is left",
+    "b": "the gaps between the labels in use: the first is b_1, the next b_1 + b_2",
+    "m": "the largest label",
+    "e": "how many items have label j",
+    "f": "how many items have a label above j",
+    "g": "how many items have label j or above",
+    "pi": "the length of piece j of the stick",
+    "likelihood": "the chance of the labels, given the breaks",
+    "label_law": "the chance of the labels, with the breaks averaged out",
+    "partition_law": "the chance that the stick gives the partition C",
+    "W": "the part of P(z) that depends on where the blocks lie on the stick",
+    "W_reduced": "W without its first factor, α/(n + α)",
+    "T": "what a run of t labels brings to W, if it starts after label s and y items get that far",
+    "A": "the nested sums over gap j and the later ones, if the earlier gaps add up to s",
+    "remaining": "how many items are in the blocks that come i-th or later",
+    "law": "the law of Theorem 2.1",
+    "seat": "the chance that the next customer sits at table j",
+    "seating": "the chance that the restaurant seats its customers as C",
+}
+
 domain = [0 < d, d < 1, alpha > -d]
 
 # For labels z: the largest, and how many are equal to j, above j, and at least j.

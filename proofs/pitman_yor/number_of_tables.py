@@ -3,7 +3,7 @@
 from pyverify import axioms, run
 from pyverify.language import *
 from pyverify.proofs.pitman_yor import normalisation, restaurant
-from pyverify.proofs.pitman_yor.model import C, alpha, d, i, j, k, n, t
+from pyverify.proofs.pitman_yor.model import SYMBOLS, C, alpha, d, i, j, k, n, t
 from pyverify.proofs.pitman_yor.restaurant import law, parameters
 
 K = Definition("K", [], largest(C))()
@@ -33,9 +33,21 @@ proof = Proof(
     Markov chain. Its one-step recursion is that of the generalised Stirling numbers, which gives its law. The mean
     obeys a linear recursion, whose solution is a ratio of rising factorials and grows like n to the power d.""",
     example={"n": 5, "k": 2, "alpha": 1, "d": "1/2"},
+    symbols=SYMBOLS
+    | {
+        "k": "a possible number of tables",
+        "K": "the number of tables of C",
+        "chance": "the chance that n customers use k tables",
+        "mean": "the mean number of tables that n customers use",
+        "S": "a generalised Stirling number",
+        "h": "any function",
+    },
 )
 
-# For any function h of the number of tables, its mean after n customers in terms of the first n - 1.
+proof.section(
+    "The number of tables is a Markov chain",
+    "For any function h of it, we write the mean after n customers in terms of the first n − 1.",
+)
 (h,) = functions("h")
 stay, open_a_table = (n - 1 - K * d) / (alpha + n - 1), (alpha + K * d) / (alpha + n - 1)
 smaller = C.in_(Partitions(n - 1))
@@ -51,8 +63,14 @@ one_seat.step(
     "seats",
     law(C) * (h(K) * (Sum(count(C, j), (j, 1, K)) - K * d) / (alpha + n - 1) + h(K + 1) * open_a_table),
     by=restaurant.one_more,
+    why="Put in the chance of each seat.",
 )
-one_seat.step("transition", law(C) * (h(K) * stay + h(K + 1) * open_a_table), by=restaurant.all_seated)
+one_seat.step(
+    "transition",
+    law(C) * (h(K) * stay + h(K + 1) * open_a_table),
+    by=restaurant.all_seated,
+    why="The tables hold n − 1 customers in all.",
+)
 markov = proof.step(
     "markov",
     Eq(Sum(law(C) * h(K), partitions), Sum(one_seat.last, smaller)),
@@ -61,11 +79,20 @@ markov = proof.step(
     why="Sum over the seat of the last customer.",
 )
 
+proof.section("Its law")
 counts = proof.induction(
     "law", Eq(chance(n, k), tables_law), given=[k >= 0], over=[n, k], decreasing=n, why="By induction on n."
 )
-first = proof.step("first-customer", counts.claim.formula, given=[Eq(n, 1), k >= 1], by=[definition, axioms.one_item])
+first = proof.step(
+    "first-customer",
+    counts.claim.formula,
+    given=[Eq(n, 1), k >= 1],
+    by=[definition, axioms.one_item],
+    why="One customer uses one table.",
+)
 no_table = proof.step("no-table", counts.claim.formula, given=[Eq(k, 0)], by=definition, why="Someone sits somewhere.")
+same_number = Product(alpha + i * d, (i, 1, k - 1)) / rf(alpha + 1, n - 2) * stirling(n - 1, k)
+one_fewer = Product(alpha + i * d, (i, 1, k - 2)) / rf(alpha + 1, n - 2) * stirling(n - 1, k - 1)
 line = proof.chain(chance(n, k), given=[n >= 2, k >= 1])
 line.step(
     "recursion",
@@ -75,14 +102,20 @@ line.step(
 )
 line.step(
     "hypothesis",
-    (tables_law.where(n=n - 1) * (n - 1 - k * d) + tables_law.where(n=n - 1, k=k - 1) * (alpha + (k - 1) * d))
-    / (alpha + n - 1),
+    (same_number * (n - 1 - k * d) + one_fewer * (alpha + (k - 1) * d)) / (alpha + n - 1),
     by=counts.hypothesis,
+    why="The induction's hypothesis gives both chances.",
 )
 line.step("stirling", tables_law, by=[definition, counts.hypothesis], why="This is the recursion that defines S.")
 counts.conclude(by=[no_table, first, line])
 
-mean_first = proof.step("mean-first", Eq(mean(n), 1), given=[Eq(n, 1)], by=axioms.one_item)
+proof.section("Its mean")
+means = proof.induction(
+    "mean", Eq(mean(n), discounted_mean), given=[d > 0], over=[n], decreasing=n, why="The formula solves the recursion."
+)
+mean_first = proof.step(
+    "mean-first", Eq(mean(n), 1), given=[Eq(n, 1)], by=axioms.one_item, why="One customer uses one table."
+)
 mean_next = proof.chain(mean(n), given=[n >= 2])
 mean_next.step(
     "mean-markov",
@@ -91,15 +124,16 @@ mean_next.step(
     why="The chance of a new table is linear in the number of tables.",
 )
 mean_next.step(
-    "mean-recursion", mean(n - 1) * (1 + d / (alpha + n - 1)) + alpha / (alpha + n - 1), by=normalisation.total
-)
-means = proof.induction(
-    "mean", Eq(mean(n), discounted_mean), given=[d > 0], over=[n], decreasing=n, why="The formula solves the recursion."
+    "mean-recursion",
+    mean(n - 1) * (1 + d / (alpha + n - 1)) + alpha / (alpha + n - 1),
+    by=normalisation.total,
+    why="The chances of the partitions add up to 1.",
 )
 means.conclude(by=[mean_first, mean_next.at(n=n), means.hypothesis.at(n=n - 1)])
 
+proof.section("How the mean grows")
 growth = proof.chain(Limit(mean(n) / n**d, n), given=[d > 0], without=[n >= 1])
-growth.step("mean-growth", Limit(discounted_mean / n**d, n), by=means)
+growth.step("mean-growth", Limit(discounted_mean / n**d, n), by=means, why="Put in the mean.")
 growth.step(
     "power-law",
     gamma(alpha + 1) / (d * gamma(alpha + d)),

@@ -2,12 +2,13 @@
 
 from pyverify import axioms, run
 from pyverify.language import *
+from pyverify.language.substitution import replace
 from pyverify.proofs.pitman_yor.lemma_2_3 import k, sizes
-from pyverify.proofs.pitman_yor.model import C, alpha, c, d, j, l, n, sigma, t
+from pyverify.proofs.pitman_yor.model import SYMBOLS, C, alpha, c, d, j, l, n, sigma, t
 from pyverify.proofs.pitman_yor.theorem_2_1 import common_form
 
 parameters = [0 <= d, d < 1, alpha > -d]
-law = Definition("law", [C], common_form.where(n=length(C)), shown="p({C})")
+law = Definition("law", [C], replace(common_form, k, block_count(C)).where(n=length(C)), shown="p({C})")
 
 # The next customer joins table j, or opens table k + 1. The first customer has no choice.
 seat = Definition(
@@ -26,9 +27,11 @@ proof = Proof(
     opens. Those factors are the chances in the restaurant's seating rule, so multiplying them along the arrivals
     rebuilds the law. As the law sees only the sizes of the blocks, the order of arrival does not matter.""",
     example={"sizes": "3,1,2", "alpha": 1, "d": "1/2", "j": 1, "c": 1, "sigma": "6,2,4,1,3,5"},
+    symbols=SYMBOLS
+    | {"sigma": "an order of arrival", "shuffled": "the tables of the customers, in the order σ", "h": "any function"},
 )
 
-# What one more customer, at table j, does to the partition.
+proof.section("Bookkeeping: one more customer, at table j", folded=True)
 joined = append(C, j)
 at_a_table, at_a_new_table = [1 <= j, j <= k], [Eq(j, k + 1)]
 grown = proof.step(
@@ -44,6 +47,7 @@ same_tables = proof.step(
     given=at_a_table,
     without=parameters,
     by=axioms.largest_entry.at(z=joined, t=position(C, k)),
+    why="Joining a table leaves their number as it is.",
 )
 more_tables = proof.step(
     "more-tables",
@@ -51,9 +55,11 @@ more_tables = proof.step(
     given=at_a_new_table,
     without=parameters,
     by=axioms.largest_entry.at(z=joined, t=n + 1),
+    why="Opening a table adds one to it.",
 )
 unused = proof.step("unused", Eq(count(C, k + 1), 0), without=parameters, by=definition, why="The next table is empty.")
 
+proof.section("One more customer changes the law by one factor")
 old_table = proof.step(
     "old-table",
     Eq(law(joined), law(C) * (sizes[j] - d) / (alpha + n)),
@@ -76,19 +82,38 @@ one_more = proof.step(
     why="Either way the law is multiplied by the chance of that seat.",
 )
 
+proof.section("Multiplying along the arrivals")
 arrivals = proof.induction(
     "arrivals", Eq(seating(C), law(C)), over=[C, n], decreasing=n, why="By induction on the number of customers."
 )
-first = proof.step("first-customer", Eq(seating(C), law(C)), given=[Eq(n, 1)], by=definition)
+first = proof.step(
+    "first-customer", Eq(seating(C), law(C)), given=[Eq(n, 1)], by=definition, why="The first customer has no choice."
+)
 before = head_of(C, n - 1)
 is_partition = axioms.earlier_items.at(C=C, n=n)
 later = proof.chain(seating(C), given=[n >= 2])
 later.step("last-customer", seating(before) * seat(before, C[n]), by=definition, why="Seat the last customer last.")
-later.step("hypothesis", law(before) * seat(before, C[n]), by=[arrivals.hypothesis, is_partition])
-later.step("seated", law(append(before, C[n])), by=[one_more, is_partition])
-later.step("rejoined", law(C), by=[axioms.last_entry.at(z=C, n=n), is_partition])
+later.step(
+    "hypothesis",
+    law(before) * seat(before, C[n]),
+    by=[arrivals.hypothesis, is_partition],
+    why="The induction's hypothesis covers the earlier customers.",
+)
+later.step(
+    "seated",
+    law(append(before, C[n])),
+    by=[one_more, is_partition],
+    why="One more customer multiplies the law by the chance of that seat.",
+)
+later.step(
+    "rejoined",
+    law(C),
+    by=[axioms.last_entry.at(z=C, n=n), is_partition],
+    why="The earlier customers and the last one make up C.",
+)
 arrivals.conclude(by=[first, later])
 
+proof.section("The addition rule")
 all_seated = proof.step(
     "all-seated",
     Eq(Sum(count(C, j), (j, 1, k)), n),
@@ -97,11 +122,21 @@ all_seated = proof.step(
     why="Every customer sits at one table.",
 )
 addition = proof.chain(Sum(law(joined), (j, 1, k + 1)))
-addition.step("next-seat", law(C) * Sum(seat(C, j), (j, 1, k + 1)), by=one_more)
-addition.step("seats", law(C) * (Sum(count(C, j), (j, 1, k)) - k * d + alpha + k * d) / (alpha + n), by=definition)
+addition.step(
+    "next-seat",
+    law(C) * Sum(seat(C, j), (j, 1, k + 1)),
+    by=one_more,
+    why="Each term is the law times the chance of a seat.",
+)
+addition.step(
+    "seats",
+    law(C) * (Sum(count(C, j), (j, 1, k)) - k * d + alpha + k * d) / (alpha + n),
+    by=definition,
+    why="Add up the weights of the old tables and the new one.",
+)
 addition.step("addition-rule", law(C), by=all_seated, why="The next customer sits somewhere.")
 
-# The same customers, arriving in the order sigma.
+proof.section("The order of arrival does not matter")
 shuffled = Definition("shuffled", [C, sigma], Tuple(C[sigma[l]], l, length(C)), shown="{C}∘{sigma}")(C, sigma)
 reordered, any_order = partition_of(shuffled), [sigma.in_(Permutations(n))]
 same_counts = proof.step(
@@ -118,6 +153,7 @@ same_last = proof.step(
     given=any_order,
     without=parameters,
     by=axioms.largest_entry.at(z=shuffled, t=position(sigma, position(C, k))),
+    why="The same tables are in use.",
 )
 (h,) = functions("h")
 over_blocks = Product(h(sizes[c]), (c, 1, k))
@@ -131,7 +167,7 @@ same_blocks = proof.step(
 )
 counted = proof.chain(largest(reordered), given=any_order, without=parameters)
 counted.step("doubling", log(Product(2, (c, 1, largest(reordered)))) / log(2), why="Even the number of blocks is one.")
-counted.step("same-number", k, by=same_blocks.at(h=Lambda(t, 2), sigma=sigma))
+counted.step("same-number", k, by=same_blocks.at(h=Lambda(t, 2), sigma=sigma), why="So it is unchanged too.")
 exchangeable = proof.step(
     "any-order",
     Eq(seating(reordered), seating(C)),

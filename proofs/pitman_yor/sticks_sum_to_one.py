@@ -3,7 +3,7 @@
 from pyverify import axioms, run
 from pyverify.language import *
 from pyverify.proofs.pitman_yor import lemma_3_1
-from pyverify.proofs.pitman_yor.model import alpha, d, j, piece, v, y
+from pyverify.proofs.pitman_yor.model import SYMBOLS, alpha, d, j, piece, v, y
 from pyverify.proofs.pitman_yor.proposition_2_2 import parameters, stick_density
 
 (m,) = integers("m")
@@ -22,8 +22,11 @@ proof = Proof(
     The breaks are independent, so its mean is the product of their means. That tends to 0, geometrically when d = 0
     and only like a power of m when d > 0. So the pieces add up to 1, though for large d they take their time.""",
     example={"m": 4, "alpha": 1, "d": "1/2", "v": "1/2,1/3,1/4,1/5"},
+    symbols=SYMBOLS
+    | {"m": "the number of breaks", "L": "the mean length that m breaks leave", "p": "the density of break j"},
 )
 
+proof.section("The mean of what is left")
 leftover = proof.step(
     "leftover",
     Eq(uncovered, Product(1 - v[j], (j, 1, m))),
@@ -45,15 +48,21 @@ line.step(
     by=axioms.independence.at(f=Lambda((j, y), (1 - y) * stick_density(j, y)), k=m),
     why="Each factor depends on one break only.",
 )
-line.step("means", Product(Expect(1 - y, y, Beta(1 - d, alpha + j * d)), (j, 1, m)), by=definition)
-line.step("moments", mean_product, by=lemma_3_1.proof.at(c=0, e=1))
+line.step(
+    "means",
+    Product(Expect(1 - y, y, Beta(1 - d, alpha + j * d)), (j, 1, m)),
+    by=definition,
+    why="Each integral is the mean share that one break leaves.",
+)
+line.step("moments", mean_product, by=lemma_3_1.proof.at(c=0, e=1), why="This is Lemma 3.1 with c = 0 and e = 1.")
 
+proof.section("Its limit")
 discounted = proof.chain(Limit(mean_product, m), given=[d > 0], without=[m >= 0])
 discounted.step("rising", Limit(rf(alpha / d + 1, m) / rf((alpha + 1) / d, m), m), why="Divide above and below by d.")
 discounted.step("power-law", 0, why="This ratio falls like m to the power 1 − 1/d.")
 undiscounted = proof.chain(Limit(mean_product, m), given=[Eq(d, 0)], without=[m >= 0])
 undiscounted.step("powers", Limit((alpha / (alpha + 1)) ** m, m), why="With no discount every factor is the same.")
-undiscounted.step("geometric", 0)
+undiscounted.step("geometric", 0, why="The powers of a number between 0 and 1 tend to 0.")
 proof.step(
     "nothing-left",
     Eq(Limit(mean_left(m), m), 0),

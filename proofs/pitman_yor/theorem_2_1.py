@@ -6,6 +6,7 @@ from pyverify.proofs.pitman_yor import lemma_2_3, proposition_2_2
 from pyverify.proofs.pitman_yor.lemma_2_3 import block_product, k, labels, sizes
 from pyverify.proofs.pitman_yor.model import (
     SOURCE,
+    SYMBOLS,
     C,
     W,
     W_reduced,
@@ -39,9 +40,11 @@ proof = Proof(
     blocks lie. Lemma 2.3 adds up W over all those places, and a factor for each block cancels.""",
     source=SOURCE,
     example={"sizes": "2,1", "alpha": 1, "d": "1/2"},
+    symbols=SYMBOLS,
 )
 proof.rely_on(proposition_2_2.someone)
 
+proof.section("The paper's argument")
 total = proof.chain(partition_law(C))
 total.step(
     "total-probability",
@@ -68,6 +71,7 @@ line.step(
 line.step("cancel", printed_form, why="Cancel those last factors. This is the theorem as the paper states it.")
 line.step("common-form", common_form, why="Cancel α above and below.")
 
+proof.section("The case α = 0", folded=True)
 at_zero = proof.chain(total.last, given=[Eq(alpha, 0)])
 at_zero.step(
     "a-reduced",
@@ -75,15 +79,24 @@ at_zero.step(
     by=proposition_2_2.reduced_law,
     why="At α = 0 the lines above read 0/0, so repeat them with W′.",
 )
-at_zero.step("pull-out-reduced", block_gammas / rf(alpha + 1, n) * Sum(W_reduced(z), labels))
-at_zero.step("b-reduced", block_gammas / rf(alpha + 1, n) * lemma_2_3.reduced.last, by=lemma_2_3.reduced)
-at_zero.step("cancel-reduced", common_form)
+at_zero.step(
+    "pull-out-reduced",
+    block_gammas / rf(alpha + 1, n) * Sum(W_reduced(z), labels),
+    why="Only W′ depends on more than C.",
+)
+at_zero.step(
+    "b-reduced",
+    block_gammas / rf(alpha + 1, n) * lemma_2_3.reduced.last,
+    by=lemma_2_3.reduced,
+    why="Put in the sum of W′.",
+)
+at_zero.step("cancel-reduced", common_form, why="Cancel the last factor in each block, and n + α.")
 
 proof.erratum(
     "prefactor",
     Eq(partition_law(C), new_tables / rf(alpha, n - 1) * block_risings),
     given=[*proof.given, Ne(alpha, 0)],
-    where="The common form, after equation (2)",
+    where="The preprint, the common form after equation (2)",
     slip="The denominator is printed as (α)_(n−1).",
     repair="It is (α + 1)_(n−1).",
 )
@@ -91,7 +104,7 @@ proof.erratum(
     "alpha-zero",
     Eq(partition_law(C), printed_form),
     expect="undefined",
-    where="Equation (2), Theorem 2.1 and Proposition 2.2",
+    where="The preprint, equation (2), Theorem 2.1 and Proposition 2.2",
     slip="The condition α > −d admits α = 0, where the formula is 0/0.",
     repair="Cancel the first factor of W, α/(n + α), against 1/(α)_n. The common form holds at α = 0.",
 )

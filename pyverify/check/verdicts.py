@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
@@ -84,8 +85,13 @@ class Verdict:
 
     @property
     def reach(self) -> str:
-        """What the status `exact` or `tested` covers."""
-        return next((found.reach for found in self.checked if found.status is self.status and found.reach), "")
+        """What the status `exact` or `tested` covers. Engines may share points, so their counts are not added."""
+        reached = [found for found in self.checked if found.status is self.status and found.reach]
+        if not reached:
+            return ""
+        reach = max(reached, key=lambda found: found.counts.get("points", 0)).reach
+        are_several = sum(bool(found.counts.get("points")) for found in self.checked) > 1
+        return re.sub(r"^at \S+ points?", r"\g<0> or more", reach) if are_several else reach
 
     @property
     def headline(self) -> str:

@@ -11,7 +11,7 @@ from itertools import count
 from pyverify.evidence import Evidence, Status, Witness
 from pyverify.language.claims import Claim
 from pyverify.language.proof import Step
-from pyverify.language.terms import TRUE
+from pyverify.language.terms import TRUE, Term
 from pyverify.language.vocabulary import Ne
 
 KERNEL = "kernel"
@@ -27,6 +27,7 @@ class Derivation(Evidence):
 
     axioms: tuple[str, ...] = ()
     certificates: tuple[str, ...] = ()
+    typeset: tuple[tuple[str, Term], ...] = ()  # a step's certificates as terms, for the site
 
 
 def load() -> None:
@@ -49,7 +50,14 @@ def prove(goal: Claim | Step) -> Evidence:
         return Evidence(KERNEL, Status.UNDECIDED, "the theorem that was found is not this claim")
     axioms = sorted(axiom.id for axiom in theorem.axioms)
     certificates = dict.fromkeys(f"{name}: {term}" for name, term in theorem.certificates)
-    return Derivation(KERNEL, Status.PROVED, "all sizes", axioms=tuple(axioms), certificates=tuple(certificates))
+    return Derivation(
+        KERNEL,
+        Status.PROVED,
+        "all sizes",
+        axioms=tuple(axioms),
+        certificates=tuple(certificates),
+        typeset=theorem.certificates if isinstance(goal, Step) else (),
+    )
 
 
 def hypotheses(claim: Claim) -> Evidence:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import FunctionType
+from typing import Any, cast
 
 from pyverify.errors import InputError
 from pyverify.language.claims import Claim, Fact, Reason, algebra, as_conditions, as_reasons, listed
@@ -14,6 +16,7 @@ from pyverify.language.stock import Symbols
 from pyverify.language.terms import Op, Term, TermLike, Variable
 
 By = Reason | Sequence[Reason]
+Later = Callable[[], By]  # reasons that stand further down in the script
 Given = Iterable[TermLike]
 
 
@@ -53,14 +56,29 @@ def _check_words(id: object, **others: object) -> None:
 class Step(Fact):
     """One claim of a proof, with every hypothesis that it is made under."""
 
-    def __init__(self, proof: Proof, id: str, formula: TermLike, given: tuple[Term, ...], by: By, why: str) -> None:
+    def __init__(
+        self, proof: Proof, id: str, formula: TermLike, given: tuple[Term, ...], by: By | Later, why: str
+    ) -> None:
         _check_words(id, why=why)
         self.proof, self.id, self.why = proof, id, why
         self.claim = Claim(proof._read(formula), given)
-        self.by = as_reasons(by)
+        if isinstance(by, FunctionType):
+            self._later: Later = by
+        else:
+            self.by = as_reasons(cast(By, by))
         self.standing = proof.standing
         self.chain: Chain | None = None
         self.location = Location.of_caller()
+
+    @cached_property
+    def by(self) -> tuple[Reason, ...]:
+        """Reasons that were given as a function are looked up on first use, when the script has run."""
+        try:
+            reasons = as_reasons(self._later())
+        except Exception as error:
+            raise InputError(f"{self.location}: the reasons of step {self.id} cannot be read: {error}") from error
+        del self._later  # A step is pickled for the workers, which a lambda cannot be.
+        return reasons
 
     @property
     def reason(self) -> str:
@@ -83,7 +101,7 @@ class Induction(Step):
         return Hypothesis(self)
 
     def conclude(self, *, by: By) -> None:
-        """Name the chains and steps that cover its cases. It is listed after them."""
+        """Name the chains and steps that cover its cases. It is checked after them, and shown where it was stated."""
         self.by = as_reasons(by)
         self.proof.steps.remove(self)
         self.proof.steps.append(self)
@@ -108,7 +126,7 @@ class Chain(Fact):
         self.steps: list[Step] = []
         self.claim = Claim(Op("eq", self.first, self.last), given)
 
-    def step(self, id: str, line: TermLike, *, by: By = algebra, why: str = "") -> Step:
+    def step(self, id: str, line: TermLike, *, by: By | Later = algebra, why: str = "") -> Step:
         step = Step(self.proof, id, Op("eq", self.last, self.proof._read(line)), self.claim.given, by, why)
         self.proof._add(step)
         step.chain, self.last = self, step.claim.sides[1]
@@ -135,11 +153,22 @@ class Erratum:
     location: Location
 
 
+@dataclass(frozen=True, eq=False)
+class Section:
+    """Steps under one heading, in the order in which they were written. A first reading may skip a `folded` one."""
+
+    title: str = ""
+    about: str = ""
+    folded: bool = False
+    steps: list[Step] = field(default_factory=list)
+
+
 class Proof(Fact):
     """A result and its derivation.
 
     `given` holds for every step; `provided` is needed by the statement alone. `example` gives `explain` its default
-    values, written as for `--at`. `source` says what the errata were read from.
+    values, written as for `--at`. `source` says what the errata were read from. `symbols` says in words what
+    variables and definitions stand for, by their names.
     """
 
     def __init__(
@@ -154,6 +183,7 @@ class Proof(Fact):
         idea: str = "",
         source: str = "",
         example: Mapping[str, object] | None = None,
+        symbols: Mapping[str, str] | None = None,
         require: str = "proved",
     ) -> None:
         if require not in ("proved", "exact", "tested", "undecided"):
@@ -162,12 +192,18 @@ class Proof(Fact):
         self.id, self.name, self.title, self.source, self.require = id, name or id, title, source, require
         self.idea = " ".join(idea.split())
         self.example = {variable: str(value) for variable, value in (example or {}).items()}
+        if not isinstance(symbols or {}, Mapping) or not all(
+            isinstance(text, str) for pair in (symbols or {}).items() for text in pair
+        ):
+            raise InputError('symbols= takes names and words, such as {"n": "the number of items"}')
+        self.symbols = dict(symbols or {})
         given, provided = listed(given), listed(provided)
-        symbols = Symbols([*given, *provided, claim])
-        self._read = symbols.read
-        self.given = self._conditions([*symbols.hypotheses, *given])
+        stock = Symbols([*given, *provided, claim])
+        self._read = stock.read
+        self.given = self._conditions([*stock.hypotheses, *given])
         self.standing: tuple[Fact, ...] = ()
         self.steps: list[Step] = []
+        self._sections = [Section()]
         self.chains: list[Chain] = []
         self.errata: list[Erratum] = []
         self.statement = Step(self, "statement", claim, self._hypotheses(provided), (), "")
@@ -181,7 +217,14 @@ class Proof(Fact):
         return self.name
 
     def step(
-        self, id: str, claim: TermLike, *, given: Given = (), without: Given = (), by: By = algebra, why: str = ""
+        self,
+        id: str,
+        claim: TermLike,
+        *,
+        given: Given = (),
+        without: Given = (),
+        by: By | Later = algebra,
+        why: str = "",
     ) -> Step:
         """A step that stands by itself. It adds `given` to the proof's hypotheses, and does `without` some of them."""
         step = Step(self, id, claim, self._hypotheses(given, without), by, why)
@@ -215,6 +258,17 @@ class Proof(Fact):
         step.by = (step.hypothesis,)
         self._add(step)
         return step
+
+    def section(self, title: str, about: str = "", *, folded: bool = False) -> None:
+        """Show the steps from here on under a heading. It has no bearing on what is checked."""
+        _check_words(self.id, title=title, about=about)
+        self._sections.append(Section(title, " ".join(about.split()), folded))
+
+    @property
+    def outline(self) -> list[Section]:
+        """The steps as a reader meets them. The statement closes the proof, under a heading if the rest have any."""
+        sections = [section for section in self._sections if section.steps]
+        return [*sections, Section("Conclusion" * any(section.title for section in sections), steps=[self.statement])]
 
     def rely_on(self, *facts: Fact) -> None:
         """Let the steps from here on, and the statement, use these facts in their side conditions."""
@@ -264,3 +318,4 @@ class Proof(Fact):
         if any(other.id == step.id for other in (*self.steps, self.statement)):
             raise InputError(f"{self.id} already has a step called {step.id}")
         self.steps.append(step)
+        self._sections[-1].steps.append(step)

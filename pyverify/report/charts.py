@@ -1,7 +1,7 @@
 """Charts as plain data, in the form that Plotly draws. All text is escaped, since Plotly reads some HTML."""
 
 from collections.abc import Iterable
-from html import escape
+from html import escape, unescape
 from math import log10
 from typing import Any, Self, SupportsFloat
 
@@ -44,7 +44,7 @@ class Chart:
         log: str = "",
         height: int = 380,
     ) -> None:
-        self.title = title
+        self.title, self._spans = title, {"x": x, "y": y}
         self.data: list[dict[str, Any]] = []
         self.layout: dict[str, Any] = {
             "height": height,
@@ -57,6 +57,22 @@ class Chart:
             "shapes": [],
             "annotations": [],
         }
+
+    @property
+    def cut_off(self) -> str:
+        """A sentence on the data that lie beyond the ranges given for the axes, if any do."""
+        notes = []
+        for name, edges in (("x", ("left", "right")), ("y", ("bottom", "top"))):
+            if (span := self._spans[name]) is None:
+                continue
+            low, high = sorted(_rounded(span))
+            for trace in self.data:
+                numbers = [number for number in trace[name] if not isinstance(number, str)]
+                subject = f"“{unescape(trace['name'])}”" if trace["name"] else "a curve"
+                ends = min(numbers, default=low), max(numbers, default=high)
+                for edge, end, is_beyond in zip(edges, ends, (ends[0] < low, ends[1] > high), strict=True):
+                    notes += [f"{subject} runs off the {edge}, to {end:,g}"] * is_beyond
+        return f"Not all is shown: {'; '.join(notes)}." if notes else ""
 
     def _trace(self, name: str, **trace: Any) -> Self:
         self.data.append({"name": escape(name, quote=False), "showlegend": bool(name), **trace})

@@ -62,12 +62,13 @@ class Frame:
 
 @dataclass(frozen=True)
 class Exercise:
-    """The task of finding a closed form for `term`, which uses no named definitions."""
+    """The task of finding a closed form for `term`, which uses no named definitions. `moral` answers in words."""
 
     question: str
     term: Term
     answer: TermLike
     given: Sequence[Term] = ()
+    moral: str = ""
 
     def arguments(self, answer: str) -> list[str]:
         """What `pyverify` is called with to check an answer."""

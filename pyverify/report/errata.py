@@ -16,11 +16,15 @@ def show_errata(run: Run) -> None:
             slip, verdict = checked.erratum, checked.verdict
             screen.print(
                 Text("  ").join(
-                    [text(slip.id, "bold"), status_text(verdict.status, verdict.headline), text(result.proof.id)]
+                    [
+                        text(slip.id, "bold"),
+                        status_text(verdict.status, verdict.headline),
+                        text(f"as printed, for {result.proof.id}"),
+                    ]
                 )
             )
             rows = [("where", slip.where), ("slip", slip.slip), ("as printed", pretty(slip.claim.formula))]
-            rows.append(("given", conditions(slip.claim.given)))
+            rows.append(("searched", conditions(slip.claim.given)))
             if not checked.found:
                 rows.append(("NOT FOUND", f"this was expected to be {slip.expect}"))
             rows += [*(witness_rows(verdict) or evidence_rows(verdict)), ("repair", slip.repair)]

@@ -1,11 +1,15 @@
 """A proof worked through at one example: the exact value of each step. The terminal and the site both show it."""
 
+import re
 import time
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import partial
 from itertools import chain
+
+import sympy
 
 from pyverify.check.citations import all_steps
 from pyverify.check.pointwise import evaluate_case
@@ -15,16 +19,21 @@ from pyverify.errors import InputError
 from pyverify.evidence import Status, value_text
 from pyverify.language.claims import Claim
 from pyverify.language.proof import Proof, Step
+from pyverify.language.read.reader import read_term
 from pyverify.language.read.syntax import spelled
 from pyverify.language.sorts import Sort
+from pyverify.language.terms import Number
 from pyverify.points.assignments import point_names, read_point, show_point
 from pyverify.points.choices import Case
 from pyverify.points.compare import Point
 from pyverify.points.completion import filled_in
+from pyverify.report.values import DIGITS
 
 EXAMPLE_SECONDS = 60.0
 STEP_SHARE = 1 / 6  # of the time, for one step, so that one which stalls leaves time for the others
 NO_CASE = "its hypotheses exclude this example"
+NOT_COMPUTED = "it is too hard to compute directly"
+_UNKNOWN = SideValue(None, note="not computed")
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,25 @@ class StepExample:
     sides: tuple[SideValue, ...] = ()
     status: Status = Status.UNDECIDED
     skipped: str = ""
+
+    @property
+    def says_nothing(self) -> bool:
+        """Whether it reads 0 = 0."""
+        return {side.text for side in self.sides} == {"0"} and not self.status.is_fault
+
+    @property
+    def outcome(self) -> str:
+        """A phrase, with a place for the value of each side."""
+        if not self.sides:
+            return "true" if self.status in (Status.EXACT, Status.TESTED) else str(self.status)
+        if self.sides[0] == self.sides[1] and not self.status.is_fault:
+            return "{0} on both sides"
+        known = [
+            f"{{{place}}} on the {name}"
+            for place, name in enumerate(("left", "right"))
+            if self.sides[place] != _UNKNOWN
+        ]
+        return ", ".join(known) + "; the other side is not computed" * (len(known) == 1)
 
 
 @dataclass(frozen=True)
@@ -63,8 +91,8 @@ def worked_example(proof: Proof, at: Mapping[str, str] | None = None, timeout: f
             allowed = min(seconds * STEP_SHARE, deadline - time.monotonic())
             try:
                 worked[step] = worker.call(partial(_work, shared=values, typed=typed), step, allowed)
-            except Stopped as stop:
-                worked[step] = StepExample({}, skipped=f"not evaluated: {stop}")
+            except Stopped:
+                worked[step] = StepExample({}, skipped=NOT_COMPUTED)
     return Example(proof, show_point(shared, read_point(shared, values)), worked)
 
 
@@ -126,4 +154,22 @@ def _work(step: Step, shared: Mapping[str, str], typed: Mapping[str, str]) -> St
         return StepExample({}, skipped=NO_CASE)
     added = show_point(claim, {variable: value for variable, value in point.items() if variable.name not in shared})
     sides, evidence = evaluate_case(claim, point)
-    return StepExample(added, sides, evidence.status)
+    sides = tuple(map(_readable, sides))
+    return StepExample(
+        added, sides, evidence.status, NOT_COMPUTED * (set(sides) == {_UNKNOWN} and not evidence.witness)
+    )
+
+
+def _readable(side: SideValue) -> SideValue:
+    """Without the evaluator's own words, and with like factors of a constant merged: 4/√π for 4 π^(1/2)/π."""
+    if side.note.startswith("out of reach"):
+        return _UNKNOWN
+    if ball := re.fullmatch(r"within \[(\S+) \+/- (\S+)\]", side.note):
+        middle, radius = map(Decimal, ball.groups())
+        digits = min(DIGITS, middle.adjusted() - radius.adjusted() - 1)
+        return SideValue(None, note=f"about {middle:.{digits}g}") if digits > 0 else _UNKNOWN
+    if side.term is not None and not side.term.free and not isinstance(side.term, Number):
+        with suppress(InputError):
+            term = read_term(str(sympy.sympify(side.text)))
+            return side if term.free else SideValue(str(term), term)
+    return side

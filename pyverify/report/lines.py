@@ -6,6 +6,7 @@ from pyverify.check.verdicts import CaseVerdict, Verdict
 from pyverify.evidence import Status
 from pyverify.language.printer import pretty
 from pyverify.report.text import colour, printable
+from pyverify.report.values import with_decimals
 from pyverify.report.wording import Row, as_lines, conditions, evidence_rows, point_words, typed_point, witness_rows
 
 
@@ -21,7 +22,8 @@ def claim_lines(verdict: Verdict) -> str:
 def case_lines(case: CaseVerdict, name: str) -> str:
     verdict = case.verdict
     rows = [
-        (label, side.text or side.note) for label, side in zip(("left side", "right side"), case.sides, strict=False)
+        (label, with_decimals(side.text) or side.note)
+        for label, side in zip(("left side", "right side"), case.sides, strict=False)
     ]
     if verdict.witness and typed_point(verdict) != case.at:
         rows += witness_rows(verdict)

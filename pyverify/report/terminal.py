@@ -17,7 +17,6 @@ from pyverify.check.verdicts import (
     ErratumVerdict,
     ResultVerdict,
     Run,
-    StepVerdict,
     Verdict,
     exit_code,
 )
@@ -31,6 +30,7 @@ from pyverify.report.wording import (
     missing_erratum,
     point_words,
     reasons,
+    result_headline,
     shortfall,
     typed_point,
     witness_rows,
@@ -54,26 +54,37 @@ def progress_bar() -> Iterator[runner.Progress | None]:
         yield lambda share, name: bar.update(task, completed=share, description=printable(name))
 
 
-def show_run(run: Run, options: Options) -> None:
+def show_run(run: Run, options: Options, *, verbose: bool = True) -> None:
     screen = console()
-    for result in run.results:
-        _show_result(screen, result)
+    if verbose:
+        for result in run.results:
+            _show_result(screen, result)
+    else:
+        _show_briefly(screen, run)
     for has_rows, complaints in groupby(_complaints(run, options), key=lambda complaint: bool(complaint[1])):
         for heading, rows in complaints:
             screen.print(text(heading, "bold" * has_rows), soft_wrap=True)
             show_rows(screen, rows)
             screen.line(has_rows)
         screen.line(not has_rows)
-    if legend := _legend(run):
+    if legend := _legend(run) if verbose else "Name a result, or add --verbose, to see its steps.":
         screen.print(text(legend, "dim"))
     screen.print(_summary(run))
+
+
+def _show_briefly(screen: Console, run: Run) -> None:
+    width = max(len(result.proof.id) for result in run.results)
+    for result in run.results:
+        parts = text(result.proof.id.ljust(width), "bold"), status_text(result.status, result_headline(result))
+        screen.print(Text("  ").join([*parts, text(result.proof.title)]), soft_wrap=True)
+    screen.print()
 
 
 def _show_result(screen: Console, result: ResultVerdict) -> None:
     proof = result.proof
     heading = [
         text(proof.id, "bold"),
-        *[status_text(result.status, result.headline)] * bool(result.steps),
+        *[status_text(result.status, result_headline(result))] * bool(result.steps),
         text(proof.title),
     ]
     screen.print(Text("  ").join(part for part in heading if part))
@@ -138,19 +149,36 @@ def _complaints(run: Run, options: Options) -> Iterator[Complaint]:
         if len(weak) > MOST_COMPLAINTS:
             yield f"… and {len(weak) - MOST_COMPLAINTS} more below the required status", []
         yield from (shortfall(step, required, options) for step, required in failing if step.verdict.rests_on)
-    yield from _warnings([step for step, _ in steps])
+    verdicts = [(each.step.reason, each.verdict) for each, _ in steps]
+    verdicts += [
+        (f"erratum {slip.erratum.id}", slip.verdict)
+        for result in run.results
+        for slip in result.errata
+        if slip.verdict.has_crash
+    ]
+    yield from _warnings(verdicts)
 
 
-def _warnings(steps: list[StepVerdict]) -> Iterator[Complaint]:
+def _warnings(verdicts: list[tuple[str, Verdict]]) -> Iterator[Complaint]:
     """Engines that were cut short, broke down or disagreed: a step's status alone would not show it."""
-    names: defaultdict[Row, list[str]] = defaultdict(list)
-    for each in steps:
-        for found in each.verdict.evidence:
+    names: defaultdict[tuple[Row, bool], list[str]] = defaultdict(list)
+    for name, verdict in verdicts:
+        for found in verdict.evidence:
             if found.counts.keys() & {"stopped", "failures", "disagreements"}:
-                names[found.engine, found.summary].append(each.step.reason)
-    for row, (first, *others) in names.items():
+                names[(found.engine, found.summary), "failures" in found.counts].append(name)
+    for (row, is_crash), (first, *others) in names.items():
         more = f" and {counted(len(others), 'other step')}" if others else ""
-        yield f"warning: an engine gave no answer on {first}{more}", [row]
+        what = f"internal error: the {row[0]} engine crashed" if is_crash else "warning: an engine gave no answer"
+        yield f"{what} on {first}{more}", [row]
+
+
+def crash_note(run: Run) -> str:
+    """What crashed, for a run that exits with 70."""
+    verdicts = [verdict for result in (*run.cited, *run.results) for verdict in result.verdicts if verdict.has_crash]
+    if not verdicts:
+        return ""
+    crash = verdicts[0].internal_error
+    return f"This is a bug in pyverify, and says nothing about the mathematics: {crash}. Please report it."
 
 
 def _summary(run: Run) -> Text:
@@ -165,6 +193,7 @@ def _summary(run: Run) -> Text:
         tally("step", [step.verdict.status for result in run.results for step in result.steps]),
         f"{counted(len(errata), 'erratum', 'errata')}: {sum(errata)} found." * bool(errata),
         f"{'Failed' if run.exit_code else 'Passed'} in {run.seconds:.1f} s.",
+        crash_note(run),
     ]
     style = "bold red" if run.exit_code else "bold green"
     return Text("\n").join(text(sentence, style) for sentence in sentences if sentence)

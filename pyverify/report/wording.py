@@ -1,13 +1,13 @@
 """Verdicts in words, as a heading over labelled rows, for the terminal and for pytest's messages."""
 
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from pyverify.check.citations import Part
 from pyverify.check.options import Options
 from pyverify.check.scripts import shown_path
 from pyverify.check.targets import target_of
-from pyverify.check.verdicts import ErratumVerdict, StepVerdict, Verdict
+from pyverify.check.verdicts import ErratumVerdict, ResultVerdict, StepVerdict, Verdict
 from pyverify.engines.calls import KERNEL
 from pyverify.errors import InputError
 from pyverify.evidence import Status
@@ -15,8 +15,9 @@ from pyverify.language.claims import Instance, Reason
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Chain, Induction, Proof, Step
 from pyverify.language.show.layout import chained
-from pyverify.language.terms import Call, Definition, Op, Term
+from pyverify.language.terms import Term
 from pyverify.report.text import printable
+from pyverify.report.values import with_decimals
 
 Row = tuple[str, str]  # a label and a text; a row without text is not shown
 Complaint = tuple[str, list[Row]]
@@ -48,15 +49,6 @@ def _reason(reason: Reason, proof: Proof) -> str:
     return fact.reason.removeprefix(f"{proof.name} ") if is_own else fact.reason
 
 
-def notation(terms: Iterable[Term], introduced: set[Definition]) -> Iterator[Term]:
-    """The equation of each definition that the terms use, unless it is `introduced` already; it then is."""
-    for part in (part for term in terms for part in term.walk()):
-        if isinstance(part, Call) and (definition := part.definition) not in introduced:
-            introduced.add(definition)
-            yield Op("eq", definition(*definition.explicit), definition.body)
-            yield from notation([definition.body], introduced)
-
-
 def typed_point(verdict: Verdict) -> dict[str, str] | None:
     """The witness as `--at` takes it."""
     if verdict.witness is None:
@@ -79,8 +71,8 @@ def witness_rows(verdict: Verdict) -> list[Row]:
         return []
     return [
         ("at", point_words(typed_point(verdict) or {})),
-        ("left side", witness.lhs or ""),
-        ("right side", witness.rhs or ""),
+        ("left side", with_decimals(witness.lhs)),
+        ("right side", with_decimals(witness.rhs)),
         ("cause", witness.cause),
         ("note", verdict.holds_except and f"holds except where {verdict.holds_except}"),
         ("BUG", verdict.internal_error and f"internal error: {verdict.internal_error}. Please report this."),
@@ -104,6 +96,21 @@ def stopped_rows(verdict: Verdict) -> list[Row]:
 
 def resting(verdict: Verdict) -> str:
     return f"it rests on {', '.join(verdict.rests_on)}" if verdict.rests_on else ""
+
+
+def flaw(result: ResultVerdict) -> str:
+    """Where a proof goes wrong, if its statement is not itself at fault."""
+    faulty = [checked.step for checked in result.steps if checked.verdict.status.is_fault]
+    if not result.status.is_fault or result.proof.statement in faulty:
+        return ""
+    if faulty:
+        return f"the proof fails at step{'s' * (len(faulty) > 1)} {', '.join(step.id for step in faulty)}"
+    names = ", ".join(cited.proof.name for cited in result.cited if cited.status.is_fault)
+    return f"the proof fails in {names}, which it cites"
+
+
+def result_headline(result: ResultVerdict) -> str:
+    return ": ".join(filter(None, (result.headline, flaw(result))))
 
 
 def place(part: Part) -> str:

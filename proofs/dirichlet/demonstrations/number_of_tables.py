@@ -35,7 +35,7 @@ def draw(alpha: Fraction, d: Fraction) -> Frame:
     for (name, colour), (mean, trend) in CURVES.items():
         means, trends = at_sizes(mean), at_sizes(trend)
         for chart in charts:
-            chart.line(SIZES, means, name, colour).line(SIZES, trends, colour=colour, dashed=True)
+            chart.line(SIZES, means, name, colour).line(SIZES, trends, f"{name}, leading term", colour, dashed=True)
         facts += [(f"Tables, {name}", means[-1]), (trend, trends[-1])]
     return Frame(charts, facts, f"The values are for n = {SIZES[-1]:,}.")
 
@@ -53,5 +53,6 @@ demonstration = Demonstration(
         Sum(alpha / (alpha + i) * ((alpha + i) / (alpha + n - 1)), (i, 0, n - 1)),
         answer=n * alpha / (alpha + n - 1),
         given=[alpha > 0, n >= 1],
+        moral="It grows, but not without bound: it tends to α. However many come, about α customers sit alone.",
     ),
 )

@@ -53,5 +53,7 @@ demonstration = Demonstration(
         / Expect(y**n, y, Beta(alpha * p, alpha - alpha * p)),
         answer=(alpha * p + n) / (alpha + n),
         given=[alpha > 0, 0 < p, p < 1, n >= 0],
+        moral="The posterior mean is an average of the base mass p, with weight α, and of 1, with weight n. So it "
+        "tends to 1 as the draws come in.",
     ),
 )

@@ -68,5 +68,6 @@ demonstration = Demonstration(
         Product(1 - 1 / (alpha + l), (l, 1, n - 1)),
         answer=alpha / (alpha + n - 1),
         given=[alpha > 0, n >= 1],
+        moral="The product telescopes. The chance tends to 0, so sooner or later somebody joins customer 1.",
     ),
 )

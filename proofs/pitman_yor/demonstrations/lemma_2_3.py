@@ -71,5 +71,7 @@ demonstration = Demonstration(
         Sum(rf(alpha / d, gap) / rf((n + alpha) / d, gap), (gap, 1, oo)),
         answer=alpha / (n - d),
         given=[*domain[:2], alpha > 0, n >= 1],
+        moral="This is Lemma 3.3 with k = 1 and a_1 = n. It agrees with the lemma above, whose right side is then d "
+        "(α/d)/(n − d).",
     ),
 )

@@ -60,5 +60,7 @@ demonstration = Demonstration(
         u / (u + v + w) + w / (u + v + w) * (u / (u + v)),
         answer=u / (u + v),
         given=[u > 0, v > 0, w > 0],
+        moral="No, the third ball does not matter: w cancels, and the first two compete as if they were alone in the "
+        "urn.",
     ),
 )

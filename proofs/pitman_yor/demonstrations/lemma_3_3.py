@@ -55,5 +55,7 @@ demonstration = Demonstration(
         Sum(b * rf(x, b) / rf(x + q, b), (b, 1, oo)),
         answer=x * (x + q - 1) / ((q - 1) * (q - 2)),
         given=[x > 0, q > 2],
+        moral="The weighted geometric series sums to X/(1 − X)², so this is Lemma 3.1 with c = 1 and e = −2. It is "
+        "finite only for q > 2.",
     ),
 )

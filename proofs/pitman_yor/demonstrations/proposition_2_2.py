@@ -63,5 +63,7 @@ demonstration = Demonstration(
         sticks_sum_to_one.mean_product,
         answer=rf(alpha / d + 1, m) / rf((alpha + 1) / d, m),
         given=[*domain, m >= 0],
+        moral="Divide above and below by d, so that the factors rise in steps of 1. This is the chance that an item's"
+        " label exceeds m, and it falls only like a power of m.",
     ),
 )

@@ -70,5 +70,7 @@ demonstration = Demonstration(
         Product((i - d) / (alpha + i), (i, 1, n - 1)),
         answer=rf(1 - d, n - 1) / rf(alpha + 1, n - 1),
         given=[*domain, n >= 1],
+        moral="It is the theorem at k = 1: the product over new tables is empty, and the one block has all n items. "
+        "So the restaurant and the stick agree on this partition.",
     ),
 )

@@ -43,7 +43,9 @@ def proof_markdown(proof: Proof) -> str:
     """What a script says, with no status: displaying a proof does not check it."""
     heading = escaped(": ".join(filter(None, (proof.name, proof.title))))
     parts = [f"### {heading}", claim_markdown(proof.claim), escaped(proof.idea)]
-    for step in proof.steps:
-        parts.append(f"**{escaped(step.id)}** {escaped(step.why)}")
-        parts.append(_displayed(step.claim.formula, step.own_hypotheses))
+    for section in proof.outline[:-1]:  # The statement stands at the top.
+        parts += [section.title and f"#### {escaped(section.title)}", escaped(section.about)]
+        for step in section.steps:
+            parts.append(f"**{escaped(step.id)}** {escaped(step.why)}")
+            parts.append(_displayed(step.claim.formula, step.own_hypotheses))
     return paragraphs(*parts)

@@ -1,8 +1,10 @@
-"""The files of a site: a front page, a page for each result, and what they load."""
+"""The files of a site: a front page, a page for each result, the notation, the slips, and what they load."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from importlib import import_module
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
@@ -10,22 +12,26 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pyverify import __version__
-from pyverify.check.citations import cited_first, cited_results
+from pyverify.check.citations import all_parts, all_steps, cited_first, cited_results, cited_steps
+from pyverify.check.scripts import BUNDLED
 from pyverify.check.verdicts import ResultVerdict, Run
+from pyverify.engines.calls import Derivation
 from pyverify.errors import InputError
 from pyverify.evidence import counted
 from pyverify.kernel import axioms
 from pyverify.language.claims import Axiom, Instance
-from pyverify.language.printer import chained, pretty
+from pyverify.language.printer import chained
 from pyverify.language.proof import Chain, Induction, Proof, Step
-from pyverify.language.terms import Definition
+from pyverify.language.terms import Term
 from pyverify.lemmas.lemma import Lemma
 from pyverify.report import wording
+from pyverify.report.course import Course, Unit
 from pyverify.report.demonstration import text_of
 from pyverify.report.example import Example, worked_example
+from pyverify.report.notation import Entry, Glossary
 from pyverify.report.site import folder, graph
 from pyverify.report.site.figures import demonstration_of, equated, frames_of
-from pyverify.report.site.mathml import formula, point, prose
+from pyverify.report.site.mathml import formula, number, paragraphs, point, prose
 from pyverify.report.text import printable
 
 _BORROWED = {
@@ -35,6 +41,7 @@ _BORROWED = {
 distribution("numpy")  # The demonstrations simulate with it: if it is missing, say so now.
 _EXAMPLE_SECONDS = 12  # for one result; a step that takes too much of it is shown without a value
 _LONGEST_STEM = 100  # well within what file systems allow for a name
+_SHARED_PAGES = ("index.html", "notation.html", "slips.html")
 _OWN = ("site.css", "demonstration.js")
 _MEANINGS = {
     "proved": "holds for every size and every admissible parameter, by the kernel's rules and the axioms listed",
@@ -50,10 +57,12 @@ _MEANINGS = {
 class Site:
     """A site for some proofs and those that they cite. A folder that cannot take it is refused at once."""
 
-    def __init__(self, proofs: Sequence[Proof], output: Path) -> None:
+    def __init__(self, proofs: Sequence[Proof], output: Path, title: str = "", introduction: str = "") -> None:
         self.output, self.pages = output, _page_names(cited_first(proofs, cited_results))
+        course = _course_for(proofs, self.pages)
+        self.course = replace(course, title=title or course.title, introduction=introduction or course.introduction)
         self.demonstrations = {proof: demonstration_of(proof) for proof in self.pages}
-        folder.check_free(output, ["index.html", *self.pages.values(), *_OWN, *_BORROWED])
+        folder.check_free(output, [*_SHARED_PAGES, *self.pages.values(), *_OWN, *_BORROWED])
         self.templates = Environment(
             loader=PackageLoader(__package__),
             autoescape=True,
@@ -62,22 +71,28 @@ class Site:
             lstrip_blocks=True,
             finalize=lambda value: printable(value) if type(value) is str else value,
         )
-        filters = (chained, counted, equated, formula, point, pretty, prose, text_of)
+        filters = (chained, counted, equated, formula, number, paragraphs, point, prose, text_of)
         self.templates.filters |= {function.__name__: function for function in filters}
-        self.templates.globals |= {"version": __version__, "pages": self.pages, "wording": wording}
-        self.templates.globals |= {"meanings": _MEANINGS, "reasons": self._reasons}
-        self.templates.globals |= {"demonstrations": self.demonstrations}
+        self.templates.globals |= {"version": __version__, "pages": self.pages, "course": self.course}
+        self.templates.globals |= {"meanings": _MEANINGS, "reasons": self._reasons, "wording": wording}
+        self.templates.globals |= {"demonstrations": self.demonstrations, "Glossary": Glossary, "graph": graph}
 
     def write(self, run: Run, jobs: int = 1) -> Path:
         """Write the site for a check of its proofs, and return its front page."""
         checked = {result.proof: result for result in (*run.cited, *run.results)}
-        results = [checked[proof] for proof in self.pages if proof in checked]
+        units = [(unit, [checked[proof] for proof in unit.proofs if proof in checked]) for unit in self.course.units]
+        units = [(unit, members) for unit, members in units if members]
+        results = [result for _, members in units for result in members]
+        self.templates.globals |= {"units": units, "results": results}
         with ThreadPoolExecutor(jobs) as threads:  # Each example is worked in a process of its own.
             examples = dict(zip(results, threads.map(_example, results), strict=True))
         pages = {self.pages[result.proof]: self._result_page(result, results, examples[result]) for result in results}
-        pages["index.html"] = self.templates.get_template("index.html").render(
-            results=results, graph=graph.lay_out(results), box=(graph.WIDTH, graph.HEIGHT), axioms=_axioms(results)
-        )
+        shared = {
+            "goal": self.course.goal and checked[self.course.goal],
+            "axioms": _axioms(results),
+            "notation": _notation(results),
+        }
+        pages |= {name: self.templates.get_template(name).render(shared) for name in _SHARED_PAGES}
         contents = {name: page.encode() for name, page in pages.items()}
         contents |= {name: files(__package__).joinpath("static", name).read_bytes() for name in _OWN}
         needed = _BORROWED if any(self.demonstrations.values()) else ["math.ttf"]
@@ -85,18 +100,15 @@ class Site:
         return self.output / "index.html"
 
     def _result_page(self, result: ResultVerdict, results: list[ResultVerdict], example: Example | str) -> str:
-        demonstration = self.demonstrations[result.proof]
-        introduced: set[Definition] = set()
-        in_statement, in_steps = (
-            [line for step in steps for line in wording.notation((step.claim.formula, *step.claim.given), introduced)]
-            for steps in ([result.proof.statement], result.proof.steps)
-        )
+        demonstration, place = self.demonstrations[result.proof], results.index(result)
         return self.templates.get_template("result.html").render(
             result=result,
             proof=result.proof,
+            verdicts={checked.step: checked.verdict for checked in result.steps},
+            certificates=_own_certificates(result, results),
+            previous=results[place - 1] if place else None,
+            next=results[place + 1] if result is not results[-1] else None,
             users=[other for other in results if result in other.cited],
-            in_statement=in_statement,
-            in_steps=in_steps,
             axioms=_axioms([result]),
             example=example,
             demonstration=demonstration,
@@ -124,6 +136,44 @@ class Site:
                     yield words, ""
 
 
+def _course_for(named: Sequence[Proof], shown: Collection[Proof]) -> Course:
+    """The bundled course, for a site that reaches its goal and has nothing else. Otherwise, a plain list."""
+    course: Course = import_module(f"{BUNDLED}.course").course
+    if course.goal in shown and {*shown} <= {proof for unit in course.units for proof in unit.proofs}:
+        return course
+    units = [Unit("Results", named), Unit("Results that they cite", [proof for proof in shown if proof not in named])]
+    return Course(named[0].title or named[0].name if len(named) == 1 else "Checked results", units=units)
+
+
+def _notation(results: Iterable[ResultVerdict]) -> dict[Proof | None, list[Entry]]:
+    """The language's symbols, under None, and each script's own under the result that first uses them."""
+    found: dict[Entry, Proof | None] = {}
+    for proof in (result.proof for result in results):
+        claims = [proof.claim, *(part.claim for part in all_parts(proof))]
+        for entry in Glossary(proof.symbols).new_in(
+            *(term for claim in claims for term in (claim.formula, *claim.given))
+        ):
+            found.setdefault(entry, proof if entry.is_own else None)
+    return {key: [entry for entry in found if found[entry] is key] for key in dict.fromkeys([None, *found.values()])}
+
+
+def _own_certificates(result: ResultVerdict, results: Iterable[ResultVerdict]) -> dict[Step, list[tuple[str, Term]]]:
+    """What the search found for each step, without what came with the steps that it cites."""
+    found = {
+        checked.step: evidence.typeset
+        for each in results
+        for checked in each.steps
+        for evidence in checked.verdict.evidence
+        if isinstance(evidence, Derivation)
+    }
+    return {
+        step: [
+            own for own in found.get(step, ()) if not any(own in found.get(other, ()) for other in cited_steps(step))
+        ]
+        for step in all_steps(result.proof)
+    }
+
+
 def _example(result: ResultVerdict) -> Example | str:
     """The worked example, or why there is none."""
     try:
@@ -136,7 +186,7 @@ def _page_names(proofs: Iterable[Proof]) -> dict[Proof, str]:
     names: dict[Proof, str] = {}
     for proof in proofs:
         stem = re.sub(r"[^a-z0-9.]+", "-", proof.id.lower()).strip("-.")[:_LONGEST_STEM] or "result"
-        while f"{stem}.html" in ("index.html", *names.values()):
+        while f"{stem}.html" in (*_SHARED_PAGES, *names.values()):
             stem += "_"
         names[proof] = f"{stem}.html"
     return names

@@ -40,7 +40,10 @@ def frames_of(demonstration: Demonstration, templates: Environment) -> dict[str,
         return places.setdefault(json.dumps(part, allow_nan=False), len(places))
 
     def stored(frame: Frame) -> dict[str, Any]:
-        charts = [{"title": prose(chart.title), "data": chart.data, "layout": chart.layout} for chart in frame.charts]
+        charts = [
+            {"title": prose(chart.title), "note": prose(chart.cut_off), "data": chart.data, "layout": chart.layout}
+            for chart in frame.charts
+        ]
         facts = templates.get_template("facts.html").render(frame=frame)
         return {"charts": list(map(place, charts)), "facts": place(facts)}
 
@@ -57,8 +60,9 @@ def frames_of(demonstration: Demonstration, templates: Environment) -> dict[str,
 
 
 def equated(number: Any) -> Markup:
-    """What follows a term to give its value: exactly if that is short, and in decimals unless it is whole."""
+    """What follows a term to give its value: exactly if that is short, and in decimals unless those say no more."""
     if isinstance(number, Fraction) and is_short(number):
-        return formula(Number(number), equals=True) + (equated(float(number)) if number.denominator > 1 else "")
+        exact, digits = formula(Number(number), equals=True), f"{float(number):.4g}"
+        return exact if Fraction(digits) == number else exact + equated(float(number))
     sign = "=" if is_short(number) else "≈"
     return Markup("<math><mrow></mrow><mo>{}</mo><mn>{}</mn></math>").format(sign, text_of(number))

@@ -9,12 +9,14 @@ from xml.etree.ElementTree import Element, tostring
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
 
-from pyverify.language.latex import latex_pieces
-from pyverify.language.printer import pretty
+from pyverify.language.claims import Claim
+from pyverify.language.latex import latex, latex_pieces
+from pyverify.language.sorts import TUPLES
 from pyverify.language.terms import Term, Variable
 from pyverify.report.text import printable
-from pyverify.report.wording import point_words
+from pyverify.report.values import decimals, term_of
 
+_LIST = re.compile(r"\(?[-\d/]+(, ?[-\d/]+)+\)?")
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "munderover")
 _SCRIPT = re.compile(r"(?:(?<=\))|(?<=[α-ω][a-z])|(?<=\b[^\W_]))([_^])(?:\(([^()]+)\)|([^\W_]{1,2})\b)")
 
@@ -28,8 +30,8 @@ def formula(term: Term, *, equals: bool = False) -> Markup:
 
 
 @cache
-def _mathml(latex: str) -> Markup:
-    root = convert_to_element(latex, display="block")
+def _mathml(source: str) -> Markup:
+    root = convert_to_element(source, display="block")
     root.attrib = {"displaystyle": "true"}
     _space_as_tex(root, in_script=False)
     return Markup(tostring(root, encoding="unicode", short_empty_elements=False))
@@ -65,6 +67,30 @@ def prose(text: str) -> Markup:
     return Markup(_SCRIPT.sub(script, escape(printable(" ".join(text.split())))))
 
 
-def point(values: Mapping[str, str]) -> Markup:
-    """Values as `--at` takes them, with their names in Greek where they are."""
-    return prose(point_words({pretty(Variable(name)): text for name, text in values.items()}))
+def paragraphs(text: str) -> Markup:
+    return Markup().join(Markup("<p>{}</p>").format(prose(part)) for part in re.split(r"\n\s*\n", text) if part.strip())
+
+
+def number(text: str) -> Markup:
+    """A value that an engine wrote, typeset, and with its leading digits if it is irrational."""
+    entries = [term_of(entry) for entry in text.strip("()").split(",")] if _LIST.fullmatch(text) else [term_of(text)]
+    if not (terms := [term for term in entries if term is not None]):
+        return Markup("<math><mtext>{}</mtext></math>").format(printable(text.replace("+/-", "±").replace("[]", "( )")))
+    if len(terms) > 1:
+        return _mathml(rf"\left({', '.join(map(latex, terms))}\right)")
+    return formula(terms[0]) + (_mathml(r"{}\approx{}") + prose(digits) if (digits := decimals(text)) else "")
+
+
+def point(values: Mapping[str, str], claim: Claim) -> Markup:
+    """Values as `--at` takes them, under the symbols that the claim shows."""
+    variables = {variable.name: variable for variable in claim.variables}
+
+    def one(name: str, text: str) -> Markup:
+        if (variable := variables.get(name)) is None and name == "sizes":  # `--at` names a partition by them
+            return prose(f"a partition with block sizes {text.replace(',', ', ')}")
+        variable = Variable(name) if variable is None else variable
+        is_single = variable.sort in TUPLES and "," not in text and text != "[]"
+        value = Markup("({})").format(number(text)) if is_single else number(text)
+        return Markup('<span class="value">{}{}{}</span>').format(formula(variable), _mathml("{}={}"), value)
+
+    return Markup(", ").join(one(*pair) for pair in values.items())

@@ -15,12 +15,14 @@ function show() {
   while (charts.children.length > frame.charts.length) charts.lastChild.remove();
   while (charts.children.length < frame.charts.length) charts.append(document.createElement("figure"));
   frame.charts.forEach((key, index) => {
-    const { title, data, layout } = structuredClone(shared[key]);
+    const { title, note, data, layout } = structuredClone(shared[key]);
     const figure = charts.children[index];
-    if (!figure.firstChild) figure.append(document.createElement("figcaption"), document.createElement("div"));
-    figure.firstChild.innerHTML = title;
-    figure.lastChild.style.height = `${layout.height}px`;
-    Plotly.react(figure.lastChild, data, layout, { responsive: true, staticPlot: true });
+    if (!figure.firstChild) figure.append(...["figcaption", "div", "p"].map((tag) => document.createElement(tag)));
+    const [caption, plot, cutOff] = figure.children;
+    caption.innerHTML = title;
+    cutOff.innerHTML = note;
+    plot.style.height = `${layout.height}px`;
+    Plotly.react(plot, data, layout, { responsive: true, staticPlot: true });
   });
 }
 
