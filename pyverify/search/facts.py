@@ -2,7 +2,9 @@
 
 from pyverify.kernel import logic
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language.claims import Axiom
+from pyverify.language import And
+from pyverify.language.claims import Axiom, Claim
+from pyverify.language.sorts import VALUES
 from pyverify.lemmas.lemma import Lemma
 
 _proved: dict[Lemma, Theorem] = {}
@@ -29,3 +31,11 @@ def theorem_of(fact: Axiom | Lemma) -> Theorem:
 def is_available(lemma: Lemma) -> bool:
     """While a lemma is being proved, only earlier ones are. So no proof depends on the order in which they are used."""
     return not _under_way or lemma.rank < _under_way[-1].rank
+
+
+def as_lemma(theorem: Theorem) -> Theorem:
+    """A theorem as a formula about all values of its variables."""
+    plain = [hypothesis for hypothesis in theorem.given if hypothesis.is_plain]
+    fixed = frozenset().union(*(hypothesis.free for hypothesis in theorem.given if not hypothesis.is_plain))
+    variables = [v for v in Claim(theorem.formula, tuple(plain)).variables if v.sort in VALUES and v not in fixed]
+    return logic.close(theorem, variables, And(*plain))

@@ -11,12 +11,12 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import And, Defined, algebra, telescoping
 from pyverify.language.claims import Axiom, Claim, Fact, Instance, Method, Reason
 from pyverify.language.proof import Chain, Hypothesis, Induction, Proof, Step
-from pyverify.language.sorts import VALUES, Sort
+from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, substitute
 from pyverify.language.terms import Binder, Op, Term, Variable
 from pyverify.lemmas.lemma import Lemma, Reindexing, plainly
 from pyverify.search.diagnosis import diagnosis
-from pyverify.search.facts import theorem_of
+from pyverify.search.facts import as_lemma, theorem_of
 from pyverify.search.hints import Hint
 from pyverify.search.prover import start
 from pyverify.search.reasons import all_at_once, by_reasons
@@ -30,9 +30,8 @@ _outcomes: WeakKeyDictionary[Step, Theorem | str] = WeakKeyDictionary()
 def prove_claim(claim: Claim) -> Theorem:
     """A proof with no hints. If none is found, the refusal says where the search stopped."""
     scope = _start(claim)
-    if not recursions(claim.formula):
-        found = attempt(scope.prove, claim.formula)
-    else:
+    found = attempt(scope.prove, claim.formula)
+    if not found and recursions(claim.formula):
         wholes = [variable for variable in claim.variables if variable.sort is Sort.INTEGER]
         inductions = (attempt(_by_recursion, claim, n, wholes, scope) for n in wholes)
         found = attempt(all_at_once, claim.formula, scope, unfolding=True) or first_found(inductions)
@@ -40,7 +39,7 @@ def prove_claim(claim: Claim) -> Theorem:
 
 
 def _start(claim: Claim, *assumed: Term) -> Scope:
-    scope = start(*claim.given, *assumed).using(*map(_as_lemma, terminations(claim)))
+    scope = start(*claim.given, *assumed).using(*map(as_lemma, terminations(claim)))
     return replace(scope, needed=claim.formula)
 
 
@@ -136,8 +135,8 @@ def _as_scripted(step: Step) -> Theorem:
     lines = [Hint.of(theorem, {}) for later in _continuations(step) if (theorem := attempt(_open_theorem, later))]
     scope = _start(step.claim, *(h for hint in (*hints, *lines) for h in hint.theorem.given if not h.is_plain))
     scope.search.expects_telescoping = telescoping in step.by
-    scope = scope.using(*(_as_lemma(_theorem(fact)) for fact in step.standing))
-    scope = scope.using(*(_as_lemma(hint.ground) for hint in hints if not hint.is_equation))
+    scope = scope.using(*(as_lemma(_theorem(fact)) for fact in step.standing))
+    scope = scope.using(*(as_lemma(hint.ground) for hint in hints if not hint.is_equation))
     if lines and not scope.is_defined(line := step.claim.sides[1]):
         defined = attempt(all_at_once, Defined(line), replace(scope, hints=tuple(lines)), unfolding=False)
         scope = with_value(scope, defined) if defined else scope
@@ -216,11 +215,3 @@ def _hypothesis_proved(induction: Induction) -> Theorem:
         part for part in _hypothesis_of(induction).walk() if isinstance(part, Op) and part.name == "provided"
     )
     return logic.close(logic.instantiate(_theorem(induction), earlier), list(earlier.values()), proviso.parts[0])
-
-
-def _as_lemma(theorem: Theorem) -> Theorem:
-    """A theorem as a formula about all values of its variables."""
-    plain = [hypothesis for hypothesis in theorem.given if hypothesis.is_plain]
-    fixed = frozenset().union(*(hypothesis.free for hypothesis in theorem.given if not hypothesis.is_plain))
-    variables = [v for v in Claim(theorem.formula, tuple(plain)).variables if v.sort in VALUES and v not in fixed]
-    return logic.close(theorem, variables, And(*plain))

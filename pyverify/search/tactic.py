@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import Binder, Op, Term, oo
+from pyverify.language.terms import Binder, Call, Op, Term, oo
 
 if TYPE_CHECKING:
     from pyverify.search.scope import Scope
@@ -24,6 +24,8 @@ def shape(term: Term) -> str:
     match term:
         case Op(name):
             return name
+        case Call(definition) if definition.is_recursive:
+            return "recursion"
         case Binder("sum" | "product" as kind, _, Op("range", (low, high))) if low.sort is Sort.INTEGER:
             if high is oo:
                 return "series" if kind == "sum" else "infinite product"

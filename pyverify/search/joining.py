@@ -1,0 +1,69 @@
+"""Making one sum of several whose ranges differ by a few terms."""
+
+from collections.abc import Callable, Sequence
+
+from pyverify.kernel import equality, sums
+from pyverify.kernel.equality import sides
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language.substitution import body_at
+from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
+from pyverify.search.analysis.steps import last
+from pyverify.search.cases import need
+from pyverify.search.finite import narrowed
+from pyverify.search.forms import linear_form
+from pyverify.search.ranges import offset
+from pyverify.search.recurrences import combining
+from pyverify.search.rewriting import chain, outermost
+from pyverify.search.scope import Scope, attempt
+
+
+def in_each(term: Term, rewrites: dict[Binder, Theorem], scope: Scope) -> Theorem:
+    """Put in the equations for some exposed binders, all at once."""
+    rewrite = outermost(lambda part, _: rewrites.get(part) if isinstance(part, Binder) else None, under_binders=False)
+    return rewrite(term, scope) or equality.reflexive(term)
+
+
+def moved(binder: Binder, by: int, scope: Scope) -> Theorem:
+    return scope.check(sums.shift(binder, ZERO + by)) if by else equality.reflexive(binder)
+
+
+def shared_range(atoms: Sequence[Binder], scope: Scope) -> tuple[Term, Term]:
+    """The terms that all the ranges have. Raises `Unsettled` where they may be too short to overlap."""
+    (low, high), *others = map(sums.ends, atoms)
+    for other_low, other_high in others:
+        rise, fall = offset(other_low, low, scope), offset(high, other_high, scope)
+        if rise is None or fall is None:
+            raise Refused("the ends of the ranges differ by more than constants")
+        low, high = other_low if rise > 0 else low, other_high if fall > 0 else high
+    low, high = scope.tidy(low), scope.tidy(high)
+    need(low - 1 <= high, scope)
+    return low, high
+
+
+def on_range(term: Term, atoms: Sequence[Binder], low: Term, high: Term, scope: Scope) -> Theorem:
+    return in_each(term, {atom: narrowed(atom, low, high, scope) for atom in atoms}, scope)
+
+
+def vanishing(binder: Binder, scope: Scope) -> Theorem:
+    """A sum whose terms are all zero."""
+    index, body, inner = scope.enter(binder)
+    emptied = equality.under(binder, index, attempt(inner.algebra, body, ZERO) or inner.equal(body, ZERO))
+    return chain(emptied, scope.check(sums.zero(index, binder.domain)))
+
+
+def as_one_sum(term: Term, atoms: Sequence[Binder], index: Variable, scope: Scope) -> Theorem:
+    """A linear combination of sums over one range, as a single sum plus the rest."""
+    weights, rest = linear_form(term, atoms)
+    terms = [(weight, body_at(atom, index)) for atom, weight in weights.items()]
+    linear = scope.check(sums.linear("sum", index, atoms[0].domain, terms))
+    return combining(term, sides(linear)[0] + rest, [(-ONE, linear)], scope)
+
+
+def summed(
+    term: Term, atoms: Sequence[Binder], index: Variable, evaluate: Callable[[Binder, Scope], Theorem], scope: Scope
+) -> Theorem:
+    """The same, with the single sum's value put in."""
+    joined = as_one_sum(term, atoms, index, scope)
+    both = sides(joined)[1]
+    assert isinstance(both, Op)
+    return chain(joined, equality.congruence(both, [evaluate(last(equality.reflexive(both.parts[0])), scope), None]))

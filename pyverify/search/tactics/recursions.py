@@ -1,0 +1,264 @@
+"""Identities with recursive definitions such as the Stirling numbers, inside sums too, by induction.
+
+The claim at n and at a few earlier places is brought down to one level by the recurrences. Under a sum, the index is
+then shifted so that all terms hold the same call. Linear algebra finds the multiples of the earlier claims that cancel
+every call, and what is left has none. Small values, and the edges of the hypotheses, are cases of their own.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+
+from pyverify.algebra.normal_form import NormalForm
+from pyverify.kernel import equality, logic, sums
+from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Eq, binomial, integers, reals
+from pyverify.language.matching import head
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import body_at, replace, substitute
+from pyverify.language.terms import ONE, ZERO, Binder, Call, Op, Term, Variable
+from pyverify.search.analysis.steps import last
+from pyverify.search.cases import Unsettled, hypotheses, need, with_cases
+from pyverify.search.elimination import Vector, as_vectors, combination
+from pyverify.search.facts import as_lemma
+from pyverify.search.finite import interior
+from pyverify.search.forms import linear_form, total
+from pyverify.search.joining import in_each, moved, on_range, shared_range, summed, vanishing
+from pyverify.search.ranges import is_finite_identity
+from pyverify.search.recurrences import HIGHEST_ORDER, coefficient, combining
+from pyverify.search.rewriting import binders, chain, exposed, outermost, result
+from pyverify.search.scope import Scope, attempt, first_found
+from pyverify.search.tactic import Equation, Inequality, Rewrite
+from pyverify.search.unfolding import Floors, afresh, beyond_diagonal, calls_in, guessed, level, lowered, not_negative
+
+MOST_CONDITIONS = 8  # that a step may ask for, each of which is a case to prove
+
+Place = dict[Variable, Term]  # where the claim is used: the values of the variables that the induction runs over
+
+
+def by_recursion(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    if not calls_in(left, right) or not is_finite_identity(left, right, scope):
+        return None
+    return first_found(attempt(_by_plan, plan, scope) for plan in _plans(Eq(left, right)))
+
+
+@dataclass(frozen=True)
+class _Plan:
+    formula: Term
+    n: Variable | None
+    places: Sequence[Place]  # none, if the recurrences alone are to do it
+
+    @property
+    def gaps(self) -> list[Term]:
+        gap = self.formula.parts[0] - self.formula.parts[1]
+        return [gap, *(substitute(gap, place) for place in self.places)]
+
+
+def _plans(formula: Term) -> Iterator[_Plan]:
+    calls = calls_in(formula)
+    inside = {free for part in (*calls, *(atom.domain for atom in binders(formula))) for free in part.free}
+    falling = {free for call in calls for free in (level(call) or ZERO).free}
+    wholes = [free for free in inside & formula.free if free.sort is Sort.INTEGER]
+    wholes.sort(key=lambda free: (free not in falling, free.name))
+    yield _Plan(formula, None, [])
+    for order, n in product(range(1, HIGHEST_ORDER + 1), wholes):
+        yield _Plan(formula, n, [{n: n - fall} for fall in range(1, order + 1)])
+        if order == 1 and len(wholes) > 1:
+            values = product(*([n - 1] if each is n else [each, each - 1] for each in wholes))
+            yield _Plan(formula, n, [dict(zip(wholes, each, strict=True)) for each in values])
+
+
+def _by_plan(plan: _Plan, scope: Scope) -> Theorem:
+    left, right = plan.formula.parts
+    given, over = hypotheses(scope), list(plan.places[0]) if plan.places else []
+    if plan.n is not None and not scope.holds(plan.n >= 0):
+        if not scope.is_open(plan.n >= 0):
+            raise Refused("the variable has no lower bound")
+        _rehearse(partial(_cancelling, plan, given), scope)
+        return scope.by_cases(plan.n >= 0, partial(_by_plan, plan), partial(Scope.prove, formula=plan.formula))
+    inner = afresh(given, scope)
+    _rehearse(partial(_cancelling, plan, given), inner)
+
+    def step(case: Scope) -> Theorem:
+        weights, lowerings, index = _cancelling(plan, given, case)
+        earlier = [(weight, _instance(plan, given, plan.places[place - 1], case)) for place, weight in weights.items()]
+        scaled = [(ONE, lowerings[0]), *((-weight, lowerings[place]) for place, weight in weights.items())]
+        rest = _is_zero(total(weight * sides(each)[1] for weight, each in scaled), index, case)
+        return combining(left, right, [*earlier, *scaled, (ONE, rest)], case)
+
+    found = with_cases(step, partial(Scope.prove, formula=plan.formula), inner)
+    return scope.check(found if plan.n is None else logic.induction(given, over, found, inner.decide(plan.n >= 0)))
+
+
+def _rehearse(step: partial[object], scope: Scope) -> None:
+    """Refuse a step that fails even if all that it asks for is granted, before the other cases are worked on."""
+    for _ in range(MOST_CONDITIONS):
+        try:
+            step(scope)
+            return
+        except Unsettled as unsettled:
+            if not scope.is_open(unsettled.condition):
+                break
+            scope = scope.assuming(unsettled.condition)
+    raise Refused("the step does not apply")
+
+
+def _instance(plan: _Plan, given: list[Term], place: Place, scope: Scope) -> Theorem:
+    assert plan.n is not None
+    hypothesis = logic.induction_hypothesis(given, plan.formula, list(place), plan.n)
+    found = logic.assume(hypothesis)
+    for value in place.values():
+        found = logic.specialise(found, value)
+    found = logic.detach(found)
+    return logic.cut(found, *(scope.decide(condition) for condition in found.given if condition.is_plain))
+
+
+def _cancelling(plan: _Plan, given: list[Term], scope: Scope) -> tuple[dict[int, Term], list[Theorem], Variable]:
+    """Each gap at the lowest level, and the multiples of the later ones, by place, that cancel the first one's calls."""
+    for place, condition in product(plan.places, given):
+        if not condition.free.isdisjoint(place):
+            need(substitute(condition, place), scope)
+    index = scope.fresh(*integers("k"), plan.formula)
+    lowerings = [equality.reflexive(gap) for gap in plan.gaps]
+    for stage in (partial(_opened_and_shifted, plan.n), _on_one_range, _at_floor):
+        found = stage([sides(each)[1] for each in lowerings], index, scope)
+        lowerings = list(map(chain, lowerings, found))
+    gaps = [sides(each)[1] for each in lowerings]
+    atoms = _sums(*gaps)
+    forms = NormalForm((interior(index, *sums.ends(atoms[0]), scope) if atoms else scope).holds)
+    target, *rows = _vectors(gaps, index, forms)
+    if (weights := combination(target, rows)) is None:
+        raise Refused("the calls do not cancel")
+    return {place + 1: coefficient(weight, forms, scope) for place, weight in weights.items()}, lowerings, index
+
+
+def _sums(*terms: Term) -> list[Binder]:
+    atoms = [atom for atom in binders(*terms) if calls_in(atom)]
+    if any(atom.kind != "sum" or calls_in(*binders(atom.body)) for atom in atoms):
+        raise Refused("the calls are in a product or an inner sum")
+    return atoms
+
+
+def _opened_and_shifted(n: Variable | None, gaps: list[Term], index: Variable, scope: Scope) -> list[Theorem]:
+    """Under each sum, lower the factor whose level moves with n. That is a call, or else a binomial coefficient."""
+    atoms = _sums(*gaps)
+    parts = [part for part in exposed(*(body_at(atom, index) for atom in atoms)) if index in part.free]
+    moving = [part for part in parts if (its := level(part)) and (n in its.free or (n is None and index not in its.free))]
+    moving = moving or [part for part in parts if head(part) == "binomial" and n in part.parts[0].free]
+    floors = Floors(((head(part), level(part) or part.parts[0]) for part in moving), scope.search.ring)
+    rewrites = {atom: _in_pieces(atom, index, moving, floors, scope) for atom in atoms if moving}
+    return [in_each(gap, rewrites, scope) for gap in gaps]
+
+
+def _in_pieces(binder: Binder, index: Variable, moving: list[Term], floors: Floors, scope: Scope) -> Theorem:
+    """A sum as one for each term of the recurrence, with the index shifted so that they hold the same factor."""
+    ring, inner, body = scope.search.ring, scope.assuming(index.in_(binder.domain)), body_at(binder, index)
+    lower = partial(_by_pascal, floors=floors) if head(moving[0]) == "binomial" else partial(_inside, binder, index, floors)
+    opened = lower(body, scope=inner)
+    body, families = result(body, opened), {(head(part), part.parts[0].free) for part in moving}
+    anchors = [part for part in exposed(body) if part.parts and (head(part), part.parts[0].free) in families]
+    weights, rest = linear_form(body, [anchor for anchor in anchors if index in anchor.free])
+    terms = [*(weight * anchor for anchor, weight in weights.items()), *([] if rest is ZERO else [rest])]
+    linear = scope.check(sums.linear("sum", index, binder.domain, [(ONE, term) for term in terms]))
+    whole = chain(opened or equality.reflexive(body), inner.algebra(body, last(symmetric(linear)).body))
+    shifts = {}
+    for anchor, piece in zip(weights, terms, strict=False):
+        argument = ring.of(next(part for part in reversed(anchor.parts) if index in part.free))
+        slope = (ring.of(substitute(ring.term(argument), {index: index + 1})) - argument).constant
+        atom = Binder("sum", index, binder.domain, piece)
+        shifts[atom] = moved(atom, int(argument.offset * slope) if slope in (1, -1) else 0, scope)
+    return chain(equality.under(binder, index, whole), linear, in_each(sides(linear)[1], shifts, scope))
+
+
+def _by_pascal(body: Term, floors: Floors, scope: Scope) -> Theorem | None:
+    (x,), (j,) = reals("x"), integers("j")
+
+    def lower(part: Term, _: Scope) -> Theorem | None:
+        if head(part) != "binomial" or not part.parts[0].free or not floors.is_above("binomial", part.parts[0]):
+            return None
+        rule = scope.only().equal(binomial(x, j), binomial(x - 1, j) + binomial(x - 1, j - 1))
+        found = scope.check(logic.instantiate(rule, dict(zip((x, j), part.parts, strict=True))))
+        return chain(found, _by_pascal(sides(found)[1], floors, scope))
+
+    return outermost(lower, under_binders=False)(body, scope)
+
+
+def _inside(binder: Binder, index: Variable, floors: Floors, body: Term, scope: Scope) -> Theorem | None:
+    """Lower the calls in a body. A condition on the index is asked for at the ends of the range."""
+    try:
+        return lowered(body, floors, scope)
+    except Unsettled as unsettled:
+        for end in sums.ends(binder):
+            need(substitute(unsettled.condition, {index: end}), scope)
+        raise Refused("the recurrence does not hold on the whole range") from None
+
+
+def _on_one_range(gaps: list[Term], index: Variable, scope: Scope) -> list[Theorem]:
+    if not (atoms := _sums(*gaps)):
+        return list(map(equality.reflexive, gaps))
+    ends = shared_range(atoms, scope)
+    return [on_range(gap, _sums(gap), *ends, scope) for gap in gaps]
+
+
+def _at_floor(gaps: list[Term], index: Variable, scope: Scope) -> list[Theorem]:
+    bodies = {atom: body_at(atom, index) for atom in _sums(*gaps)}
+    within, rewrites = Floors.of(bodies.values(), scope.search.ring), {}
+    for atom, body in bodies.items():
+        if found := _inside(atom, index, within, body, scope.assuming(index.in_(atom.domain))):
+            rewrites[atom] = equality.under(atom, index, found)
+    floors, inside = Floors.of(gaps, scope.search.ring), [in_each(gap, rewrites, scope) for gap in gaps]
+    return [chain(each, lowered(sides(each)[1], floors, scope)) for each in inside]
+
+
+def _vectors(gaps: list[Term], index: Variable, forms: NormalForm) -> list[Vector]:
+    """What has to cancel in each gap: all that is under the sum, and the calls outside it."""
+    split = [linear_form(gap, _sums(gap)) for gap in gaps]
+    bodies = [total(weight * body_at(atom, index) for atom, weight in each.items()) for each, _ in split]
+
+    def is_unknown(atom: int) -> bool:
+        return index in (term := forms.atoms[atom].term).free or bool(calls_in(term))
+
+    under = as_vectors(list(map(forms.of, bodies)), is_unknown)
+    outside = as_vectors([forms.of(rest) for _, rest in split], is_unknown)
+    return [
+        {**{(index, key): entry for key, entry in first.items()}, **{key: entry for key, entry in second.items() if key}}
+        for first, second in zip(under, outside, strict=True)
+    ]
+
+
+def _is_zero(gap: Term, index: Variable, scope: Scope) -> Theorem:
+    """For a term in which the calls cancel."""
+    atoms = _sums(gap)
+    found = summed(gap, atoms, index, vanishing, scope) if atoms else equality.reflexive(gap)
+    return chain(found, _without_calls(sides(found)[1], scope))
+
+
+def _without_calls(term: Term, scope: Scope) -> Theorem:
+    if found := attempt(scope.algebra, term, ZERO):
+        return found
+    rest = term
+    for call in calls_in(term):
+        rest = replace(rest, call, ZERO)
+    return chain(scope.algebra(term, rest), scope.equal(rest, ZERO))
+
+
+def worked_out(call: Term, scope: Scope) -> Theorem | None:
+    """A call at a constant level, or one beyond the diagonal."""
+    return lowered(call, Floors([], scope.search.ring), scope)
+
+
+def by_signs(formula: Op, scope: Scope) -> Theorem | None:
+    """An inequality that follows once the calls are at one level, and are known not to be negative."""
+    if not calls_in(formula) or not scope.is_defined(formula):
+        return None
+    rewritten = lowered(formula, Floors.of([formula], scope.search.ring), scope)
+    rest = result(formula, rewritten)
+    generic = {call.definition: Call(call.definition, *call.definition.parameters) for call in calls_in(rest)}
+    facts = (guessed(guess, call, scope) for call in generic.values() for guess in (not_negative, beyond_diagonal))
+    proved = scope.using(*map(as_lemma, filter(None, facts))).decide(rest)
+    return equality.transport(rewritten, proved) if rewritten else proved
+
+
+TAKES = [Equation(by_recursion), Rewrite(worked_out, of=("recursion",)), Inequality(by_signs)]
