@@ -6,6 +6,7 @@ from functools import partial, reduce
 from itertools import dropwhile
 from weakref import WeakKeyDictionary
 
+from pyverify.conditions.encoding import expanded
 from pyverify.kernel import equality, logic
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import And, Defined, algebra, telescoping
@@ -20,7 +21,7 @@ from pyverify.search.facts import as_lemma, theorem_of
 from pyverify.search.hints import Hint
 from pyverify.search.prover import start
 from pyverify.search.reasons import all_at_once, by_reasons
-from pyverify.search.rewriting import with_value
+from pyverify.search.rewriting import binders, with_value
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.termination import recursions, terminations
 
@@ -32,6 +33,8 @@ def prove_claim(claim: Claim) -> Theorem:
     scope = _start(claim)
     found = attempt(scope.prove, claim.formula)
     if not found and recursions(claim.formula):
+        # The tactics have had their turn at a sum of calls, and would take as long again for each unfolding.
+        scope = scope.light if any(map(recursions, binders(expanded(claim.formula)))) else scope
         wholes = [variable for variable in claim.variables if variable.sort is Sort.INTEGER]
         inductions = (attempt(_by_recursion, claim, n, wholes, scope) for n in wholes)
         found = attempt(all_at_once, claim.formula, scope, unfolding=True) or first_found(inductions)
@@ -108,7 +111,7 @@ def _open_theorem(step: Step) -> Theorem:
 def _prove(step: Step) -> Theorem:
     if plainly in step.by:
         facts = [_hint(reason).ground for reason in step.by if not isinstance(reason, Method)]
-        scope = start(*step.claim.given).using(*(_as_lemma(_theorem(fact)) for fact in step.standing))
+        scope = start(*step.claim.given).using(*(as_lemma(_theorem(fact)) for fact in step.standing))
         return _plainly(step.claim.formula, facts, scope)
     is_bare = set(step.by) <= {algebra} and not step.standing and not any(_continuations(step))
     if is_bare and not isinstance(step, Induction):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 from flint import fmpz
 
@@ -28,7 +29,7 @@ lah = Definition(
 _LARGEST_COUNTED = 20_000  # FLINT takes under a second up to here
 
 
-def _counted(count: Callable[[int], int]) -> Callable[[Fraction], int | None]:
+def _counted(count: Callable[[Any], Any]) -> Callable[[Fraction], int | None]:
     return lambda n: int(count(int(n))) if 0 <= n <= _LARGEST_COUNTED else None
 
 

@@ -5,7 +5,7 @@ then shifted so that all terms hold the same call. Linear algebra finds the mult
 every call, and what is left has none. Small values, and the edges of the hypotheses, are cases of their own.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -92,7 +92,7 @@ def _by_plan(plan: _Plan, scope: Scope) -> Theorem:
     return scope.check(found if plan.n is None else logic.induction(given, over, found, inner.decide(plan.n >= 0)))
 
 
-def _rehearse(step: partial[object], scope: Scope) -> None:
+def _rehearse(step: Callable[[Scope], object], scope: Scope) -> None:
     """Refuse a step that fails even if all that it asks for is granted, before the other cases are worked on."""
     for _ in range(MOST_CONDITIONS):
         try:
@@ -145,7 +145,9 @@ def _opened_and_shifted(n: Variable | None, gaps: list[Term], index: Variable, s
     """Under each sum, lower the factor whose level moves with n. That is a call, or else a binomial coefficient."""
     atoms = _sums(*gaps)
     parts = [part for part in exposed(*(body_at(atom, index) for atom in atoms)) if index in part.free]
-    moving = [part for part in parts if (its := level(part)) and (n in its.free or (n is None and index not in its.free))]
+    moving = [
+        part for part in parts if (its := level(part)) and (n in its.free or (n is None and index not in its.free))
+    ]
     moving = moving or [part for part in parts if head(part) == "binomial" and n in part.parts[0].free]
     floors = Floors(((head(part), level(part) or part.parts[0]) for part in moving), scope.search.ring)
     rewrites = {atom: _in_pieces(atom, index, moving, floors, scope) for atom in atoms if moving}
@@ -155,7 +157,9 @@ def _opened_and_shifted(n: Variable | None, gaps: list[Term], index: Variable, s
 def _in_pieces(binder: Binder, index: Variable, moving: list[Term], floors: Floors, scope: Scope) -> Theorem:
     """A sum as one for each term of the recurrence, with the index shifted so that they hold the same factor."""
     ring, inner, body = scope.search.ring, scope.assuming(index.in_(binder.domain)), body_at(binder, index)
-    lower = partial(_by_pascal, floors=floors) if head(moving[0]) == "binomial" else partial(_inside, binder, index, floors)
+    lower = (
+        partial(_by_pascal, floors=floors) if head(moving[0]) == "binomial" else partial(_inside, binder, index, floors)
+    )
     opened = lower(body, scope=inner)
     body, families = result(body, opened), {(head(part), part.parts[0].free) for part in moving}
     anchors = [part for part in exposed(body) if part.parts and (head(part), part.parts[0].free) in families]
@@ -223,7 +227,10 @@ def _vectors(gaps: list[Term], index: Variable, forms: NormalForm) -> list[Vecto
     under = as_vectors(list(map(forms.of, bodies)), is_unknown)
     outside = as_vectors([forms.of(rest) for _, rest in split], is_unknown)
     return [
-        {**{(index, key): entry for key, entry in first.items()}, **{key: entry for key, entry in second.items() if key}}
+        {
+            **{(index, key): entry for key, entry in first.items()},
+            **{key: entry for key, entry in second.items() if key},
+        }
         for first, second in zip(under, outside, strict=True)
     ]
 
