@@ -68,7 +68,7 @@ def test_a_right_kernel_passes(name):
 def test_a_faulty_kernel_fails_and_is_told_why(name):
     kernel, words = code.FAULTY_KERNELS[name]
     with pytest.raises(AssertionError, match=words):
-        holds(kernel, effort=1 if name in ("plug-in", "own datum, one site") else 0.3)
+        holds(kernel, parameters=None, effort=1 if name in ("plug-in", "own datum, one site") else 0.3)
 
 
 def test_data_that_leave_no_doubt_are_refused():
