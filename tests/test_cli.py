@@ -9,6 +9,7 @@ import sys
 import pytest
 import sympy
 
+from pyverify.check import targets
 from pyverify.cli import main
 
 ODD = """\
@@ -68,6 +69,18 @@ def test_a_failure_has_its_place_and_a_command_that_repeats_it(pyverify):
     code, again, _ = pyverify(out.split("reproduce   pyverify ")[1].splitlines()[0])
     assert code == 1
     assert again.splitlines() == ["refuted: odd (gauss) at n = 1", "  left side   1", "  right side  -1"]
+
+
+def test_with_no_target_a_result_gets_one_line_and_a_failure_all_of_its_own(pyverify, monkeypatch):
+    proofs = targets.resolve(["my slip.py"])
+    monkeypatch.setattr(targets, "bundled", lambda: proofs)
+    code, out, _ = pyverify("check --jobs 1")
+    assert code == 1
+    assert out.startswith("odd  refuted: the proof fails at steps gauss, tidy  [bold]Odd")
+    assert "step gauss of odd is refuted" in out
+    assert "4 steps: " in out
+    assert "split" not in out
+    assert "split" in pyverify("check --jobs 1 --verbose")[1]
 
 
 def test_a_script_runs_by_itself_once(pyverify):

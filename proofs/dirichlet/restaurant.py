@@ -281,7 +281,7 @@ proof.step(
 proof.conclude(by=as_urn)
 
 # Tables are numbered as they open, so the restaurant gives no other sequence of table numbers than a partition's own.
-numbers_law = Definition("numbers_law", [C], If(C.in_(Partitions(length(C))), seating(C), 0), shown="P({C})")
+numbers_law = Definition("numbers_law", [C], If(C.in_(Partitions(length(C))), seating(C), 0), shown="Q({C})")
 proof.erratum(
     "labels-exchangeable",
     Eq(numbers_law(restaurant.shuffled), numbers_law(C)),

@@ -69,9 +69,9 @@ class Chart:
             for trace in self.data:
                 numbers = [number for number in trace[name] if not isinstance(number, str)]
                 subject = f"“{unescape(trace['name'])}”" if trace["name"] else "a curve"
-                ends = min(numbers, default=low), max(numbers, default=high)
-                for edge, end, is_beyond in zip(edges, ends, (ends[0] < low, ends[1] > high), strict=True):
-                    notes += [f"{subject} runs off the {edge}, to {end:,g}"] * is_beyond
+                beyond = min(numbers, default=low) < low, max(numbers, default=high) > high
+                for edge, is_beyond in zip(edges, beyond, strict=True):
+                    notes += [f"{subject} runs off the {edge}"] * is_beyond
         return f"Not all is shown: {'; '.join(notes)}." if notes else ""
 
     def _trace(self, name: str, **trace: Any) -> Self:

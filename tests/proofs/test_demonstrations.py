@@ -1,5 +1,7 @@
 from fractions import Fraction
+from itertools import product
 
+import numpy as np
 import pytest
 
 from pyverify.check.targets import bundled
@@ -69,3 +71,37 @@ def test_both_simulations_follow_the_exact_law():
     exact, *simulated = (bars["y"][:15] for bars in theorem_2_1.draw(Fraction(1), HALF, 1000).charts[0].data)
     assert sum(exact) == pytest.approx(1, abs=1e-4)
     assert simulated == [pytest.approx(exact, abs=0.025)] * 2
+
+
+def test_the_shaded_area_is_the_expectation():
+    frame = DEMONSTRATIONS["pitman-yor/lemma-3.1"].draw(a=4, b=2, c=1, e=-1)
+    shaded, (_, top) = frame.charts[0].data[-1], frame.charts[0].layout["yaxis"]["range"]
+    visible = np.minimum(shaded["y"], top)
+    assert frame.facts[0][1] == 4
+    assert sum(np.diff(shaded["x"]) * (visible[1:] + visible[:-1]) / 2) == pytest.approx(4, rel=0.02)
+
+
+@pytest.mark.parametrize("id", DEMONSTRATIONS)
+def test_no_chart_clips_its_data_without_saying_so(id, request):
+    """The first and the last frame; every frame with --thorough. A shaded area is never clipped."""
+    sliders = DEMONSTRATIONS[id].sliders
+    settings = list(product(*(slider.values for slider in sliders)))
+    for setting in settings if request.config.getoption("thorough") else (settings[0], settings[-1]):
+        frame = DEMONSTRATIONS[id].draw(**{slider.name: each for slider, each in zip(sliders, setting, strict=True)})
+        for chart in frame.charts:
+            clipped = [
+                trace for trace in chart.data for name in "xy" if is_clipped(trace[name], chart.layout[f"{name}axis"])
+            ]
+            assert bool(clipped) == bool(chart.cut_off)
+            assert all(trace["name"] in chart.cut_off and "fill" not in trace for trace in clipped)
+
+
+def is_clipped(numbers, axis):
+    if "range" not in axis:
+        return False
+    low, high = (10**end if axis.get("type") == "log" else end for end in axis["range"])
+    return any(not low - 1e-9 * abs(low) <= number <= high + 1e-9 * abs(high) for number in numbers)
+
+
+def test_every_exercise_is_answered_in_words():
+    assert all(demonstration.exercise.moral for demonstration in DEMONSTRATIONS.values())

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from pyverify import InputError
+from pyverify.check.citations import cited_steps
 from pyverify.check.targets import resolve
 from pyverify.language import *
 from pyverify.report.example import NO_CASE, worked_example
@@ -33,3 +34,24 @@ def test_a_proof_without_an_example_gets_a_simple_one():
 def test_values_that_break_the_hypotheses_are_refused():
     with pytest.raises(InputError, match="d < 1"):
         worked_example(*resolve(["lemma-3.2"]), {"d": "2"})
+
+
+def test_values_are_tidy_and_have_none_of_the_evaluators_words():
+    steps = by_id(worked_example(*resolve(["pitman-yor/number-of-tables"]), {"n": "2"}))
+    assert steps["power-law"].sides[1].text == "4/sqrt(pi)"
+    assert steps["mean-growth"].outcome == "{1} on the right; the other side is not computed"
+
+
+def test_an_outline_keeps_the_order_of_writing_and_may_cite_forwards():
+    (n,) = integers("n")
+    proof = Proof("p", Eq(n, n), given=[n >= 0])
+    induction = proof.induction("all", Eq(n, n), over=[n], decreasing=n)
+    main = proof.step("main", Eq(n, n), by=lambda: detail)
+    broken = proof.step("broken", Eq(n, n), by=lambda: "no reason")
+    proof.section("Details", folded=True)
+    detail = proof.step("detail", Eq(n, n))
+    induction.conclude(by=main)
+    assert [section.steps for section in proof.outline] == [[induction, main, broken], [detail], [proof.statement]]
+    assert main.by == (detail,)
+    with pytest.raises(InputError, match=r"test_example.py:\d+: the reasons of step broken"):
+        cited_steps(broken)

@@ -52,3 +52,26 @@ def test_the_footer_says_only_what_was_checked(proof, capsys, evidence, said):
 def test_a_command_has_only_a_point_that_at_can_read(proof, value, ending):
     verdict = Verdict(proof.claim, Status.REFUTED, witness=Witness({"n": Fraction(value)}))
     assert wording.command(proof, proof.statement, verdict, Options(seed=5)).endswith(ending)
+
+
+def test_a_crash_is_called_a_bug(proof, capsys):
+    crash = Evidence("fuzz", Status.UNDECIDED, "crashed with KeyError()", {"failures": 1})
+    verdict = Verdict(proof.claim, Status.PROVED, (crash,), internal_error="the fuzz engine crashed with KeyError()")
+    terminal.show_run(run_of(proof, verdict, verdict), Options(), verbose=False)
+    out = " ".join(capsys.readouterr().out.split())
+    assert "internal error: the fuzz engine crashed on p (hard)" in out
+    assert "This is a bug in pyverify, and says nothing about the mathematics: the fuzz engine crashed with Key" in out
+
+
+def test_the_headline_agrees_with_the_points_listed(proof):
+    hunted = Evidence("hunt", Status.TESTED, "31 points", {"points": 31}, reach="at 31 points")
+    assert Verdict(proof.claim, Status.TESTED, (SAMPLED,)).reach == "at 4 points"
+    assert Verdict(proof.claim, Status.TESTED, (SAMPLED, hunted)).reach == "at 31 points or more"
+
+
+@pytest.mark.parametrize(
+    ("side", "more"), [("erf(1)", " ≈ 0.84270079"), ("-1/3", ""), ("[0.5 +/- 0.01]", ""), ("(1, 2)", ""), ("x + 1", "")]
+)
+def test_an_irrational_side_has_its_decimals(proof, side, more):
+    verdict = Verdict(proof.claim, Status.REFUTED, witness=Witness({"n": Fraction(1)}, side, "0"))
+    assert dict(wording.witness_rows(verdict))["left side"] == side + more

@@ -19,7 +19,7 @@ from pyverify.engines.calls import Derivation
 from pyverify.errors import InputError
 from pyverify.evidence import counted
 from pyverify.kernel import axioms
-from pyverify.language.claims import Axiom, Instance
+from pyverify.language.claims import Axiom, Instance, Reason
 from pyverify.language.printer import chained
 from pyverify.language.proof import Chain, Induction, Proof, Step
 from pyverify.language.terms import Term
@@ -30,7 +30,7 @@ from pyverify.report.demonstration import text_of
 from pyverify.report.example import Example, worked_example
 from pyverify.report.notation import Entry, Glossary
 from pyverify.report.site import folder, graph
-from pyverify.report.site.figures import demonstration_of, equated, frames_of
+from pyverify.report.site.figures import demonstration_of, equated, frames_of, terms_of
 from pyverify.report.site.mathml import formula, number, paragraphs, point, prose
 from pyverify.report.text import printable
 
@@ -110,9 +110,11 @@ class Site:
             next=results[place + 1] if result is not results[-1] else None,
             users=[other for other in results if result in other.cited],
             axioms=_axioms([result]),
+            lemmas=[fact for fact in _cited([result]) if isinstance(fact, Lemma)],
             example=example,
             demonstration=demonstration,
             frames=demonstration and frames_of(demonstration, self.templates),
+            fact_terms=demonstration and terms_of(demonstration),
         )
 
     def _reasons(self, step: Step) -> Iterator[tuple[str, str]]:
@@ -123,15 +125,13 @@ class Site:
             fact = reason.fact if isinstance(reason, Instance) else reason
             words = fact.reason.removeprefix(f"{step.proof.name} ")
             match fact:
-                case Lemma():
-                    yield words, ""
+                case Axiom() | Lemma():
+                    yield words, f"#axiom-{fact.id}"
                 case Proof():
                     yield fact.reason, self.pages[fact]
                 case Step() | Chain(steps=[_, *_]):
                     first = fact if isinstance(fact, Step) else fact.steps[0]
                     yield words, f"{self.pages[first.proof]}#step-{first.id}"
-                case Axiom():
-                    yield words, f"#axiom-{fact.id}"
                 case _:
                     yield words, ""
 
@@ -192,12 +192,12 @@ def _page_names(proofs: Iterable[Proof]) -> dict[Proof, str]:
     return names
 
 
+def _cited(results: Iterable[ResultVerdict]) -> list[Reason]:
+    reasons = (reason for result in results for checked in result.steps for reason in checked.step.by)
+    return list(dict.fromkeys(reason.fact if isinstance(reason, Instance) else reason for reason in reasons))
+
+
 def _axioms(results: Iterable[ResultVerdict]) -> list[Axiom]:
     used = {id for result in results for id in result.axioms}
-    cited = {
-        reason.fact if isinstance(reason, Instance) else reason
-        for result in results
-        for checked in result.steps
-        for reason in checked.step.by
-    }
+    cited = _cited(results)
     return [axiom for axiom in axioms.LISTED if axiom.id in used or axiom in cited]

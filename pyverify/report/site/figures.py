@@ -15,7 +15,7 @@ from markupsafe import Markup
 from pyverify.check.scripts import script_module
 from pyverify.errors import InputError
 from pyverify.language.proof import Proof
-from pyverify.language.terms import Number
+from pyverify.language.terms import Number, Term
 from pyverify.report.demonstration import IS_OWN_PROCESS, Demonstration, Frame, is_short, text_of
 from pyverify.report.site.mathml import formula, prose
 
@@ -57,6 +57,12 @@ def frames_of(demonstration: Demonstration, templates: Environment) -> dict[str,
             at = ", ".join(f"{name} = {text_of(value)}" for name, value in setting.items())
             raise InputError(f"the demonstration of {demonstration.proof.id} fails at {at}: {error!r}") from error
     return {"frames": frames, "shared": list(map(json.loads, places))}
+
+
+def terms_of(demonstration: Demonstration) -> list[Term]:
+    """The formulas among the facts of the first frame that a reader sees."""
+    setting = {slider.name: slider.values[slider.position] for slider in demonstration.sliders}
+    return [name for name, _ in demonstration.draw(**setting).facts if isinstance(name, Term)]
 
 
 def equated(number: Any) -> Markup:

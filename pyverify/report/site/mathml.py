@@ -58,13 +58,14 @@ def _space_as_tex(parent: Element, *, in_script: bool) -> None:
 
 
 def prose(text: str) -> Markup:
-    """A script's own words, escaped, with n_i, g_(m+1) and n^d set as scripts."""
+    """A script's own words, escaped, with n_i, g_(m+1) and n^d set as scripts, and no line break at a relation."""
 
     def script(match: re.Match[str]) -> str:
         tag = "sub" if match[1] == "_" else "sup"
         return f"<{tag}>{_SCRIPT.sub(script, match[2] or match[3])}</{tag}>"
 
-    return Markup(_SCRIPT.sub(script, escape(printable(" ".join(text.split())))))
+    words = re.sub(" ([=≠<>≤≥]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", printable(" ".join(text.split())))
+    return Markup(_SCRIPT.sub(script, escape(words)))
 
 
 def paragraphs(text: str) -> Markup:
@@ -77,7 +78,8 @@ def number(text: str) -> Markup:
     if not (terms := [term for term in entries if term is not None]):
         return Markup("<math><mtext>{}</mtext></math>").format(printable(text.replace("+/-", "±").replace("[]", "( )")))
     if len(terms) > 1:
-        return _mathml(rf"\left({', '.join(map(latex, terms))}\right)")
+        inside = ", ".join(map(latex, terms))
+        return _mathml(rf"\left({inside}\right)" if "/" in text else f"({inside})")
     return formula(terms[0]) + (_mathml(r"{}\approx{}") + prose(digits) if (digits := decimals(text)) else "")
 
 

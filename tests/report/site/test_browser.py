@@ -28,29 +28,38 @@ def page(browser, site):
     assert [url for url in requests if not url.startswith(f"{site.as_uri()}/")] == []
 
 
-def test_every_page_is_typeset_and_fits(page, site):
-    for path in site.glob("*.html"):
-        page.goto(path.as_uri())
-        assert page.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => font.status))") == ["loaded"]
-        widths = page.locator("math:visible").evaluate_all("all => all.map(math => math.clientWidth)")
-        assert min(widths) > 0
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
+def assert_typeset_and_fitting(page):
+    assert page.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => font.status))") == ["loaded"]
+    widths = page.evaluate(
+        "[...document.querySelectorAll('math')].filter(m => m.checkVisibility()).map(m => m.clientWidth)"
+    )
+    assert min(widths) > 0
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator("img").count() == 0
 
 
-def test_a_slider_changes_its_figure(page, site):
-    page.goto((site / "pitman-yor-lemma-3.1.html").as_uri())
-    curve, facts = page.locator(".charts .js-line").first, page.locator(".facts")
-    before = curve.get_attribute("d"), facts.inner_text()
-    page.get_by_label("Next a").click()
-    assert page.locator("output").first.inner_text() == "4"
-    assert curve.get_attribute("d") != before[0]
-    assert facts.inner_text() != before[1]
+def test_the_pages_fit_a_phone_and_a_wide_formula_scrolls(page, site):
+    for name in ("notation", "slips", "notation_"):
+        page.goto((site / f"{name}.html").as_uri())
+        assert_typeset_and_fitting(page)
+    wide = page.locator("#step-astray .display").first
+    assert wide.evaluate("box => box.scrollWidth > box.clientWidth && getComputedStyle(box).overflowX == 'auto'")
 
 
-def test_a_scripts_words_stay_text(page, site):
+def test_a_slider_changes_its_figure_and_a_scripts_words_stay_text(page, site):
     page.goto((site / "index.html").as_uri())
+    assert_typeset_and_fitting(page)
+    assert page.locator(".graph svg").evaluate("graph => graph.getScreenCTM().a") == pytest.approx(1, abs=0.01)
     page.locator(".graph a", has_text="</script>").click()
     page.wait_for_selector(".charts svg")
-    for place in ("h1", "figcaption", ".legendtext", ".annotation-text", ".xtitle", ".facts"):
+    assert_typeset_and_fitting(page)
+    for place in ("h1", "figcaption", ".legendtext", ".annotation-text", ".xtitle", ".facts", ".exercise"):
         assert "<b>bold</b> {{ 7*7 }}" in page.locator(place).first.text_content()
-    assert page.locator("img").count() == 0
+    bar, facts, cut_off = page.locator(".charts .point path"), page.locator(".facts"), page.locator("figure > p")
+    before = bar.get_attribute("d"), facts.inner_text()
+    assert cut_off.inner_text() == ""
+    page.get_by_label("Next n").click()
+    assert page.locator("output").inner_text() == "2"
+    assert bar.get_attribute("d") != before[0]
+    assert facts.inner_text() != before[1]
+    assert "{{ 7*7 }}” runs off the top" in cut_off.inner_text()
