@@ -2,10 +2,14 @@
 
 from pyverify.kernel.axioms import *
 from pyverify.lemmas.blocks import *
+from pyverify.lemmas.compositions import *
+from pyverify.lemmas.gibbs import *
 from pyverify.lemmas.labellings import *
 from pyverify.lemmas.lemma import Lemma
 from pyverify.lemmas.orders import *
+from pyverify.lemmas.partitions import *
 from pyverify.lemmas.sequences import *
 from pyverify.lemmas.special_values import *
+from pyverify.lemmas.triangles import *
 
 LEMMAS = tuple(value for value in list(globals().values()) if isinstance(value, Lemma))

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from pyverify.language import Eq, Permutations, Product, Range, Sum, Term, position
+from pyverify.language import Eq, Permutations, Product, Range, Sum, Term, factorial, position
 from pyverify.lemmas.lemma import Lemma, Reindexing, plainly
+from pyverify.theories.families import empty_permutation, first_element
 from pyverify.theories.stating import f, i, j, k, sigma
 from pyverify.theories.sums import defined_on
 
@@ -21,3 +22,13 @@ def _reordering(kind: str, whole: Callable[..., Term]) -> Lemma:
 
 reorder_sum = _reordering("sum", Sum)
 reorder_product = _reordering("product", Product)
+
+_orders = Sum(1, sigma.in_(Permutations(k)))
+all_orders = Lemma("all-orders", "there are k! orders of k things", Eq(_orders, factorial(k)), [k >= 0])
+_counts = all_orders.induction("counts", all_orders.claim.formula, over=[k], decreasing=k)
+_nothing = all_orders.step("nothing", all_orders.claim.formula, given=[Eq(k, 0)], by=empty_permutation)
+_line = all_orders.chain(_orders, given=[k >= 1])
+_line.step("first-element", Sum(_orders.where(k=k - 1), (j, 1, k)), by=first_element)
+_line.step("hypothesis", factorial(k), by=_counts.hypothesis)
+_counts.conclude(by=[_nothing, _line])
+all_orders.conclude(by=_counts)

@@ -2,7 +2,7 @@
 
 from pyverify.language import *
 from pyverify.lemmas.lemma import Lemma, plainly
-from pyverify.theories.stating import b, i, k, l, n, t, z
+from pyverify.theories.stating import b, c, i, j, k, l, n, t, z
 from pyverify.theories.sums import its_entries
 
 largest_entry = Lemma(
@@ -55,3 +55,9 @@ summed_differences = Lemma(
     [1 <= t, t <= length(z)],
 )
 summed_differences.conclude(by=telescoping)
+
+appended_count = Lemma(
+    "appended-count",
+    "one more entry adds one to its own count",
+    Eq(count(append(z, j), c), count(z, c) + Indicator(Eq(c, j))),
+)

@@ -111,8 +111,9 @@ def _open_theorem(step: Step) -> Theorem:
 def _prove(step: Step) -> Theorem:
     if plainly in step.by:
         facts = [_hint(reason).ground for reason in step.by if not isinstance(reason, Method)]
-        scope = start(*step.claim.given).using(*(as_lemma(_theorem(fact)) for fact in step.standing))
-        return _plainly(step.claim.formula, facts, scope)
+        scope = _start(step.claim, *(h for fact in facts for h in fact.given if not h.is_plain))
+        scope = scope.using(*(as_lemma(_theorem(fact)) for fact in step.standing))
+        return _closing(step, _plainly(step.claim.formula, facts, scope))
     is_bare = set(step.by) <= {algebra} and not step.standing and not any(_continuations(step))
     if is_bare and not isinstance(step, Induction):
         return prove_claim(step.claim)
@@ -144,7 +145,11 @@ def _as_scripted(step: Step) -> Theorem:
         defined = attempt(all_at_once, Defined(line), replace(scope, hints=tuple(lines)), unfolding=False)
         scope = with_value(scope, defined) if defined else scope
     scope = replace(scope, hints=hints)
-    theorem = _or_explain(by_reasons(step.claim.formula, reasons, scope), scope)
+    return _closing(step, _or_explain(by_reasons(step.claim.formula, reasons, scope), scope))
+
+
+def _closing(step: Step, theorem: Theorem) -> Theorem:
+    """The step's theorem, without the hypothesis of its own induction."""
     if isinstance(step, Induction):
         bounded = start(*step.claim.given).prove(step.decreasing >= 0)
         return logic.induction(step.claim.given, step.over, theorem, bounded)

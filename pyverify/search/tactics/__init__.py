@@ -23,6 +23,9 @@ NAMES = (
     "linearity",
     "equal_arguments",
     # Rewrites.
+    "partitions",
+    "compositions",
+    "permutations",
     "inner_sums",
     "two_sided",
     "partial_sums",
