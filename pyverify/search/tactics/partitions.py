@@ -18,11 +18,14 @@ from pyverify.search.rewriting import chain, outermost, putting
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import length_of
 from pyverify.search.tactic import Rewrite
+from pyverify.theories.families import one_item
 
 ITEMS = Variable("#items", Sort.INTEGER)
 
 
 def over_partitions(binder: Binder, n: Term, scope: Scope) -> Theorem:
+    if scope.holds(n <= 1):
+        return cite(one_item, binder, scope, f=Lambda(binder.variable, binder.body), n=n)
     outer, weight = weights(binder, largest, count, scope)
     p, q = _growth(weight, scope)
     values = {"f": Lambda(SIZE, weight), "p": p, "q": q, "n": n}

@@ -1,7 +1,5 @@
 """Sums and products in which the order of a permutation does not matter."""
 
-from functools import partial
-
 from pyverify.kernel import equality, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
@@ -33,7 +31,7 @@ def in_any_order(binder: Term, scope: Scope) -> Theorem | None:
 
 def over_permutations(binder: Binder, k: Term, scope: Scope) -> Theorem:
     order, body, inner = scope.enter(binder)
-    reordered = outermost(partial(attempt, in_any_order))(body, inner) or equality.reflexive(body)
+    reordered = outermost(lambda part, at: attempt(in_any_order, part, at))(body, inner) or equality.reflexive(body)
     if order in (constant := result(body, reordered)).free:
         raise Refused("the terms depend on the order")
     alike_terms = equality.under(binder, order, chain(reordered, inner.algebra(constant, constant * ONE)))
