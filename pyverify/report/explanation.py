@@ -52,11 +52,14 @@ def _show_step(screen: Console, step: Step, before: Step | None, glossary: Gloss
 
 
 def _where(entries: Iterable[Entry]) -> Iterator[Row]:
-    for entry in entries:
+    for number, entry in enumerate(entries):
         symbol = entry.symbol
         typed = f"called {symbol.name} in examples and by --at" if isinstance(symbol, Variable) and symbol.shown else ""
         shown = pretty(symbol if entry.equation is None else entry.equation)
-        yield "where", ": ".join(filter(None, (shown, "; ".join(filter(None, (entry.words, typed))))))
+        yield (
+            "" if number else "where",
+            "  —  ".join(filter(None, (shown, "; ".join(filter(None, (entry.words, typed)))))),
+        )
 
 
 def _outcome(worked: StepExample) -> str:

@@ -33,7 +33,7 @@ _SIGNS: dict[str, tuple[Term, str]] = {
     "beta": (Op("beta", a, b), "the Beta function, Γ(a) Γ(b)/Γ(a + b)"),
     "harmonic": (Op("harmonic", x), "the harmonic number 1 + 1/2 + … + 1/x, extended to real x"),
     "beta_law": (_beta_law, "the law on (0, 1) whose density is y^(a−1) (1 − y)^(b−1)/B(a, b)"),
-    "expect": (Expect(y, y, _beta_law), "the mean of what is in the brackets, where y has the law written below"),
+    "expect": (Expect(y, y, _beta_law), "the mean of what is in the brackets, where y has the law in the subscript"),
     "independent": (Independent(Op("beta_law", a, j), j, m), "m independent variables, each with its own law"),
     "indicator": (Indicator(Eq(i, j)), "1 if the condition holds, and otherwise 0"),
     "tuples": (Tuples(n, Naturals), "the sequences of n numbers from a set, here from ℕ = {1, 2, …}"),

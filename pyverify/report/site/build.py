@@ -21,7 +21,7 @@ from pyverify.evidence import counted
 from pyverify.kernel import axioms
 from pyverify.language.claims import Axiom, Instance, Reason
 from pyverify.language.printer import chained
-from pyverify.language.proof import Chain, Induction, Proof, Step
+from pyverify.language.proof import Chain, Hypothesis, Induction, Proof, Step
 from pyverify.language.terms import Term
 from pyverify.lemmas.lemma import Lemma
 from pyverify.report import wording
@@ -132,6 +132,8 @@ class Site:
                 case Step() | Chain(steps=[_, *_]):
                     first = fact if isinstance(fact, Step) else fact.steps[0]
                     yield words, f"{self.pages[first.proof]}#step-{first.id}"
+                case Hypothesis():
+                    yield words, f"#step-{fact.induction.id}"
                 case _:
                     yield words, ""
 

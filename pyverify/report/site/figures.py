@@ -47,12 +47,11 @@ def frames_of(demonstration: Demonstration, templates: Environment) -> dict[str,
         facts = templates.get_template("facts.html").render(frame=frame)
         return {"charts": list(map(place, charts)), "facts": place(facts)}
 
-    frames, sliders, context = {}, demonstration.sliders, copy_context()
-    context.run(IS_OWN_PROCESS.set, True)
+    frames, sliders = {}, demonstration.sliders
     for positions in product(*(range(len(slider.choices)) for slider in sliders)):
         setting = {slider.name: slider.values[position] for slider, position in zip(sliders, positions, strict=True)}
         try:
-            frames[",".join(map(str, positions))] = stored(context.run(demonstration.draw, **setting))
+            frames[",".join(map(str, positions))] = stored(_drawn(demonstration, setting))
         except Exception as error:
             at = ", ".join(f"{name} = {text_of(value)}" for name, value in setting.items())
             raise InputError(f"the demonstration of {demonstration.proof.id} fails at {at}: {error!r}") from error
@@ -62,7 +61,13 @@ def frames_of(demonstration: Demonstration, templates: Environment) -> dict[str,
 def terms_of(demonstration: Demonstration) -> list[Term]:
     """The formulas among the facts of the first frame that a reader sees."""
     setting = {slider.name: slider.values[slider.position] for slider in demonstration.sliders}
-    return [name for name, _ in demonstration.draw(**setting).facts if isinstance(name, Term)]
+    return [name for name, _ in _drawn(demonstration, setting).facts if isinstance(name, Term)]
+
+
+def _drawn(demonstration: Demonstration, setting: dict[str, Any]) -> Frame:
+    context = copy_context()
+    context.run(IS_OWN_PROCESS.set, True)
+    return context.run(demonstration.draw, **setting)
 
 
 def equated(number: Any) -> Markup:

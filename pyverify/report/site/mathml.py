@@ -16,6 +16,7 @@ from pyverify.language.terms import Term, Variable
 from pyverify.report.text import printable
 from pyverify.report.values import decimals, term_of
 
+_APPROXIMATELY = Markup("<math><mrow></mrow><mo>≈</mo><mn>{}</mn></math>")
 _LIST = re.compile(r"\(?[-\d/]+(, ?[-\d/]+)+\)?")
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "munderover")
 _SCRIPT = re.compile(r"(?:(?<=\))|(?<=[α-ω][a-z])|(?<=\b[^\W_]))([_^])(?:\(([^()]+)\)|([^\W_]{1,2})\b)")
@@ -80,7 +81,7 @@ def number(text: str) -> Markup:
     if len(terms) > 1:
         inside = ", ".join(map(latex, terms))
         return _mathml(rf"\left({inside}\right)" if "/" in text else f"({inside})")
-    return formula(terms[0]) + (_mathml(r"{}\approx{}") + prose(digits) if (digits := decimals(text)) else "")
+    return formula(terms[0]) + (_APPROXIMATELY.format(digits.replace("-", "−")) if (digits := decimals(text)) else "")
 
 
 def point(values: Mapping[str, str], claim: Claim) -> Markup:

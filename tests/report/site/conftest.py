@@ -63,7 +63,6 @@ def site(report, tmp_path_factory):
     (folder / "mine.py").write_text(SCRIPT)
     assert (
         report(
-            "lemma-3.1",
             folder / "mine.py",
             "--output",
             folder / "out",
