@@ -73,6 +73,7 @@ class Angles:
         written = self._ring.term(angle)
         cosine = self._ring.atom(("cosine", angle), lambda: Op("cos", written), Kind.DERIVED)
         sine = self._powers.root_atom(("sine", angle), Op("sin", written), 2, 1 - cosine**2)
+        self._powers.sines[cosine] = sine
         if self._ring.moves(angle) or self._ring.moves(angle / self._powers.pi):
             self._powers.seldom_zero |= {cosine, sine}
         return Point(cosine, sine)

@@ -11,7 +11,7 @@ from pyverify.algebra.rational import ONE, ZERO, RationalFunction, TooLarge
 from pyverify.algebra.ring import Holds, Kind, Opaque, Ring
 from pyverify.language.terms import Op
 
-LONGEST_SHIFT, LARGEST_NUMBER = 64, 20_000
+LONGEST_SHIFT, LARGEST_NUMBER, LARGEST_MULTIPLE = 64, 20_000, 12
 
 
 class Shifts:
@@ -23,6 +23,12 @@ class Shifts:
     def has_family(self, argument: RationalFunction) -> bool:
         """Whether some argument differs from this one by a constant, whole or not."""
         return argument - argument.offset in self._seen
+
+    def least_multiple(self, argument: RationalFunction) -> int | None:
+        """The least whole m > 1 such that this is ±m times some argument, up to a constant."""
+        family = argument - argument.offset
+        ratios = (abs((family / other).constant or 0) for other in self._seen if other.atoms == family.atoms)
+        return min((int(m) for m in ratios if m in range(2, LARGEST_MULTIPLE + 1)), default=None)
 
     def shift(self, argument: RationalFunction) -> int | None:
         """How far an argument lies above its representative, if it has one."""
@@ -59,9 +65,8 @@ class Gammas:
         if self._ring.is_thorough:
             if self._ring.is_whole(y) and self._holds(self._ring.term(y) <= 0):
                 return ZERO
-            for m in (2, 3):
-                if self._gammas.has_family(y / m) or self._gammas.has_family(-y / m):
-                    return self._multiplied(y, m)
+            if m := self._gammas.least_multiple(y):
+                return self._multiplied(y, m)
             if self._angles.is_used and self._avoids_poles(y) and self._is_mirrored(y):
                 return self._reflected(y)
         if self._gammas.shift(-y) is not None and self._gammas.shift(y) is None and self._avoids_poles(y):

@@ -35,7 +35,9 @@ from pyverify.algebra.gammas import Gammas, Shifts
 from pyverify.algebra.powers import Powers
 from pyverify.algebra.rational import ZERO, RationalFunction
 from pyverify.algebra.ring import Holds, Kind, Ring
+from pyverify.language.matching import head
 from pyverify.language.records import Function, function_of, simpler_of
+from pyverify.language.sorts import Sort
 from pyverify.language.terms import Number, Op, Term
 
 MOST_PASSES = 4  # after the first; each level of sines within sines may take one
@@ -60,10 +62,20 @@ class NormalForm(Ring):
     def vanishes(self, term: Term) -> bool:
         """Whether a term is zero. Only the later passes open sines and cosines, so `of` alone keeps them whole."""
         while not self._powers.numbers.vanishes(self.of(term)):
-            if not self.wants_pass or self.passes >= MOST_PASSES:
+            if not self._next_pass():
                 return False
-            self.passes, self.wants_pass = self.passes + 1, False
-            self._forms.clear()
+        return True
+
+    def opened(self, *terms: Term) -> list[RationalFunction]:
+        """The forms of these terms after the last pass."""
+        forms = list(map(self.of, terms))
+        return self.opened(*terms) if self._next_pass() else forms
+
+    def _next_pass(self) -> bool:
+        if not self.wants_pass or self.passes >= MOST_PASSES:
+            return False
+        self.passes, self.wants_pass = self.passes + 1, False
+        self._forms.clear()
         return True
 
     def _interpret(self, term: Term) -> RationalFunction | None:
@@ -78,6 +90,8 @@ class NormalForm(Ring):
             case "pi", _:
                 return powers.pi
             case "pow", (base, exponent):
+                if self.is_whole(of(exponent)) and (spread := self._spread(base, exponent)):
+                    return of(spread)
                 return powers.power(of(base), of(exponent), base)
             case "exp", (x,):
                 return powers.exp(of(x))
@@ -103,7 +117,23 @@ class NormalForm(Ring):
         if function := function_of(term):
             return self._by_record(term, function)
         chosen = next((value for condition, value in branches(term) if self._holds(condition)), None)
+        if chosen is None and term.name == "abs" and term.sort is Sort.REAL:
+            self.suggest_thorough()
+            return powers.size(of(term.parts[0])) if self.is_thorough and not of(term.parts[0]).is_zero else None
         return None if chosen is None else of(chosen)
+
+    def _spread(self, base: Term, exponent: Term) -> Term | None:
+        """A whole power of a product of powers, as a product of powers. Each has a value if the whole has."""
+        if not any(head(part) == "pow" and part.parts[1].free for part in base.walk()):
+            return None
+        match base:
+            case Op("pow", (inner, power)) if self.is_whole(self.of(power)):
+                return inner ** (power * exponent)
+            case Op("mul" | "div", (first, second)):
+                return base.rebuild(first**exponent, second**exponent)
+            case Op("neg", (inner,)):
+                return Number(-1) ** exponent * inner**exponent
+        return None
 
     def _by_record(self, term: Op, function: Function) -> RationalFunction | None:
         if simpler := simpler_of(term):

@@ -6,6 +6,7 @@ monomials that result, so the atoms are log(factor) and exp(monomial), and the r
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from operator import mul
 
 from flint import fmpz
@@ -34,6 +35,7 @@ class Powers:
         self._basis = Basis()
         self._logs_of_numbers: dict[RationalFunction, RationalFunction] = {}
         self.numbers = Numbers()
+        self.sines: dict[RationalFunction, RationalFunction] = {}  # the atom sin x, for the atom cos x
         self.seldom_zero: set[RationalFunction] = set()  # atoms that are not 0 once the point has been moved
 
     @property
@@ -54,10 +56,15 @@ class Powers:
         elif rest.constant is None and self._holds(written > 0):
             other = self.exp(exponent * self._log_atom(rest))
         elif (value := exponent.constant) is not None and rest.constant is None:
-            other = self._root(rest, value.denominator) ** value.numerator
+            other = self._root_by_factors(rest, value.denominator) ** value.numerator
         else:
             other = self._ring.atom(("pow", rest, exponent), lambda: self._raised(rest, exponent), Kind.FREE)
         return None if other is None else self.exp(exponent * logarithm) * other
+
+    def size(self, form: RationalFunction) -> RationalFunction:
+        """The absolute value, as the root of the square."""
+        logarithm, rest = self._positive_part(form**2)
+        return self.exp(logarithm / 2) * self._root_by_factors(rest, 2)
 
     def log(self, argument: RationalFunction) -> RationalFunction:
         """The logarithm of something positive."""
@@ -112,7 +119,7 @@ class Powers:
 
     def _positive_part(self, form: RationalFunction) -> tuple[RationalFunction, RationalFunction]:
         """The logarithm of the factors that are provably positive, and what is left without them."""
-        constant, factors = form.factors()
+        constant, factors = self._factors(form)
         logarithm, rest = ZERO, RationalFunction.of(constant / abs(constant))
         for number, side in (abs(constant.numerator), 1), (constant.denominator, -1):
             for prime, power in _primes(number):
@@ -129,6 +136,18 @@ class Powers:
             else:
                 rest *= factor**power
         return logarithm, rest
+
+    def _factors(self, form: RationalFunction) -> tuple[Fraction, list[tuple[RationalFunction, int]]]:
+        """As `form.factors`, with (cos − 1)(cos + 1) put back together as −sin²."""
+        constant, factors = form.factors()
+        powers = dict(factors) if self.sines else {}
+        for cosine, sine in self.sines.items():
+            below, above = powers.get(cosine - 1, 0), powers.get(cosine + 1, 0)
+            if below * above > 0:
+                shared = min(below, above, key=abs)
+                powers |= {cosine - 1: below - shared, cosine + 1: above - shared, sine: powers.get(sine, 0) + 2 * shared}
+                constant, factors = -constant if shared % 2 else constant, [pair for pair in powers.items() if pair[1]]
+        return constant, factors
 
     def _whole_power(self, base: RationalFunction, exponent: RationalFunction) -> RationalFunction | None:
         """A whole power of ±1 times polynomials of unknown sign."""
@@ -199,6 +218,23 @@ class Powers:
             if not logarithm.atoms & (exponent := monomial / logarithm).atoms:
                 return self._raised(base, exponent)
         return Op("exp", self._ring.term(monomial))
+
+    def _root_by_factors(self, radicand: RationalFunction, degree: int) -> RationalFunction:
+        """The root of ±1 times factors that may be 0. A thorough pass spreads it, if each has a sign or is a square."""
+        self._ring.suggest_thorough()
+        whole = partial(self._root, radicand, degree)
+        if not self._ring.is_thorough or Kind.FORMAL in self._ring.kinds(radicand):
+            return whole()
+        result = ONE
+        for factor, power in self._factors(radicand)[1]:
+            sign = next((sign for sign in (1, -1) if self._holds(self._ring.term(sign * factor) >= 0)), None)
+            if (power < 0 and not self._is_nonzero(factor)) or (sign is None and (power % 2 or degree != 2)):
+                return whole()
+            if sign is None:
+                result *= self._root(factor**2, 2) ** (power // 2)
+            else:
+                result *= self._root(sign * factor, degree) ** power
+        return result
 
     def _root(self, radicand: RationalFunction, degree: int) -> RationalFunction:
         term = self._raised(radicand, ONE / degree)

@@ -11,5 +11,6 @@ from pyverify.lemmas.partitions import *
 from pyverify.lemmas.sequences import *
 from pyverify.lemmas.special_values import *
 from pyverify.lemmas.triangles import *
+from pyverify.lemmas.trigonometric import *
 
 LEMMAS = tuple(value for value in list(globals().values()) if isinstance(value, Lemma))

@@ -1,6 +1,6 @@
 """The search for a proof of one formula: take it apart, use what is cited, simplify, and offer it to the tactics."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 
@@ -17,6 +17,7 @@ from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term
 from pyverify.search.closed_forms import any_closed_form
 from pyverify.search.direct import directly
 from pyverify.search.hints import use_hints
+from pyverify.search.needs import needs_met
 from pyverify.search.rewriting import (
     Goal,
     after,
@@ -109,7 +110,7 @@ def _defined(term: Term, scope: Scope) -> Theorem:
             return chain(rewritten, symmetric(rewritten))
         defined = inner.prove_part(Defined(term), Defined(result(term, rewritten)))
         return chain(rewritten, defined, symmetric(rewritten))
-    scope = scope.using(*_having_values(unknown, scope))
+    scope = scope.using(*_having_values(unknown, scope), *needs_met([term], scope.unhinted))
     if not scope.is_defined(term):
         raise scope.stuck(Defined(term))
     return scope.decide(Defined(term))
@@ -125,10 +126,10 @@ def _having_values(atoms: Iterable[Binder], scope: Scope) -> list[Theorem]:
     return list(filter(None, found))
 
 
-def _converging(terms: Iterable[Term], scope: Scope) -> list[Theorem]:
+def _converging(terms: Sequence[Term], scope: Scope) -> list[Theorem]:
     """The same for the series, integrals and limits in a goal, which algebra and z3 cannot touch until then."""
     infinite = [] if scope.is_light else [atom for atom in binders(*terms) if not is_finite(atom.domain)]
-    return _having_values(infinite, scope.unhinted)
+    return [*_having_values(infinite, scope.unhinted), *needs_met(terms, scope.unhinted)]
 
 
 def _rewrite(parts: Iterable[Term], scope: Scope) -> Theorem | None:

@@ -144,6 +144,13 @@ coth = Function(
     mpmath=lambda mp, x: mp.coth(x),
 )
 
+sech = Function(
+    "sech", (x,), stock="sech", needs=everywhere, meaning=lambda x: 1 / cosh(x), mpmath=lambda mp, x: mp.sech(x)
+)
+csch = Function(
+    "csch", (x,), stock="csch", needs=everywhere, meaning=lambda x: 1 / sinh(x), mpmath=lambda mp, x: mp.csch(x)
+)
+
 asinh = Function(
     "asinh arsinh arcsinh",
     (x,),
@@ -169,6 +176,15 @@ atanh = Function(
     needs=everywhere,
     meaning=lambda x: log((1 + x) / (1 - x)) / 2,
     mpmath=lambda mp, x: mp.atanh(x),
+)
+
+acoth = Function(
+    "acoth arcoth arccoth",
+    (x,),
+    stock="acoth",
+    needs=everywhere,
+    meaning=lambda x: log((x + 1) / (x - 1)) / 2,
+    mpmath=lambda mp, x: mp.acoth(x),
 )
 
 logarithmic_series = axiom(

@@ -6,11 +6,10 @@ from typing import Any
 from pyverify.language.records import Function, Must, Need, everywhere, no_poles
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Term, oo
-from pyverify.language.vocabulary import Defined, Eq, Integral, Ne, Sum, floor, is_whole
+from pyverify.language.vocabulary import Defined, Eq, Integral, Ne, Product, Sum, is_whole
 from pyverify.theories.elementary import exp, log, pi
 from pyverify.theories.harmonic import digamma
-from pyverify.theories.stating import axiom, k, p, q, r, when, x, y
-from pyverify.theories.trigonometric import sin
+from pyverify.theories.stating import axiom, k, m, p, q, r, when, x, y
 
 _MOST_FACTORS = 30  # beyond this, mpmath's own formula is quicker than the product
 
@@ -147,11 +146,11 @@ binomial = Function(
     is_slow=True,
 )
 
-euler_reflection = axiom(
-    "euler-reflection",
-    "Euler's reflection formula",
-    Eq(sin(pi * x), pi / (gamma(x) * gamma(1 - x))),
-    [Ne(floor(x), x)],
+gauss_multiplication = axiom(  # DLMF 5.5.6
+    "gauss-multiplication",
+    "Gauss's multiplication formula",
+    Eq(Product(gamma(x + k / m), (k, 0, m - 1)), (2 * pi) ** ((m - 1) / 2) * m ** ((1 - 2 * m * x) / 2) * gamma(m * x)),
+    [m >= 1, Defined(gamma(m * x))],
 )
 
 # Series, each with the condition under which it converges.

@@ -16,11 +16,13 @@ from pyverify.language.terms import Number, Op, Term
 MAX_LENGTH = 10_000  # characters of one text
 MAX_DEPTH = 100  # operations inside one another; a + b + c counts as two
 MAX_SIZE = 20_000  # operations in all, once abbreviations are written out
-MAX_DIGITS = 4_000  # of a constant, written or computed
+MAX_DIGITS = 4_000  # of a constant, written or a power
+MAX_COMPUTED = 40_000  # digits of any other constant: the factorial of MAX_COUNT fits
 MAX_COUNT = 10_000  # a constant exponent, or number of factors or terms
 
 TOO_DEEP = f"this is nested more than {MAX_DEPTH} deep, counting each + and * of a run: bracket it in shorter groups"
 TOO_LARGE = f"this number is too large: the limit is {MAX_DIGITS:,} digits; use a variable in its place"
+_VALUE_TOO_LARGE = f"this value is too large: the limit is {MAX_COMPUTED:,} digits; use a variable in its place"
 
 _ARITHMETIC: dict[str, Callable[..., Any]] = {name: getattr(operator, name) for name in ("add", "sub", "mul", "neg")}
 _ARITHMETIC |= {"abs": abs, "min": min, "max": max, "floor": math.floor, "ceiling": math.ceil}
@@ -65,8 +67,8 @@ def _measure(term: Term, parts: list[_Measure]) -> _Measure:
             raise InputError(f"this {kind} is too large: the limit is {MAX_COUNT:,}; use a variable in its place")
         if len(constants := [value for value in values if value is not None]) == len(values):
             value = _rough_value(term.name, constants) if function is None else _estimate(function, constants)
-    if value is not None and _digits(value) > MAX_DIGITS:
-        raise InputError(TOO_LARGE)
+    if value is not None and _digits(value) > MAX_COMPUTED:
+        raise InputError(_VALUE_TOO_LARGE)
     return _Measure(depth, size, value)
 
 
@@ -97,8 +99,8 @@ def _estimate(function: Function, values: list[Fraction]) -> Fraction | None:
             return None
     if not isinstance(value, mp.mpf | int) or not mp.isfinite(value):
         return None
-    if value and mp.mag(value) * math.log10(2) > MAX_DIGITS + 1:
-        raise InputError(TOO_LARGE)
+    if value and mp.mag(value) * math.log10(2) > MAX_COMPUTED:
+        raise InputError(_VALUE_TOO_LARGE)
     return Fraction(int(value))
 
 

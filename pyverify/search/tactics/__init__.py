@@ -31,6 +31,8 @@ NAMES = (
     "partial_sums",
     "classical_values",
     # Equations.
+    "undoing",
+    "gamma_values",
     "polygamma_orders",
     "zeta_values",
     "poles_and_signs",
@@ -46,11 +48,14 @@ NAMES = (
     "open_conditions",
     # Inequalities.
     "factored_sign",
+    "opened_angles",
     # That a binder has a value.
     "finitely_many_terms",
     "convergence",
     # Closed forms.
     "telescoping",
+    "trigonometric_sums",
+    "gamma_products",
     "series",
     "periodic_terms",
     "integrals",

@@ -1,4 +1,4 @@
-"""The values that closed forms are usually written with: ζ(2), ψ at a half, sin(πx), cos(πx) and atan(1)."""
+"""The values that closed forms are usually written with: ζ(2), and ψ at a half."""
 
 from fractions import Fraction
 
@@ -6,8 +6,6 @@ from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import axioms
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import pi
-from pyverify.language.sorts import Sort
 from pyverify.language.terms import Op, Term
 from pyverify.lemmas.special_values import basel_sum, digamma_half
 from pyverify.search.analysis.steps import instance, put
@@ -23,20 +21,10 @@ def classical_value(part: Term, scope: Scope) -> Theorem:
             known = instance(basel_sum, scope)
         case Op("harmonic" | "digamma") if argument.constant and argument.constant % 1 == Fraction(1, 2):
             known = instance(digamma_half, scope)
-        case Op("sin") if pi in part.walk():
-            x = forms.term(argument / forms.of(pi))
-            is_whole = x.sort is Sort.INTEGER
-            known = (
-                instance(axioms.sine_zeros, scope, k=x) if is_whole else instance(axioms.euler_reflection, scope, x=x)
-            )
-        case Op("cos") if pi in part.walk():
-            known = instance(axioms.cosine_shift, scope, x=part.parts[0])
-        case Op("atan") if argument == 1:
-            known = instance(axioms.arctangent_one, scope)
         case _:
             raise Refused("not a classical value")
     special = sides(known)[0]
     return put(scope.algebra(part, special + forms.term(forms.of(part - special))), [known], scope)
 
 
-TAKES = [Rewrite(classical_value, of=("zeta", "harmonic", "digamma", "sin", "cos", "atan"))]
+TAKES = [Rewrite(classical_value, of=("zeta", "harmonic", "digamma"))]

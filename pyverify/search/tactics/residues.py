@@ -1,4 +1,4 @@
-"""Floors and remainders, by writing a whole number as q·m + r for each remainder r in turn."""
+"""Floors, remainders and sin(πn/3), by writing a whole number as q·m + r for each remainder r in turn."""
 
 from functools import partial
 from math import lcm
@@ -6,13 +6,13 @@ from math import lcm
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import logic
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Eq, Ne, floor
+from pyverify.language import Eq, Ne, floor, pi
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Term, Variable
 from pyverify.search.cases import hypotheses
 from pyverify.search.ranges import is_finite_identity
-from pyverify.search.rewriting import after
+from pyverify.search.rewriting import after, exposed
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Equation
 
@@ -32,8 +32,9 @@ def by_residues(left: Term, right: Term, scope: Scope) -> Theorem | None:
         if not any(head(inner) in _ROUNDINGS for inner in value.walk()):
             return after(scope.algebra(part, value), left, right, scope)
     assumed = [part for given in hypotheses(scope) for part in given.walk() if head(part) in _ROUNDINGS]
-    for part in (*stated, *assumed):
-        quotient = ring.of(part.parts[0] / part.parts[1] if head(part) == "mod" else part.parts[0])
+    rounded = [part.parts[0] / part.parts[1] if head(part) == "mod" else part.parts[0] for part in (*stated, *assumed)]
+    angles = [part.parts[0] for part in exposed(left, right) if head(part) in ("sin", "cos", "tan")]
+    for quotient in map(ring.of, (*rounded, *(angle / pi for angle in angles if pi in angle.walk()))):
         for atom in sorted(quotient.atoms):
             n = ring.atoms[atom].term
             modulus = lcm(*(weight.denominator for weight, powers in quotient.monomials() if atom in powers))

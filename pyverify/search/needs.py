@@ -1,0 +1,37 @@
+"""That a term has a value, where a divisor or a radicand in it takes more than z3: tan(x + π), or 1/(1 − tan² x)."""
+
+from collections.abc import Iterable
+
+from pyverify.conditions.domains import requirements
+from pyverify.conditions.encoding import expanded
+from pyverify.kernel.theorem import Theorem
+from pyverify.language import Defined
+from pyverify.language.matching import head
+from pyverify.language.terms import Op, Term
+from pyverify.search.rewriting import exposed
+from pyverify.search.scope import Scope, attempt
+
+ELEMENTARY = frozenset({"sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "sqrt"})
+
+
+def is_elementary(term: Term) -> bool:
+    """Whether it holds a function with identities that the normal form knows, and z3 does not."""
+    return not ELEMENTARY.isdisjoint(map(head, exposed(expanded(term))))
+
+
+def needs_met(terms: Iterable[Term], scope: Scope) -> list[Theorem]:
+    """That the innermost parts have values, of those that z3 cannot show to have one."""
+    doubtful = [term for term in terms if not scope.is_defined(term) and is_elementary(term)]
+    innermost = (
+        part
+        for part in exposed(*map(expanded, doubtful))
+        if isinstance(part, Op) and not scope.is_defined(part) and all(map(scope.is_defined, part.parts))
+    )
+    return [found for part in innermost if (found := attempt(_has_value, part, scope))]
+
+
+def _has_value(part: Op, scope: Scope) -> Theorem | None:
+    open_needs = [ways for ways in requirements(part) if not any(map(scope.holds, ways))]
+    if not open_needs or not all(ways and is_elementary(ways[0]) for ways in open_needs):
+        return None
+    return scope.using(*(scope.light.prove(ways[0]) for ways in open_needs)).decide(Defined(part))

@@ -1,0 +1,61 @@
+"""A comparison of elementary functions, once it and the hypotheses are written in the same few sines and cosines."""
+
+from pyverify.algebra.normal_form import NormalForm
+from pyverify.conditions.encoding import expanded
+from pyverify.kernel.theorem import Theorem
+from pyverify.language import Eq, cos, sin
+from pyverify.language.matching import head
+from pyverify.language.sorts import NUMBERS, RELATIONS
+from pyverify.language.substitution import alike, conjuncts
+from pyverify.language.terms import ONE, Op, Term
+from pyverify.search.cases import hypotheses
+from pyverify.search.forms import linear_root
+from pyverify.search.needs import is_elementary
+from pyverify.search.rewriting import binders, exposed
+from pyverify.search.scope import Scope, attempt
+from pyverify.search.tactic import Equation, Inequality
+
+LARGEST = 200  # operations in what z3 is told: it is slow on polynomials of high degree
+
+_ANGLES = frozenset({"sin", "cos", "tan"})
+
+
+def by_opening(formula: Op, scope: Scope) -> Theorem | None:
+    if not is_elementary(formula) or not scope.is_defined(formula):
+        return None
+    stated = (hypothesis for hypothesis in scope.given if hypothesis.is_plain)
+    compared = (part for part in exposed(formula, *stated) if head(part) in RELATIONS)
+    sides = [side for part in compared for side in part.parts if side.sort in NUMBERS and is_elementary(side)]
+    sides = [side for side in dict.fromkeys(sides) if scope.is_defined(side) and not side.free.isdisjoint(formula.free)]
+    forms = NormalForm(scope.holds)
+    opened = [forms.term(form) for form in forms.opened(*sides)]
+    if sum(len(exposed(term)) for term in opened) > LARGEST:
+        return None
+    equations = [attempt(scope.algebra, old, new) for old, new in zip(sides, opened, strict=True) if old is not new]
+    circles = [scope.algebra(sin(angle) ** 2 + cos(angle) ** 2, ONE) for angle in _angles(opened)]
+    return scope.using(*filter(None, equations), *circles).decide(formula)
+
+
+def by_hypotheses(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    """An equation that rests on others: on x + y + z = π, or on sin x − cos x = 1/2."""
+    if _ANGLES.isdisjoint(map(head, exposed(left, right))) or binders(left, right):
+        return None
+    ring, free = scope.search.ring, left.free | right.free
+    for equation in (each for each in hypotheses(scope) if head(each) == "eq" and each.parts[0].sort in NUMBERS):
+        gap = ring.of(equation.parts[0] - equation.parts[1])
+        for atom in sorted(gap.atoms):
+            unknown, root = ring.atoms[atom].term, linear_root(gap, atom)
+            if unknown in free and root is not None and unknown not in (value := ring.term(root)).free:
+                if value.sort.fits(unknown.sort) and (solved := attempt(scope.decide, Eq(unknown, value))):
+                    return scope.using(solved).same(left, right)
+    equations = (part for given in scope.given for part in conjuncts(given) if head(part) == "eq")
+    if any(is_elementary(part) and not alike(*part.parts) for part in equations):
+        return by_opening(Op("eq", left, right), scope)
+    return None
+
+
+def _angles(terms: list[Term]) -> list[Term]:
+    return list(dict.fromkeys(part.parts[0] for part in exposed(*map(expanded, terms)) if head(part) in _ANGLES))
+
+
+TAKES = [Inequality(by_opening, is_cheap=True), Equation(by_hypotheses)]

@@ -1,0 +1,97 @@
+"""Equations between inverse functions, by applying what they invert.
+
+Angles that are less than 2π apart are equal if the cosine of their difference is 1. Logarithms are equal if the
+exponential of their difference is 1. Roots of one sign are equal if their squares are.
+"""
+
+from collections.abc import Callable, Iterator
+from math import lcm
+
+from pyverify.algebra.normal_form import NormalForm
+from pyverify.algebra.rational import RationalFunction
+from pyverify.kernel import logic
+from pyverify.kernel.equality import congruence
+from pyverify.kernel.theorem import Theorem
+from pyverify.language import Eq, cos, exp, log, pi
+from pyverify.language.matching import head
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import ONE, ZERO, Op, Term, Variable
+from pyverify.search.needs import is_elementary
+from pyverify.search.rewriting import binders, chain, exposed
+from pyverify.search.scope import Scope, attempt, first_found
+from pyverify.search.tactic import Equation
+
+_ANGLES = ("asin", "acos", "atan")
+_X = Variable("x", Sort.REAL)
+
+
+def by_undoing(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    parts = exposed(left, right)
+    has_root = any(head(part) == "pow" and part.parts[1].sort is Sort.REAL and not part.parts[1].free for part in parts)
+    heads = set(map(head, parts))
+    if not (has_root or is_elementary(left - right)) or heads.isdisjoint({*_ANGLES, "log", "sqrt", "pow", "abs"}):
+        return None
+    if binders(left, right) or not scope.is_defined(left - right):
+        return None
+    forms = NormalForm(scope.holds)
+    gap = forms.of(left - right)
+    ways = ((_ANGLES, _no_angle), (("log",), _no_logarithm))
+    found = (
+        attempt(_by_factor, left, right, factor, gap / factor, show, forms, scope)
+        for names, show in ways
+        for factor in _linear_factors(gap, names, forms)
+    )
+    return first_found(found) or (_by_squares(left, right, scope) if has_root or "sqrt" in heads else None)
+
+
+def _linear_factors(gap: RationalFunction, names: tuple[str, ...], forms: NormalForm) -> Iterator[RationalFunction]:
+    """The factors in which these functions have whole coefficients, once denominators are cleared."""
+    for factor, power in gap.factors()[1]:
+        slopes = [factor.coefficients(atom)[1:] for atom in factor.atoms if head(forms.atoms[atom].term) in names]
+        if power > 0 and slopes and all(len(slope) == 1 for slope in slopes):
+            ratios = [(slope / slopes[0][0]).constant for (slope,) in slopes]
+            if all(ratios):
+                yield factor / slopes[0][0] * lcm(*(ratio.denominator for ratio in ratios if ratio))
+
+
+def _by_factor(
+    left: Term,
+    right: Term,
+    factor: RationalFunction,
+    rest: RationalFunction,
+    show: Callable[[Term, Scope], Theorem],
+    forms: NormalForm,
+    scope: Scope,
+) -> Theorem:
+    zero, cofactor = forms.term(factor), forms.term(rest)
+    vanishes, spread = show(zero, scope), right + cofactor * zero
+    dropped = congruence(Op("add", *spread.parts), [None, congruence(Op("mul", cofactor, zero), [None, vanishes])])
+    return chain(scope.algebra(left, spread), dropped, scope.algebra(right + cofactor * ZERO, right))
+
+
+def _no_angle(angle: Term, scope: Scope) -> Theorem:
+    whole_turns = scope.algebra(cos(angle), ONE)
+    return scope.using(whole_turns, scope.prove(angle < 2 * pi), scope.prove(angle > -2 * pi)).decide(Eq(angle, 0))
+
+
+def _no_logarithm(logarithm: Term, scope: Scope) -> Theorem:
+    is_one = scope.algebra(exp(logarithm), ONE)
+    undone = scope.check(logic.instantiate(logic.algebra([], log(exp(_X)), _X), {_X: logarithm}))
+    return scope.using(is_one, undone).decide(Eq(logarithm, 0))
+
+
+def _by_squares(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    squares = scope.algebra(left**2, right**2)
+    signs = first_found(attempt(_signs, left, right, sign, scope) for sign in (1, -1))
+    if not signs:
+        return None
+    a, b = Variable("a", Sort.REAL), Variable("b", Sort.REAL)
+    general = logic.decide([Eq(a**2, b**2), ((a >= 0) & (b >= 0)) | ((a <= 0) & (b <= 0))], Eq(a, b))
+    return scope.using(squares, *signs).check(logic.instantiate(general, {a: left, b: right}))
+
+
+def _signs(left: Term, right: Term, sign: int, scope: Scope) -> list[Theorem]:
+    return [scope.light.prove(side >= 0 if sign > 0 else side <= 0) for side in (left, right)]
+
+
+TAKES = [Equation(by_undoing, is_cheap=True)]
