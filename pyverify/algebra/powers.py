@@ -63,7 +63,7 @@ class Powers:
 
     def size(self, form: RationalFunction) -> RationalFunction:
         """The absolute value, as the root of the square."""
-        logarithm, rest = self._positive_part(form**2)
+        logarithm, rest = self._positive_part(self.reduced(form**2))
         return self.exp(logarithm / 2) * self._root_by_factors(rest, 2)
 
     def log(self, argument: RationalFunction) -> RationalFunction:

@@ -5,6 +5,7 @@ expectation). Each fact is true of all values under that reading.
 """
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 
 from pyverify.conditions.domains import is_finite
 from pyverify.language import And, Eq, ForAll, Max, Ne, Partitions, length, position
@@ -12,7 +13,7 @@ from pyverify.language.matching import head
 from pyverify.language.records import function_of
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.substitution import body_at
-from pyverify.language.terms import Binder, Op, Term
+from pyverify.language.terms import Binder, Number, Op, Term
 from pyverify.language.vocabulary import index_for
 from pyverify.theories.stating import when
 
@@ -29,6 +30,8 @@ def general_facts(atom: Term) -> Iterator[Term]:
             yield when(Eq(power, 0) | Eq(base, 1), Eq(atom, 1)) & when(Eq(base, 0) & (power > 0), Eq(atom, 0))
             yield when(power > 0, when(base > 1, atom > 1), when((0 < base) & (base < 1), atom < 1))
             yield when(power < 0, when(base > 1, atom < 1), when((0 < base) & (base < 1), atom > 1))
+            if power is Number(Fraction(1, 2)):
+                yield when(base >= 0, Eq(atom * atom, base))
         case Op("largest", (entries,)):
             i, size, place = index_for(entries), length(entries), position(entries, atom)
             yield when(size >= 1, place >= 1, place <= size, Eq(entries[place], atom)) & when(size <= 0, Eq(atom, 0))

@@ -9,7 +9,7 @@ from pyverify.language import Defined
 from pyverify.language.matching import head
 from pyverify.language.terms import Op, Term
 from pyverify.search.rewriting import exposed
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.scope import Scope, attempt, first_found
 
 ELEMENTARY = frozenset({"sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "sqrt"})
 
@@ -32,6 +32,5 @@ def needs_met(terms: Iterable[Term], scope: Scope) -> list[Theorem]:
 
 def _has_value(part: Op, scope: Scope) -> Theorem | None:
     open_needs = [ways for ways in requirements(part) if not any(map(scope.holds, ways))]
-    if not open_needs or not all(ways and is_elementary(ways[0]) for ways in open_needs):
-        return None
-    return scope.using(*(scope.light.prove(ways[0]) for ways in open_needs)).decide(Defined(part))
+    met = [first_found(attempt(scope.light.prove, way) for way in ways if is_elementary(way)) for ways in open_needs]
+    return scope.using(*filter(None, met)).decide(Defined(part)) if all(met) else None

@@ -143,7 +143,7 @@ def _fixed_values(given: tuple[Term, ...]) -> dict[Term, Term]:
             left, right = map(expanded, hypothesis.parts)
             for old, new in ((left, right), (right, left)):
                 parts = {canonical(part) for part in new.walk()}
-                is_atom = not isinstance(old, Number) and head(old) not in ARITHMETIC
+                is_atom = not isinstance(old, Number) and head(old) not in (*ARITHMETIC, "pi")
                 is_plain = (isinstance(old, Variable) and old.sort in NUMBERS) or not new.height
                 if is_atom and is_plain and new.sort.fits(old.sort) and parts.isdisjoint({canonical(old), *values}):
                     values.setdefault(canonical(old), new)

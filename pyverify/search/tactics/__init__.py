@@ -55,7 +55,7 @@ NAMES = (
     # Closed forms.
     "telescoping",
     "trigonometric_sums",
-    "gamma_products",
+    "classical_products",
     "series",
     "periodic_terms",
     "integrals",

@@ -15,6 +15,7 @@ from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq
 from pyverify.language.matching import head
+from pyverify.language.sorts import Sort
 from pyverify.language.terms import Number, Term
 from pyverify.search.analysis.steps import instance, last
 from pyverify.search.finite import written_out
@@ -29,8 +30,9 @@ Case = tuple[Fraction, int]  # x and m in Gauss's formula
 
 
 def by_multiplication(left: Term, right: Term, scope: Scope) -> Theorem | None:
-    constants = (part for part in exposed(left, right) if head(part) in ("gamma", "factorial", "beta") and not part.free)
-    if not any(head(inner) == "div" for part in constants for inner in part.walk()) or binders(left, right):
+    named = (part for part in exposed(left, right) if head(part) in ("gamma", "factorial", "beta"))
+    constants = (part for part in named if not part.free)
+    if all(argument.sort is Sort.INTEGER for part in constants for argument in part.parts) or binders(left, right):
         return None
     forms = NormalForm(scope.holds)
     gap = forms.of(left - right)

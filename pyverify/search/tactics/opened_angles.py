@@ -5,6 +5,7 @@ from pyverify.conditions.encoding import expanded
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq, cos, sin
 from pyverify.language.matching import head
+from pyverify.language.records import simpler_of
 from pyverify.language.sorts import NUMBERS, RELATIONS
 from pyverify.language.substitution import alike, conjuncts
 from pyverify.language.terms import ONE, Op, Term
@@ -33,7 +34,8 @@ def by_opening(formula: Op, scope: Scope) -> Theorem | None:
         return None
     equations = [attempt(scope.algebra, old, new) for old, new in zip(sides, opened, strict=True) if old is not new]
     circles = [scope.algebra(sin(angle) ** 2 + cos(angle) ** 2, ONE) for angle in _angles(opened)]
-    return scope.using(*filter(None, equations), *circles).decide(formula)
+    cleared = [attempt(_cleared, part, scope) for part in exposed(*map(expanded, sides)) if head(part) in ('div', 'tan')]
+    return scope.using(*filter(None, (*equations, *cleared)), *circles).decide(formula)
 
 
 def by_hypotheses(left: Term, right: Term, scope: Scope) -> Theorem | None:
@@ -52,6 +54,12 @@ def by_hypotheses(left: Term, right: Term, scope: Scope) -> Theorem | None:
     if any(is_elementary(part) and not alike(*part.parts) for part in equations):
         return by_opening(Op("eq", left, right), scope)
     return None
+
+
+def _cleared(quotient: Term, scope: Scope) -> Theorem | None:
+    """A quotient times its divisor. z3 does not know that the divisor of a quotient with a value is not 0."""
+    top, bottom = (simpler_of(quotient) or quotient).parts
+    return scope.algebra(quotient * bottom, top) if is_elementary(bottom) else None
 
 
 def _angles(terms: list[Term]) -> list[Term]:
