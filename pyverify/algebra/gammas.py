@@ -67,7 +67,7 @@ class Gammas:
                 return ZERO
             if m := self._gammas.least_multiple(y):
                 return self._multiplied(y, m)
-            if self._angles.is_used and self._avoids_poles(y) and self._is_mirrored(y):
+            if self._angles.is_used and self._is_mirrored(y) and (self._avoids_poles(y) or self._is_no_pole(1 - y)):
                 return self._reflected(y)
         if self._gammas.shift(-y) is not None and self._gammas.shift(y) is None and self._avoids_poles(y):
             # Γ(y) Γ(1 − y) changes only its sign when y moves by a whole number.
@@ -114,7 +114,7 @@ class Gammas:
         return self._gammas.has_family(-y) and next((y - y.offset).monomials())[0] < 0
 
     def _reflected(self, y: RationalFunction) -> RationalFunction:
-        """Euler: 1/Γ(y) = Γ(1 − y) sin(πy)/π, where y is no whole number."""
+        """Euler: 1/Γ(y) = Γ(1 − y) sin(πy)/π, where Γ(1 − y) has a value."""
         return self._angles.point(self._powers.pi * y).sin / (self._powers.pi * self.reciprocal(1 - y))
 
     def _lengthened(self, x: RationalFunction, length: RationalFunction) -> RationalFunction | None:

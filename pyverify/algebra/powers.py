@@ -145,7 +145,11 @@ class Powers:
             below, above = powers.get(cosine - 1, 0), powers.get(cosine + 1, 0)
             if below * above > 0:
                 shared = min(below, above, key=abs)
-                powers |= {cosine - 1: below - shared, cosine + 1: above - shared, sine: powers.get(sine, 0) + 2 * shared}
+                powers |= {
+                    cosine - 1: below - shared,
+                    cosine + 1: above - shared,
+                    sine: powers.get(sine, 0) + 2 * shared,
+                }
                 constant, factors = -constant if shared % 2 else constant, [pair for pair in powers.items() if pair[1]]
         return constant, factors
 

@@ -64,7 +64,18 @@ def ways(need: Need) -> list[Term]:
             found = [Ne(x, 0)]
         case Must.NO_POLE:
             found = [x > 0, (x > -1) & Ne(x, 0), (x > 0) | ~is_whole(x)]
+            found[-1:-1] = [] if (rest := _without_whole_terms(x)) is x else [~is_whole(rest)]
     return [*need.unless[:1], *found, Or(*need.unless, found[-1])] if need.unless else found
+
+
+def _without_whole_terms(x: Term) -> Term:
+    """Something that is whole exactly if x is. z3 cannot tell that of y and 1 − y."""
+    match x:
+        case Op("neg", (rest,)):
+            return _without_whole_terms(rest)
+        case Op("add" | "sub", (first, second)) if Sort.INTEGER in (first.sort, second.sort):
+            return _without_whole_terms(second if first.sort is Sort.INTEGER else first)
+    return x
 
 
 def requirements(operation: Op) -> list[list[Term]]:

@@ -49,7 +49,8 @@ def admits(axiom, values):
         (axioms.digamma_series, {"p": -2, "r": HALF}),
         (axioms.harmonic_integral, {"s": -HALF}),
         (axioms.harmonic_integral, {"s": 0}),
-        (axioms.euler_reflection, {"x": -3 * HALF}),
+        (axioms.gauss_multiplication, {"m": 1, "x": -HALF}),
+        (axioms.gauss_multiplication, {"m": 3, "x": -3 * HALF}),
     ],
 )
 def test_on_an_edge(axiom, values):
@@ -71,7 +72,8 @@ def test_on_an_edge(axiom, values):
         (axioms.gamma_integral, {"p": 1, "r": 0}),
         (axioms.harmonic_integral, {"s": -1}),
         (axioms.frullani_integral, {"p": 0, "q": 1}),
-        (axioms.euler_reflection, {"x": 2}),
+        (axioms.gauss_multiplication, {"m": 2, "x": -HALF}),
+        (axioms.gauss_multiplication, {"m": 0, "x": 1}),
     ],
 )
 def test_nothing_is_said_where_a_side_has_no_value(axiom, values):

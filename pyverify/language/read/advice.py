@@ -11,7 +11,7 @@ from pyverify.language.read.spellings import FUNCTIONS, SYNONYMS
 _GUESSES = {"B": "beta", "C": "binomial", "H": "harmonic", "Sigma": "Sum", "Pi": "Product", "int": "Integral"}
 _GUESSES |= {"lim": "Limit", "poch": "rf", "E": "Expect", "fact": "factorial", "binom": "binomial", "sgn": "sign"}
 _GUESSES |= dict.fromkeys(("betaln", "lbeta"), "log(Abs(beta(a, b)))")
-_GUESSES |= {"log1p": "log(1 + x)", "expm1": "exp(x) - 1", "pow": "x^y", "sech": "1/cosh(x)", "csch": "1/sinh(x)"}
+_GUESSES |= {"log1p": "log(1 + x)", "expm1": "exp(x) - 1", "pow": "x^y"}
 _GUESSES |= {"arcsinh": "asinh", "arccosh": "acosh", "arctanh": "atanh", "stirling": "stirling1 or stirling2"}
 _GUESSES |= {"log_2": "log(x, 2)", "log_10": "log(x, 10)", "log_b": "log(x, b)"}
 

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from pyverify.algebra.normal_form import NormalForm
-from pyverify.kernel import axioms
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.terms import Op, Term

@@ -34,7 +34,9 @@ def by_opening(formula: Op, scope: Scope) -> Theorem | None:
         return None
     equations = [attempt(scope.algebra, old, new) for old, new in zip(sides, opened, strict=True) if old is not new]
     circles = [scope.algebra(sin(angle) ** 2 + cos(angle) ** 2, ONE) for angle in _angles(opened)]
-    cleared = [attempt(_cleared, part, scope) for part in exposed(*map(expanded, sides)) if head(part) in ('div', 'tan')]
+    cleared = [
+        attempt(_cleared, part, scope) for part in exposed(*map(expanded, sides)) if head(part) in ("div", "tan")
+    ]
     return scope.using(*filter(None, (*equations, *cleared)), *circles).decide(formula)
 
 
