@@ -27,8 +27,8 @@ class Shifts:
     def least_multiple(self, argument: RationalFunction) -> int | None:
         """The least whole m > 1 such that this is ±m times some argument, up to a constant."""
         family = argument - argument.offset
-        ratios = (abs((family / other).constant or 0) for other in self._seen if other.atoms == family.atoms)
-        return min((int(m) for m in ratios if m in range(2, LARGEST_MULTIPLE + 1)), default=None)
+        ratios = ((family / other).constant or Fraction(0) for other in self._seen if other.atoms == family.atoms)
+        return min((abs(int(m)) for m in ratios if abs(m) in range(2, LARGEST_MULTIPLE + 1)), default=None)
 
     def shift(self, argument: RationalFunction) -> int | None:
         """How far an argument lies above its representative, if it has one."""
@@ -67,8 +67,9 @@ class Gammas:
                 return ZERO
             if m := self._gammas.least_multiple(y):
                 return self._multiplied(y, m)
-            if self._angles.is_used and self._is_mirrored(y) and (self._avoids_poles(y) or self._is_no_pole(1 - y)):
-                return self._reflected(y)
+            if self._angles.is_used:
+                reflects = self._is_mirrored(y) and (self._avoids_poles(y) or self._is_no_pole(1 - y))
+                return self._reflected(y) if reflects else self._shifted(y)
         if self._gammas.shift(-y) is not None and self._gammas.shift(y) is None and self._avoids_poles(y):
             # Γ(y) Γ(1 − y) changes only its sign when y moves by a whole number.
             whole = self._whole_part(y)
@@ -89,7 +90,7 @@ class Gammas:
             return self.reciprocal(x) / self.reciprocal(x + length)
         if is_whole and self._is_no_pole(1 - x):
             return self._powers.alternating(length) * self.reciprocal(1 - x - length) / self.reciprocal(1 - x)
-        return self._lengthened(x, length) if is_whole else None
+        return None
 
     def binomial(self, x: RationalFunction, k: RationalFunction) -> RationalFunction | None:
         if (scale := self.reciprocal(k + 1)).is_zero:
@@ -117,10 +118,14 @@ class Gammas:
         """Euler: 1/Γ(y) = Γ(1 − y) sin(πy)/π, where Γ(1 − y) has a value."""
         return self._angles.point(self._powers.pi * y).sin / (self._powers.pi * self.reciprocal(1 - y))
 
-    def _lengthened(self, x: RationalFunction, length: RationalFunction) -> RationalFunction | None:
-        """rf(x, n + 1) = rf(x, n) (x + n) for whole n, whatever x is."""
+    def lengthened(self, x: RationalFunction, length: RationalFunction) -> RationalFunction | None:
+        """rf(x, n + 1) = rf(x, n) (x + n) for whole n, where both have values. That in a binomial may have none."""
         self._ring.suggest_thorough()
-        if not self._ring.is_thorough or self._ring.kinds(x) & {Kind.FORMAL, Kind.ROOT}:
+        if (
+            not self._ring.is_thorough
+            or not self._ring.is_whole(length)
+            or self._ring.kinds(x) & {Kind.FORMAL, Kind.ROOT}
+        ):
             return None
         start, shift = self._lengths[x].split(length)
         atom = self._ring.atom(("rising", x, start), lambda: Op("rf", *map(self._ring.term, (x, start))), Kind.FORMAL)

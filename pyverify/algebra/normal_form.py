@@ -107,7 +107,7 @@ class NormalForm(Ring):
             case "gamma", (x,):
                 return 1 / gammas.reciprocal(of(x))
             case "rf", (x, length):
-                return gammas.rising(of(x), of(length))
+                return gammas.rising(of(x), of(length)) or gammas.lengthened(of(x), of(length))
             case "binomial", (x, k):
                 return gammas.binomial(of(x), of(k))
             case "floor" | "ceiling", (x,) if self.is_whole(rest := of(x) - of(x).offset):

@@ -32,6 +32,7 @@ CLAIMS = [
     ("exp(x/(a + b))*exp(x*a/(b*(a + b))) == exp(x/b); a > 0; b > 0", "x/b", "x/a"),
     ("x^(1/(a + 1))*x^(1/(a*(a + 1))) == x^(1/a); x > 0; a > 0", "x > 0", "x < 0"),
     ("binomial(k, j)*rf(j*s, n + 1) == binomial(k, j)*rf(j*s, n)*(n + j*s); n >= 0", "n >= 0", "n >= -1"),
+    ("binomial(k + 1, k + 1) == binomial(k, k); k >= 0", "k >= 0", "k >= -1"),
     ("((-2)^n)^m == (-2)^(n*m)", "(-2)^(n*m)", "2^(n*m)"),
     ("(x^n)^m == x^(n*m); n >= 0; m >= 0", "^m == x^(n*m)", "^(1/2) == x^(n/2)"),
     ("factorial(3001) == 3001*factorial(3000)", "3001*", "3000*"),

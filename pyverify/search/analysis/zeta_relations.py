@@ -103,7 +103,7 @@ def _reflected(order: int, y: Variable, interval: Term, scope: Scope) -> Theorem
     if order == 1:
         found = instance(axioms.digamma_reflection, inner, x=y)
     else:
-        inner = inner.using(inner.using(instance(axioms.euler_reflection, inner, x=y)).decide(Ne(sin(pi * y), 0)))
+        inner = inner.using(inner.decide(Ne(sin(pi * y), 0)))
         slopes = differentiated(_reflected(order - 1, y, interval, scope))
         conditions = (each.body for each in slopes.given if isinstance(each, Binder))
         slopes = logic.cut(slopes, *(logic.generalise(inner.decide(each), y, interval) for each in conditions))

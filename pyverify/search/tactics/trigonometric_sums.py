@@ -91,10 +91,10 @@ def _partial_sums(wave: Wave, step: RationalFunction, body: Body) -> list[Term]:
         if (found := telescoper(ONE, [height], body.index)) is None:
             raise Refused("the sum does not telescope")
         return [term(shifted(found.certificate, body.index) / found.weights[0]) * cos(term(angle))]
-    partials, quarter = [], body.of(pi / 2)
+    partials: list[Term] = []
     while not height.is_zero:
         partials.append(term(height) * sin(term(angle + step / 2)) / (2 * sin(term(step / 2))) ** (len(partials) + 1))
-        height, angle = height - shifted(height, body.index, -1), angle - step / 2 + quarter
+        height, angle = height - shifted(height, body.index, -1), angle - step / 2 + body.of(pi / 2)
     return partials
 
 
