@@ -267,7 +267,7 @@ class Evaluator:
                 return lambda scope: function(only(scope))
             case (left, right):
                 return lambda scope: function(left(scope), right(scope))
-        return lambda scope: function()
+        return lambda scope: function(*[part(scope) for part in parts])
 
     def _relation(self, name: str) -> Callable[[Value, Value], bool]:
         on_whole, compare = getattr(operator, name), self.arithmetic.compare

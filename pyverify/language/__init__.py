@@ -61,6 +61,7 @@ from pyverify.theories.error_function import erf
 from pyverify.theories.families import Compositions, Partitions, Permutations
 from pyverify.theories.gamma import beta, binomial, factorial, ff, gamma, rf
 from pyverify.theories.harmonic import digamma, harmonic, polygamma, trigamma, zeta
+from pyverify.theories.hypergeometric import hyper
 from pyverify.theories.laws import Beta, beta_density
 from pyverify.theories.trigonometric import acos, asin, atan, cos, sin, tan
 
@@ -128,6 +129,7 @@ __all__ = [
     "gamma",
     "harmonic",
     "head_of",
+    "hyper",
     "integers",
     "labelling",
     "lah",

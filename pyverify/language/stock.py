@@ -22,6 +22,7 @@ from pyverify.language.substitution import unfolded
 from pyverify.language.terms import TRUE, Binder, Call, Number, Op, Term, Variable, as_term, oo
 from pyverify.language.vocabulary import Eq, Mod, Ne, floor
 from pyverify.theories.elementary import exp, pi
+from pyverify.theories.hypergeometric import hyper_arguments
 
 _ATOMS = {sympy.pi: pi, sympy.E: exp(1), sympy.oo: oo, -sympy.oo: -oo, sympy.EulerGamma: CONSTANTS["EulerGamma"]}
 _ATOMS |= {sympy.Catalan: CATALAN, sympy.GoldenRatio: GOLDEN}
@@ -241,6 +242,8 @@ def to_sympy(term: Term) -> Any:
             return sympy.IndexedBase(name)[to_sympy(index)]
         case Op("apply", (Variable(name), *arguments)):
             return sympy.Function(name)(*map(to_sympy, arguments))
+        case Op() if lists := hyper_arguments(term):
+            return sympy.hyper(list(map(to_sympy, lists[0])), list(map(to_sympy, lists[1])), to_sympy(lists[2]))
         case Op(_, parts) if function := function_of(term):
             if function.stock:
                 stock = getattr(sympy, function.stock)

@@ -25,6 +25,8 @@ def cutoffs(parts: Iterable[Term], scope: Scope) -> Iterator[Term]:
                 yield exponent <= 0
             case Op("binomial" | "ff", (x, length)) if x.sort is length.sort is Sort.INTEGER:
                 yield length <= x
+            case Op("rf", (x, length)) if x.sort is length.sort is Sort.INTEGER and scope.holds(x <= 0):
+                yield length <= scope.tidy(-x)
 
 
 def last_points_before(relation: Term, index: Variable, scope: Scope) -> list[Term]:

@@ -34,10 +34,11 @@ def prove_claim(claim: Claim) -> Theorem:
     found = attempt(scope.prove, claim.formula)
     if not found and recursions(claim.formula):
         # The tactics have had their turn at a sum of calls, and would take as long again for each unfolding.
-        scope = scope.light if any(map(recursions, binders(expanded(claim.formula)))) else scope
-        wholes = [variable for variable in claim.variables if variable.sort is Sort.INTEGER]
+        is_summed = any(map(recursions, binders(expanded(claim.formula))))
+        wholes = [variable for variable in claim.variables if variable.sort is Sort.INTEGER and not is_summed]
         inductions = (attempt(_by_recursion, claim, n, wholes, scope) for n in wholes)
-        found = attempt(all_at_once, claim.formula, scope, unfolding=True) or first_found(inductions)
+        found = attempt(all_at_once, claim.formula, scope.light if is_summed else scope, unfolding=True)
+        found = found or first_found(inductions)
     return _establishing(claim, _or_explain(found, scope))
 
 

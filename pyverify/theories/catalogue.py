@@ -7,6 +7,7 @@ from pyverify.theories.error_function import *
 from pyverify.theories.families import *
 from pyverify.theories.gamma import *
 from pyverify.theories.harmonic import *
+from pyverify.theories.hypergeometric import *
 from pyverify.theories.laws import *
 from pyverify.theories.series import *
 from pyverify.theories.sums import *

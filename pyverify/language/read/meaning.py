@@ -17,6 +17,7 @@ from pyverify.language.read.uses import free_names
 from pyverify.language.records import CALLED, Law
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, member_sort, oo
+from pyverify.theories.hypergeometric import hyper
 
 Scope = Mapping[str, Variable]
 
@@ -28,6 +29,7 @@ _FORMS = {
     "Tuple": "Tuple(entry, i, size)",
     "Independent": "Independent(law, i, size)",
     "Piecewise": "Piecewise((value, condition), (value, True))",
+    "hyper": "hyper([a, b], [c], x)",
     "S": "S(1), with a number",
     "Integer": "Integer(1), with a number",
 }
@@ -179,6 +181,9 @@ class Meaning:
             case "S" | "Integer", [part] if isinstance(term := self.term(part, scope), Number):
                 if name == "S" or term.sort is Sort.INTEGER:
                     return term
+            case "hyper", [Node("list") as upper, Node("list") as lower, argument]:
+                lists = ([self.term(part, scope) for part in side.parts] for side in (upper, lower))
+                return self.make(node, hyper, *lists, self.term(argument, scope))
             case "Piecewise", [_, *_] if all(part.kind == "list" and len(part.parts) == 2 for part in node.parts):
                 pieces = [(self.term(part.parts[0], scope), self.term(part.parts[1], scope)) for part in node.parts]
                 return self.make(node, piecewise, pieces)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -182,10 +182,10 @@ class _Parser:
     def since(self, first: Node) -> Place:
         return replace(first.place, end=self.tokens[self.index - 1].place.end)
 
-    def items(self, closing: str, opening: Place) -> tuple[Node, ...]:
+    def items(self, closing: str, opening: Place, item: Callable[[], Node] | None = None) -> tuple[Node, ...]:
         items = []
         while self.sign != closing:
-            items.append(self.expression(_OR))
+            items.append(item() if item else self.expression(_OR))
             if self.sign == ",":
                 self.take()
             elif self.sign == "end" != closing:
@@ -277,9 +277,17 @@ class _Parser:
                 opening.place.fail("this may be an order statistic or a factorial power: write x[i] for an entry")
             return Node("op", "subscript", (node, *indices), self.since(first))
         power = self.power_of_function(node.name)
-        if self.sign == "(":
+        if self.sign == "(" and node.name == "hyper":
+            node = Node("call", node.name, self.items(")", self.take().place, self.parameters), self.since(first))
+        elif self.sign == "(":
             node = Node("call", node.name, self.items(")", self.take().place), self.since(first))
         return Node("op", "pow", (node, power), self.since(first)) if power else node
+
+    def parameters(self) -> Node:
+        """An argument that may be a list in square brackets."""
+        if (first := self.next).name != "[":
+            return self.expression(_OR)
+        return Node("list", parts=self.items("]", self.take().place), place=self.since(first))
 
     def superscript(self) -> Node:
         group = self.atom()

@@ -35,6 +35,7 @@ NAMES = (
     "gamma_values",
     "polygamma_orders",
     "zeta_values",
+    "hypergeometric",
     "poles_and_signs",
     "few_values",
     "recursions",

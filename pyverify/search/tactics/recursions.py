@@ -116,7 +116,7 @@ def _instance(plan: _Plan, given: list[Term], place: Place, scope: Scope) -> The
 
 
 def _cancelling(plan: _Plan, given: list[Term], scope: Scope) -> tuple[dict[int, Term], list[Theorem], Variable]:
-    """Each gap at the lowest level, and the multiples of the later ones, by place, that cancel the first one's calls."""
+    """Each gap at the lowest level, and the multiples of the later ones that cancel the first one's calls."""
     for place, condition in product(plan.places, given):
         if not condition.free.isdisjoint(place):
             need(substitute(condition, place), scope)

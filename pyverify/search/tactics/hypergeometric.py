@@ -1,0 +1,62 @@
+"""Hypergeometric functions: by the relations of Gauss's function, or else as their series."""
+
+from functools import partial
+
+from pyverify.kernel import axioms
+from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.theorem import Theorem
+from pyverify.language.matching import head
+from pyverify.language.substitution import replace
+from pyverify.language.terms import ONE, ZERO, Term
+from pyverify.search.analysis.contiguous import Relations, values_in
+from pyverify.search.analysis.steps import instance
+from pyverify.search.cases import with_cases
+from pyverify.search.forms import total
+from pyverify.search.recurrences import combining
+from pyverify.search.rewriting import after, anew, chain, exposed
+from pyverify.search.scope import Scope
+from pyverify.search.tactic import Equation, Rewrite
+
+_SERIES = {
+    head(axiom.claim.sides[1]): axiom for axiom in axioms.LISTED if axiom.id.startswith("series-of-")
+}
+
+
+def _without_values(term: Term, scope: Scope) -> Theorem:
+    """A term that is linear in values of 2F1, as one that has none."""
+    relations = Relations(scope)
+    equations = relations.cancelling(term)
+    equations.append((ONE, turned := relations.respelled(term)))
+    rest = sides(turned)[1] - total(weight * (sides(each)[0] - sides(each)[1]) for weight, each in equations[:-1])
+    for value in values_in(rest):
+        rest = replace(rest, value, ZERO)
+    return combining(term, rest, equations, scope)
+
+
+def by_relations(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    if all(ZERO in value.parts for value in values_in(left, right)) or not scope.is_defined(left - right):
+        return None
+
+    def related(case: Scope) -> Theorem:
+        found = _without_values(left - right, case)
+        return combining(left, right, [(ONE, chain(found, case.equal(sides(found)[1], ZERO)))], case)
+
+    return with_cases(related, partial(anew, left, right), scope)
+
+
+def known_value(value: Term, scope: Scope) -> Theorem | None:
+    return None if ZERO in value.parts else _without_values(value, scope)
+
+
+def as_series(value: Term, scope: Scope) -> Theorem:
+    axiom = _SERIES[head(value)]
+    names = (parameter.name for parameter in axiom.claim.sides[1].parts)
+    return symmetric(instance(axiom, scope, **dict(zip(names, value.parts, strict=True))))
+
+
+def by_series(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    value = next((part for part in exposed(left, right) if head(part) in _SERIES), None)
+    return value and after(as_series(value, scope), left, right, scope)
+
+
+TAKES = [Rewrite(known_value, of=("hyp2f1",)), Equation(by_relations), Equation(by_series)]
