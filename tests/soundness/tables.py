@@ -93,6 +93,7 @@ FUNCTIONS = [
     Line("harmonic(x)", "digamma(x + 1) + EulerGamma", _no_pole("x + 1")),
     Line("harmonic(x, s)", "If(s == 1, harmonic(x), zeta(s) - zeta(s, x + 1))", _no_pole("x + 1")),
     Line("zeta(s)", mp.zeta, "s != 1"),
+    Line("hyper([x], [y], s)", lambda x, y, s: mp.hyp1f1(x, y, s, zeroprec=1000), _no_pole("y")),
     Line("bell(n)", "If(n < 0, unknown, Sum(1, z in Partitions(n)))", "n >= 0"),
     Line("lah(n, m)", "If(n < 0 or m < 0, unknown, Sum(stirling1(n, i)*stirling2(i, m), (i, 0, n)))"),
     Line("subfactorial(n)", "If(n < 0, unknown, Sum((-1)^(n - i)*binomial(n, i)*factorial(i), (i, 0, n)))", "n >= 0"),

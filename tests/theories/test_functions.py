@@ -1,8 +1,10 @@
 """Every function's record, through every engine and printer, with each trusted field held against mpmath's values."""
 
 import itertools
+import random
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from brute_force import by_mpmath, inexact, is_true, mp, value_or_none
@@ -40,10 +42,21 @@ def having(field):
 every_function = having("name")
 
 
+@cache
 def cases(function):
+    return list(_cases(function))
+
+
+def _cases(function):
     """The function at variables with a point for them, and with the same numbers written in."""
     variables = [Variable(f"u{place}", each.sort) for place, each in enumerate(function.parameters)]
-    points = list(itertools.product(*(WHOLE if each.sort is Sort.INTEGER else REAL for each in variables)))
+    choices = [WHOLE if each.sort is Sort.INTEGER else REAL for each in variables]
+    points = list(itertools.product(*choices[:3]))
+    if len(choices) > 3:
+        draw = random.Random(0).choice
+        points = [tuple(map(draw, choices)) for _ in range(MOST_POINTS // 2)]
+    if function.name == "hyp3f2":  # elsewhere Arb has no enclosure, and mpmath is slow
+        points = [(*others, x) for *others, x in points if -1 < x != 1]
     for values in points[:: 1 + len(points) // MOST_POINTS]:
         for arguments in variables, map(Number, values):
             term = Op(function.name, *arguments)

@@ -21,5 +21,7 @@ def approximate(term: Term, point: Mapping[Variable, Any], floats: Floats | None
             return evaluator.value(term, evaluator.scope(point))
         except (ZeroDivisionError, ValueError) as error:
             raise Undefined(str(error) or "division by zero") from None
+        except mp.NoConvergence:
+            raise OutOfReach("mpmath's series did not settle") from None
         except OverflowError:
             raise OutOfReach("a number is too large") from None

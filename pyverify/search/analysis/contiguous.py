@@ -22,14 +22,14 @@ from pyverify.language.substitution import by_name, substitute
 from pyverify.language.terms import Binder, Op, Term
 from pyverify.search.analysis.steps import by_antiderivative, instance, put
 from pyverify.search.bodies import Body
-from pyverify.search.cases import need, need_nonzero
+from pyverify.search.cases import need
 from pyverify.search.elimination import Vector, combination
 from pyverify.search.forms import linear_form
 from pyverify.search.recurrences import coefficient
 from pyverify.search.rewriting import binders, chain, exposed, outermost
 from pyverify.search.scope import Scope
 
-MOST_NEIGHBOURS = 350  # sets of parameters whose contiguous relations are searched
+MOST_NEIGHBOURS = 600  # sets of parameters whose contiguous relations are searched
 
 HALF = ONE / 2
 Form = RationalFunction
@@ -158,7 +158,7 @@ class Relations:
         known = instance(axioms.euler_representation, scope, p=a, q=b, r=c, x=x)
         (integral,) = binders(sides(known)[1])
         y, _, inner = scope.enter(integral)
-        need_nonzero(x, scope)
+        coefficient(1 / place[3], self._forms, scope)  # asks that no factor of x is zero
         if place[1] == ONE:
             function = -log(1 - x * y) / x
         else:
@@ -180,7 +180,7 @@ class Relations:
             first = places[0]
             steps = {place: found for place in places if (found := _steps(first, place))}
             places = [place for place in places if place not in steps]
-            spans = [range(min(each) - 1, max(each) + 1) for each in zip(*steps.values(), strict=True)]
+            spans = [range(min(each) - 1, max(each) + 2) for each in zip(*steps.values(), strict=True)]
             if len(steps) > 1 and prod(map(len, spans)) <= MOST_NEIGHBOURS:
                 for step in sorted(product(*spans), key=lambda step: sum(map(abs, step))):
                     a, b, c = (start + by for start, by in zip(first, step, strict=False))

@@ -9,7 +9,7 @@ from pyverify.language.matching import head
 from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, ZERO, Term
 from pyverify.search.analysis.contiguous import Relations, values_in
-from pyverify.search.analysis.steps import instance
+from pyverify.search.analysis.steps import instance, tidied
 from pyverify.search.cases import with_cases
 from pyverify.search.forms import total
 from pyverify.search.recurrences import combining
@@ -17,9 +17,7 @@ from pyverify.search.rewriting import after, anew, chain, exposed
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Equation, Rewrite
 
-_SERIES = {
-    head(axiom.claim.sides[1]): axiom for axiom in axioms.LISTED if axiom.id.startswith("series-of-")
-}
+_SERIES = {head(axiom.claim.sides[1]): axiom for axiom in axioms.LISTED if axiom.id.startswith("series-of-")}
 
 
 def _without_values(term: Term, scope: Scope) -> Theorem:
@@ -30,7 +28,7 @@ def _without_values(term: Term, scope: Scope) -> Theorem:
     rest = sides(turned)[1] - total(weight * (sides(each)[0] - sides(each)[1]) for weight, each in equations[:-1])
     for value in values_in(rest):
         rest = replace(rest, value, ZERO)
-    return combining(term, rest, equations, scope)
+    return tidied(combining(term, rest, equations, scope), scope)
 
 
 def by_relations(left: Term, right: Term, scope: Scope) -> Theorem | None:
