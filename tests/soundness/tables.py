@@ -29,6 +29,12 @@ def _no_pole(x):
     return f"({x} > 0 or {x} != floor({x}))"
 
 
+def _if_it_ends(upper, lower, otherwise="unknown"):
+    above, below = ("*".join(f"rf({name}, i)" for name in names) for names in (upper, lower))
+    ends = " and ".join(["a <= 0", "a == floor(a)", *map(_no_pole, lower)])
+    return f"If({ends}, Sum({above}*x^i/({below}*factorial(i)), (i, 0, floor(-a))), {otherwise})"
+
+
 def _by_count(whole, negative, otherwise):
     return f"If(y == floor(y), If(y >= 0, {whole}, {negative}), {otherwise})"
 
@@ -93,7 +99,14 @@ FUNCTIONS = [
     Line("harmonic(x)", "digamma(x + 1) + EulerGamma", _no_pole("x + 1")),
     Line("harmonic(x, s)", "If(s == 1, harmonic(x), zeta(s) - zeta(s, x + 1))", _no_pole("x + 1")),
     Line("zeta(s)", mp.zeta, "s != 1"),
-    Line("hyper([x], [y], s)", lambda x, y, s: mp.hyp1f1(x, y, s, zeroprec=1000), _no_pole("y")),
+    Line("hyp0f0(x)", "exp(x)"),
+    Line("hyp1f0(a, x)", "(1 - x)^(-a)"),
+    Line("hyp0f1(c, x)", mp.hyp0f1, _no_pole("c")),
+    Line("hyp1f1(a, c, x)", _if_it_ends("a", "c", "If(a == c and c > 0, exp(x), unknown)")),
+    Line("hyp2f1(a, b, c, x)", _if_it_ends("ab", "c", "If(b == c and c > 0 and x < 1, (1 - x)^(-a), unknown)")),
+    Line("hyp1f2(a, c, r, x)", _if_it_ends("a", "cr")),
+    Line("hyp2f2(a, b, c, r, x)", _if_it_ends("ab", "cr")),
+    Line("hyp3f2(a, b, p, c, r, x)", _if_it_ends("abp", "cr")),
     Line("bell(n)", "If(n < 0, unknown, Sum(1, z in Partitions(n)))", "n >= 0"),
     Line("lah(n, m)", "If(n < 0 or m < 0, unknown, Sum(stirling1(n, i)*stirling2(i, m), (i, 0, n)))"),
     Line("subfactorial(n)", "If(n < 0, unknown, Sum((-1)^(n - i)*binomial(n, i)*factorial(i), (i, 0, n)))", "n >= 0"),
