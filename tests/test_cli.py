@@ -140,7 +140,8 @@ def test_explain_gives_each_step_its_value(pyverify):
     assert code == 0
     for words in (
         "in an urn",
-        "where       a_i(σ) =",
+        "a_i(σ) = Σ",
+        "── The paper's argument ──",
         "8/15 on both sides",
         "at sigma = (2,3,1)",
         "exclude this example",

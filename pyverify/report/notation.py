@@ -110,7 +110,7 @@ class Glossary:
                 words = self._words.get(definition.name, "") if is_own else _LIBRARY[definition]
                 yield definition, Entry(symbol, words, Op("eq", symbol, definition.body), is_own)
                 if changed := _changed(part):
-                    yield Definition, Entry(part, _BRACKETS + " and ".join(map(pretty, changed)))
+                    yield Definition, Entry(part, _BRACKETS + " and ".join(map(pretty, changed)), is_own=True)
 
 
 def _changed(call: Call) -> dict[Variable, Term]:
