@@ -154,7 +154,8 @@ def test_explain_gives_each_step_its_value(pyverify):
 
 def test_listings(pyverify):
     assert "pitman-yor/lemma-3.2" in pyverify("list")[1]
-    assert "euler-integral" in pyverify("axioms")[1]
+    trusted, derived = pyverify("axioms")[1].split("Lemmas, ")
+    assert "euler-integral" in trusted and "order-and-gaps" in derived and "order-and-gaps" not in trusted
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ same_tables = proof.step(
     Eq(largest(joined), k),
     given=at_a_table,
     without=parameters,
-    by=axioms.largest_entry.at(z=joined, t=position(C, k)),
+    by=axioms.same_blocks,
     why="Joining a table leaves their number as it is.",
 )
 more_tables = proof.step(
@@ -54,7 +54,7 @@ more_tables = proof.step(
     Eq(largest(joined), k + 1),
     given=at_a_new_table,
     without=parameters,
-    by=axioms.largest_entry.at(z=joined, t=n + 1),
+    by=axioms.one_more_block,
     why="Opening a table adds one to it.",
 )
 unused = proof.step("unused", Eq(count(C, k + 1), 0), without=parameters, by=definition, why="The next table is empty.")
@@ -118,7 +118,7 @@ all_seated = proof.step(
     "all-seated",
     Eq(Sum(count(C, j), (j, 1, k)), n),
     without=parameters,
-    by=axioms.sum_by_fibres.at(f=Lambda(j, 1), z=C, k=k),
+    by=axioms.all_blocks,
     why="Every customer sits at one table.",
 )
 addition = proof.chain(Sum(law(joined), (j, 1, k + 1)))

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from rich.table import Column, Table
 
-from pyverify.kernel import axioms
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Proof
+from pyverify.language.terms import Definition
+from pyverify.lemmas import catalogue
 from pyverify.report.layout import console, show_rows, text
-from pyverify.report.wording import conditions
+from pyverify.report.wording import conditions, notation
 
 
 def show_results(proofs: Sequence[Proof]) -> None:
@@ -21,8 +22,15 @@ def show_results(proofs: Sequence[Proof]) -> None:
 
 def show_axioms() -> None:
     screen = console()
-    screen.print("Each result lists the axioms that it rests on.", end="\n\n")
-    for axiom in axioms.LISTED:
-        screen.print(text(axiom.id, "bold") + text(f"  {axiom.title}"))
-        show_rows(screen, [("given", conditions(axiom.claim.given)), ("then", pretty(axiom.claim.formula))])
-        screen.print()
+    introduced: set[Definition] = set()
+    for heading, facts in (
+        ("Axioms, which are taken on trust. Each result lists those that it rests on.", catalogue.LISTED),
+        ("Lemmas, which the kernel proves from the axioms. They are cited in the same way.", catalogue.LEMMAS),
+    ):
+        screen.print(heading, end="\n\n")
+        for fact in facts:
+            screen.print(text(fact.id, "bold") + text(f"  {fact.title}"))
+            show_rows(screen, [("given", conditions(fact.claim.given)), ("then", pretty(fact.claim.formula))])
+            meanings = notation([*fact.claim.given, fact.claim.formula], introduced)
+            show_rows(screen, [("where", pretty(meaning)) for meaning in meanings])
+            screen.print()
