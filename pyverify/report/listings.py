@@ -6,10 +6,10 @@ from rich.table import Column, Table
 
 from pyverify.language.printer import pretty
 from pyverify.language.proof import Proof
-from pyverify.language.terms import Definition
 from pyverify.lemmas import catalogue
 from pyverify.report.layout import console, show_rows, text
-from pyverify.report.wording import conditions, notation
+from pyverify.report.notation import Glossary
+from pyverify.report.wording import conditions
 
 
 def show_results(proofs: Sequence[Proof]) -> None:
@@ -21,8 +21,7 @@ def show_results(proofs: Sequence[Proof]) -> None:
 
 
 def show_axioms() -> None:
-    screen = console()
-    introduced: set[Definition] = set()
+    screen, glossary = console(), Glossary({})
     for heading, facts in (
         ("Axioms, which are taken on trust. Each result lists those that it rests on.", catalogue.LISTED),
         ("Lemmas, which the kernel proves from the axioms. They are cited in the same way.", catalogue.LEMMAS),
@@ -31,6 +30,6 @@ def show_axioms() -> None:
         for fact in facts:
             screen.print(text(fact.id, "bold") + text(f"  {fact.title}"))
             show_rows(screen, [("given", conditions(fact.claim.given)), ("then", pretty(fact.claim.formula))])
-            meanings = notation([*fact.claim.given, fact.claim.formula], introduced)
-            show_rows(screen, [("where", pretty(meaning)) for meaning in meanings])
+            symbols = glossary.new_in(*fact.claim.given, fact.claim.formula)
+            show_rows(screen, [("where", pretty(each.equation)) for each in symbols if each.equation is not None])
             screen.print()

@@ -243,6 +243,7 @@ TRUTHS = [
     ("Sum(w[j]^2, (j, 1, n)) == Sum(w[j], (j, 1, n))^2/n", "n > 0; n < 2"),
     ("Sum(1, z in Permutations(n)) == factorial(n)", "n >= 0"),
     ("Sum(x^length(z), z in Compositions(n)) == x*(1 + x)^(n - 1)", "n >= 1"),
+    ("Sum(Product(x*factorial(count(z, i) - 1), (i, 1, largest(z))), z in Partitions(n)) == rf(x, n)", "n >= 0"),
     ("ForAll(largest(z) <= n, z in Partitions(n))", "n >= 1"),
     ("(3*a - 1)/(3*a - 1) == 1", "Limit(1/(a*k - 1), k, oo) == 0; a >= 1"),
 ]
