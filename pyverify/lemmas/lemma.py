@@ -32,6 +32,11 @@ class Reindexing(Fact):
         self.theorem = bijections.reindex(old, image, indices)
         self.claim = Claim(self.theorem.formula, self.theorem.given)
         self.there, self.back, _ = self.theorem.given
+        self._arguments = (old, image, *indices)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A theorem cannot be pickled, so a spawned worker derives it again."""
+        return Reindexing, self._arguments
 
     @property
     def reason(self) -> str:

@@ -82,11 +82,10 @@ def test_the_shaded_area_is_the_expectation():
 
 
 @pytest.mark.parametrize("id", DEMONSTRATIONS)
-def test_no_chart_clips_its_data_without_saying_so(id, request):
-    """The first and the last frame; every frame with --thorough. A shaded area is never clipped."""
+def test_no_chart_clips_its_data_without_saying_so(id):
+    """A shaded area is never clipped at all."""
     sliders = DEMONSTRATIONS[id].sliders
-    settings = list(product(*(slider.values for slider in sliders)))
-    for setting in settings if request.config.getoption("thorough") else (settings[0], settings[-1]):
+    for setting in product(*(slider.values for slider in sliders)):
         frame = DEMONSTRATIONS[id].draw(**{slider.name: each for slider, each in zip(sliders, setting, strict=True)})
         for chart in frame.charts:
             clipped = [
