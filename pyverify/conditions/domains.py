@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from pyverify.language.records import Must, Need, family_of, function_of, law_of, meaning_of, needs_of
-from pyverify.language.sorts import RELATIONS, Sort
+from pyverify.language.sorts import NEIGHBOURHOODS, RELATIONS, Sort
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import TRUE, Binder, Op, Term
 from pyverify.language.vocabulary import And, Defined, Eq, ForAll, Ne, Or, index_for, is_whole, length
@@ -23,8 +23,11 @@ def is_finite(domain: Term) -> bool:
 def spelled_out(member: Term, domain: Term) -> Term | None:
     """A formula that says exactly that `member` lies in `domain`, where there is a simple one."""
     match domain:
-        case Op("universe"):
+        case Op("universe" | "jet"):
             return TRUE
+        case Op("above" | "below" | "around" as side, (point,)):
+            above, below = _before(point, member), _before(member, point)
+            return {"above": above, "below": below, "around": above | below}[side]
         case Op("range", (low, high)):
             return And(*(a <= b for a, b in ((low, member), (member, high)) if Sort.INFINITY not in (a.sort, b.sort)))
         case Op("interval", (low, high)):
@@ -99,4 +102,4 @@ def requirements(operation: Op) -> list[list[Term]]:
 
 _TOTAL = {"infinity", "minus_infinity", "neg", "abs", "floor", "ceiling", "sign", "add", "sub", "mul", "min", "max"}
 _TOTAL |= {"indicator", "length", "largest", "position", "pattern", "range", "interval", "tuples", "universe"}
-_TOTAL |= {"true", "false", "not", "in", *RELATIONS}
+_TOTAL |= {"true", "false", "not", "in", *RELATIONS, *NEIGHBOURHOODS}

@@ -93,4 +93,6 @@ def _samples(domain: Term) -> list[Term]:
         case Op("range" | "interval", ends):
             finite = [end for end in ends if end.sort in NUMBERS] or [ZERO]
             return [*finite, finite[0] + 1]
+        case Op("jet", (point, _)):
+            return [point]
     return _samples(law.support(*domain.parts)) if (law := law_of(domain)) else []

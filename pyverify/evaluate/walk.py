@@ -30,9 +30,9 @@ from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 from pyverify.evaluate.functions import Applied
 from pyverify.language.expectations import as_integral
 from pyverify.language.records import RECORDS, Must, family_of, function_of, law_of, meaning_of, needs_of
-from pyverify.language.sorts import RELATIONS, TUPLES, Sort
+from pyverify.language.sorts import NEIGHBOURHOODS, RELATIONS, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, oo
-from pyverify.language.vocabulary import Or
+from pyverify.language.vocabulary import Or, Reals
 
 Value = Any  # an int, a bool, a tuple, a `Domain`, or one of the arithmetic's numbers
 Bindings = dict[Variable, Value]
@@ -78,7 +78,7 @@ class Arithmetic(ABC):
 
     @abstractmethod
     def infinite(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
-        """An integral or a limit, or a sum, product or `ForAll` over an infinite domain."""
+        """An integral, a limit or a derivative, or a sum, product or `ForAll` over an infinite domain."""
 
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
         """Code for a binder that is faster than listing its domain."""
@@ -256,6 +256,8 @@ class Evaluator:
                 return lambda scope: left(scope) or right(scope)
             case "at", (entries, index):
                 return _entry(entries, index)
+            case name, _ if name in NEIGHBOURHOODS:  # an arithmetic reads the point from the binder
+                return self.compile(Reals)
             case "interval", _ if term.parts[0] is oo or term.parts[1] is -oo:
                 if term.parts[0] is term.parts[1]:
                     return lambda scope: Backwards(None)
@@ -321,9 +323,9 @@ class Evaluator:
         kind, variable, arithmetic = binder.kind, binder.variable, self.arithmetic
         if kind == "expect":
             return self._checked(binder.domain, self.compile(as_integral(binder)))
-        if kind == "limit":
+        if kind in ("limit", "approach"):
             return partial(self._limit, binder)
-        if kind == "integral":
+        if kind in ("integral", "derivative"):
             return partial(arithmetic.infinite, binder, self)
         domain = self.compile(binder.domain)
         if kind == "where":

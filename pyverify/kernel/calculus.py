@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from pyverify.algebra.normal_form import equal
 from pyverify.conditions import Assumptions
 from pyverify.conditions.encoding import expanded
+from pyverify.kernel.continuity import continuity
 from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.forge import derive, require, same
-from pyverify.kernel.growth import Asymptotics, scale
+from pyverify.kernel.growth import Asymptotics, deepening, scale
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Defined, Eq, Interval, Ne
+from pyverify.language import And, Defined, Eq, Interval, Ne
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import body_at, substitute
+from pyverify.language.substitution import body_at, fresh, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Number, Op, Term, Variable, oo
 
 _INTEGRABLE = scale(p=Number(-1), q=Number(Fraction(-1001, 1000)))
@@ -64,6 +66,15 @@ def fundamental(given: Sequence[Term], integral: Binder, x: Variable, antideriva
     return derive(Eq(integral, end - start), [*given, *ordered(low, high), *throughout])
 
 
+def proper(integral: Binder) -> Theorem:
+    """A function that is continuous on a closed interval has an integral over it."""
+    x, (low, high) = fresh(integral.variable, integral.free), ends(integral)
+    require(Sort.INFINITY not in (low.sort, high.sort), "the interval is not bounded")
+    is_continuous = And(*continuity(body_at(integral, x), x))
+    at_ends = [each for end in (low, high) for each in (Defined(end), substitute(is_continuous, {x: end}))]
+    return derive(Defined(integral), [*at_ends, Binder("forall", x, integral.domain, is_continuous)])
+
+
 def change_variable(given: Sequence[Term], integral: Binder, y: Variable, new: tuple[Term, Term], x: Term) -> Theorem:
     """Put in for the variable a strictly monotone function x of y, which takes the `new` interval onto the old one."""
     known, domain = _enter(given := tuple(given), integral, y), Interval(*new)
@@ -107,14 +118,13 @@ def _is_tame(known: Assumptions, integrand: Term, t: Variable, path: Term) -> bo
 
 def _end_values(known: Assumptions, function: Term, x: Variable, low: Term, high: Term) -> tuple[Term, Term]:
     """The one-sided limits at the two ends, which may be infinite."""
-    near = Asymptotics(known, x)
 
-    def along(path: Term) -> Term:
+    def along(path: Term, near: Asymptotics) -> Term:
         term = substitute(function, {x: path})
         if value := near.limit(term):
             return value
         require(near.is_unbounded(term) or near.is_unbounded(-term), "the limit at an end is not known")
         return oo if near.is_unbounded(term) else -oo
 
-    start, end = map(along, _paths(x, low, high))
+    start, end = (deepening(known, x, partial(along, path)) for path in _paths(x, low, high))
     return start, end

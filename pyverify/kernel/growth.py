@@ -5,7 +5,9 @@ The term must have a value for all large t. Where leading terms cancel, what is 
 
 from __future__ import annotations
 
+import math
 import operator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,10 +19,12 @@ from pyverify.algebra.rational import RationalFunction
 from pyverify.algebra.ring import Ring
 from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import is_finite
-from pyverify.kernel.derivatives import partials_of
+from pyverify.conditions.encoding import expanded
+from pyverify.kernel.continuity import CONTINUOUS, continuity
+from pyverify.kernel.derivatives import derivative, partials_of
 from pyverify.kernel.forge import require
 from pyverify.kernel.theorem import Refused
-from pyverify.language import Max, exp, factorial, gamma, log, pi, rf, sqrt
+from pyverify.language import Max, atan, digamma, exp, factorial, gamma, log, pi, rf, sqrt
 from pyverify.language.records import function_of, simpler_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, fresh, substitute
@@ -38,7 +42,9 @@ def scale(a: Term = ZERO, b: Term = ZERO, c: Term = ZERO, p: Term = ZERO, q: Ter
 
 LEVEL = scale()
 _errors = count()
-_CONTINUOUS = {"neg", "add", "sub", "mul", "div", "abs", "min", "max"}  # wherever they have a value
+_LAST_POLE = 20  # of Γ and ψ, beside which they are expanded
+_MOST_WORK = 30_000  # at one of the higher orders: the squares of the lengths of all expansions, added up
+_ORDERS = (1, 3, 5, 8)  # of Taylor's formula, tried in turn while leading terms cancel
 _CONTINUOUS_IN_FIRST = {"pow", "rf"}
 
 
@@ -62,10 +68,17 @@ class Growth:
 class Asymptotics:
     """Growths as t → ∞, under hypotheses that do not mention t. Definitions must have been unfolded."""
 
-    def __init__(self, known: Assumptions, t: Variable) -> None:
+    def __init__(self, known: Assumptions, t: Variable, order: int = 1) -> None:
         require(t not in known.free, f"{t} would be captured")
-        self._known, self._t, self._form, self._expansions = known, t, NormalForm(known.holds), _Expansions(self)
+        self._order, self._has_cancelled = order, False
+        self._known, self._t, self._form = known, t, NormalForm(known.holds)
+        self._expansions = _Expansions(self, _MOST_WORK if order > 1 else math.inf)
         self._growths: dict[Term, Growth] = {t: Growth(ONE, scale(p=ONE)), log(t): Growth(ONE, scale(q=ONE))}
+
+    @property
+    def may_deepen(self) -> bool:
+        """Whether a higher order could show more, at a bearable cost."""
+        return self._has_cancelled and self._expansions.budget > 0
 
     def of(self, term: Term) -> Growth:
         if term not in self._growths:
@@ -169,7 +182,9 @@ class Asymptotics:
         return Growth(None, tuple(a if a is b else Max(a, b) for a, b in zip(first.scale, second.scale, strict=True)))
 
     def _may_cancel(self, term: Term, growth: Growth) -> bool:
-        return self._is_zero(growth.factor) and self._expansions.cancelled(term) is not term
+        vanishes = self._is_zero(growth.factor)
+        self._has_cancelled |= vanishes and not any(self._is_zero(self.of(part).factor) for part in term.parts)
+        return vanishes and self._expansions.cancelled(term) is not term
 
     def _power(self, base: Term, power: Term) -> Growth:
         """A fixed power, where raising to it is continuous at the base's factor, or keeps it bounded."""
@@ -209,7 +224,7 @@ class Asymptotics:
     def _termwise(self, binder: Binder, size: Term) -> Growth:
         """A product of a fixed number of terms, or a sum of terms that all have one scale."""
         j = fresh(binder.variable, self._known.free | binder.free)
-        inner = Asymptotics(self._known.assuming(j.in_(binder.domain)), self._t)
+        inner = Asymptotics(self._known.assuming(j.in_(binder.domain)), self._t, self._order)
         growth = inner.of(body_at(binder, j))
         exponents = tuple(map(inner._tidy, growth.scale))
         if binder.kind == "product":
@@ -219,7 +234,7 @@ class Asymptotics:
 
     def _by_continuity(self, term: Term) -> Term | None:
         if isinstance(term, Op) and (
-            term.name in _CONTINUOUS
+            term.name in CONTINUOUS
             or (term.name in _CONTINUOUS_IN_FIRST and self._t not in term.parts[1].free)
             or ((function := function_of(term)) and function.is_continuous)
         ):
@@ -237,16 +252,10 @@ class Asymptotics:
         t, (u, *fixed) = self._t, term.parts
         error = Definition(f"#error {next(_errors)}", [t], t)(t)  # a new function of t, whose body is never read
         self._growths[error] = Growth(ZERO)
-        function, partials = function_of(term), partials_of(term)
-        for side, asymptote in zip((-u, u), function.asymptotes, strict=True) if function and not fixed else ():
-            if asymptote and self.is_unbounded(side):
-                return asymptote(u) + error
-        is_smooth = partials and all(t not in part.free for part in fixed)
-        if is_smooth and partials[0] and (value := self._by_continuity(term)):
-            end = self.limit(u) or ZERO
-            slope = partials[0](end, *fixed)
-            if (end is not ZERO or not fixed) and self._known.is_defined(slope):
-                return self._tidy(value) + (self._tidy(slope) + error) * (u - end)
+        if found := self._far(term, error) or self._taylor(term, error) or self._beside_pole(term, error):
+            return found
+        if term is sqrt(t):
+            return t**HALF
         if term.name in ("pow", "sqrt") and u is not t and self.shows("gt", (growth := self.of(u)).factor):
             (power,), c, p = fixed or [HALF], self._tidy(growth.factor or ONE), self._tidy(growth.scale[3])
             if t in power.free:
@@ -255,18 +264,74 @@ class Asymptotics:
                 return self._tidy(c**power) * t ** self._tidy(p * power) * (u / (c * t**p)) ** power
         if term.name == "log" and self.shows("gt", (growth := self.of(u)).factor):
             a, b, c, p, q = growth.scale
+            if self._order > 1 and self._is_level(growth.scale, scale(p=p)) and not self._is_zero(p):
+                return self._tidy(p) * log(t) + log(u / t ** self._tidy(p))
             parts = (a, t * log(t)), (b, t), (c, log(t) ** 2), (p, log(t)), (q, log(log(t)))
             require(term is not log(log(t)), "the growth of log log is not known")
             return reduce(operator.add, [k * f for k, f in parts if not self._is_zero(k)], log(growth.factor) + error)
+        return simpler_of(term) if self._order > 1 and term.name != "sqrt" else None
+
+    def _far(self, term: Op, error: Term) -> Term | None:
+        """A function whose last argument grows, and whose others stay."""
+        *fixed, u = term.parts
+        if (function := function_of(term)) and all(self._t not in part.free for part in fixed):
+            for side, asymptote in zip((-u, u), function.asymptotes, strict=True):
+                if asymptote and self.is_unbounded(side):
+                    return asymptote(*term.parts) + (-atan(1 / u) if term.name == "atan" else error)
         return None
+
+    def _taylor(self, term: Op, error: Term) -> Term | None:
+        """Taylor's formula in the one argument that varies, to the last derivative that is seen to be continuous."""
+        varying = [part for part in term.parts if self._t in part.free]
+        if len(varying) > 1 or not partials_of(term) or not (value := self._by_continuity(term)):
+            return None
+        (u,), t = varying, fresh(Variable("#argument"), term.free | self._known.free)
+        end = self.limit(u) or ZERO
+        slopes = list(self._derivatives(term.rebuild(*(t if part is u else part for part in term.parts)), t, end))
+        if not slopes:
+            return None
+        terms = [slope * (u - end) ** k / math.factorial(k) for k, slope in enumerate(slopes, 1)]
+        return reduce(operator.add, terms, self._tidy(value)) + error * (u - end) ** len(slopes)
+
+    def _derivatives(self, function: Term, x: Variable, point: Term) -> Iterator[Term]:
+        with suppress(Refused):
+            conditions = continuity(function, x)
+            for _ in range(self._order):
+                conditions += continuity(function := expanded(derivative(function, x)), x)
+                if not all(self._known.holds(substitute(each, {x: point})) for each in conditions):
+                    return
+                conditions = []
+                yield self._tidy(substitute(function, {x: point}))
+
+    def _beside_pole(self, term: Op, error: Term) -> Term | None:
+        """One step towards the positive numbers, for Γ and ψ; ζ(s) = 1/(s − 1) + γ + o(1)."""
+        u = term.parts[0]
+        end = self.limit(u) if term.name in ("gamma", "digamma", "zeta") else None
+        if end and term.name == "zeta" and self._is_zero(end - 1):
+            return 1 / (u - 1) - digamma(1) + error
+        if end and self._form.of(end).constant in range(-_LAST_POLE, 1) and term.name != "zeta":
+            return gamma(u + 1) / u if term.name == "gamma" else digamma(u + 1) - 1 / u
+        return None
+
+
+def deepening(known: Assumptions, t: Variable, read: Callable[[Asymptotics], Term | None]) -> Term:
+    """What `read` finds, with longer expansions for as long as it fails where leading terms cancel."""
+    for order in _ORDERS:
+        near = Asymptotics(known, t, order)
+        with suppress(Refused):
+            if found := read(near):
+                return found
+        if not near.may_deepen:
+            break
+    raise Refused("the leading term does not show a limit")
 
 
 class _Expansions(Ring):
     """The laws of a field, with each function that has an expansion replaced by it."""
 
-    def __init__(self, asymptotics: Asymptotics) -> None:
+    def __init__(self, asymptotics: Asymptotics, budget: float) -> None:
         super().__init__()
-        self._asymptotics = asymptotics
+        self._asymptotics, self.budget = asymptotics, budget
 
     def cancelled(self, term: Term) -> Term:
         return self.term(self.of(term))
@@ -274,4 +339,7 @@ class _Expansions(Ring):
     def _interpret(self, term: Term) -> RationalFunction | None:
         if (form := super()._interpret(term)) is None and (expansion := self._asymptotics.expansion(term)):
             return self.of(expansion)
+        if form is not None:
+            self.budget -= (len(form.numerator) + len(form.denominator)) ** 2
+            require(self.budget > 0, "the expansions are too long")
         return form

@@ -1,16 +1,20 @@
-"""Rules for limits over the whole numbers, and for series."""
+"""Rules for limits over the whole numbers and at a point, and for series."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from pyverify.algebra.ring import Ring
 from pyverify.conditions import Assumptions
 from pyverify.conditions.encoding import expanded
+from pyverify.kernel.eventually import Eventually
 from pyverify.kernel.forge import derive, require, same
-from pyverify.kernel.growth import Asymptotics
+from pyverify.kernel.growth import Asymptotics, deepening
 from pyverify.kernel.sums import ends
-from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined, Eq, Range
+from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, fresh
-from pyverify.language.terms import Binder, Term, oo
+from pyverify.language.terms import ZERO, Binder, Op, Term, oo
 
 
 def start_of(limit: Binder) -> Term:
@@ -38,6 +42,22 @@ def by_growth(given: Sequence[Term], limit: Binder) -> Theorem:
     known = Assumptions.of(given := tuple(given))
     start_of(limit)
     n = fresh(limit.variable, known.free | limit.free)
-    if (value := Asymptotics(known, n).limit(expanded(body_at(limit, n)))) is None:
-        raise Refused("the leading term does not show a limit")
+    value = deepening(known, n, lambda near: near.limit(expanded(body_at(limit, n))))
     return derive(Eq(limit, value), [*given, Binder("forall", limit.variable, limit.domain, Defined(limit.body))])
+
+
+def at_a_point(given: Sequence[Term], limit: Binder) -> Theorem:
+    """On each side the body has a value near the point, and its leading term shows a limit. The two must be equal."""
+    known = Assumptions.of(given := tuple(given))
+    require(limit.kind == "approach" and known.is_defined(limit.domain), "not a limit at a point that has a value")
+    assert isinstance(limit.domain, Op)
+    t, side, (point,) = fresh(limit.variable, known.free | limit.free), limit.domain.name, limit.domain.parts
+    steps = {"above": [1], "below": [-1], "around": [1, -1]}[side]
+    paths = [-step * t if point.sort is Sort.INFINITY else point + step / t for step in steps]
+
+    def along(path: Term, near: Asymptotics) -> Term | None:
+        body = Eventually(known, t, near).settled(expanded(body_at(limit, path)))
+        return ZERO if Ring().of(body).is_zero else near.limit(body)
+
+    value, *other = (deepening(known, t, partial(along, path)) for path in paths)
+    return derive(Eq(limit, value), [*given, *(Eq(value, each) for each in other)])

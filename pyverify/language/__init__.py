@@ -20,6 +20,7 @@ from pyverify.language.vocabulary import (
     Abs,
     And,
     Defined,
+    Derivative,
     Eq,
     Expect,
     ForAll,
@@ -44,6 +45,7 @@ from pyverify.language.vocabulary import (
     Tuples,
     Where,
     ceiling,
+    diff,
     floor,
     functions,
     integers,
@@ -62,6 +64,7 @@ from pyverify.theories.families import Compositions, Partitions, Permutations
 from pyverify.theories.gamma import beta, binomial, factorial, ff, gamma, rf
 from pyverify.theories.harmonic import digamma, harmonic, polygamma, trigamma, zeta
 from pyverify.theories.hypergeometric import hyper
+from pyverify.theories.incomplete import betainc, lowergamma, uppergamma
 from pyverify.theories.laws import Beta, beta_density
 from pyverify.theories.trigonometric import acos, asin, atan, cos, sin, tan
 
@@ -73,6 +76,7 @@ __all__ = [
     "Compositions",
     "Defined",
     "Definition",
+    "Derivative",
     "Eq",
     "Expect",
     "ForAll",
@@ -109,6 +113,7 @@ __all__ = [
     "bell",
     "beta",
     "beta_density",
+    "betainc",
     "binomial",
     "block_count",
     "block_sizes",
@@ -118,6 +123,7 @@ __all__ = [
     "coth",
     "count",
     "definition",
+    "diff",
     "digamma",
     "erf",
     "exp",
@@ -136,6 +142,7 @@ __all__ = [
     "largest",
     "length",
     "log",
+    "lowergamma",
     "oo",
     "partition_of",
     "pi",
@@ -159,6 +166,7 @@ __all__ = [
     "tanh",
     "telescoping",
     "trigamma",
+    "uppergamma",
     "without",
     "zeta",
 ]

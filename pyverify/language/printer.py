@@ -9,8 +9,8 @@ from pyverify.language.read.spellings import FUNCTIONS, NAME_OF_OPERATION
 from pyverify.language.show import signs
 from pyverify.language.show.layout import Binding, Notation, Piece, chained
 from pyverify.language.show.paper import Paper
-from pyverify.language.sorts import Sort
-from pyverify.language.terms import Binder, Call, Lambda, Op, Term, Variable
+from pyverify.language.sorts import SIGN_OF_SIDE, Sort
+from pyverify.language.terms import ONE, Binder, Call, Lambda, Op, Term, Variable
 from pyverify.language.vocabulary import Naturals, Reals
 
 __all__ = ["chained", "plain", "pretty"]
@@ -51,6 +51,9 @@ class _Plain(Notation):
                 return self.applied(definition.name, parts) if parts else Piece(definition.name)
             case Binder("expect", variable, law, body):
                 return self.applied("Expect", (body, variable, law))
+            case Binder("approach", variable, Op(name, (point,)), body):
+                side = "" if name == "around" else f', "{SIGN_OF_SIDE[name]}"'
+                return Piece(f"Limit({', '.join(map(self.text, (body, variable, point)))}{side})")
             case Binder("tuple" | "independent" as kind, variable, Op(_, (_, size)), body):
                 return self.applied(kind.title(), (body, variable, size))
             case Binder(kind, variable, domain, body):
@@ -62,6 +65,11 @@ class _Plain(Notation):
                 return Piece(f"{name}({self.text(body)}, {over})")
         assert isinstance(term, Lambda)
         return Piece(f"Lambda({self.applied('', term.parameters).text}, {self.text(term.body)})")
+
+    def derivative(self, body: Term, variable: Variable, order: Term, point: Term | None) -> Piece:
+        by = self.text(variable) if order is ONE else self.applied("", (variable, order)).text
+        text = f"Derivative({self.text(body)}, {by})"
+        return Piece(text if point is None else f"Subs({text}, {self.text(variable)}, {self.text(point)})")
 
     def applied(self, name: str, arguments: Iterable[Term]) -> Piece:
         return Piece(f"{name}({', '.join(map(self.text, arguments))})")

@@ -108,7 +108,10 @@ class Function(Record):
     is_continuous: bool = False  # wherever it has a value
     is_bounded: bool = False
     is_never_zero: bool = False
-    asymptotes: tuple[Formula | None, Formula | None] = (None, None)  # what it approaches, far to the left and right
+    asymptotes: tuple[Formula | None, Formula | None] = (
+        None,
+        None,
+    )  # for its last argument far left and right
     facts: Callable[..., Iterable[Term]] | None = None  # for z3, of the value and the arguments: see `conditions.facts`
 
     # Values, which owe nothing to the formulas above. `arb` is trusted too: see `conditions.enclosures`.

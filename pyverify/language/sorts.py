@@ -64,12 +64,21 @@ SIGNATURES: dict[str, Signature] = {
     "range": ((_WHOLE | _END, _WHOLE | _END), Sort.DOMAIN),
     "interval": ((NUMBERS | _END, NUMBERS | _END), Sort.DOMAIN),  # open, and oriented under an integral
     "tuples": ((_WHOLE, _DOMAIN), Sort.DOMAIN),
+    # Where a limit at a point is taken: its members lie above the point, below it, or on either side.
+    "above": ((NUMBERS | _END,), Sort.DOMAIN),
+    "below": ((NUMBERS | _END,), Sort.DOMAIN),
+    "around": ((NUMBERS,), Sort.DOMAIN),
+    "jet": ((NUMBERS, _WHOLE), Sort.DOMAIN),  # the point and the order of a derivative; every number is a member
     # The kernel's own: see pyverify.kernel. They are not part of the public language.
     "same": ((VALUES | _TRUTH | _DOMAIN | {Sort.LAW},) * 2, Sort.TRUTH),
     "provided": ((_TRUTH, _TRUTH), Sort.TRUTH),
     "universe": ((), Sort.DOMAIN),
 }
 MEMBER_SORTS = {"range": Sort.INTEGER, "interval": Sort.REAL}  # of domains and laws, by their operation
+SIDES = {"+": "above", "-": "below", "+-": "around"}
+SIGN_OF_SIDE = {name: sign for sign, name in SIDES.items()}
+NEIGHBOURHOODS = (*SIDES.values(), "jet")
+MEMBER_SORTS |= dict.fromkeys(NEIGHBOURHOODS, Sort.REAL)
 JUDGEMENTS = frozenset({"same", "provided", "universe"})
 _KEEPS_WHOLE = frozenset({"neg", "abs", "add", "sub", "mul", "min", "max", "mod", "if"})
 

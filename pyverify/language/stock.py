@@ -17,7 +17,7 @@ from pyverify.language.read.meaning import Meaning
 from pyverify.language.read.spellings import NAME_OF_OPERATION
 from pyverify.language.read.syntax import Node, spelled
 from pyverify.language.records import function_of, meaning_of
-from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.sorts import NUMBERS, SIGN_OF_SIDE, Sort
 from pyverify.language.substitution import unfolded
 from pyverify.language.terms import TRUE, Binder, Call, Number, Op, Term, Variable, as_term, oo
 from pyverify.language.vocabulary import Eq, Mod, Ne, floor
@@ -101,7 +101,12 @@ def tree(expression: Any, depth: int = 0) -> Node:
         case sympy.Mul() | sympy.Pow():
             return _product(sympy.Mul.make_args(expression), inner)
         case sympy.Limit():
-            return Node("call", "Limit", tuple(map(inner, expression.args[:3])))
+            side = () if expression.args[2].is_infinite else (Node("side", str(expression.args[3])),)
+            return Node("call", "Limit", (*map(inner, expression.args[:3]), *side))
+        case sympy.Derivative():
+            return Node("call", "Derivative", tuple(map(inner, expression.args)))
+        case sympy.Subs() if len(expression.variables) == 1:
+            return Node("call", "Subs", tuple(map(inner, (expression.expr, *expression.variables, *expression.point))))
         case sympy.Tuple():
             return Node("list", parts=tuple(map(inner, expression.args)))
         case sympy.UnevaluatedExpr():
@@ -261,6 +266,11 @@ def to_sympy(term: Term) -> Any:
             return getattr(sympy, kind.title())(to_sympy(body), tuple(map(to_sympy, (variable, *ends))))
         case Binder("limit", variable, _, body):
             return sympy.Limit(to_sympy(body), to_sympy(variable), sympy.oo)
+        case Binder("approach", variable, Op(name, (point,)), body):
+            return sympy.Limit(*map(to_sympy, (body, variable, point)), dir=SIGN_OF_SIDE[name])
+        case Binder("derivative", variable, Op(_, (point, order)), body):
+            derivative = sympy.Derivative(to_sympy(body), (to_sympy(variable), to_sympy(order)))
+            return derivative if point is variable else sympy.Subs(derivative, to_sympy(variable), to_sympy(point))
         case Binder("expect", _, Op(), _):
             return to_sympy(as_integral(term))
     raise InputError(f"stock sympy has no form for {term}")

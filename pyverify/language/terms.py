@@ -211,6 +211,8 @@ def _checked_sort(name: str, parts: tuple[Term, ...]) -> Sort:
             return Sort.INTEGER
         case "range", (low, high) if low is oo or high is -oo:
             raise InputError("a range cannot start at oo or end at -oo")
+        case "above" | "below", (point,) if point is (oo if name == "above" else -oo):
+            raise InputError(f"{point} cannot be approached from {name}")
         case "tuples", (_, entries) if member_sort(entries) not in NUMBERS:
             raise InputError("the entries of a sequence must be numbers")
         case "in", (member, domain) if (wanted := member_sort(domain)) and not member.sort.fits(wanted):
@@ -265,7 +267,7 @@ def _binder_sort(kind: str, variable: Variable, domain: Term, body: Term) -> Sor
             return body.sort
         case "integral", Op("interval") | Op("tuples", (_, Op("interval"))) if numeric:
             return Sort.REAL
-        case "expect", _ if numeric:
+        case ("expect", _) | ("derivative", Op("jet")) | ("approach", Op("above" | "below" | "around")) if numeric:
             return Sort.REAL
         case "limit", Op("range", (low, Op("infinity"))) if numeric and low.sort is Sort.INTEGER:
             return Sort.REAL

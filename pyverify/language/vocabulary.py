@@ -1,16 +1,19 @@
 """The constructors that proof scripts are written with. Where sympy has the same thing, they take its name."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import reduce
 
 from pyverify.errors import InputError
-from pyverify.language.sorts import Sort
+from pyverify.language.sorts import SIDES, Sort
 from pyverify.language.substitution import fresh, substitute
 from pyverify.language.terms import (
     FALSE,
     ONE,
     TRUE,
     Binder,
+    Number,
     Op,
     Term,
     TermLike,
@@ -115,6 +118,43 @@ def Independent(law: Term, index: Variable, size: TermLike) -> Term:
     return _bind("independent", index, Range(ONE, size), law)
 
 
-def Limit(body: TermLike, index: Variable, start: TermLike = 1) -> Term:
-    """The limit as the whole number `index` grows. The body must have a value from `start` on."""
-    return _bind("limit", index, Range(start, oo), body)
+def Limit(body: TermLike, index: Variable, start: TermLike = 1, *, to: TermLike | None = None, dir: str = "+-") -> Term:
+    """The limit as the whole number `index` grows, where the body must have a value from `start` on.
+
+    With `to`, the limit as a real variable tends to that: from both sides, or from the side "+" or "-".
+    """
+    if to is None and dir == "+-":
+        return _bind("limit", index, Range(start, oo), body)
+    if to is None or as_term(start) is not ONE or dir not in SIDES:
+        raise InputError('write a limit at a point as Limit(f, x, to=a), with dir="+" or dir="-" for one side')
+    return _bind("approach", index, neighbourhood(as_term(to), dir), body)
+
+
+def neighbourhood(point: Term, side: str) -> Term:
+    """The domain of a limit at a point. An infinity has one side only."""
+    return Op(SIDES[side] if point.sort is not Sort.INFINITY else "below" if point is oo else "above", point)
+
+
+def Derivative(body: TermLike, *by: TermLike | tuple[Variable, TermLike]) -> Term:
+    """`Derivative(f, x)`, `(f, x, 2)`, `(f, (x, n))` or `(f, x, y)`.
+
+    The variable is bound in the body, and is also the point, where a value that is put in for it goes.
+    """
+    steps: list[tuple[Term, Term]] = []
+    for item, before in zip(by, (None, *by), strict=False):
+        if isinstance(item, tuple) and len(item) == 2:
+            steps.append((as_term(item[0]), as_term(item[1])))
+        elif isinstance(as_term(item), Number) and isinstance(before, Variable):
+            steps[-1] = (before, as_term(item))
+        elif as_term(item).sort is Sort.REAL:
+            steps.append((as_term(item), ONE))
+        else:
+            raise InputError(f"{item} is not a real variable: give an order as in Derivative(f, (x, n))")
+    if not steps:
+        raise InputError("say which variable varies, as in Derivative(f, x)")
+    for variable, order in steps:
+        body = _bind("derivative", variable, Op("jet", variable, order), body)
+    return as_term(body)
+
+
+diff = Derivative

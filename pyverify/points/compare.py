@@ -261,10 +261,10 @@ def sums_over_sequences(claim: Claim) -> bool:
 
 @lru_cache(maxsize=4096)
 def has_infinite_part(term: Term) -> bool:
-    """Whether it holds a series, an integral, an expectation or a limit."""
+    """Whether it holds a series, an integral, an expectation, a limit or a derivative."""
     return any(
         part.sort is Sort.INFINITY
-        or (isinstance(part, Binder) and part.kind in ("integral", "expect"))
+        or (isinstance(part, Binder) and part.kind in ("integral", "expect", "approach", "derivative"))
         or ((meaning := meaning_of(part)) is not None and has_infinite_part(meaning))
         for part in parts_within(term)
     )

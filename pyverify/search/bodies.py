@@ -176,7 +176,7 @@ class Body:
                 return self._multiplied_out(first) + self._multiplied_out(second if term.name == "add" else -second)
             case Op("pow", (base, Number(power))) if power.denominator == 1 and 1 <= power <= HIGHEST_POWER:
                 return self._product([self._multiplied_out(base)] * int(power))
-            case Op("log") if len(list(form.monomials())) > 1:
+            case Op("log") if head(self.forms.term(form)) != "log":
                 return self._multiplied_out(self.forms.term(form))
             case Op("mul" | "div" | "neg"):
                 top, bottom = factors(term)

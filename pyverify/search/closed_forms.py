@@ -75,7 +75,7 @@ def inside_first(binder: Binder, scope: Scope) -> Theorem | None:
 def _from_inside(binder: Binder, scope: Scope) -> Theorem:
     if binder.kind == "limit" and (found := attempt(by_growth, binder, scope)):
         return found  # the leading term may show the limit although a sum in the body has no closed form
-    if inside := inside_first(binder, scope):
+    if binder.kind != "derivative" and (inside := inside_first(binder, scope)):
         return chain(inside, _from_inside(last(inside), scope))
     return _by_shape(binder, scope)
 

@@ -133,7 +133,7 @@ def _says_defined(formula: Term) -> bool:
 
 def _noun(binder: Term) -> str:
     assert isinstance(binder, Binder)
-    nouns = {"expect": "expectation", "sum": "series" if _is_infinite(binder) else "sum"}
+    nouns = {"expect": "expectation", "approach": "limit", "sum": "series" if _is_infinite(binder) else "sum"}
     return f"the {nouns.get(binder.kind, binder.kind)}"
 
 
@@ -184,7 +184,10 @@ def _without_value(term: Term, scope: Scope) -> tuple[Term, Scope] | None:
 def _on_value(part: Term, scope: Scope, root: Scope) -> str:
     where, text = _where(scope, root), _text(part, root)
     if _is_infinite(part):
-        subject, verb = f"{_noun(part)} {text}".strip(), "exists" if shape(part) == "limit" else "converges"
+        subject, verb = (
+            f"{_noun(part)} {text}".strip(),
+            "exists" if shape(part) in ("limit", "approach", "derivative") else "converges",
+        )
         return f"could not show that {subject} {verb}{where}. Try going on to a closed form, or assume it with Defined"
     start = f"could not show that {text or 'a term'} has a value{where}"
     if isinstance(part, Call) and part.definition.is_recursive:

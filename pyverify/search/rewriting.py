@@ -89,8 +89,8 @@ def exposed(*terms: Term) -> list[Term]:
 
 
 def binders(*terms: Term) -> list[Binder]:
-    """The exposed sums, products, integrals, expectations and limits."""
-    kinds = ("sum", "product", "integral", "expect", "limit")
+    """The exposed sums, products, integrals, expectations, limits and derivatives."""
+    kinds = ("sum", "product", "integral", "expect", "limit", "approach", "derivative")
     return [term for term in exposed(*terms) if isinstance(term, Binder) and term.kind in kinds]
 
 

@@ -38,7 +38,7 @@ def shape(term: Term) -> str:
             return "integral" if head(domain) == "interval" else "multiple integral"
         case Binder("expect", _, law):
             return "expectation" if isinstance(law, Op) else "multiple expectation"
-        case Binder(kind):  # such as "limit"
+        case Binder(kind):  # such as "limit", "approach" for one at a point, and "derivative"
             return kind
     return ""
 

@@ -8,6 +8,8 @@ from pyverify.theories.families import *
 from pyverify.theories.gamma import *
 from pyverify.theories.harmonic import *
 from pyverify.theories.hypergeometric import *
+from pyverify.theories.incomplete import *
+from pyverify.theories.integrals import *
 from pyverify.theories.laws import *
 from pyverify.theories.series import *
 from pyverify.theories.sums import *

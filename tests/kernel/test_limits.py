@@ -67,7 +67,6 @@ def test_limits(body, given, value):
         pytest.param(1 / (a * n + 1), [a >= 0], id="a leading term that may vanish"),
         pytest.param((a * n + 1) ** b / n**b, [a >= 0, b < 0], id="a negative power of it"),
         pytest.param(factorial(n) / (n**2 * rf(a, n)), [], id="dividing by a rising factorial that may be zero"),
-        pytest.param(n**2 * (log(n + 1) - log(n) - 1 / n), [], id="beyond the first order"),
         pytest.param(log(n), [], id="slow divergence"),
         pytest.param(gamma(n**2) / gamma(n) ** 3, [], id="an argument that is not linear"),
         pytest.param(gamma(-1 + 1 / n), [], id="towards a pole"),

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from flint import acb, arb, fmpq
 
-from pyverify.evaluate.balls import discs, integrals, partials, reals, series
+from pyverify.evaluate.balls import discs, integrals, local, partials, reals, series
 from pyverify.evaluate.balls.bodies import Body
 from pyverify.evaluate.balls.effort import Effort
 from pyverify.evaluate.balls.functions import BASIC, from_record
@@ -80,6 +80,8 @@ class Balls(Arithmetic):
         return run
 
     def infinite(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
+        if binder.kind == "derivative":
+            return local.derivative(binder, evaluator, scope, self.effort, Balls)
         if not _is_settled(binder, scope):
             raise OutOfReach("a series or an integral inside another could not be enclosed")
 
@@ -92,6 +94,8 @@ class Balls(Arithmetic):
                 return self._oriented(body, end(low), end(high), backwards=low is oo or high is -oo, same=low is high)
             case "limit", Op("range", (low, _)):
                 return series.limit(body, int(end(low)), self._effort_for(body))
+            case "approach", Op(side, (point,)):
+                return local.limit(body, end(point), side, self.effort)
             case "sum" | "product", Op("range", (low, high)):
                 return self._series(binder.kind, body, end(low), end(high))
         raise OutOfReach(f"this {binder.kind} could not be enclosed")

@@ -9,6 +9,7 @@ from typing import Any, cast
 from mpmath import mp, mpf
 
 from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.floats import local
 from pyverify.evaluate.floats.acceleration import series
 from pyverify.evaluate.floats.quadrature import integral
 from pyverify.evaluate.walk import Arithmetic, Bindings, Code, Evaluator, Value
@@ -47,6 +48,10 @@ _OPERATIONS: dict[str, Callable[..., Value]] = {
     "ceiling": lambda x: -_floor(-x),
     "mod": _mod,
 }
+
+
+def _along(body: Curve, path: Curve, index: int) -> Value:
+    return body(path(index))
 
 
 class Floats(Arithmetic):
@@ -131,6 +136,11 @@ class Floats(Arithmetic):
                 return self._sum(lambda k: body((k,)) if passes((k,)) else 0, value(low), value(high))
             case "limit", Op("range", (low, _)):
                 return self._limit(body, value(low))
+            case "approach", Op(side, (point,)):
+                paths = local.paths(value(point), side)
+                return local.agreed([self._limit(partial(_along, body, path), 1) for path in paths], self._tolerance)
+            case "derivative", Op(_, (point, order)):
+                return local.derivative(binder, body, value(point), value(order), self._tolerance)
             case "product", Op("range", (low, Op("infinity"))) if low.sort is Sort.INTEGER:
                 start, factor = value(low), cache(body)
                 return self._limit(lambda last: mp.fprod(map(factor, range(start, last + 1))), start)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from pyverify.language.terms import TRUE, ZERO, Binder, Number, Op, Term, Variable
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import fresh, substitute
+from pyverify.language.terms import TRUE, ZERO, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.language.vocabulary import If, ceiling
 
 
@@ -13,6 +15,12 @@ def piecewise(pieces: list[tuple[Term, Term]]) -> Term:
     for value, condition in reversed(pieces):
         rest = value if condition is TRUE else If(condition, value, rest)
     return rest
+
+
+def value_at(function: Lambda, argument: Term) -> Term:
+    """A function that is written out, at an argument. It has no value where that has none."""
+    name = fresh(Variable("f", Sort.FUNCTION), argument.free)
+    return substitute(name(argument), {name: function})
 
 
 def limit_start(body: Term, index: Variable) -> Term:

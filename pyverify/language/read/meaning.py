@@ -9,14 +9,16 @@ from pyverify.language.letters import LETTER_OF_NAME
 from pyverify.language.read.advice import for_unknown_function
 from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.entries import subscripted
-from pyverify.language.read.forms import limit_start, piecewise
+from pyverify.language.read.forms import limit_start, piecewise, value_at
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP, Gauge
 from pyverify.language.read.spellings import FUNCTIONS, SYNONYMS, ratio
 from pyverify.language.read.syntax import Node
 from pyverify.language.read.uses import free_names
 from pyverify.language.records import CALLED, Law
 from pyverify.language.sorts import TUPLES, Sort
-from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, member_sort, oo
+from pyverify.language.substitution import substitute
+from pyverify.language.terms import ONE, Binder, Call, Definition, Lambda, Number, Op, Term, Variable, member_sort, oo
+from pyverify.language.vocabulary import neighbourhood
 from pyverify.theories.hypergeometric import hyper
 
 Scope = Mapping[str, Variable]
@@ -24,7 +26,9 @@ Scope = Mapping[str, Variable]
 _OVER_RANGES = {"Sum": "range", "Product": "range", "ForAll": "range", "Integral": "interval", "Where": "range"}
 _FORMS = {
     **{name: f"{name}(body, (k, low, high))" for name in _OVER_RANGES},
-    "Limit": "Limit(body, n, oo)",
+    "Limit": 'Limit(body, n, oo), Limit(body, x, a) or Limit(body, x, a, "+")',
+    "Derivative": "Derivative(body, x), Derivative(body, x, 2) or Derivative(body, (x, n))",
+    "Subs": "Subs(body, x, a)",
     "Expect": "Expect(body, y, Beta(a, b))",
     "Tuple": "Tuple(entry, i, size)",
     "Independent": "Independent(law, i, size)",
@@ -37,6 +41,7 @@ _WHOLE_ARGUMENTS = {"Range": (0, 1), "Tuples": (0,), "position": (1,), "at": (1,
 _KEEP_WHOLE = {"", "add", "sub", "mul", "neg", "mod", "Abs", "Min", "Max", "Mod"}
 # With these, a limit over whole numbers can exist where the limit over real numbers does not.
 _PERIODIC = {"sin", "cos", "tan", "floor", "ceiling", "mod"}
+_REAL_NAMES = ("x", "y", "z")
 
 
 class Meaning:
@@ -61,6 +66,8 @@ class Meaning:
         name = SYNONYMS.get(node.name, node.name)
         if node.term is not None:
             term = self.make(node, lambda: node.term)
+        elif node.kind == "side":
+            node.place.fail(f"a side belongs in a limit, as in {_FORMS['Limit']}")
         elif node.kind == "list":
             if len(node.parts) != 1:
                 node.place.fail("brackets must hold one expression here; a decimal is written with a point, as in 0.5")
@@ -189,6 +196,15 @@ class Meaning:
                 return self.make(node, piecewise, pieces)
             case "Limit", [body, index, end] if index.is_name:
                 return self.limit(node, body, index, self.term(end, scope), scope)
+            case "Limit", [body, index, end, Node("side", side)] if index.is_name:
+                domain = self.make(end, neighbourhood, self.term(end, scope), side)
+                return self.bind("approach", node, body, index, domain, scope)
+            case "Derivative", [body, _, *_]:
+                return self.derivative(node, scope)
+            case "Subs", [body, index, value] if index.is_name:
+                inside = self.term(body, {**scope, index.name: (variable := Variable(index.name))})
+                function = self.make(node, Lambda, variable, inside)
+                return self.make(node, value_at, function, self.term(value, scope))
             case "Limit", [body, Node("list", parts=[index, low, high])] if index.is_name:
                 return self.bind("limit", node, body, index, self.range(low, high, scope), scope)
             case "Expect", [body, index, law] if index.is_name:
@@ -226,14 +242,40 @@ class Meaning:
         inside = (self.law if kind == "independent" else self.term)(body, {**scope, index.name: variable})
         return self.make(node, Binder, kind, variable, domain, inside)
 
+    def derivative(self, node: Node, scope: Scope) -> Term:
+        """The last variable is the outermost."""
+        match node.parts:
+            case [*inner, Node("list", parts=[index, order])] if index.is_name:
+                pass
+            case [*inner, index, Node(term=Number()) as order] if inner and index.is_name:
+                pass
+            case [*inner, index] if index.is_name:
+                if inner[1:] and index.name not in free_names(inner[0]):
+                    index.place.fail(f"this may be an order or another variable: write (x, {index.name}) for an order")
+                order = Node("term", term=ONE)
+            case _:
+                node.place.fail(f"write this as {_FORMS['Derivative']}")
+        if not isinstance(point := self.term(index, scope), Variable):
+            index.place.fail(f"{index.name} is not a variable, so nothing can vary with it")
+        domain = self.make(node, Op, "jet", point, self.whole(order, scope, "the order of a derivative"))
+        body = replace(node, parts=tuple(inner)) if inner[1:] else inner[0]
+        return self.bind("derivative", node, body, index, domain, scope)
+
     def limit(self, node: Node, body: Node, index: Node, end: Term, scope: Scope) -> Term:
-        if end is not oo:
-            node.place.fail("only limits at oo are read: put a + 1/n for x to approach a along whole numbers n")
         variable = Variable(index.name, Sort.INTEGER)
+        if end is not oo and not (end is -oo and self.variables.get(index.name) is variable):
+            return self.bind("approach", node, body, index, self.make(node, neighbourhood, end, "+-"), scope)
         inside = self.term(body, {**scope, index.name: variable})
+        inside = inside if end is oo else substitute(inside, {variable: -variable})
         varying = {part.name for part in inside.walk() if isinstance(part, Op) and variable in part.free}
         if varying & _PERIODIC and self.variables.get(index.name) is not variable:
-            node.place.fail(f"limits run over whole numbers, which matters here: declare {index.name} as one")
+            if index.name in _REAL_NAMES:
+                self.notes[f"the limit runs over real numbers {index.name}"] = None
+                return self.bind("approach", node, body, index, neighbourhood(oo, "-"), scope)
+            real = f'Limit(..., {index.name}, oo, "-") for real ones'
+            node.place.fail(
+                f"limits run over whole numbers, which matters here: declare {index.name} as one, or write {real}"
+            )
         start = limit_start(inside, variable)
         self.notes[f"the limit runs over whole numbers {index.name} >= {start}, where its terms need values"] = None
         return self.make(node, Binder, "limit", variable, Op("range", start, oo), inside)

@@ -11,6 +11,7 @@ from pyverify.errors import InputError
 from pyverify.language import stock
 from pyverify.language.claims import Claim
 from pyverify.language.read import commas
+from pyverify.language.read.approaches import within_hypotheses
 from pyverify.language.read.constants import CONSTANTS, NAMED_CONSTANTS, with_constants
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.entries import Entries
@@ -81,6 +82,7 @@ def _read(claim: Input, hypotheses: list[Input], whole: list[Variable], doubts: 
         *(f"{condition}, by the symbol's assumptions" for condition in conditions[: len(implied)]),
     ]
     conditions = [part for term in conditions for part in conjuncts(term)]
+    formula, conditions = within_hypotheses(formula, conditions, notes)
     if not isinstance(claim, Term) or entries.undeclared:
         sequences = [meaning.variables[name] for name in entries.undeclared]
         formula, conditions = with_lengths(formula, conditions, sequences, doubts, notes)

@@ -69,6 +69,7 @@ SYNONYMS = {
         "Product": "product prod",
         "Integral": "integral integrate",
         "Limit": "limit",
+        "Derivative": "diff",
     }.items()
     for synonym in synonyms.split()
 }

@@ -52,6 +52,7 @@ class Node:
     """A `term`, a `name`, a `call` of a name, a `list` in parentheses, or an `op` of the language by its name.
 
     A `symbol` is a name that can only be a variable. The op `subscript` is x_{i+1}, until it is known to be an entry.
+    A `side` is the "+" or "-" of a limit.
     """
 
     kind: str
@@ -69,6 +70,7 @@ _GREEK = "".join(NAME_OF_LETTER)
 _SUBSCRIPT = rf"_\{{(?:\w+|[{_GREEK}])\}}|_[{_GREEK}]"
 _TOKEN = re.compile(
     rf"""(?P<space>[\s\u200b\u2060\ufeff]+|\\\r?\n)
+    |(?:dir\s*=\s*)?["'“‘](?P<side>\+-|[-+−])["'”’]
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
     |(?P<name>(?:[A-Za-z](?:(?!_[({{{_GREEK}])\w)*|_\w+|[{_GREEK}](?:_\w+|[0-9]+)?)(?:['′]*(?:{_SUBSCRIPT}|_\w+))?['′]*|∞)
     |(?P<sign>_[({{]|\*\*|==|!=(?!=)|!!|<=|>=|=>|=<|<>|&&|\|\||//|\.\.+|.)""".replace(r"\w", "[A-Za-z0-9_]"),
@@ -134,6 +136,8 @@ def _tokens(text: str) -> Iterator[Node]:
             yield Node("sign", _SIGNS[word], place=place)
         elif match.lastgroup == "number":
             yield _number(word.replace("−", "-"), place)
+        elif match.lastgroup == "side":
+            yield Node("side", match["side"].replace("−", "-"), place=place)
         elif match.lastgroup == "name":
             yield Node("name", spelled(word), place=place)
         elif match.lastgroup == "sign":

@@ -8,6 +8,7 @@ from typing import Literal
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP
 from pyverify.language.read.spellings import SYNONYMS
 from pyverify.language.read.syntax import Node
+from pyverify.language.terms import oo
 
 Role = Literal["index", "number", "sequence"]
 
@@ -82,7 +83,12 @@ def holds_sequences(domain: Node) -> bool:
 def _bindings(node: Node) -> list[tuple[int, str, Role]]:
     """The names that a call binds, each with the argument that introduces it."""
     name, found = head(node), list[tuple[int, str, Role]]()
+    is_at_point = (
+        name == "Limit" and len(node.parts) > 2 and node.parts[2].name != "oo" and node.parts[2].term is not oo
+    )
     role: Role = "number" if name in ("Integral", "Expect") else "index"
+    if is_at_point or (name == "Subs" and len(node.parts) == 3):
+        return [(1, node.parts[1].name, "number")]
     if name in ("Sum", "Product", "ForAll", "Where", "Integral", "Limit", "Expect", "Tuple", "Independent"):
         for at, part in enumerate(node.parts[1:], 1):
             match part:

@@ -71,9 +71,18 @@ class Notation:
                 return Piece(self.SIGNS[name])
             case Op("minus_infinity"):
                 return self.negated(Piece(self.SIGNS["infinity"]))
+            case Binder("derivative", variable, Op(_, (Variable() as point, _)), body) if _is_in_place(point, term):
+                named = Variable(point.name, shown=point.shown)
+                return self.derivative(body_at(term, named), named, term.domain.parts[1], None)
             case Binder(kind, variable, domain, _) if (renamed := fresh(variable, _namesakes(term))) != variable:
                 return self.piece(Binder(kind, renamed, domain, body_at(term, renamed)))
+            case Binder("derivative", variable, Op(_, (place, order)), body):
+                return self.derivative(body, variable, order, place)
         return self.other(term)
+
+    def derivative(self, body: Term, variable: Variable, order: Term, point: Term | None) -> Piece:
+        """A derivative at a point, or else where the variable itself stands."""
+        raise NotImplementedError
 
     def other(self, term: Term) -> Piece:
         raise NotImplementedError
@@ -98,6 +107,11 @@ class Notation:
 
     def operand(self, term: Term, binding: Binding) -> Piece:
         return self.at_least(binding, self.piece(term))
+
+
+def _is_in_place(point: Variable, derivative: Binder) -> bool:
+    """Whether a derivative can be written with its point as the variable."""
+    return all(other.name != point.name for other in derivative.body.free - {derivative.variable})
 
 
 def _namesakes(binder: Binder) -> list[Variable]:

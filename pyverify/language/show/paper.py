@@ -188,6 +188,9 @@ class Paper(Notation):
             case "limit", Op(_, (start, _)):
                 since = "" if start is ONE else ", " + self.small.text(term.variable >= start)
                 head = self.script(self.SIGNS["limit"], "_", index + self.small.sign("to") + self.text(oo) + since)
+            case "approach", Op(side, (point,)):
+                arrow = self.small.sign("to" if side == "around" else side)
+                head = self.script(self.SIGNS["limit"], "_", index + arrow + self.small.text(point))
             case _, Op("range", (low, high)):
                 head = self.ends(self.SIGNS[term.kind], index, self.small.text(low), self.small.text(high))
             case _:
@@ -199,6 +202,13 @@ class Paper(Notation):
             return Piece(f"{head} {body.text}{self.SIGNS['differential']}{index}", Binding.PRODUCT, tail="product")
         tail = "product" if is_product and body.tail != "sum" else "sum"
         return Piece(f"{head} {body.text}", Binding.PRODUCT, tail=tail)
+
+    def derivative(self, body: Term, variable: Variable, order: Term, point: Term | None) -> Piece:
+        head = self.scripted(self.SIGNS["partial"], "_", variable)
+        text = (head if order is ONE else self.scripted(head, "^", order)) + self.fence("[]", self.text(body))
+        if point is not None:
+            text = self.script(text, "_", self.small.text(variable) + self.small.sign("set") + self.small.text(point))
+        return Piece(text, Binding.POWER)
 
     def membership(self, term: Binder) -> str:
         variable = term.variable

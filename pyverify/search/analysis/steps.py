@@ -14,7 +14,7 @@ from pyverify.language.substitution import alike, body_at, by_name
 from pyverify.language.terms import Binder, Op, Term, Variable
 from pyverify.lemmas.lemma import Lemma
 from pyverify.search.bodies import Body
-from pyverify.search.cases import need
+from pyverify.search.cases import Unsettled, need
 from pyverify.search.facts import theorem_of
 from pyverify.search.rewriting import chain, exposed, putting
 from pyverify.search.scope import Scope, attempt
@@ -88,6 +88,13 @@ def require_divisors(terms: Iterable[Term], variable: Variable, scope: Scope) ->
             for divisor in (ring.term(factor) for factor, _ in ring.of(part.parts[1]).factors()[1]):
                 if variable not in divisor.free:
                     need(Ne(divisor, 0), scope)
+
+
+def require_settled_branches(binder: Binder, scope: Scope) -> None:
+    """Ask for a case split on the first condition in the body that is open, and does not depend on the variable."""
+    for condition in (part.parts[0] for part in exposed(binder.body) if head(part) in ("if", "indicator")):
+        if binder.variable not in condition.free and scope.is_open(condition):
+            raise Unsettled(condition)
 
 
 def tidied(theorem: Theorem, scope: Scope) -> Theorem:

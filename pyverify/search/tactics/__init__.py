@@ -31,11 +31,13 @@ NAMES = (
     "partial_sums",
     "classical_values",
     # Equations.
+    "derivatives",
     "undoing",
     "gamma_values",
     "polygamma_orders",
     "zeta_values",
     "hypergeometric",
+    "by_differentiating",
     "poles_and_signs",
     "few_values",
     "recursions",
@@ -64,6 +66,7 @@ NAMES = (
     "antiderivatives",
     "expectations",
     "limit_beyond_kinks",
+    "limit_at_a_point",
 )
 
 TACTICS = Tactics(tactic for name in NAMES for tactic in import_module(f"{__name__}.{name}").TAKES)

@@ -1,8 +1,11 @@
-"""Integrals of Beta type over (0, 1) and of Gamma type over (0, ∞).
+"""Integrals of Beta type over (0, 1) and of Gamma type over (0, ∞), with those for the digamma and zeta functions.
 
 A term that diverges by itself is integrated by parts. The boundary terms are kept together, where they may cancel.
 """
 
+from dataclasses import replace
+
+from pyverify.algebra import rational
 from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel import axioms, calculus
 from pyverify.kernel.equality import symmetric
@@ -17,6 +20,7 @@ from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
+LONGEST_PERIOD = 4  # as a multiple of a rate: 1 + exp(−2y) divides 1 − exp(−4y)
 MOST_PARTS = 2  # integrations by parts of one term: each raises the power at a singular end by one
 
 
@@ -124,6 +128,55 @@ class _BetaPlan(_EulerPlan):
 
 class _GammaPlan(_EulerPlan):
     _first_rate: Term | None = None  # of a term e^(−r y)/y, from which Frullani's integral measures the others
+
+    def take(self, piece: Piece) -> None:
+        body, whole = self.body, self.body.term(replace(piece, constant=terms.ONE))
+        slope = body.derivative(whole) / body.of(whole)
+        if not self._is_cleared(whole) and not body.is_rational(slope) and (period := self._period(whole)):
+            self._geometric(piece.constant, whole, period)
+        elif body.is_constant(power := -(slope + 1 / body.x) * (1 + body.x)) and body.shows("gt", power):
+            constant = times(piece.constant, self.term(body.of(whole * self.y * (1 + self.y) ** self.term(power))))
+            self.multiples.append((-constant, instance(axioms.dirichlet_integral, self.scope, a=self.term(power))))
+            self.add(constant, -rational.ONE, rational.ONE, MOST_PARTS)
+        else:
+            super().take(piece)
+
+    def _period(self, term: Term) -> RationalFunction | None:
+        """A rate r such that 1 − exp(−r y) clears the exponentials in the term's denominator."""
+        body = self.body
+        slopes = (body.derivative(part) / body.of(part) for part in term.walk() if head(part) in ("exp", "pow"))
+        waves = (body.derivative(part.parts[0]) for part in term.walk() if head(part) in ("sinh", "cosh", "tanh"))
+        for slope in dict.fromkeys(each for each in (*slopes, *waves) if body.is_constant(each) and not each.is_zero):
+            for multiple in range(1, LONGEST_PERIOD + 1):
+                rate = multiple * (-slope if body.shows("lt", slope) else slope)
+                if self._is_cleared(term * (1 - exp(-self.term(rate) * self.y))):
+                    return rate
+        return None
+
+    def _is_cleared(self, term: Term) -> bool:
+        """Whether no sum that varies is left in the denominator."""
+        divisors = self.body.of(term).bottom.factors()[1]
+        return all(len(list(each.monomials())) == 1 or self.body.is_constant(each) for each, _ in divisors)
+
+    def _geometric(self, constant: Term, whole: Term, r: RationalFunction) -> None:
+        """Terms y^p exp(−a y)/(1 − exp(−r y)), by the integrals of Hurwitz and Gauss."""
+        body, term = self.body, self.term
+        cleared = body.of(whole * (1 - exp(-term(r) * self.y)))
+        for coefficient, powers in cleared.top.monomials():
+            part = coefficient * RationalFunction.monomial(powers) / cleared.bottom
+            slope = body.derivative(term(part)) / part
+            p = (slope * body.x).at(body.index, 0)
+            a = p / body.x - slope
+            if not body.is_constant(a) or not body.is_constant(scale := part / body.of(self.weight(p, a))):
+                raise Refused("not of Euler's type")
+            rates = {"a": term(a), "r": term(r)}
+            if p.is_zero:
+                known = instance(axioms.gauss_integral, self.scope, **rates)
+                self.multiples.append((-constant * term(scale / r), known))
+                self.add(constant * term(scale / r), -rational.ONE, r, MOST_PARTS)
+            else:
+                known = instance(axioms.hurwitz_integral, self.scope, s=term(p + 1), **rates)
+                self.multiples.append((constant * term(scale), known))
 
     def parameter(self, slope: RationalFunction) -> RationalFunction:
         return -slope

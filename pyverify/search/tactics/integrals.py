@@ -1,27 +1,36 @@
 """An integral over an interval: put its ends in order and cut it at its kinks.
 
 Each piece goes to the tactics that take a "smooth integral": as it is, after changes of variable, and then at the
-first value of a whole parameter in which it has a recurrence.
+first value of a whole parameter in which it has a recurrence. Last come integration by parts, what sympy proposes, and
+the incomplete Gamma and Beta functions.
 """
 
 from functools import partial
 
 from pyverify.kernel import calculus, equality, logic
+from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import And, Eq
+from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import ZERO, Binder, Term, oo
+from pyverify.language.substitution import replace
+from pyverify.language.terms import ONE, ZERO, Binder, Term, oo
 from pyverify.search.analysis import substitutions
+from pyverify.search.analysis.primitives import antiderivative
+from pyverify.search.analysis.proposals import proposed
 from pyverify.search.analysis.reduction import by_reduction
-from pyverify.search.analysis.steps import by_antiderivative, last, put
+from pyverify.search.analysis.steps import by_antiderivative, combined, exact_integral, last, put
+from pyverify.search.analysis.weights import incomplete
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import Evaluate, first_of, methods
-from pyverify.search.rewriting import chain
+from pyverify.search.forms import factors, fraction, total
+from pyverify.search.rewriting import chain, exposed
 from pyverify.search.scope import Scope
-from pyverify.search.tactic import ClosedForm
+from pyverify.search.tactic import ClosedForm, HasValue
 
+_SLOW = ("log", "atan", "asin", "acos", "erf")
 MOST_CHANGES = 3  # of variable, one after another: as a shift, a power and a map onto (0, 1)
 
 
@@ -37,14 +46,44 @@ def integral(binder: Binder, scope: Scope) -> Theorem:
     if not inner.is_defined(integrand):
         raise Refused("the integrand may have no value")
     body = Body(x, inner)
-    for point in map(body.forms.term, body.kinks(integrand)):
+    for point in (*map(body.forms.term, body.kinks(integrand)), *substitutions.cuts(integrand, (low, high), body)):
         if not inner.holds(x < point) and not inner.holds(x > point):
             need(And(*calculus.ordered(low, point), *calculus.ordered(point, high)), scope)
             return _each(scope.check(calculus.split(binder, point)), integral, scope)
-    settled = equality.under(binder, x, inner.algebra(integrand, body.resolved(integrand)))
+    plain = body.resolved(integrand)
+    for root in (part for part in exposed(plain) if substitutions.touchings(part, body)):
+        plain = replace(plain, root, body.forms.term(body.of(root)))
+    settled = equality.under(binder, x, inner.algebra(integrand, plain))
     if body.of(integrand).is_zero:
         return by_antiderivative(binder, ZERO, body, scope)
-    return chain(settled, first_of([_smooth, partial(by_reduction, base=_smooth)], last(settled), scope))
+    ways = [_smooth, partial(by_reduction, base=_smooth), _by_parts, _by_proposal, _incomplete]
+    return chain(settled, first_of(ways, last(settled), scope))
+
+
+def _by_parts(binder: Binder, scope: Scope) -> Theorem:
+    """Differentiate a logarithm or an inverse function, for an integral that need not be elementary."""
+    x, integrand, inner = scope.enter(binder)
+    body, (top, bottom) = Body(x, inner), factors(integrand)
+    slow = [part for part in top if x in part.free and head(part) in _SLOW]
+    if len(slow) != 1:
+        raise Refused("there is nothing to differentiate")
+    rest = antiderivative(fraction([part for part in top if part not in slow], bottom), body)
+    remaining = Binder("integral", x, binder.domain, rest * derivative(slow[0], x))
+    parts = [(ONE, exact_integral(rest * slow[0], binder.domain, body, scope)), (-ONE, _smooth(remaining, scope))]
+    return combined(binder, x, parts, scope)
+
+
+def _by_proposal(binder: Binder, scope: Scope) -> Theorem | None:
+    x, integrand, inner = scope.enter(binder)
+    body = Body(x, inner)
+    function = proposed(integrand, body)
+    return function and by_antiderivative(binder, function, body, scope)
+
+
+def _incomplete(binder: Binder, scope: Scope) -> Theorem:
+    x, integrand, inner = scope.enter(binder)
+    body, (low, _) = Body(x, inner), calculus.ends(binder)
+    return by_antiderivative(binder, total(incomplete(each, low, body) for each in body.pieces(integrand)), body, scope)
 
 
 def _each(equation: Theorem, evaluate: Evaluate, scope: Scope) -> Theorem:
@@ -76,4 +115,8 @@ def _by_change(binder: Binder, scope: Scope, changes: int) -> Theorem:
     return first_of([*tactics, *([halved] if ends == (-oo, oo) else [])], binder, scope)
 
 
-TAKES = [ClosedForm(integral, of=("integral",))]
+def proper(binder: Binder, scope: Scope) -> Theorem:
+    return scope.check(calculus.proper(binder))
+
+
+TAKES = [ClosedForm(integral, of=("integral",)), HasValue(proper, of=("integral",))]

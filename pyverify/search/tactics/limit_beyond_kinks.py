@@ -4,7 +4,7 @@ from pyverify.kernel import equality, limits
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Max, floor
 from pyverify.language.terms import Binder
-from pyverify.search.analysis.steps import by_growth, last
+from pyverify.search.analysis.steps import by_growth, last, require_settled_branches
 from pyverify.search.bodies import Body
 from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope
@@ -12,6 +12,7 @@ from pyverify.search.tactic import ClosedForm
 
 
 def beyond_kinks(binder: Binder, scope: Scope) -> Theorem:
+    require_settled_branches(binder, scope)
     n, term, inner = scope.enter(binder)
     body, start = Body(n, inner), limits.start_of(binder)
     for kink in body.kinks(term):
