@@ -43,7 +43,8 @@ def _cosine_facts(value: Term, x: Term) -> Iterator[Term]:
     yield (abs(value) <= 1) & when(abs(x) < pi, value > -1) & when(Ne(x, 0) & (abs(x) < 2 * pi), value < 1)
     yield when(abs(x) < pi / 2, value > 0) & when(Eq(abs(x), pi / 2), Eq(value, 0))
     yield when((pi / 2 < abs(x)) & (abs(x) < 3 * pi / 2), value < 0) & when(Eq(abs(x), 3 * pi / 2), Eq(value, 0))
-    yield from _zeros(value, x, Fraction(1, 2))
+    for first in (Fraction(1, 2), Fraction(-1, 2)):  # z3 cannot tell that either will do
+        yield from _zeros(value, x, first)
 
 
 def _has_sign_of(value: Term, x: Term) -> Term:

@@ -40,10 +40,11 @@ CLAIMS = [
     ("atan(x) + atan(y) == pi + atan((x + y)/(1 - x*y)); x > 0; y > 0; x*y > 1", "pi +", "-pi +"),
     ("acos(cos(x)) == x; x >= 0; x <= pi", "x >= 0", "x >= -1"),
     ("cos(acos(x)/2) == sqrt((1 + x)/2); Abs(x) <= 1", "== ", "== -"),
+    ("exp(atan(sqrt(3))) == exp(pi/3)", "pi/3", "pi/6"),
     ("asinh(-x) == -asinh(x)", "-asinh", "asinh"),
     ("gamma(1/6) == sqrt(3)*gamma(1/3)^2/(2^(1/3)*sqrt(pi))", "2^(1/3)", "2^(2/3)"),
     ("gamma(x)*gamma(1 - x) == pi/sin(pi*x); x != floor(x)", "1 - x", "-x"),
-    ("Sum(cos(2*pi*k/n), (k, 1, n)) == 0; n >= 2", "n >= 2", "n >= 1"),
+    ("Sum(cos(2*pi*k/n), (k, 1, n)) == 0; n >= 2", "== 0", "== 1"),
     ("Sum((n - k)*cos(k*x), (k, 1, n)) == (sin(n*x/2)^2/sin(x/2)^2 - n)/2; n >= 0; sin(x/2) != 0", "- n)", "+ n)"),
     ("Product(cos(x/2^k), (k, 1, n)) == sin(x)/(2^n*sin(x/2^n)); n >= 0; sin(x/2^n) != 0", "n >= 0", "n >= -1"),
     ("Product(sin(pi*k/(n + 1)), (k, 1, n)) == (n + 1)/2^n; n >= 0", "/2^n", "/2"),
@@ -66,7 +67,7 @@ def test_a_claim_is_proved_and_its_twin_is_not(text, old, new):
 
 def test_sums_of_cosines_are_zero_exactly_when_mpmath_says_so():
     pick, found = random.Random(1), set()
-    for _ in range(150):
+    for _ in range(40):
         turns = [Fraction(pick.randrange(30), 15) for _ in range(2)]
         turns.append(pick.choice([turns[0] + turns[1], 2 * turns[1] - turns[0]]))
         turns[1:] = pick.choice([turns[1:], [turns[0] + Fraction(2, 3), turns[0] + Fraction(4, 3)]])

@@ -30,6 +30,7 @@ NAMES = (
     "two_sided",
     "partial_sums",
     "classical_values",
+    "special_angles",
     # Equations.
     "derivatives",
     "undoing",

@@ -18,7 +18,7 @@ from pyverify.search.analysis.steps import instance, last, put, with_body
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import narrowed
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, exposed
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -43,15 +43,18 @@ def of_gammas(binder: Binder, scope: Scope) -> Theorem | None:
 
 
 def of_sines(binder: Binder, scope: Scope) -> Theorem | None:
-    if head(binder.body) not in ("sin", "cos") or pi not in binder.body.walk():
+    if pi not in binder.body.walk():
         return None
     index, body, _ = scope.enter(binder)
-    turns = scope.tidy(body.parts[0] / pi + (Fraction(1, 2) if head(body) == "cos" else 0))
+    wave = next((part for part in exposed(body) if head(part) in ("sin", "cos")), None)
+    if wave is None or index in (scale := scope.tidy(pi * body / wave)).free:
+        return None
+    turns = scope.tidy(wave.parts[0] / pi + (Fraction(1, 2) if head(wave) == "cos" else 0))
     spread = sums.multiply(index, binder.domain, [body, gamma(turns), gamma(1 - turns)])
     factors = (Binder("product", index, binder.domain, factor) for factor in (gamma(turns), gamma(1 - turns)))
     if not all(values := [of_gammas(factor, scope) for factor in factors]):
         return None
-    constant = Binder("product", index, binder.domain, pi)
+    constant = Binder("product", index, binder.domain, scale)
     whole = chain(with_body(last(symmetric(spread)), constant, scope), closed_form(constant, scope))
     return _divided(binder, chain(symmetric(put(scope.check(spread), filter(None, values), scope)), whole), scope)
 

@@ -7,7 +7,7 @@ from pyverify.algebra.rational import RationalFunction
 from pyverify.algebra.ring import Kind
 from pyverify.conditions.encoding import expanded
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Eq, cos, sin
+from pyverify.language import Eq, cos, pi, sin
 from pyverify.language.matching import head
 from pyverify.language.records import simpler_of
 from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
@@ -37,6 +37,9 @@ def by_opening(formula: Op, scope: Scope) -> Theorem | None:
     opened = {side: forms.term(form) for side, form in found if _suits_z3(form, forms)}
     equations = [attempt(scope.algebra, old, new) for old, new in opened.items() if old is not new]
     circles = [scope.algebra(sin(angle) ** 2 + cos(angle) ** 2, ONE) for angle in _angles(opened.values())]
+    if any(head(part) == "floor" for part in exposed(*scope.given)):  # z3 knows the zeros of sin(πy) in this form only
+        waves = (part for part in exposed(*opened.values()) if head(part) in ("sin", "cos"))
+        equations += [attempt(scope.algebra, wave, wave.rebuild(pi * (wave.parts[0] / pi))) for wave in waves]
     cleared = [
         attempt(_cleared, part, scope) for part in exposed(*map(expanded, sides)) if head(part) in ("div", "tan")
     ]
