@@ -44,7 +44,7 @@ def _beyond_a_value(term: Term, x: Variable, seen: set[Term]) -> Iterator[Term]:
             yield from (substitute(condition, {t: end}) for end in parts for condition in continuity(body, t))
         case Op() if function and (function.is_continuous or (simpler := simpler_of(term))):
             needs = [need for need in needs_of(term) if any(x in each.free for each in (need.term, *need.unless))]
-            yield from (_with_room(need, x) for need in needs)
+            yield from (_with_room(need, x) for need in needs if need.unless or need.must is Must.NOT_NEGATIVE)
             parts += tuple(need.term for need in needs)
             if not function.is_continuous and simpler:
                 yield Defined(simpler)

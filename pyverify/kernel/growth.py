@@ -98,7 +98,7 @@ class Asymptotics:
 
     def shows(self, relation: str, constant: Term | None) -> bool:
         """Whether the hypotheses give a constant this relation to zero."""
-        if constant is not None and (value := self._form.of(constant).constant) is not None:
+        if constant is not None and (value := self._forms_for(constant).of(constant).constant) is not None:
             return bool(getattr(operator, relation)(value, 0))
         return constant is not None and self._known.holds(Op(relation, self._tidy(constant), ZERO))
 
@@ -116,10 +116,18 @@ class Asymptotics:
         return all(a is b or self.shows("eq", a - b) for a, b in zip(first, second, strict=True))
 
     def _is_zero(self, constant: Term | None) -> bool:
-        return constant is not None and self._form.of(constant).is_zero
+        return constant is not None and self._forms_for(constant).of(constant).is_zero
+
+    def _forms_for(self, constant: Term) -> NormalForm:
+        """Sines and cosines of numbers are worked out."""
+        waves = [part for part in constant.walk() if isinstance(part, Op) and part.name in ("sin", "cos")]
+        if not waves or any(wave.free for wave in waves):
+            return self._form
+        (forms := NormalForm(self._known.holds)).opened(constant)
+        return forms
 
     def _tidy(self, constant: Term) -> Term:
-        tidy = self._form.term(self._form.of(constant))
+        tidy = (forms := self._forms_for(constant)).term(forms.of(constant))
         return tidy if self._known.is_defined(tidy) else constant
 
     def _read(self, term: Term) -> Growth:
@@ -277,8 +285,14 @@ class Asymptotics:
         if (function := function_of(term)) and all(self._t not in part.free for part in fixed):
             for side, asymptote in zip((-u, u), function.asymptotes, strict=True):
                 if asymptote and self.is_unbounded(side):
-                    return asymptote(*term.parts) + (-atan(1 / u) if term.name == "atan" else error)
+                    return asymptote(*term.parts) + self._tail(term.name, u, error)
         return None
+
+    def _tail(self, name: str, u: Term, error: Term) -> Term:
+        """How far a function is from its asymptote. DLMF 7.12.1, for erf."""
+        if self._order == 1 or name not in ("atan", "erf"):
+            return error
+        return -atan(1 / u) if name == "atan" else -(1 + error) * exp(-(u**2)) / (u * sqrt(pi))
 
     def _taylor(self, term: Op, error: Term) -> Term | None:
         """Taylor's formula in the one argument that varies, to the last derivative that is seen to be continuous."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pyverify.algebra.ring import Ring
+from pyverify.algebra.normal_form import equal
 from pyverify.conditions import Assumptions
 from pyverify.conditions.encoding import expanded
 from pyverify.kernel.eventually import Eventually
@@ -57,7 +57,7 @@ def at_a_point(given: Sequence[Term], limit: Binder) -> Theorem:
 
     def along(path: Term, near: Asymptotics) -> Term | None:
         body = Eventually(known, t, near).settled(expanded(body_at(limit, path)))
-        return ZERO if Ring().of(body).is_zero else near.limit(body)
+        return ZERO if equal(body, ZERO, known.assuming(t > 1).holds) else near.limit(body)
 
     value, *other = (deepening(known, t, partial(along, path)) for path in paths)
     return derive(Eq(limit, value), [*given, *(Eq(value, each) for each in other)])

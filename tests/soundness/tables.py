@@ -35,6 +35,10 @@ def _if_it_ends(upper, lower, otherwise="unknown"):
     return f"If({ends}, Sum({above}*x^i/({below}*factorial(i)), (i, 0, floor(-a))), {otherwise})"
 
 
+def _reached(x, power):
+    return f"({x} > 0 or {power} > 0 and ({x} == 0 or {power} == floor({power})))"
+
+
 def _by_count(whole, negative, otherwise):
     return f"If(y == floor(y), If(y >= 0, {whole}, {negative}), {otherwise})"
 
@@ -83,6 +87,9 @@ FUNCTIONS = [
     Line("acoth(x)", "atanh(1/x)", "Abs(x) > 1", "arcoth arccoth"),
     Line("erf(x)", mp.erf),
     Line("erfc(x)", "1 - erf(x)"),
+    Line("uppergamma(a, x)", lambda a, x: mp.re(mp.gammainc(a, x)), _reached("x", "a")),
+    Line("lowergamma(a, x)", "gamma(a) - uppergamma(a, x)"),
+    Line("betainc(a, b, x, y)", lambda a, b, x, y: mp.re(mp.betainc(a, b, x, y)) if x != y else mp.zero, "; ".join(_reached(*pair) for pair in (("x", "a"), ("y", "a"), ("1 - x", "b"), ("1 - y", "b")))),
     Line("gamma(x)", mp.gamma, _no_pole("x"), "Gamma"),
     Line("loggamma(x)", "log(gamma(x))", "gamma(x) > 0", "gammaln lgamma"),
     Line("factorial(x)", "gamma(x + 1)", _no_pole("x + 1")),
@@ -155,6 +162,20 @@ INFINITE = [
     Line("Integral(t^a*log(t), (t, 0, 1))", "-1/(a + 1)^2", "a > -1"),
     Line("Integral(1/(1 + t^2), (t, a, b))", "atan(b) - atan(a)"),
     Line("Integral(cos(t), (t, a, b))", "sin(b) - sin(a)"),
+    Line("Integral(t^(a - 1)*exp(-t), (t, 1, oo))", "uppergamma(a, 1)"),
+    Line("Integral(t^s*exp(-a*t)/(1 - exp(-t)), (t, 0, oo))", "gamma(s + 1)*zeta(s + 1, a)", "(s, a) > 0"),
+    Line("Integral(exp(-t)/t - exp(-a*t)/(1 - exp(-t)), (t, 0, oo))", "digamma(a)", "a > 0"),
+    Line("Integral((exp(-t) - (1 + t)^(-a))/t, (t, 0, oo))", "digamma(a)", "a > 0"),
+    Line("Integral(sin(t)^a, (t, 0, pi/2))", "beta((a + 1)/2, 1/2)/2", "a > -1"),
+    Line("Integral(exp(b*t - a*t^2), (t, -oo, oo))", "sqrt(pi/a)*exp(b^2/(4*a))", "a > 0"),
+    Line("Limit((1 - cos(a*t))/t^2, t, 0)", "a^2/2"),
+    Line("Limit(Abs(t - a)/(t - a), t, b)", "sign(b - a)", "a != b"),
+    Line("Limit((exp(t) - a - b*t)/t^2, t, 0)", "1/2", "a == 1; b == 1"),
+    Line("Limit(floor(t), t, a)", "floor(a)", "a != floor(a)"),
+    Line("Subs(Derivative(Abs(t), t), t, a)", "sign(a)", "a != 0"),
+    Line("Subs(Derivative(t*Abs(t), t), t, a)", "2*Abs(a)"),
+    Line("Subs(Derivative(sqrt(t), t, 2), t, a)", "-1/(4*a*sqrt(a))", "a > 0"),
+    Line("Subs(Derivative(exp(b*t), (t, n)), t, a)", "b^n*exp(a*b)", "n >= 0"),
     Line("Limit(r^k, k, oo)", "If(r == 1, 1, 0)", "r > -1; r <= 1"),
     Line("Limit(k^a, k, oo)", "If(a == 0, 1, 0)", "a <= 0"),
     Line("Limit((1 + x/k)^k, k, oo)", "exp(x)"),
@@ -218,6 +239,8 @@ TRUTHS = [
     ("gamma(x)*gamma(1 - x) == pi/sin(pi*x)", "0 < x < 1"),
     ("digamma(x + 1) == digamma(x) + 1/x", "x > 0"),
     ("digamma(1) == -EulerGamma", ""),
+    ("uppergamma(a + 1, x) == a*uppergamma(a, x) + x^a*exp(-x)", "x > 0"),
+    ("betainc(a, b, 0, x) == beta(a, b) - betainc(b, a, 0, 1 - x)", "(a, b) > 0; 0 <= x <= 1"),
     ("polygamma(2, x + 1) == polygamma(2, x) + 2/x^3", "x > 0"),
     ("harmonic(n, 1) == harmonic(n)", "n >= 0"),
     ("rf(x, n + 1) == rf(x, n)*(x + n)", "n >= 0"),

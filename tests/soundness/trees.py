@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 
 REALS, WHOLES, SEQUENCES, BOUND = set("abcpqrsxy"), set("mn"), set("vw"), set("ijktz")
-BINDERS = {"Sum", "Product", "Integral", "ForAll", "Limit", "Expect"}  # each is (head, body, bound name, *range)
+BINDERS = {"Sum", "Product", "Integral", "ForAll", "Limit", "Expect", "Subs"}  # (head, body, bound name, *range)
 RELATIONS = {"Eq": "==", "NotEq": "!=", "Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">="}
 _SIGNS = RELATIONS | {"Add": "+", "Sub": "-", "Mult": "*", "Div": "/", "Pow": "^", "USub": "neg"}
 _SIGNS |= {"And": "and", "Or": "or", "Not": "not"}

@@ -52,7 +52,7 @@ def value(node, point):
         case ("in", member, "Reals"):
             value(member, point)
             return True
-        case ("Integral" | "Limit" | "Expect", *_) | ("Sum" | "Product", _, _, _, "oo"):
+        case ("Integral" | "Limit" | "Expect" | "Subs", *_) | ("Sum" | "Product", _, _, _, "oo"):
             return _infinite(node, point)
         case ("Sum" | "Product" | "ForAll" as head, body, index, *domain):
             terms = [value(body, point | {index: member}) for member in _members(domain, point)]

@@ -91,7 +91,7 @@ class Writer:
         unused = sorted(set("amnxy") - names(node) - set(bound.values()))
         name = self.random.choice(unused) if hides and unused and index != "z" else index
         ends = ", ".join(self.text(end, OR, bound) for end in domain)
-        if head in ("Limit", "Expect"):
+        if head in ("Limit", "Expect", "Subs"):
             over = f"{name}, {ends}"
         else:
             over = f"{name} in {ends}" if len(domain) == 1 else f"({name}, {ends})"

@@ -159,11 +159,12 @@ def test_bounded(function):
 
 @having("asymptotes")
 def test_asymptotes(function):
-    (x,) = function.parameters
+    *others, x = function.parameters
+    fixed = [Fraction(1, 2)] * len(others)
     for sign, asymptote in zip((-1, 1), function.asymptotes, strict=True):
         if asymptote:
             far = sign * 10**12
-            assert abs(arb(enclose(asymptote(x), {x: far})) - float(by_mpmath(function, far))) < 1e-9
+            assert abs(arb(enclose(asymptote(*fixed, x), {x: far})) - float(by_mpmath(function, *fixed, far))) < 1e-9
 
 
 @having("far")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from pyverify.kernel.derivatives import derivative
-from pyverify.language import asin, atan, exp, log, pi, sqrt
+from pyverify.language import exp, log, pi, sqrt
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import replace
@@ -64,8 +64,7 @@ def suggested(integrand: Term, ends: Ends, body: Body) -> Iterator[tuple[Ends, T
     (low, high), y, term = ends, body.variable, body.forms.term
     varying = [part for part in exposed(integrand) if y in part.free]
     if _has_general_wave(integrand, body) and (turns := _quarter_turns(ends, body)):
-        start = term(body.of(turns[0] * pi / 2))
-        yield from [(UNIT, start + asin(sqrt(y))), (UNIT, start + 2 * atan(y))]
+        yield from [((ZERO, pi / 2), low + y)] if turns[0] else []
         return
     if low is not -oo and ends not in (UNIT, HALF_LINE) and body.scope.holds(low >= 0):
         if any(head(part) == "exp" and "log" in map(head, part.walk()) for part in varying):

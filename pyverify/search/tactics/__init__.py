@@ -65,6 +65,7 @@ NAMES = (
     "integrals",
     "euler_integrals",
     "antiderivatives",
+    "wallis_integrals",
     "expectations",
     "limit_beyond_kinks",
     "limit_at_a_point",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pyverify.conditions.domains import is_finite, requirements
-from pyverify.kernel import differentiation, equality, logic
+from pyverify.kernel import differentiation, equality, logic, sums
 from pyverify.kernel.continuity import persistence
 from pyverify.kernel.differentiation import point_and_order
 from pyverify.kernel.equality import sides
@@ -17,7 +17,7 @@ from pyverify.search.analysis.steps import last
 from pyverify.search.bodies import Body
 from pyverify.search.cases import hypotheses, need, slacks
 from pyverify.search.closed_forms import closed_form, first_of
-from pyverify.search.forms import linear_root
+from pyverify.search.forms import factors, fraction, linear_root
 from pyverify.search.kinks import kinks
 from pyverify.search.rewriting import after, binders, chain, exposed, putting, result
 from pyverify.search.scope import Scope, attempt, first_found
@@ -36,7 +36,7 @@ def derivative(binder: Binder, scope: Scope) -> Theorem:
     if form == 1:
         return first_of([_by_formula, _after_rewriting, _at_a_kink], binder, scope)
     if not 1 <= form.offset <= HIGHEST_ORDER or not scope.holds(order >= 1):
-        raise Refused("the order is not a number")
+        return _without_constants(binder, scope)
     staged = scope.check(differentiation.in_stages(binder, ONE, scope.tidy(order - 1)))
     x, first, near = _near(last(staged), scope, binder)
     assert isinstance(first, Binder)
@@ -44,6 +44,18 @@ def derivative(binder: Binder, scope: Scope) -> Theorem:
     slope = chain(slope, attempt(near.algebra, sides(slope)[1], near.tidy(sides(slope)[1])))
     lower = chain(staged, scope.settle(differentiation.nearby(last(staged), x, slope)))
     return chain(lower, (derivative if form.constant else partial(attempt, derivative))(last(lower), scope))
+
+
+def _without_constants(binder: Binder, scope: Scope) -> Theorem:
+    x, (top, bottom) = binder.variable, factors(binder.body)
+    varying = fraction(*([part for part in side if x in part.free] for side in (top, bottom)))
+    constant = fraction(*([part for part in side if x not in part.free] for side in (top, bottom)))
+    if constant is ONE:
+        raise Refused("the order is not a number")
+    linear = scope.settle(sums.linear("derivative", x, binder.domain, [(constant, varying)]))
+    y, body, near = _near(binder, scope, binder)
+    moved = near.algebra(body, body_at(last(equality.symmetric(linear)), y))
+    return chain(scope.settle(differentiation.nearby(binder, y, moved)), linear)
 
 
 def _by_formula(binder: Binder, scope: Scope) -> Theorem:
