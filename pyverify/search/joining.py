@@ -9,11 +9,12 @@ from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
 from pyverify.search.analysis.steps import last
 from pyverify.search.cases import need
+from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import narrowed
 from pyverify.search.forms import linear_form
 from pyverify.search.ranges import offset
 from pyverify.search.recurrences import combining
-from pyverify.search.rewriting import chain, outermost
+from pyverify.search.rewriting import binders, chain, outermost
 from pyverify.search.scope import Scope, attempt
 
 
@@ -67,3 +68,19 @@ def summed(
     both = sides(joined)[1]
     assert isinstance(both, Op)
     return chain(joined, equality.congruence(both, [evaluate(last(equality.reflexive(both.parts[0])), scope), None]))
+
+
+def joined(left: Term, right: Term, moves: dict[Binder, Theorem], scope: Scope) -> Theorem:
+    """An equation, by making one sum of those in it once each is moved. That sum vanishes, or has a closed form."""
+    atoms = list(map(last, moves.values()))
+    (low, high), index = shared_range(atoms, scope), scope.fresh(atoms[0].variable, left, right)
+    found = in_each(left - right, moves, scope)
+    found = chain(found, on_range(sides(found)[1], atoms, low, high, scope))
+    gap = sides(found)[1]
+    shared = [atom for atom in binders(gap) if atom.kind == "sum" and atom.domain.parts == (low, high)]
+    found = chain(found, summed(gap, shared, index, _value, scope))
+    return combining(left, right, [(ONE, chain(found, scope.equal(sides(found)[1], ZERO)))], scope)
+
+
+def _value(binder: Binder, scope: Scope) -> Theorem:
+    return attempt(vanishing, binder, scope) or closed_form(binder, scope)

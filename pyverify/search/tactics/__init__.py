@@ -47,6 +47,7 @@ NAMES = (
     "evaluating_in_cases",
     "induction",
     "related_sums",
+    "double_sums",
     "distributing",
     "real_parameters",
     "open_conditions",
@@ -58,6 +59,7 @@ NAMES = (
     "convergence",
     # Closed forms.
     "telescoping",
+    "powers_multiplied",
     "trigonometric_sums",
     "classical_products",
     "series",

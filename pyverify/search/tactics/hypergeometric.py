@@ -48,13 +48,13 @@ def known_value(value: Term, scope: Scope) -> Theorem | None:
 
 def as_series(value: Term, scope: Scope) -> Theorem:
     axiom = _SERIES[head(value)]
-    names = (parameter.name for parameter in axiom.claim.sides[1].parts)
+    names = map(str, axiom.claim.sides[1].parts)
     return symmetric(instance(axiom, scope, **dict(zip(names, value.parts, strict=True))))
 
 
 def by_series(left: Term, right: Term, scope: Scope) -> Theorem | None:
     value = next((part for part in exposed(left, right) if head(part) in _SERIES), None)
-    return value and after(as_series(value, scope), left, right, scope)
+    return None if value is None else after(as_series(value, scope), left, right, scope)
 
 
 TAKES = [Rewrite(known_value, of=("hyp2f1",)), Equation(by_relations), Equation(by_series)]

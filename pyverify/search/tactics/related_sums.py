@@ -7,21 +7,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from pyverify.kernel import equality, sums
-from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.substitution import body_at
-from pyverify.language.terms import ONE, ZERO, Binder, Term, Variable
+from pyverify.language.terms import Binder, Term, Variable
 from pyverify.search.analysis.steps import last
 from pyverify.search.bodies import Body
 from pyverify.search.cases import with_cases
-from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import interior
 from pyverify.search.forms import linear_form
-from pyverify.search.joining import in_each, moved, on_range, shared_range, summed, vanishing
+from pyverify.search.joining import joined, moved
 from pyverify.search.ranges import is_finite_identity
-from pyverify.search.recurrences import combining
 from pyverify.search.rewriting import anew, binders, chain
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.scope import Scope
 from pyverify.search.tactic import Equation
 
 SHIFTS = (0, 1, -1, 2, -2)
@@ -34,7 +31,7 @@ def by_joining(left: Term, right: Term, scope: Scope) -> Theorem | None:
     first, *others = (atom for atom in linear_form(left - right, atoms)[0] if isinstance(atom, Binder))
     index = scope.fresh(first.variable, left, right)
     moves = {first: equality.reflexive(first)} | {atom: _facing(atom, first, index, scope) for atom in others}
-    return with_cases(partial(_joined, left, right, moves, index), partial(anew, left, right), scope)
+    return with_cases(partial(joined, left, right, moves), partial(anew, left, right), scope)
 
 
 def _facing(binder: Binder, other: Binder, index: Variable, scope: Scope) -> Theorem:
@@ -48,21 +45,6 @@ def _facing(binder: Binder, other: Binder, index: Variable, scope: Scope) -> The
 def _moves(binder: Binder, scope: Scope) -> Iterator[Theorem]:
     for start in equality.reflexive(binder), sums.reverse(binder):
         yield from (chain(start, moved(last(start), by, scope)) for by in SHIFTS)
-
-
-def _joined(left: Term, right: Term, moves: dict[Binder, Theorem], index: Variable, scope: Scope) -> Theorem:
-    atoms = list(map(last, moves.values()))
-    low, high = shared_range(atoms, scope)
-    found = in_each(left - right, moves, scope)
-    found = chain(found, on_range(sides(found)[1], atoms, low, high, scope))
-    gap = sides(found)[1]
-    shared = [atom for atom in binders(gap) if atom.kind == "sum" and atom.domain.parts == (low, high)]
-    found = chain(found, summed(gap, shared, index, _value, scope))
-    return combining(left, right, [(ONE, chain(found, scope.equal(sides(found)[1], ZERO)))], scope)
-
-
-def _value(binder: Binder, scope: Scope) -> Theorem:
-    return attempt(vanishing, binder, scope) or closed_form(binder, scope)
 
 
 TAKES = [Equation(by_joining)]

@@ -1,0 +1,35 @@
+"""A product of powers of one base is the power of a sum."""
+
+from pyverify.kernel import equality, logic, sums
+from pyverify.kernel.equality import sides
+from pyverify.kernel.theorem import Theorem
+from pyverify.language import Sum
+from pyverify.language.matching import head
+from pyverify.language.substitution import substitute
+from pyverify.language.terms import Binder
+from pyverify.search.cases import need
+from pyverify.search.finite import narrowed
+from pyverify.search.ranges import from_one
+from pyverify.search.rewriting import chain, putting
+from pyverify.search.scope import Scope
+from pyverify.search.tactic import ClosedForm
+
+
+def power_of_sum(binder: Binder, scope: Scope) -> Theorem | None:
+    (index, body, inner), (low, high) = scope.enter(binder), sums.ends(binder)
+    if head(body) != "pow" or index in body.parts[0].free or index not in body.parts[1].free:
+        return None
+    (base, exponent), j = body.parts, inner.fresh(index, binder)
+    so_far = Sum(substitute(exponent, {index: j}), (j, low, index))
+    assert isinstance(so_far, Binder)
+    need(low - 1 <= high, scope)
+    telescoped = sums.telescope(binder, index, base**so_far)
+    step = telescoped.given[-1]
+    assert isinstance(step, Binder)
+    peeled = putting(narrowed(so_far, low, index - 1, inner))(base**so_far, inner)
+    assert peeled
+    each = chain(inner.equal(step.body.parts[0], sides(peeled)[1]), equality.symmetric(peeled))
+    return from_one(binder, scope.check(logic.cut(telescoped, logic.generalise(each, index, binder.domain))), scope)
+
+
+TAKES = [ClosedForm(power_of_sum, of=("finite product",))]
