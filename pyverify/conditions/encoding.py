@@ -121,6 +121,8 @@ def _in_native_terms(term: Term) -> Term | None:
             return x - y * Op("floor", x / y)
         case Op("pow", (x, Number(n) as power)) if power.sort is Sort.INTEGER and 0 <= n <= MOST_FACTORS:
             return reduce(mul, [x] * int(n), ONE)
+        case Op("pow", (x, Number(n) as power)) if power.sort is Sort.INTEGER and -MOST_FACTORS <= n < 0:
+            return ONE / x ** int(-n)
         case Op("rf", (x, Number(n) as size)) if size.sort is Sort.INTEGER and 0 <= n <= MOST_FACTORS:
             return reduce(mul, [x + i for i in range(int(n))], ONE)
         case Op("in", (member, domain)):

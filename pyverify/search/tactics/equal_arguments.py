@@ -9,7 +9,10 @@ from pyverify.search.termwise import congruent
 
 
 def by_arguments(left: Term, right: Term, scope: Scope) -> Theorem | None:
-    return congruent(left, right, scope) if isinstance(left, Call) or head(left) in ("at", "apply") else None
+    is_opaque = isinstance(left, Call) or head(left) in ("at", "apply")
+    # Algebra cannot touch x^(n(n + 1)/2) until it has a value, which it takes from an equal power.
+    is_doubtful = head(left) == head(right) == "pow" and not scope.is_defined(left - right)
+    return congruent(left, right, scope) if is_opaque or is_doubtful else None
 
 
 TAKES = [Rearrangement(by_arguments)]
