@@ -64,6 +64,7 @@ NAMES = (
     "classical_products",
     "series",
     "periodic_terms",
+    "stirling_series",
     "integrals",
     "euler_integrals",
     "antiderivatives",

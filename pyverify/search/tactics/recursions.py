@@ -8,7 +8,7 @@ every call, and what is left has none. Small values, and the edges of the hypoth
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import product
+from itertools import islice, product
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import equality, logic, sums
@@ -34,6 +34,7 @@ from pyverify.search.tactic import Equation, Inequality, Rewrite
 from pyverify.search.unfolding import Floors, afresh, beyond_diagonal, calls_in, guessed, level, lowered, not_negative
 
 MOST_CONDITIONS = 8  # that a step may ask for, each of which is a case to prove
+MOST_ORDER_PLANS = 3  # for an inequality: no induction, then one step back with and without the other variables
 
 Place = dict[Variable, Term]  # where the claim is used: the values of the variables that the induction runs over
 
@@ -105,6 +106,12 @@ def _rehearse(step: Callable[[Scope], object], scope: Scope) -> None:
     raise Refused("the step does not apply")
 
 
+def _need_places(plan: _Plan, given: list[Term], scope: Scope) -> None:
+    for place, condition in product(plan.places, given):
+        if not condition.free.isdisjoint(place):
+            need(substitute(condition, place), scope)
+
+
 def _instance(plan: _Plan, given: list[Term], place: Place, scope: Scope) -> Theorem:
     assert plan.n is not None
     hypothesis = logic.induction_hypothesis(given, plan.formula, list(place), plan.n)
@@ -117,9 +124,7 @@ def _instance(plan: _Plan, given: list[Term], place: Place, scope: Scope) -> The
 
 def _cancelling(plan: _Plan, given: list[Term], scope: Scope) -> tuple[dict[int, Term], list[Theorem], Variable]:
     """Each gap at the lowest level, and the multiples of the later ones that cancel the first one's calls."""
-    for place, condition in product(plan.places, given):
-        if not condition.free.isdisjoint(place):
-            need(substitute(condition, place), scope)
+    _need_places(plan, given, scope)
     index = scope.fresh(*integers("k"), plan.formula)
     lowerings = [equality.reflexive(gap) for gap in plan.gaps]
     for stage in (partial(_opened_and_shifted, plan.n), _on_one_range, _at_floor):
@@ -257,14 +262,34 @@ def worked_out(call: Term, scope: Scope) -> Theorem | None:
 
 
 def by_signs(formula: Op, scope: Scope) -> Theorem | None:
-    """An inequality that follows once the calls are at one level, and are known not to be negative."""
-    if not calls_in(formula) or not scope.is_defined(formula):
+    """An inequality that follows once the calls are at one level, from their signs and its earlier cases."""
+    if not any(map(level, exposed(formula))) or not scope.is_defined(formula):
         return None
-    rewritten = lowered(formula, Floors.of([formula], scope.search.ring), scope)
+    plans = (plan for plan in _plans(formula) if plan.n is None or scope.holds(plan.n >= 0))
+    return first_found(attempt(_by_order, plan, scope) for plan in islice(plans, MOST_ORDER_PLANS))
+
+
+def _by_order(plan: _Plan, scope: Scope) -> Theorem:
+    if plan.n is None:
+        return _decided(plan.formula, [], scope)
+    given = hypotheses(scope)
+    inner = afresh(given, scope)
+
+    def step(case: Scope) -> Theorem:
+        _need_places(plan, given, case)
+        return _decided(plan.formula, [_instance(plan, given, place, case) for place in plan.places], case)
+
+    _rehearse(step, inner)
+    found = with_cases(step, partial(Scope.prove, formula=plan.formula), inner)
+    return scope.check(logic.induction(given, list(plan.places[0]), found, inner.decide(plan.n >= 0)))
+
+
+def _decided(formula: Term, earlier: list[Theorem], scope: Scope) -> Theorem:
+    rewritten = lowered(formula, Floors.of([formula, *(each.formula for each in earlier)], scope.search.ring), scope)
     rest = result(formula, rewritten)
     generic = {call.definition: Call(call.definition, *call.definition.parameters) for call in calls_in(rest)}
     facts = (guessed(guess, call, scope) for call in generic.values() for guess in (not_negative, beyond_diagonal))
-    proved = scope.using(*map(as_lemma, filter(None, facts))).decide(rest)
+    proved = scope.using(*earlier, *map(as_lemma, filter(None, facts))).decide(rest)
     return equality.transport(rewritten, proved) if rewritten else proved
 
 

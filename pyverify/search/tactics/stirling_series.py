@@ -1,0 +1,91 @@
+"""Series with a power kⁿ of the index, or a Stirling number S(k, n), where n is a variable.
+
+Either is a finite sum whose terms are hypergeometric in k. Induction on its length takes it outside the series.
+"""
+
+from functools import partial
+
+from pyverify.kernel import equality, logic, sums
+from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Defined, Eq, Range, Sum, binomial, factorial, ff, integers, reals, stirling2
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import body_at, substitute
+from pyverify.language.terms import ONE, ZERO, Binder, Call, Op, Term, Variable, oo
+from pyverify.search.analysis.steps import combined, last, put
+from pyverify.search.cases import hypotheses
+from pyverify.search.closed_forms import closed_form
+from pyverify.search.finite import narrowed
+from pyverify.search.forms import linear_form
+from pyverify.search.joining import vanishing
+from pyverify.search.rewriting import anew, binders, chain, exposed, putting
+from pyverify.search.scope import Scope
+from pyverify.search.tactic import ClosedForm
+from pyverify.search.unfolding import afresh
+
+(x,), (j, m, n) = reals("x"), integers("j m n")
+_POWER = Eq(x**n, Sum(stirling2(n, j) * ff(x, j), (j, 0, n)))
+_NUMBER = Eq(stirling2(m, n), Sum((-1) ** (n - j) * binomial(n, j) * j**m / factorial(n), (j, 0, n)))
+
+
+def by_expansion(series: Binder, scope: Scope) -> Theorem | None:
+    k, body, inner = scope.enter(series)
+    for part in exposed(body):
+        match part:
+            case Op("pow", (base, size)) if base is k and size.sort is Sort.INTEGER and size.free and k not in size.free:
+                formula, values = _POWER, {x: k, n: size}
+            case Call(named, (top, size)) if named is stirling2 and top is k and k not in size.free:
+                formula, values = _NUMBER, {m: k, n: size}
+            case _:
+                continue
+        if not inner.is_defined(stirling2(size, size)) or not inner.is_defined(body):
+            return None
+        low = series.domain.parts[0]
+        if low is not ZERO:
+            return _from_zero(series, low, scope)
+        general = afresh([each >= 0 for each in values if each is not x], scope).prove(formula)
+        expansion = inner.check(logic.instantiate(general, values))
+        weights, rest = linear_form(body, [part])
+        linear = inner.check(sums.linear("sum", j_ := inner.fresh(j, body), last(expansion).domain, [(weights[part], body_at(last(expansion), j_))]))
+        each = chain(inner.algebra(body, weights[part] * part), equality.congruence(weights[part] * part, [None, expansion]), symmetric(linear))
+        expanded = equality.under(series, k, each)
+        return chain(expanded, _exchanged(last(expanded), scope))
+    return None
+
+
+def _from_zero(series: Binder, low: Term, scope: Scope) -> Theorem:
+    """A series whose terms before `low` would be zero."""
+    whole = Binder("sum", series.variable, Range(0, oo), series.body)
+    split = scope.check(sums.split(whole, low - 1))
+    both, value = sides(split)[1], closed_form(whole, scope)
+    before, tail = binders(both)
+    known = scope.using(chain(symmetric(split), value, symmetric(value), split))
+    rest = chain(known.algebra(series, both - before), equality.congruence(Op("sub", both, before), [chain(symmetric(split), value), vanishing(before, scope)]))
+    return rest
+
+
+def _exchanged(series: Binder, scope: Scope) -> Theorem:
+    """The value of a series of sums from 0, from that of the series of each term."""
+    k, finite, _ = scope.enter(series)
+    assert isinstance(finite, Binder)
+    t = scope.fresh(Variable("t", Sort.INTEGER), series, k)
+    index = scope.fresh(finite.variable, series, k, t)
+    given = [*hypotheses(scope), t >= -1, t <= finite.domain.parts[1]]
+    outer, partly = afresh(given, scope), Binder("sum", index, Range(0, t), body_at(finite, index))
+    later = outer.assuming(t >= 0)
+    newest = closed_form(Binder("sum", k, series.domain, body_at(finite, t)), later)
+    left = Binder("sum", k, series.domain, partly)
+    right = Binder("sum", index, Range(0, t), substitute(sides(newest)[1], {t: index}))
+    hypothesis = logic.assume(logic.induction_hypothesis(given, Eq(left, right), [t], t))
+    earlier = later.assuming(hypothesis.formula).check(logic.detach(logic.specialise(hypothesis, t - 1)))
+    peeled = equality.under(left, k, narrowed(partly, ZERO, t - 1, later.assuming(k.in_(series.domain))))
+    added = chain(peeled, combined(last(peeled), k, [(ONE, earlier), (ONE, newest)], later))
+    step = chain(added, later.equal(sides(added)[1], right))
+    none = outer.assuming(~(t >= 0))
+    base = chain(vanishing(left, none), symmetric(none.check(sums.empty(right))))
+    both = outer.by_cases(t >= 0, lambda _: step, lambda _: base)
+    found = logic.induction(given, [t], both, outer.decide(t >= -1))
+    return scope.check(logic.instantiate(found, {t: finite.domain.parts[1]}))
+
+
+TAKES = [ClosedForm(by_expansion, of=("series",))]
