@@ -1,7 +1,7 @@
 """Bringing the calls of recursive definitions down to one level, by their recurrences.
 
 The *level* of a call is the whole argument that falls. What holds at every level (a triangle is 0 beyond its diagonal,
-it is nowhere negative, its recurrence needs no exception) is guessed, and proved by induction when first wanted.
+it is positive inside, its recurrence needs no exception) is guessed, and proved by induction when first wanted.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -69,6 +69,11 @@ def beyond_diagonal(named: Definition) -> tuple[Term, list[Term]]:
 def not_negative(named: Definition) -> tuple[Term, list[Term]]:
     call = named(*named.explicit)
     return call >= 0, [_level_of(call) >= 0]
+
+
+def positive_inside(named: Definition) -> tuple[Term, list[Term]]:
+    n, k = _sides_of_triangle(named)
+    return named(*named.explicit) > 0, [k >= 1, k <= n]
 
 
 def _without_exception(named: Definition) -> tuple[Term, list[Term]]:

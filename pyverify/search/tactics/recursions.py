@@ -14,7 +14,7 @@ from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import equality, logic, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Eq, binomial, integers, reals
+from pyverify.language import Defined, Eq, binomial, integers, reals
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, replace, substitute
@@ -25,13 +25,13 @@ from pyverify.search.elimination import Vector, as_vectors, combination
 from pyverify.search.facts import as_lemma
 from pyverify.search.finite import interior
 from pyverify.search.forms import linear_form, total
-from pyverify.search.joining import in_each, moved, on_range, shared_range, summed, vanishing
+from pyverify.search.joining import as_one_sum, in_each, moved, on_range, shared_range, summed, vanishing
 from pyverify.search.ranges import is_finite_identity
 from pyverify.search.recurrences import HIGHEST_ORDER, coefficient, combining
 from pyverify.search.rewriting import binders, chain, exposed, outermost, result
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation, Inequality, Rewrite
-from pyverify.search.unfolding import Floors, afresh, beyond_diagonal, calls_in, guessed, level, lowered, not_negative
+from pyverify.search.unfolding import positive_inside, Floors, afresh, beyond_diagonal, calls_in, guessed, level, lowered, not_negative
 
 MOST_CONDITIONS = 8  # that a step may ask for, each of which is a case to prove
 MOST_ORDER_PLANS = 3  # for an inequality: no induction, then one step back with and without the other variables
@@ -125,11 +125,7 @@ def _instance(plan: _Plan, given: list[Term], place: Place, scope: Scope) -> The
 def _cancelling(plan: _Plan, given: list[Term], scope: Scope) -> tuple[dict[int, Term], list[Theorem], Variable]:
     """Each gap at the lowest level, and the multiples of the later ones that cancel the first one's calls."""
     _need_places(plan, given, scope)
-    index = scope.fresh(*integers("k"), plan.formula)
-    lowerings = [equality.reflexive(gap) for gap in plan.gaps]
-    for stage in (partial(_opened_and_shifted, plan.n), _on_one_range, _at_floor):
-        found = stage([sides(each)[1] for each in lowerings], index, scope)
-        lowerings = list(map(chain, lowerings, found))
+    lowerings, index = _lowerings(plan, scope)
     gaps = [sides(each)[1] for each in lowerings]
     atoms = _sums(*gaps)
     forms = NormalForm((interior(index, *sums.ends(atoms[0]), scope) if atoms else scope).holds)
@@ -137,6 +133,16 @@ def _cancelling(plan: _Plan, given: list[Term], scope: Scope) -> tuple[dict[int,
     if (weights := combination(target, rows)) is None:
         raise Refused("the calls do not cancel")
     return {place + 1: coefficient(weight, forms, scope) for place, weight in weights.items()}, lowerings, index
+
+
+def _lowerings(plan: _Plan, scope: Scope) -> tuple[list[Theorem], Variable]:
+    """What each gap is at the lowest level, with its sums on one range; and an index for them."""
+    index = scope.fresh(Variable("k", Sort.INTEGER), plan.formula)
+    lowerings = [equality.reflexive(gap) for gap in plan.gaps]
+    for stage in (partial(_opened_and_shifted, plan.n), _on_one_range, _at_floor):
+        found = stage([sides(each)[1] for each in lowerings], index, scope)
+        lowerings = list(map(chain, lowerings, found))
+    return lowerings, index
 
 
 def _sums(*terms: Term) -> list[Binder]:
@@ -263,7 +269,7 @@ def worked_out(call: Term, scope: Scope) -> Theorem | None:
 
 def by_signs(formula: Op, scope: Scope) -> Theorem | None:
     """An inequality that follows once the calls are at one level, from their signs and its earlier cases."""
-    if not any(map(level, exposed(formula))) or not scope.is_defined(formula):
+    if not calls_in(formula) or not is_finite_identity(formula.parts[0], formula.parts[1], scope):
         return None
     plans = (plan for plan in _plans(formula) if plan.n is None or scope.holds(plan.n >= 0))
     return first_found(attempt(_by_order, plan, scope) for plan in islice(plans, MOST_ORDER_PLANS))
@@ -271,26 +277,48 @@ def by_signs(formula: Op, scope: Scope) -> Theorem | None:
 
 def _by_order(plan: _Plan, scope: Scope) -> Theorem:
     if plan.n is None:
-        return _decided(plan.formula, [], scope)
+        return _decided(plan, [], scope)
     given = hypotheses(scope)
     inner = afresh(given, scope)
 
     def step(case: Scope) -> Theorem:
         _need_places(plan, given, case)
-        return _decided(plan.formula, [_instance(plan, given, place, case) for place in plan.places], case)
+        return _decided(plan, [_instance(plan, given, place, case) for place in plan.places], case)
 
     _rehearse(step, inner)
     found = with_cases(step, partial(Scope.prove, formula=plan.formula), inner)
     return scope.check(logic.induction(given, list(plan.places[0]), found, inner.decide(plan.n >= 0)))
 
 
-def _decided(formula: Term, earlier: list[Theorem], scope: Scope) -> Theorem:
-    rewritten = lowered(formula, Floors.of([formula, *(each.formula for each in earlier)], scope.search.ring), scope)
-    rest = result(formula, rewritten)
-    generic = {call.definition: Call(call.definition, *call.definition.parameters) for call in calls_in(rest)}
-    facts = (guessed(guess, call, scope) for call in generic.values() for guess in (not_negative, beyond_diagonal))
-    proved = scope.using(*earlier, *map(as_lemma, filter(None, facts))).decide(rest)
-    return equality.transport(rewritten, proved) if rewritten else proved
+def _decided(plan: _Plan, earlier: list[Theorem], scope: Scope) -> Theorem:
+    """z3 is told the signs of the calls, and what each gap is at the lowest level."""
+    generic = {call.definition: Call(call.definition, *call.definition.parameters) for call in calls_in(plan.formula)}
+    guesses = (guessed(guess, call, scope) for call in generic.values() for guess in (not_negative, beyond_diagonal))
+    facts = [*earlier, *map(as_lemma, filter(None, guesses))]
+    lowerings, index = _lowerings(plan, scope)
+    if _sums(*plan.gaps):
+        facts.append(_as_signed_sum(plan, lowerings, index, scope))
+        facts += map(as_lemma, filter(None, (guessed(positive_inside, call, scope) for call in generic.values())))
+    else:
+        facts += (chain(scope.decide(Defined(gap)), each) for gap, each in zip(plan.gaps, lowerings, strict=True))
+    return scope.using(*facts).decide(plan.formula)
+
+
+def _as_signed_sum(plan: _Plan, lowerings: list[Theorem], index: Variable, scope: Scope) -> Theorem:
+    """The gap, less the multiple of the earlier one that cancels the bound, as one sum that starts after its edge."""
+    forms, weights = NormalForm(scope.holds), [ONE]
+    if plan.places:
+        bound, before = (forms.of(linear_form(gap, _sums(gap))[1]) for gap in plan.gaps)
+        weights.append(-coefficient(bound / before, forms, scope) if not before.is_zero else -ONE)
+    gap = total(weight * each for weight, each in zip(weights, plan.gaps, strict=True))
+    low = total(weight * sides(each)[1] for weight, each in zip(weights, lowerings, strict=True))
+    found = combining(gap, low, list(zip(weights, lowerings, strict=True)), scope)
+    start, end = sums.ends((atoms := _sums(low))[0])
+    start = ONE if start is ZERO else start
+    need(start - 1 <= end, scope)
+    found = chain(found, on_range(low, atoms, start, end, scope))
+    found = chain(found, as_one_sum(sides(found)[1], _sums(sides(found)[1]), index, scope))
+    return chain(found, lowered(sides(found)[1], Floors.of([sides(found)[1]], scope.search.ring), scope))
 
 
 TAKES = [Equation(by_recursion), Rewrite(worked_out, of=("recursion",)), Inequality(by_signs)]

@@ -30,26 +30,30 @@ _NUMBER = Eq(stirling2(m, n), Sum((-1) ** (n - j) * binomial(n, j) * j**m / fact
 
 def by_expansion(series: Binder, scope: Scope) -> Theorem | None:
     k, body, inner = scope.enter(series)
-    for part in exposed(body):
-        match part:
-            case Op("pow", (base, size)) if base is k and size.sort is Sort.INTEGER and size.free and k not in size.free:
-                formula, values = _POWER, {x: k, n: size}
-            case Call(named, (top, size)) if named is stirling2 and top is k and k not in size.free:
-                formula, values = _NUMBER, {m: k, n: size}
-            case _:
-                continue
-        if not inner.is_defined(stirling2(size, size)) or not inner.is_defined(body):
-            return None
-        low = series.domain.parts[0]
-        if low is not ZERO:
-            return _from_zero(series, low, scope)
-        general = afresh([each >= 0 for each in values if each is not x], scope).prove(formula)
-        expansion = inner.check(logic.instantiate(general, values))
-        weights, rest = linear_form(body, [part])
-        linear = inner.check(sums.linear("sum", j_ := inner.fresh(j, body), last(expansion).domain, [(weights[part], body_at(last(expansion), j_))]))
-        each = chain(inner.algebra(body, weights[part] * part), equality.congruence(weights[part] * part, [None, expansion]), symmetric(linear))
-        expanded = equality.under(series, k, each)
-        return chain(expanded, _exchanged(last(expanded), scope))
+    found = next(filter(None, (_expansion(part, k) for part in exposed(body))), None)
+    # The Stirling numbers are known to have values only if the claim speaks of them.
+    if found is None or not inner.is_defined(body * stirling2(k, k)):
+        return None
+    if (low := series.domain.parts[0]) is not ZERO:
+        return _from_zero(series, low, scope)
+    formula, values = found
+    general = afresh([each >= 0 for each in values if each is not x], scope).prove(formula)
+    expansion = inner.check(logic.instantiate(general, values))
+    part = sides(expansion)[0]
+    weight, index = linear_form(body, [part])[0].get(part, ZERO), inner.fresh(j, body)
+    linear = sums.linear("sum", index, last(expansion).domain, [(weight, body_at(last(expansion), index))])
+    put_in = equality.congruence(Op("mul", weight, part), [None, expansion])
+    each = chain(inner.algebra(body, weight * part), put_in, symmetric(inner.check(linear)))
+    expanded = equality.under(series, k, each)
+    return chain(expanded, _exchanged(last(expanded), scope))
+
+
+def _expansion(part: Term, k: Variable) -> tuple[Term, dict[Variable, Term]] | None:
+    match part:
+        case Op("pow", (base, size)) if base is k and size.sort is Sort.INTEGER and size.free and k not in size.free:
+            return _POWER, {x: k, n: size}
+        case Call(named, (top, size)) if named is stirling2 and top is k and k not in size.free:
+            return _NUMBER, {m: k, n: size}
     return None
 
 
@@ -57,11 +61,11 @@ def _from_zero(series: Binder, low: Term, scope: Scope) -> Theorem:
     """A series whose terms before `low` would be zero."""
     whole = Binder("sum", series.variable, Range(0, oo), series.body)
     split = scope.check(sums.split(whole, low - 1))
-    both, value = sides(split)[1], closed_form(whole, scope)
+    both, value = sides(split)[1], chain(symmetric(split), closed_form(whole, scope))
     before, tail = binders(both)
-    known = scope.using(chain(symmetric(split), value, symmetric(value), split))
-    rest = chain(known.algebra(series, both - before), equality.congruence(Op("sub", both, before), [chain(symmetric(split), value), vanishing(before, scope)]))
-    return rest
+    apart = scope.using(chain(value, symmetric(value))).algebra(tail, both - before)
+    values = equality.congruence(Op("sub", both, before), [value, vanishing(before, scope)])
+    return chain(scope.light.same(series, tail), apart, values)
 
 
 def _exchanged(series: Binder, scope: Scope) -> Theorem:
