@@ -51,7 +51,9 @@ def test_it_is_proved_and_its_twin_is_not(text, given, old, new):
 def test_a_triangle_of_the_users_own():
     (n, k), (d, x) = integers("n k"), reals("d x")
     weights = Definition(
-        "W", [n, k], lambda W: If((n <= 0) | (k <= 0), Indicator(Eq(n, k)), W(n - 1, k - 1) + (n - 1 - k * d) * W(n - 1, k))
+        "W",
+        [n, k],
+        lambda W: If((n <= 0) | (k <= 0), Indicator(Eq(n, k)), W(n - 1, k - 1) + (n - 1 - k * d) * W(n - 1, k)),
     )
     claim = Claim(Eq(Sum(weights(n, k) * d**k * rf(x, k), (k, 0, n)), rf(x * d, n)), (n >= 0, d > 0))
     assert prove_claim(claim).establishes(claim)
@@ -71,7 +73,9 @@ def test_lists_of_parameters_are_read_from_text_and_sympy():
     assert read_term("hyper([a], [3], x)") is from_sympy(stock) is hyper([a], [3], x)
 
 
-@pytest.mark.parametrize("text", ["hyper(1, 2, x)", "hyper([1, 2, 3], [4], x)", "hyper([1], [2], [x, y])", "hyper([1, [2], x)"])
+@pytest.mark.parametrize(
+    "text", ["hyper(1, 2, x)", "hyper([1, 2, 3], [4], x)", "hyper([1], [2], [x, y])", "hyper([1, [2], x)"]
+)
 def test_other_lists_are_refused(text):
     with pytest.raises(InputError):
         read_term(text)

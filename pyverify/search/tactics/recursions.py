@@ -31,7 +31,17 @@ from pyverify.search.recurrences import HIGHEST_ORDER, coefficient, combining
 from pyverify.search.rewriting import binders, chain, exposed, outermost, result
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation, Inequality, Rewrite
-from pyverify.search.unfolding import positive_inside, Floors, afresh, beyond_diagonal, calls_in, guessed, level, lowered, not_negative
+from pyverify.search.unfolding import (
+    Floors,
+    afresh,
+    beyond_diagonal,
+    calls_in,
+    guessed,
+    level,
+    lowered,
+    not_negative,
+    positive_inside,
+)
 
 MOST_CONDITIONS = 8  # that a step may ask for, each of which is a case to prove
 MOST_ORDER_PLANS = 3  # for an inequality: no induction, then one step back with and without the other variables
@@ -306,10 +316,12 @@ def _decided(plan: _Plan, earlier: list[Theorem], scope: Scope) -> Theorem:
 
 def _as_signed_sum(plan: _Plan, lowerings: list[Theorem], index: Variable, scope: Scope) -> Theorem:
     """The gap, less the multiple of the earlier one that cancels the bound, as one sum that starts after its edge."""
-    forms, weights = NormalForm(scope.holds), [ONE]
+    if len(plan.places) > 1:
+        raise Refused("only one earlier case is used")
+    forms, weights = NormalForm(scope.holds), [-ONE if head(plan.formula) in ("lt", "le") else ONE]
     if plan.places:
         bound, before = (forms.of(linear_form(gap, _sums(gap))[1]) for gap in plan.gaps)
-        weights.append(-coefficient(bound / before, forms, scope) if not before.is_zero else -ONE)
+        weights.append(-weights[0] * (ONE if before.is_zero else coefficient(bound / before, forms, scope)))
     gap = total(weight * each for weight, each in zip(weights, plan.gaps, strict=True))
     low = total(weight * sides(each)[1] for weight, each in zip(weights, lowerings, strict=True))
     found = combining(gap, low, list(zip(weights, lowerings, strict=True)), scope)
@@ -318,7 +330,9 @@ def _as_signed_sum(plan: _Plan, lowerings: list[Theorem], index: Variable, scope
     need(start - 1 <= end, scope)
     found = chain(found, on_range(low, atoms, start, end, scope))
     found = chain(found, as_one_sum(sides(found)[1], _sums(sides(found)[1]), index, scope))
-    return chain(found, lowered(sides(found)[1], Floors.of([sides(found)[1]], scope.search.ring), scope))
+    found = chain(found, lowered(sides(found)[1], Floors.of([sides(found)[1]], scope.search.ring), scope))
+    signed, rest = sides(found)[1].parts
+    return chain(found, scope.algebra(signed + rest, signed + forms.term(forms.of(rest))))
 
 
 TAKES = [Equation(by_recursion), Rewrite(worked_out, of=("recursion",)), Inequality(by_signs)]

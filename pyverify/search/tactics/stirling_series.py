@@ -3,22 +3,20 @@
 Either is a finite sum whose terms are hypergeometric in k. Induction on its length takes it outside the series.
 """
 
-from functools import partial
-
 from pyverify.kernel import equality, logic, sums
 from pyverify.kernel.equality import sides, symmetric
-from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Defined, Eq, Range, Sum, binomial, factorial, ff, integers, reals, stirling2
+from pyverify.kernel.theorem import Theorem
+from pyverify.language import Eq, Range, Sum, binomial, factorial, ff, integers, reals, stirling2
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Op, Term, Variable, oo
-from pyverify.search.analysis.steps import combined, last, put
+from pyverify.search.analysis.steps import combined, last
 from pyverify.search.cases import hypotheses
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import narrowed
 from pyverify.search.forms import linear_form
 from pyverify.search.joining import vanishing
-from pyverify.search.rewriting import anew, binders, chain, exposed, putting
+from pyverify.search.rewriting import binders, chain, exposed
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 from pyverify.search.unfolding import afresh
