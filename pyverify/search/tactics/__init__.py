@@ -65,6 +65,7 @@ NAMES = (
     "series",
     "periodic_terms",
     "stirling_series",
+    "central_binomials",
     "integrals",
     "euler_integrals",
     "antiderivatives",
