@@ -6,19 +6,16 @@ from pyverify.kernel import axioms
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
-from pyverify.language.substitution import body_at, replace
-from pyverify.language.terms import ONE, ZERO, Binder, Number, Term
+from pyverify.language.substitution import replace
+from pyverify.language.terms import ONE, ZERO, Term
 from pyverify.search.analysis.contiguous import Relations, values_in
-from pyverify.search.analysis.steps import combined, instance, last, tidied
-from pyverify.search.analysis.classical_sums import tail
-from pyverify.search.bodies import HIGHEST_POWER, Body
-from pyverify.search.elimination import as_vectors, combination
+from pyverify.search.analysis.steps import instance, tidied
 from pyverify.search.cases import with_cases
 from pyverify.search.forms import total
 from pyverify.search.recurrences import combining
 from pyverify.search.rewriting import after, anew, chain, exposed
 from pyverify.search.scope import Scope
-from pyverify.search.tactic import ClosedForm, Equation, Rewrite
+from pyverify.search.tactic import Equation, Rewrite
 
 _SERIES = {head(axiom.claim.sides[1]): axiom for axiom in axioms.LISTED if axiom.id.startswith("series-of-")}
 
