@@ -5,9 +5,9 @@ expectation). Each fact is true of all values under that reading.
 """
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 
 from pyverify.conditions.domains import is_finite
+from pyverify.conditions.encoding import MOST_FACTORS
 from pyverify.language import And, Eq, ForAll, Max, Ne, Partitions, length, position
 from pyverify.language.matching import head
 from pyverify.language.records import function_of
@@ -30,8 +30,8 @@ def general_facts(atom: Term) -> Iterator[Term]:
             yield when(Eq(power, 0) | Eq(base, 1), Eq(atom, 1)) & when(Eq(base, 0) & (power > 0), Eq(atom, 0))
             yield when(power > 0, when(base > 1, atom > 1), when((0 < base) & (base < 1), atom < 1))
             yield when(power < 0, when(base > 1, atom < 1), when((0 < base) & (base < 1), atom > 1))
-            if power is Number(Fraction(1, 2)):
-                yield when(base >= 0, Eq(atom * atom, base))
+            if 1 < (degree := _degree(power)) <= MOST_FACTORS:
+                yield when(base >= 0, Eq(atom**degree, base))
         case Op("largest", (entries,)):
             i, size, place = index_for(entries), length(entries), position(entries, atom)
             yield when(size >= 1, place >= 1, place <= size, Eq(entries[place], atom)) & when(size <= 0, Eq(atom, 0))
@@ -44,6 +44,16 @@ def general_facts(atom: Term) -> Iterator[Term]:
             yield Eq(length(atom), Max(size, 0))
         case Binder("sum" | "product" as kind, _, Op("range", (low, high)) as domain, _) if is_finite(domain):
             yield when(high < low, Eq(atom, int(kind == "product")))
+
+
+def _degree(power: Term) -> int:
+    """The whole number q, if the power is written as 1/q; otherwise 0."""
+    match power:
+        case Number(value) if value.numerator == 1:
+            return value.denominator
+        case Op("div", (Number(1), Number(value))) if value.denominator == 1:
+            return value.numerator
+    return 0
 
 
 def order_facts(binder: Binder, everywhere: Callable[[Callable[[Term], Term]], bool]) -> Iterator[Term]:

@@ -23,7 +23,20 @@ def _script(assertions: Sequence[Encoded]) -> str:
 
 def is_unsatisfiable(assertions: Sequence[Encoded]) -> bool:
     """True only if z3 says so: "unknown" is not "yes"."""
-    return _answer(_script(assertions)) == "unsat"
+    answer = _answer(script := _script(assertions))
+    if answer == "unknown" and all(line.endswith("() Real)") for code in assertions for line in code.declarations):
+        answer = _over_the_reals(script)
+    return answer == "unsat"
+
+
+@lru_cache(maxsize=1 << 8)
+def _over_the_reals(script: str) -> str:
+    """Ask the procedure for polynomials in real variables, which settles much that the general one leaves."""
+    context = z3.Context()
+    with suppress(z3.Z3Exception):
+        command = f"(set-option :rlimit {RESOURCES}){script}(check-sat-using qfnra-nlsat)"
+        return str(z3.Z3_eval_smtlib2_string(context.ref(), command)).strip()
+    return "unknown"
 
 
 @lru_cache(maxsize=1 << 11)

@@ -58,6 +58,7 @@ class Search:
     tactics: Tactics
     expects_telescoping: bool = False  # the step says so, which makes bolder guesses worth their time
     goals: int = 0
+    inequalities: int = 0  # those of the goals that `tactics/inequalities` worked on
     trace: Trace = field(default_factory=Trace)
     ring: Ring = field(default_factory=Ring)
     memory: dict[Hashable, Theorem | None] = field(default_factory=dict)

@@ -4,10 +4,18 @@ from fractions import Fraction
 
 from flint import arb
 
-from pyverify.language.records import Function, Must, Need, at, everywhere, positive
-from pyverify.language.terms import ONE, oo
-from pyverify.language.vocabulary import Eq, Indicator, Integral, Sum, floor
+from pyverify.language.records import Formula, Function, Must, Need, at, everywhere, positive
+from pyverify.language.substitution import fresh
+from pyverify.language.terms import ONE, TRUE, Term, oo
+from pyverify.language.vocabulary import Eq, ForAll, Reals, Indicator, Integral, Sum, floor
 from pyverify.theories.stating import a, axiom, k, p, q, when, x, y
+
+
+def _increasing(function: Function, x: Term, has_value: Formula) -> Term:
+    """That the function is smaller wherever its argument is. z3 is told so for each pair of calls."""
+    smaller = fresh(y, x.free)
+    return ForAll(when(has_value(smaller) & (smaller < x), function(smaller) < function(x)), smaller.in_(Reals))
+
 
 pi = Function(
     "pi",
@@ -42,12 +50,15 @@ exp: Function = Function(
     partials=(lambda x: exp(x),),
     is_continuous=True,
     is_never_zero=True,
-    facts=lambda value, x: [value > 0, value >= 1 + x, when(x < 0, value < 1), when(Eq(x, 0), Eq(value, 1))],
+    facts=lambda value, x: [
+        *(value > 0, value >= 1 + x, when(x < 0, value < 1), when(Eq(x, 0), Eq(value, 1))),
+        _increasing(exp, x, lambda _: TRUE),
+    ],
     mpmath=lambda mp, x: mp.exp(x),
     arb=lambda x: x.exp(),
 )
 
-log = Function(
+log: Function = Function(
     "log ln",
     (x,),
     stock="log",
@@ -55,7 +66,10 @@ log = Function(
     only_zero=1,
     partials=(lambda x: 1 / x,),
     is_continuous=True,
-    facts=lambda value, x: [when(x > 0, value <= x - 1), when(x > 1, value > 0), when(Eq(x, 1), Eq(value, 0))],
+    facts=lambda value, x: [
+        *(when(x > 0, value <= x - 1), when(x > 1, value > 0), when(Eq(x, 1), Eq(value, 0))),
+        _increasing(log, x, lambda smaller: smaller > 0),
+    ],
     mpmath=lambda mp, x: mp.log(x),
     arb=lambda x: x.log(),
 )

@@ -42,6 +42,7 @@ NAMES = (
     "poles_and_signs",
     "few_values",
     "recursions",
+    "remainders",
     "residues",
     "empty_ranges",
     "evaluating_in_cases",
@@ -54,6 +55,8 @@ NAMES = (
     # Inequalities.
     "factored_sign",
     "opened_angles",
+    "inequalities",
+    "termwise_order",
     # That a binder has a value.
     "finitely_many_terms",
     "convergence",

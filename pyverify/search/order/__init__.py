@@ -1,0 +1,1 @@
+"""The methods behind the tactic for inequalities. Values at sample points steer them, and prove nothing."""

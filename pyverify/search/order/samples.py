@@ -1,0 +1,191 @@
+"""Points that meet a scope's hypotheses, and the signs that a term takes at them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil, floor
+from random import Random
+
+from flint import arb, ctx
+
+from pyverify.algebra.ring import Ring
+from pyverify.conditions import Assumptions
+from pyverify.conditions.domains import spelled_out
+from pyverify.conditions.enclosures import Enclosure, Unclear, ball
+from pyverify.conditions.encoding import expanded
+from pyverify.language.matching import head
+from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.substitution import conjuncts, substitute
+from pyverify.language.terms import Op, Term, Variable
+from pyverify.search.forms import linear_root
+from pyverify.search.scope import Scope
+
+BITS = 512
+POINTS, TRIES = 32, 160
+MOST_TERMS = 500  # of the sums in a term, at one point
+
+# Where a variable is put: so far along an interval, or so far from its one end.
+_SHARES = [Fraction(share, 256) for share in (0, 1, 8, *range(16, 256, 16), 248, 255, 256)]
+_DISTANCES = [Fraction(distance, 64) for distance in (0, 1, 6, 14, 27, 42, 56, 75, 99, 141, 203, 301, 500, 900)]
+_WHOLE_DISTANCES = (*range(9), 11, 14, 19, 30, 61)
+_NEGATED = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
+
+Point = dict[Variable, Fraction]
+
+
+def conditions(scope: Scope) -> tuple[Term, ...]:
+    """The hypotheses about numbers alone, one by one."""
+    return tuple(dict.fromkeys(part for given in scope.given for part in _conditions(given)))
+
+
+@lru_cache(maxsize=1 << 10)
+def _conditions(formula: Term) -> tuple[Term, ...]:
+    match formula:
+        case Op("and"):
+            return tuple(part for each in conjuncts(formula) for part in _conditions(each))
+        case Op("not", (Op(name, sides),)) if name in _NEGATED:
+            return _conditions(Op(_NEGATED[name], *sides))
+        case Op("in", (member, Op("range" | "interval") as domain)) if meaning := spelled_out(member, domain):
+            return _conditions(meaning.parts[0] if head(meaning) == "or" else meaning)
+        case Op("eq", (left, right)) if left is right:
+            return ()
+    is_simple = formula.is_plain and not formula.height and all(free.sort in NUMBERS for free in formula.free)
+    return (expanded(formula),) if is_simple and formula.free else ()
+
+
+def value_at(term: Term, point: Point) -> Fraction | None:
+    """A term's value, rounded."""
+    with ctx.workprec(BITS), suppress(Unclear):
+        if abs(value := _enclosure(point).of(term)) < 2**BITS:
+            return Fraction(float(value))
+    return None
+
+
+def sign_at(term: Term, point: Point) -> int | None:
+    """1 or −1; 0 if the term is too small to tell; None if it may have no value."""
+    with ctx.workprec(BITS), suppress(Unclear):
+        value = _enclosure(point).of(term)
+        return int(value > 0) - int(value < 0)
+    return None
+
+
+def has_zero(term: Term, scope: Scope) -> bool:
+    """Whether the term is exactly zero at one of the points."""
+    with ctx.workprec(BITS), suppress(Unclear):
+        return any(_enclosure(point).of(term).is_zero() for point in points(scope, term))
+    return False
+
+
+def _enclosure(point: Point) -> Enclosure:
+    balls: dict[Variable, arb] = {variable: ball(value) for variable, value in point.items()}
+    return Enclosure(balls, MOST_TERMS)
+
+
+def points(scope: Scope, *terms: Term) -> tuple[Point, ...]:
+    """Values for the variables of the terms. With one variable, they are in rising order."""
+    free, stated = frozenset[Variable]().union(*(term.free for term in terms)), conditions(scope)
+    if any(variable.sort not in NUMBERS for variable in free):
+        return ()
+    for _ in stated:
+        free = free.union(*(condition.free for condition in stated if condition.free & free))
+    return _points(tuple(condition for condition in stated if condition.free & free), free)
+
+
+def signs(term: Term, scope: Scope) -> set[int | None]:
+    return {sign_at(term, point) for point in points(scope, term)} or {None}
+
+
+def sign_of(term: Term, scope: Scope) -> int | None:
+    """The one sign that a term seems to have where it is not zero."""
+    found = signs(term, scope) - {0}
+    return None if len(found) > 1 else found.pop() if found else 0
+
+
+@dataclass(frozen=True)
+class Bound:
+    """That slope·(x − end) is at least 0."""
+
+    end: Term
+    slope: Term
+
+
+@lru_cache(maxsize=1 << 10)
+def bounds(condition: Term, x: Variable) -> tuple[Bound, ...]:
+    """What a comparison says of x, if it is linear in x."""
+    match condition:
+        case Op("lt" | "le" as name, (left, right)):
+            return bounds(Op("gt" if name == "lt" else "ge", right, left), x)
+        case Op("eq", (left, right)):
+            return bounds(left >= right, x) + bounds(right >= left, x)
+        case Op("gt" | "ge", (left, Op("abs", (inner,)))) if x in inner.free:
+            return bounds(condition.rebuild(left, inner), x) + bounds(condition.rebuild(left, -inner), x)
+        case Op("gt" | "ge" as name, (left, right)) if x in condition.free:
+            ring = Ring()
+            with suppress(ArithmeticError):
+                (atom,), gap = ring.of(x).atoms, ring.of(left - right)
+                gap -= int(name == "gt" and ring.is_whole(gap))
+                if (root := linear_root(gap, atom)) is not None and x not in ring.term(root).free:
+                    return (Bound(ring.term(root), ring.term(gap.coefficients(atom)[1])),)
+    return ()
+
+
+@lru_cache(maxsize=1 << 8)
+def _points(stated: tuple[Term, ...], free: frozenset[Variable]) -> tuple[Point, ...]:
+    variables, random = sorted(free, key=lambda variable: variable.name), Random(0)
+    if len(variables) == 1:
+        drawn = ({x: value} for x in variables for value in sorted(set(_choices(x, stated, {}))))
+    else:
+        drawn = (_draw(random.sample(variables, len(variables)), stated, random) for _ in range(TRIES if free else 1))
+    found: list[Point] = []
+    for point in drawn:
+        if len(point) == len(free) and point not in found and all(_meets(each, point) for each in stated):
+            found.append(point)
+            if len(variables) > 1 and len(found) == POINTS:
+                break
+    if not found and (model := Assumptions.of(stated).model()):
+        return tuple(point for point in [model] if all(_meets(each, point) for each in stated))
+    return tuple(found)
+
+
+def _draw(variables: list[Variable], stated: tuple[Term, ...], random: Random) -> Point:
+    point: Point = {}
+    for x in variables:
+        if not (choices := list(_choices(x, stated, point))):
+            break
+        point[x] = random.choice(choices)
+    return point
+
+
+def _choices(x: Variable, stated: tuple[Term, ...], point: Point) -> Iterator[Fraction]:
+    ends: dict[int | None, list[Fraction]] = {1: [], -1: []}
+    for bound in (bound for condition in stated for bound in bounds(condition, x)):
+        if (end := value_at(bound.end, point)) is not None:
+            ends.get(sign_at(bound.slope, point), []).append(end)
+    low, high = max(ends[1], default=None), min(ends[-1], default=None)
+    if x.sort is Sort.INTEGER:
+        starts = [Fraction(rounded(end)) for rounded, end in ((ceil, low), (floor, high)) if end is not None]
+        near = (start + way * far for start in starts or [Fraction(0)] for way in (1, -1) for far in _WHOLE_DISTANCES)
+        yield from (value for value in near if (low is None or low <= value) and (high is None or value <= high))
+    elif low is not None and high is not None:
+        yield from (low + (high - low) * share for share in _SHARES)
+    else:
+        ways = [way for way, end in ((1, high), (-1, low)) if end is None]
+        yield from ((low or high or 0) + way * far for way in ways for far in _DISTANCES)
+
+
+def _meets(condition: Term, point: Point) -> bool:
+    match condition:
+        case Op("eq", (left, right)):  # the point was rounded
+            return (gap := value_at(left - right, point)) is not None and abs(gap) < Fraction(1, 2**40)
+    with ctx.workprec(BITS), suppress(Unclear):
+        return _enclosure(point).truth(condition)
+    return False
+
+
+def vanishes_at(term: Term, x: Variable, value: Term, scope: Scope) -> bool:
+    there = substitute(term, {x: value})
+    return {sign_at(there, point) for point in points(scope, term, value)} == {0}

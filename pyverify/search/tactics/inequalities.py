@@ -1,0 +1,59 @@
+"""An inequality as the sign of the difference of its sides, by the methods of `search/order/`.
+
+Its values at a few points are looked at first, so that a false guess costs little.
+"""
+
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Eq
+from pyverify.language.matching import head
+from pyverify.language.terms import Op
+from pyverify.search.order.factors import by_factors, by_logarithms
+from pyverify.search.order.goals import Positive, difference, follows
+from pyverify.search.order.monotone import by_monotonicity
+from pyverify.search.order.pieces import by_branches, by_edges
+from pyverify.search.order.roots import by_polynomials
+from pyverify.search.order.samples import signs
+from pyverify.search.order.stepping import by_steps
+from pyverify.search.rewriting import exposed
+from pyverify.search.scope import Scope, attempt, first_found
+from pyverify.search.tactic import Inequality
+
+MOST_INEQUALITIES = 150  # that seem true, in one search
+
+
+def by_difference(formula: Op, scope: Scope) -> Theorem | None:
+    goal = difference(formula, scope)
+    if not goal.is_likely or not scope.is_defined(formula):
+        return None
+    scope.search.inequalities += 1
+    if scope.search.inequalities > MOST_INEQUALITIES:
+        raise Refused("the search reached its limit")
+    found = _positive(goal)
+    return found if not found or goal.formula is formula else follows(formula, [found], scope, *formula.parts)
+
+
+def _positive(goal: Positive) -> Theorem | None:
+    scope = goal.scope
+    if signs(goal.term, scope) == {0} and (zero := attempt(scope.prove, Eq(goal.term, 0))):
+        return follows(goal.formula, [zero], scope, goal.term)
+    if found := by_branches(goal) or by_edges(goal):
+        return found
+    if goal.term.height:
+        return by_steps(goal) or by_monotonicity(goal)
+    if found := attempt(_in_normal_form, goal):
+        return found
+    # The normal form takes these apart, and their derivatives are simpler whole.
+    is_hyperbolic = any(head(part) in ("sinh", "cosh", "tanh", "tan") for part in exposed(goal.term))
+    return by_monotonicity(goal) if is_hyperbolic else by_polynomials(goal)
+
+
+def _in_normal_form(goal: Positive) -> Theorem | None:
+    if found := by_factors(goal):
+        return found
+    equation = goal.scope.algebra(goal.term, normal := goal.normal(goal.term))
+    methods = (by_logarithms, by_steps, by_monotonicity)
+    found = first_found(attempt(method, goal.of(normal)) for method in methods)
+    return found and goal.by(equation, found)
+
+
+TAKES = [Inequality(by_difference)]
