@@ -112,6 +112,6 @@ def closed_bounds(constant: Term) -> tuple[Term, ...]:
     with ctx.workprec(PRECISIONS[0]), suppress(Unclear):
         if abs(value := Enclosure({}).of(constant)) < _GRID**2:
             low, high = (value * _GRID).lower().floor(), (value * _GRID).upper().ceil()
-            below, above = (Fraction(int(end.unique_fmpz()), _GRID) for end in (low, high))
+            below, above = (Fraction(int(end.fmpz()), _GRID) for end in (low, high))
             return constant >= below, constant <= above
     return ()

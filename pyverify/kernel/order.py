@@ -29,7 +29,9 @@ def mean_value(function: Term, x: Variable, low: Term, high: Term, *, strictly: 
     """A function that is continuous from low to high, and has a derivative above 0 in between, is larger at high."""
     require(x.sort is Sort.REAL, "the variable must be real")
     above, inside = "gt" if strictly else "ge", Interval(low, high)
-    at_ends = [substitute(part, {x: end}) for end in (low, high) for part in (Defined(function), *_continuous(function, x))]
+    at_ends = [
+        substitute(part, {x: end}) for end in (low, high) for part in (Defined(function), *_continuous(function, x))
+    ]
     throughout = [Defined(function), Op(above, derivative(function, x), ZERO)]
     given = [Op(above, high, low), *at_ends, *(Binder("forall", x, inside, part) for part in throughout)]
     return derive(Op(above, substitute(function, {x: high}), substitute(function, {x: low})), given)
@@ -87,7 +89,7 @@ def termwise(larger: Binder, smaller: Binder, *, strictly: bool = False, at: Ter
     require(kind == smaller.kind and alike(domain, smaller.domain), "they run over different things")
     i = fresh(larger.variable, larger.free | smaller.free)
     bodies, given = (body_at(larger, i), body_at(smaller, i)), [Defined(larger), Defined(smaller)]
-    each = [Op(above if kind == "integral" else "ge", *bodies)]
+    each: list[Term] = [Op(above if kind == "integral" else "ge", *bodies)]
     match kind, domain:
         case "integral", Op("interval", (low, high)):
             given += ordered(low, high) if strictly or Sort.INFINITY in (low.sort, high.sort) else [low <= high]

@@ -7,7 +7,7 @@ from flint import arb
 from pyverify.language.records import Formula, Function, Must, Need, at, everywhere, positive
 from pyverify.language.substitution import fresh
 from pyverify.language.terms import ONE, TRUE, Term, oo
-from pyverify.language.vocabulary import Eq, ForAll, Reals, Indicator, Integral, Sum, floor
+from pyverify.language.vocabulary import Eq, ForAll, Indicator, Integral, Reals, Sum, floor
 from pyverify.theories.stating import a, axiom, k, p, q, when, x, y
 
 

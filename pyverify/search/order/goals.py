@@ -37,7 +37,9 @@ class Positive:
     @property
     def is_likely(self) -> bool:
         found = signs(self.term, self.scope)
-        return found <= {0, 1} and not (self.strictly and 0 in found and (found == {0} or has_zero(self.term, self.scope)))
+        return found <= {0, 1} and not (
+            self.strictly and 0 in found and (found == {0} or has_zero(self.term, self.scope))
+        )
 
     def prove(self) -> Theorem:
         return self.scope.prove(self.formula)
@@ -113,7 +115,9 @@ def difference(formula: Op, scope: Scope) -> Positive:
 
 def follows(formula: Term, premises: list[Theorem], scope: Scope, *opaque: Term) -> Theorem:
     """A formula from the premises alone, by z3, which sees each opaque term as a mere variable."""
-    names = {term: Variable(f"#{place}", term.sort) for place, term in enumerate(opaque) if not isinstance(term, Number)}
+    names = {
+        term: Variable(f"#{place}", term.sort) for place, term in enumerate(opaque) if not isinstance(term, Number)
+    }
 
     def hidden(term: Term) -> Term:
         return names.get(term) or (term if isinstance(term, Binder) else term.rebuild(*map(hidden, term.parts)))

@@ -11,17 +11,16 @@ from math import ceil
 
 from pyverify.kernel import logic, order
 from pyverify.kernel.derivatives import derivative
-from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined, Interval
 from pyverify.language.matching import head
 from pyverify.language.records import function_of
-from pyverify.language.sorts import Sort
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Number, Term, Variable
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.forms import linear_root
 from pyverify.search.order.goals import Positive, follows, variables
-from pyverify.search.order.regions import Region, moved
+from pyverify.search.order.regions import Region
 from pyverify.search.order.samples import points, sign_at, sign_of, signs, value_at, vanishes_at
 from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope, attempt, first_found
@@ -43,7 +42,8 @@ def by_monotonicity(goal: Positive) -> Theorem | None:
         return found
     for method in _from_an_end, _in_pieces:
         if found := first_found(
-            attempt(goal.isolating, region.x, _loses_by_derivative, partial(method, region=region)) for region in regions
+            attempt(goal.isolating, region.x, _loses_by_derivative, partial(method, region=region))
+            for region in regions
         ):
             return found
     return None
@@ -114,7 +114,9 @@ def rises(function: Term, t: Variable, slope: Theorem, low: Term, high: Term, sc
 
 def has_likely_limit(term: Term, t: Variable, start: Term, scope: Scope) -> bool:
     limit = order.limit_of(term, t, start, scope.known)
-    return closed_form(limit, scope) is not None if isinstance(limit, Binder) else Positive(limit, False, scope).is_likely
+    return (
+        closed_form(limit, scope) is not None if isinstance(limit, Binder) else Positive(limit, False, scope).is_likely
+    )
 
 
 def from_limit(goal: Positive, step: Theorem, t: Variable, start: Term) -> Theorem:
@@ -143,8 +145,14 @@ def _by_enclosure(goal: Positive, region: Region) -> Theorem | None:
 
 def _in_pieces(goal: Positive, region: Region) -> Theorem | None:
     x = region.x
-    return next((goal.in_cases(x > cut) for cut in _cuts(goal, region) if goal.scope.is_open(x > cut)
-                 and goal.scope.is_open(x < cut)), None)
+    return next(
+        (
+            goal.in_cases(x > cut)
+            for cut in _cuts(goal, region)
+            if goal.scope.is_open(x > cut) and goal.scope.is_open(x < cut)
+        ),
+        None,
+    )
 
 
 def _cuts(goal: Positive, region: Region) -> Iterator[Term]:
@@ -173,7 +181,13 @@ def _cuts(goal: Positive, region: Region) -> Iterator[Term]:
             yield from (cut for cut in far if scope.assuming(side * (x - cut) >= 0).holds(goal.formula))
         elif len(runs) > 1 and len(inward) > 1:
             yield _short_between(*inward[-3:][:2])
-    if goal.strictly and len(runs) == 1 and region.low is not None and region.high is None and _is_zero_at(region.low, goal, region):
+    if (
+        goal.strictly
+        and len(runs) == 1
+        and region.low is not None
+        and region.high is None
+        and _is_zero_at(region.low, goal, region)
+    ):
         yield region.low + 1  # the derivative may touch zero further on
 
 

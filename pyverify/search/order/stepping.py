@@ -5,7 +5,7 @@ from functools import partial
 
 from pyverify.kernel import equality
 from pyverify.kernel.equality import sides
-from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined
 from pyverify.language.matching import head
 from pyverify.language.records import function_of
@@ -66,7 +66,9 @@ def _from_infinity(goal: Positive, region: Region) -> Theorem | None:
         return None
     opaque = goal.term, *sides(raised)
     raised = chain(scope.decide(Defined(following)), raised)
-    step = follows(goal.formula.rebuild(goal.term, following), [raised, goal.of(rest).prove_as(goal.normal(rest))], scope, *opaque)
+    step = follows(
+        goal.formula.rebuild(goal.term, following), [raised, goal.of(rest).prove_as(goal.normal(rest))], scope, *opaque
+    )
     return from_limit(goal, moved(step, x, t, scope.assuming(t >= x)), t, x)
 
 

@@ -38,16 +38,17 @@ def by_remainders(formula: Op, scope: Scope) -> Theorem | None:
         return None
     n = min(number.free, key=lambda variable: variable.name)
     for one, other in formula.parts, formula.parts[::-1]:
-        if formula.name == "eq" and one is remainder and isinstance(other, Number):
-            if divides := attempt(_divides, modulus, number - other, scope):
-                multiple = _as_multiple(divides, scope)
-                whole = multiple.formula.parts[1]
-                split = follows(Eq(number, whole + other), [multiple], scope, number, whole)
-                return follows(formula, [_remainder(split, modulus, other, scope)], scope, remainder)
+        is_value = formula.name == "eq" and one is remainder and isinstance(other, Number)
+        if is_value and (divides := attempt(_divides, modulus, number - other, scope)):
+            whole = (multiple := _as_multiple(divides, scope)).formula.parts[1]
+            split = follows(Eq(number, whole + other), [multiple], scope, number, whole)
+            return follows(formula, [_remainder(split, modulus, other, scope)], scope, remainder)
     low = Region.of(n, scope).low
     if low is None or low.sort is not Sort.INTEGER:
         return None
-    periods = (p for p in range(1, LONGEST_PERIOD + 1) if _seems_divisible(modulus, _moved(number, n, p) - number, scope))
+    periods = (
+        p for p in range(1, LONGEST_PERIOD + 1) if _seems_divisible(modulus, _moved(number, n, p) - number, scope)
+    )
     if (period := next(periods, None)) is None:
         return None
 
@@ -65,7 +66,8 @@ def by_remainders(formula: Op, scope: Scope) -> Theorem | None:
 def _is_exponential(number: Term) -> bool:
     """Whether a term is made of numbers and whole variables by arithmetic and powers."""
     return all(
-        part.name in ARITHMETIC if isinstance(part, Op) else isinstance(part, Number | Variable) for part in number.walk()
+        part.name in ARITHMETIC if isinstance(part, Op) else isinstance(part, Number | Variable)
+        for part in number.walk()
     ) and all(variable.sort is Sort.INTEGER for variable in number.free)
 
 

@@ -1,4 +1,4 @@
-"""An inequality between sums, products, integrals or expectations over one domain, from the same between their terms."""
+"""An inequality between sums, products, integrals or expectations over one domain, term by term."""
 
 from pyverify.algebra.normal_form import branches
 from pyverify.kernel import order, sums
