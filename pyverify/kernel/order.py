@@ -13,7 +13,7 @@ from pyverify.conditions.encoding import expanded
 from pyverify.kernel.calculus import ordered
 from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.forge import derive, others, require
-from pyverify.kernel.growth import Asymptotics
+from pyverify.kernel.growth import deepening
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import And, Defined, Interval, Range
 from pyverify.language.expectations import support
@@ -75,9 +75,7 @@ def limit_of(term: Term, t: Variable, start: Term, known: Assumptions) -> Term:
     """What the term tends to as t grows: the `Limit` itself if it holds a sum, and else its value."""
     if term.height:
         return Binder("limit", t, Range(start, oo), term)
-    if (limit := Asymptotics(known, t).limit(expanded(term))) is None:
-        raise Refused("the leading term does not show a limit")
-    return limit
+    return deepening(known, t, lambda near: near.limit(expanded(term)))
 
 
 def termwise(larger: Binder, smaller: Binder, *, strictly: bool = False, at: Term | None = None) -> Theorem:

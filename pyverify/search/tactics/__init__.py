@@ -54,8 +54,8 @@ NAMES = (
     "open_conditions",
     # Inequalities.
     "factored_sign",
-    "opened_angles",
     "inequalities",
+    "opened_angles",
     "termwise_order",
     # That a binder has a value.
     "finitely_many_terms",
