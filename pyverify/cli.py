@@ -15,7 +15,17 @@ from typing import TYPE_CHECKING, Any, NoReturn, TextIO, TypeVar
 import click
 
 from pyverify import __version__
-from pyverify.check.options import CLAIM_SECONDS, MOST_JOBS, MOST_SIZE, Options, checked_seconds, cores
+from pyverify.check.options import (
+    CLAIM_SECONDS,
+    EXAMPLES,
+    MOST_EXAMPLES,
+    MOST_JOBS,
+    MOST_SIZE,
+    STATEMENT_FACTOR,
+    Options,
+    checked_seconds,
+    cores,
+)
 from pyverify.errors import InputError
 from pyverify.evidence import Status
 from pyverify.report.text import printable
@@ -159,6 +169,13 @@ def commands() -> None:
 @_at("Evaluate both sides at one case instead. Parameters left out stay symbolic.")
 @click.option("--step", metavar="ID", help="Only this step or erratum.")
 @_require
+@click.option(
+    "--examples",
+    type=click.IntRange(1, MOST_EXAMPLES),
+    default=EXAMPLES,
+    metavar="N",
+    help=f"Random points for each step; {EXAMPLES} by default. A statement gets {STATEMENT_FACTOR} times as many.",
+)
 @click.option("--seed", type=int, default=0, metavar="N", help="The fuzzer's seed.")
 @_jobs
 @_timeout(None, "A limit for the whole run, which then reports the best statuses so far.")

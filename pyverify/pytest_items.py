@@ -1,12 +1,15 @@
 """The tests that a proof script gives: one for each step, statement and erratum."""
 
 import re
+import secrets
+import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import hypothesis
 import pytest
 from _pytest.assertion.rewrite import rewrite_asserts
 
@@ -23,7 +26,8 @@ from pyverify.report.text import printable
 from pyverify.report.wording import Complaint, as_lines, missing_erratum, shortfall
 
 _CHECKER = pytest.StashKey[Checker]()
-_OPTIONS = Options(jobs=1)
+_OPTIONS = pytest.StashKey[Options]()
+_SEED_BITS = 32
 
 
 class ProofScript(pytest.Module):
@@ -74,6 +78,16 @@ def proof_items(module: pytest.Module) -> Iterator[pytest.Item]:
             yield ProofItem.from_parent(module, name=name, proof=proof, part=part)
 
 
+def _options(config: pytest.Config) -> Options:
+    """The fuzzer follows hypothesis's profile and seed. As there, a run with no seed has new points each time."""
+    settings, seed = hypothesis.settings(), config.getoption("hypothesis_seed", None)
+    if seed is None:
+        seed = 0 if settings.derandomize else secrets.randbits(_SEED_BITS)
+    elif not re.fullmatch(r"-?[0-9]+", seed):  # hypothesis takes any text
+        seed = zlib.crc32(seed.encode())
+    return Options(jobs=1, seed=int(seed), examples=settings.max_examples)
+
+
 class ProofItem(pytest.Item):
     def __init__(self, *, proof: Proof, part: Part, **options: Any) -> None:
         super().__init__(**options)
@@ -88,12 +102,27 @@ class ProofItem(pytest.Item):
         """One for the whole session, so that a result is proved once however many scripts cite it."""
         if _CHECKER not in self.config.stash:
             proofs = dict.fromkeys(item.proof for item in self.session.items if isinstance(item, ProofItem))
-            self.config.stash[_CHECKER] = checker = Checker(list(proofs), _OPTIONS)
+            self.config.stash[_OPTIONS] = options = _options(self.config)
+            self.config.stash[_CHECKER] = checker = Checker(list(proofs), options)
             self.config.add_cleanup(checker.close)
         return self.config.stash[_CHECKER]
 
-    def _complaint(self, checker: Checker) -> Complaint | None:
+    def _examine(self, checker: Checker) -> None:
+        """A point at which the fuzzer failed stays in hypothesis's database, and is tried first, until it passes."""
+        settings, key = hypothesis.settings(), f"pyverify:{self.nodeid}".encode()
+        database = settings.database if hypothesis.Phase.reuse in settings.phases else None
+        saved = sorted(database.fetch(key)) if database else []
+        checker.replay_first(self.part, saved)
         checker.examine([self.part])
+        if database:
+            failure = checker.random_failure(self.part)
+            for mended in set(saved) - {failure}:
+                database.delete(key, mended)
+            if failure:
+                database.save(key, failure)
+
+    def _complaint(self, checker: Checker) -> Complaint | None:
+        self._examine(checker)
         checker.raise_crash(self.part)
         if isinstance(self.part, Erratum):
             slip = checker.erratum_verdict(self.part)
@@ -104,7 +133,7 @@ class ProofItem(pytest.Item):
             cited = next(result.cited for result in run.results if result.proof is self.proof)
             steps += [step for result in cited for step in result.steps]
         weak = [step for step in steps if exit_code(step.verdict.status, required)]
-        return shortfall(weak[0], required, _OPTIONS) if weak else None
+        return shortfall(weak[0], required, self.config.stash[_OPTIONS]) if weak else None
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.part.location.line - 1, self.name

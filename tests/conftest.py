@@ -1,3 +1,10 @@
+from hypothesis import settings
+
+settings.register_profile("quick", max_examples=8, derandomize=True, deadline=None)
+settings.register_profile("deep", max_examples=1000, deadline=None)
+settings.load_profile("quick")  # unless --hypothesis-profile names another
+
+
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="try every claim and many more mutants; takes minutes")
 

@@ -59,6 +59,12 @@ class Findings:
         return is_met or self.has(Status.EXACT, Status.TESTED)
 
     @property
+    def has_too_few_points(self) -> bool:
+        """Whether points passed, but none of the engines could vary them enough."""
+        has_points = any(found.counts.get("points") for found in self.evidence.values())
+        return has_points and not self.has(Status.EXACT, Status.TESTED)
+
+    @property
     def is_settled(self) -> bool:
         return self.has_fault or (self.has(Status.PROVED) and self.is_admissible)
 

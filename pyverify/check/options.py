@@ -9,10 +9,13 @@ from pyverify.evidence import Status
 
 CLAIM_SECONDS = 10.0  # the default for one claim
 ENGINE_SECONDS = 30.0  # for one engine on one step, in a run without a limit of its own
-SWEEP_SECONDS = 600.0  # likewise, for a sweep whose size was asked for
+DEEP_SECONDS = 600.0  # likewise, for a sweep or a fuzzer that was asked to go further
 MOST_SECONDS = 1_000_000  # a wait of weeks overflows the system's timers
-MOST_JOBS = 256  # beyond these two, a value is a slip of the keyboard
+MOST_JOBS = 256  # beyond these three, a value is a slip of the keyboard
 MOST_SIZE = 1000
+MOST_EXAMPLES = 100_000
+EXAMPLES = 50  # random points for each step
+STATEMENT_FACTOR = 4  # a statement gets so many times as many
 
 
 def checked_seconds(timeout: object) -> float:
@@ -32,3 +35,4 @@ class Options:
     jobs: int = field(default_factory=cores)
     timeout: float | None = None  # for the whole run
     require: Status | None = None  # in place of what each script asks for
+    examples: int = EXAMPLES

@@ -2,12 +2,12 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, groupby, islice
 
 from pyverify.check.citations import (
     Part,
@@ -19,7 +19,7 @@ from pyverify.check.citations import (
     cited_steps,
 )
 from pyverify.check.findings import RESTS_ON, Engine, Findings
-from pyverify.check.options import ENGINE_SECONDS, SWEEP_SECONDS, Options
+from pyverify.check.options import DEEP_SECONDS, ENGINE_SECONDS, EXAMPLES, STATEMENT_FACTOR, Options
 from pyverify.check.verdicts import ErratumVerdict, ResultVerdict, Run, StepVerdict, weakest
 from pyverify.check.workers import Worker
 from pyverify.engines import calls
@@ -28,6 +28,8 @@ from pyverify.evidence import Evidence, Status
 from pyverify.language.proof import Erratum, Proof, Step
 
 CALL_SHARE = 1 / 3  # of a run's limit, for one engine on one step, so that one which stalls leaves time for others
+FUZZ_SHARE = 1 / 2  # of the fuzzer's limit, after which it starts on no further point
+NEIGHBOURS = 6  # steps that go to one worker together, since they share points and values
 
 Job = Callable[[Worker], None]
 Progress = Callable[[float, str], None]  # the share of the work that is done, and what was just checked
@@ -59,10 +61,10 @@ class Checker:
         steps = [step for proof in self._everything for step in all_steps(proof)]
         subjects = [*steps, *(findings.claim for findings in self._findings.values())]
         self._workers = [Worker(subjects) for _ in range(self._options.jobs)]
+        self._replays: dict[int, Sequence[bytes]] = {}
         self._engines: dict[str, Engine] = {
             "hunt": calls.hunt,
-            "sweep": partial(calls.sweep, size=self._options.size),
-            "fuzz": partial(calls.fuzz, seed=self._options.seed),
+            "sweep": partial(calls.sweep, size=self._options.size, is_step=True),
             "mpmath": calls.recompute,
             "glance": calls.glance,
             "hypotheses": calls.hypotheses,
@@ -87,6 +89,10 @@ class Checker:
             action(part, worker)
             report(part)
 
+        def cross_check(neighbours: Sequence[Part], worker: Worker) -> None:
+            for part in neighbours:
+                job(self._cross_check, part, worker)
+
         def prove_all(worker: Worker) -> None:
             # One worker proves everything, since it remembers the theorems that later steps cite.
             for step in steps:
@@ -96,7 +102,7 @@ class Checker:
         self._spread(
             [
                 prove_all,
-                *(partial(job, self._cross_check, part) for part in parts),
+                *(partial(cross_check, neighbours) for neighbours in _neighbourhoods(parts)),
                 *(partial(job, partial(self._consult, "glance"), step) for step in cited),
             ]
         )
@@ -127,11 +133,32 @@ class Checker:
     def _seconds(self, name: str, share: float = 1) -> float:
         """What one call may take: its part of the run's limit, and no more than is left of a share of that limit."""
         if (limit := self._options.timeout) is None:
-            return SWEEP_SECONDS if name == "sweep" and self._options.size else ENGINE_SECONDS
+            is_deep = {"sweep": self._options.size, "fuzz": self._options.examples > EXAMPLES}.get(name)
+            return DEEP_SECONDS if is_deep else ENGINE_SECONDS
         return min(CALL_SHARE * limit, self._start + share * limit - time.monotonic())
 
     def _consult(self, name: str, part: Part, worker: Worker) -> None:
-        self._findings[id(part)].consult(name, self._engines[name], worker, self._seconds(name))
+        seconds = self._seconds(name)
+        engine = self._fuzzer(part, seconds) if name == "fuzz" else self._engines[name]
+        self._findings[id(part)].consult(name, engine, worker, seconds)
+
+    def _fuzzer(self, part: Part, seconds: float) -> Engine:
+        is_statement = isinstance(part, Step) and part is part.proof.statement
+        return partial(
+            calls.fuzz,
+            seed=self._options.seed,
+            examples=self._options.examples * (STATEMENT_FACTOR if is_statement else 1),
+            seconds=FUZZ_SHARE * seconds,
+            replays=self._replays.get(id(part), ()),
+        )
+
+    def replay_first(self, part: Part, replays: Sequence[bytes]) -> None:
+        """Have the fuzzer start on this part with failures that `random_failure` gave in an earlier run."""
+        self._replays[id(part)] = replays
+
+    def random_failure(self, part: Part) -> bytes | None:
+        found = self._findings[id(part)].evidence.get("fuzz")
+        return found.replay if isinstance(found, calls.RandomFailure) else None
 
     def _prove(self, step: Step, worker: Worker) -> None:
         findings = self._findings[id(step)]
@@ -207,6 +234,13 @@ class Checker:
         asked = tuple(result for proof, result in results.items() if proof in self._proofs)
         others = tuple(result for proof, result in results.items() if proof not in self._proofs)
         return Run(asked, others, time.monotonic() - self._start)
+
+
+def _neighbourhoods(parts: Sequence[Part]) -> Iterator[list[Part]]:
+    """Short runs of parts that have the same hypotheses."""
+    for _, alike in groupby(parts, key=lambda part: part.claim.given):
+        while neighbours := list(islice(alike, NEIGHBOURS)):
+            yield neighbours
 
 
 def _supports(step: Step) -> list[Step]:

@@ -43,7 +43,9 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
         consult(KERNEL, calls.prove, 1 / 2)
         consult("hunt", calls.hunt, 1 / 2)
         consult("sweep", calls.sweep, 2 / 3)
-        consult("fuzz", calls.fuzz, 1)
+        consult("fuzz", calls.brief_fuzz, 1)
+        if findings.has_too_few_points:
+            consult("mpmath", calls.recompute, 1)
         if not findings.is_settled:
             findings.raise_crash()
         verdict = findings.verdict()

@@ -7,6 +7,7 @@ import gc
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import count
+from typing import Any
 
 from pyverify.evidence import Evidence, Status, Witness
 from pyverify.language.claims import Claim
@@ -15,6 +16,7 @@ from pyverify.language.terms import TRUE, Term
 from pyverify.language.vocabulary import Ne
 
 KERNEL = "kernel"
+FEW_EXAMPLES, FEW_COSTLY_EXAMPLES = 7, 3  # random points
 MOST_EXCEPTIONS = 3  # candidates for "holds except where"; each costs a search for a proof
 SHARED_SWEEPS = 10  # neighbouring steps share the values that they compute; beyond that, those only fill memory
 
@@ -28,6 +30,13 @@ class Derivation(Evidence):
     axioms: tuple[str, ...] = ()
     certificates: tuple[str, ...] = ()
     typeset: tuple[tuple[str, Term], ...] = ()  # a step's certificates as terms, for the site
+
+
+@dataclass(frozen=True)
+class RandomFailure(Evidence):
+    """The fuzzer's evidence against a claim. Given `replay`, a later run tries the same point first."""
+
+    replay: bytes = b""
 
 
 def load() -> None:
@@ -90,20 +99,27 @@ def hunt(claim: Claim) -> Evidence:
     return hunt(claim)
 
 
-def sweep(claim: Claim, size: int | None = None) -> Evidence:
+def sweep(claim: Claim, size: int | None = None, *, is_step: bool = False) -> Evidence:
     from pyverify.engines.sweep import sweep
     from pyverify.evaluate.exact import evaluator_on
 
     if next(_sweeps) % SHARED_SWEEPS == 0:
         evaluator_on.cache_clear()
         gc.collect(1)
-    return sweep(claim, size)
+    return sweep(claim, size, is_step=is_step)
 
 
-def fuzz(claim: Claim, seed: int = 0) -> Evidence:
+def fuzz(claim: Claim, **settings: Any) -> Evidence:
     from pyverify.engines.fuzz import fuzz
 
-    return fuzz(claim, seed)
+    return fuzz(claim, **settings)
+
+
+def brief_fuzz(claim: Claim) -> Evidence:
+    """For a claim that the hunt has been over, and whose author is waiting."""
+    from pyverify.points.compare import has_infinite_part
+
+    return fuzz(claim, examples=FEW_COSTLY_EXAMPLES if has_infinite_part(claim.formula) else FEW_EXAMPLES)
 
 
 def recompute(claim: Claim) -> Evidence:

@@ -1,50 +1,75 @@
 """The fuzzer: hypothesis draws rational points beyond the sweep's sizes, and shrinks one at which the claim fails."""
 
+import json
+import math
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from random import Random
+from fractions import Fraction
 
-import hypothesis
-from hypothesis.database import InMemoryExampleDatabase
-
+from pyverify.engines.calls import FEW_EXAMPLES, RandomFailure
 from pyverify.engines.outcomes import passed
-from pyverify.evaluate import OutOfReach, Undefined, exact_value
+from pyverify.engines.under_limits import FIRST_TERMS, require_same_terms
+from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
+from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Call, Term
 from pyverify.points.admissible import unvaried
-from pyverify.points.choices import Case
-from pyverify.points.compare import Point, failure_at, has_infinite_part, is_admissible, status_of, sums_over_sequences
-from pyverify.points.draws import Reach, points
+from pyverify.points.compare import (
+    Point,
+    exact_side,
+    failure_at,
+    failure_at_admissible,
+    has_infinite_part,
+    status_of,
+    sums_over_sequences,
+)
+from pyverify.points.draws import Reach
+from pyverify.points.effort import cost
 from pyverify.points.fillings import filled, fillings, with_functions
-from pyverify.points.witnesses import minimise
+from pyverify.points.pools import Draw, bare, pool_for, property_test
+from pyverify.points.strategies import COARSE
+from pyverify.points.witnesses import minimise, point_of
 
 ENGINE = "fuzz"
 
-# For each kind of claim: how far to go, and at how many points. A count, unlike a clock, gives the same run twice.
-_FINITE = Reach(whole=30, length=8, items=16, entry=8), 7
-_ANALYTIC = Reach(whole=12, length=4, items=12, entry=8), 3
-_EXPONENTIAL = Reach(whole=6, length=4, items=11, entry=8), 3
-_RECURSIVE = Reach(whole=6, length=3, items=10, entry=2), 3
-_TRIES_A_POINT, _MOST_OUT_OF_REACH, _SHRINKS_A_POINT = 8, 3, 20
-_BYTES = 4096  # of randomness for one point
-_MOSTLY_ZERO = bytes(byte if byte < 64 else 0 for byte in range(256))  # three bytes in four become 0
+# How far to go, for each kind of claim.
+_FINITE = Reach(whole=30, length=8, items=16, entry=8, may_widen=True)
+_ANALYTIC = Reach(whole=12, length=4, items=12, entry=8)
+_EXPONENTIAL = Reach(whole=6, length=4, items=11, entry=8)
+_RECURSIVE = Reach(whole=6, length=3, items=10, entry=2)
+_SPARE_POINTS = 20  # beyond those asked for, until every variable has varied
+_SPARE_MISSES = 3  # how many more points may be out of reach than have passed
+_MOST_OPERATIONS = 10_000  # for a point beyond the usual reach
+_MOST_SHRINKS = 200
 
 
-def fuzz(claim: Claim, seed: int = 0) -> Evidence:
-    """Test a claim at random admissible points. The same seed gives the same points."""
-    runs = []
+def fuzz(
+    claim: Claim, seed: int = 0, examples: int = FEW_EXAMPLES, seconds: float = math.inf, replays: Sequence[bytes] = ()
+) -> Evidence:
+    """Test a claim at its earlier failures, and then at so many distinct admissible points, which the seed decides.
+
+    After `seconds` it reports the points that it has, where a time limit from outside would lose them all.
+    """
+    runs, deadline = [], time.monotonic() + seconds
     for functions in fillings(claim):
-        runs.append(run := _Run(filled(claim, functions)))
-        if witness := run.search(seed):
-            summary, witness = "fails at a random point, then simplified", with_functions(claim, functions, witness)
-            return Evidence(ENGINE, status_of(witness), summary, {"points": len(run.passed)}, witness)
+        runs.append(run := _Run(filled(claim, functions), seed))
+        if found := run.replay(replays) or run.search(examples, deadline):
+            summary, witness = "fails at a random point, then simplified", with_functions(claim, functions, found)
+            replay = json.dumps(dict(found.point), default=str).encode()
+            return RandomFailure(
+                ENGINE, status_of(witness), summary, {"points": len(run.passed)}, witness, replay=replay
+            )
     if not (tested := sum(len(run.passed) for run in runs)):
         return Evidence(ENGINE, Status.UNDECIDED, run.doubt or "no admissible point was drawn", {"points": 0})
     best = max(runs, key=lambda run: len(run.passed))
-    evidence = passed(ENGINE, best.claim, best.passed, counted(tested, "random point"), {"points": tested})
+    summary = counted(tested, "random point") + ", until time ran out" * any(run.is_cut_short for run in runs)
+    summary += f", by the first {FIRST_TERMS} terms of each limit" * best.is_termwise
+    evidence = passed(ENGINE, best.claim, best.passed, summary, {"points": tested})
     if claim.has_functions and evidence.reach:
         return replace(evidence, reach=f"at {counted(tested, 'point')}, with sample functions")
     return evidence
@@ -58,67 +83,90 @@ class _Failed(Exception):
 class _Run:
     """The search for a witness against one claim without function variables."""
 
-    def __init__(self, claim: Claim) -> None:
-        self.claim, (self._reach, self._wanted) = claim, _effort(claim)
+    def __init__(self, claim: Claim, seed: int) -> None:
+        self.claim, self._seed, self._reach = claim, seed, _reach(claim)
         self._nested = [side for side in claim.sides if nests_under_infinity(side)]
-        self._seen: dict[frozenset[object], Witness | None] = {}
         self.passed: list[Point] = []
-        self._out_of_reach = 0
-        self.doubt = ""
+        self.doubt, self.is_cut_short, self.is_termwise = "", False, False
 
-    def search(self, seed: int) -> Witness | None:
-        # Draws come from our own bytes: hypothesis's generator favours tiny values at first, and varies with the
-        # modules that happen to be loaded. A failure waits in memory, where the test itself picks it up to shrink it.
-        @hypothesis.settings(
-            hypothesis.settings.get_profile("default"),
-            database=InMemoryExampleDatabase(),
-            phases=[hypothesis.Phase.reuse, hypothesis.Phase.shrink],
-            deadline=None,
-            derandomize=False,
-            report_multiple_bugs=False,
-            suppress_health_check=list(hypothesis.HealthCheck),
-            verbosity=hypothesis.Verbosity.quiet,
-        )
-        @hypothesis.seed(seed)
-        @hypothesis.given(points(self.claim, self._reach))
-        def holds(point: Case) -> None:
-            if witness := self._judge(point):
-                raise _Failed(witness)
-
-        random, draw_from = Random(seed), holds.hypothesis.fuzz_one_input  # type: ignore[attr-defined]
-        try:
-            for attempt in range(_TRIES_A_POINT * self._wanted if self.claim.variables else 1):
-                # Hypotheses that large values keep failing are often met by small ones.
-                is_late = attempt >= 2 * self._wanted
-                draw_from(random.randbytes(_BYTES).translate(_MOSTLY_ZERO if is_late else None))
-                is_enough = len(self.passed) >= self._wanted and not unvaried(self.claim, self.passed)
-                if is_enough or self._out_of_reach >= _MOST_OUT_OF_REACH:
-                    break
-        except _Failed as first:
-            if has_infinite_part(self.claim.formula):
-                return minimise(self.claim, first.witness)  # It takes far fewer of these costly evaluations.
-            try:
-                holds()
-            except _Failed as simplest:
-                return simplest.witness
-            return first.witness
+    def replay(self, replays: Sequence[bytes]) -> Witness | None:
+        for replay in replays:
+            # The claim may have changed since, so that the point no longer fits it.
+            with suppress(OutOfReach, LookupError, TypeError, ValueError, AttributeError):
+                saved = json.loads(replay).items()
+                point = {name: tuple(map(Fraction, x)) if isinstance(x, list) else Fraction(x) for name, x in saved}
+                if witness := failure_at(self.claim, point_of(self.claim, Witness(point, None, None))):
+                    return witness
         return None
 
-    def _judge(self, point: Case) -> Witness | None:
-        key = frozenset(point.items())
-        if key not in self._seen and len(self._seen) < (_TRIES_A_POINT + _SHRINKS_A_POINT) * self._wanted:
-            self._seen[key] = None
+    def search(self, examples: int, deadline: float) -> Witness | None:
+        misses = 0
+        for draw in self._draws():
             try:
-                if is_admissible(self.claim, point):
-                    for side in self._nested:  # Balls need minutes for these, so only exact values will do.
-                        with suppress(Undefined):
-                            exact_value(side, point)
-                    self._seen[key] = failure_at(self.claim, point)
-                    self.passed += [] if self._seen[key] else [point]
+                if witness := self._judge(draw.point):
+                    return self._shrunk(draw, witness)
+                self.passed.append(draw.point)
             except OutOfReach as doubt:
-                self._out_of_reach += 1
-                self.doubt = str(doubt)
-        return self._seen.get(key)
+                misses, self.doubt = misses + 1, str(doubt)
+            spare = len(self.passed) - examples
+            is_enough = spare >= _SPARE_POINTS or (spare >= 0 and not unvaried(self.claim, self.passed))
+            self.is_cut_short = not is_enough and time.monotonic() > deadline
+            if is_enough or self.is_cut_short or misses >= len(self.passed) + _SPARE_MISSES:
+                break
+        return None
+
+    def _draws(self) -> Iterator[Draw]:
+        pool, too_dear = pool_for(bare(self.claim), self._reach, self._seed), 0
+        for draw in pool:
+            if draw.reach == self._reach or cost(self.claim, draw.point) <= _MOST_OPERATIONS:
+                yield draw
+            elif (too_dear := too_dear + 1) > len(self.passed):
+                return
+        self.doubt = self.doubt or pool.doubt
+
+    def _judge(self, point: Point) -> Witness | None:
+        try:
+            self._require_exact(point)
+            return failure_at_admissible(self.claim, point)
+        except OutOfReach:
+            if head(self.claim.formula) != "eq" or not self._nested or not all(map(_is_limit, self.claim.sides)):
+                raise
+        left, right = self.claim.sides
+        require_same_terms(left, right, point)
+        self.is_termwise = True
+        return None
+
+    def _require_exact(self, point: Point) -> None:
+        """Balls need minutes for a sum inside a series, so only exact values will do."""
+        for side in self._nested:
+            with suppress(Undefined):
+                exact_side(side, point)
+
+    def _shrunk(self, draw: Draw, witness: Witness) -> Witness:
+        if has_infinite_part(self.claim.formula):
+            return minimise(self.claim, witness)  # It takes far fewer of these costly evaluations.
+        seen: dict[frozenset[object], Witness | None] = {}
+
+        def check(point: Point) -> None:
+            if (key := frozenset(point.items())) not in seen and len(seen) < _MOST_SHRINKS:
+                seen[key] = None
+                with suppress(OutOfReach):
+                    seen[key] = failure_at(self.claim, point)
+            if found := seen.get(key):
+                raise _Failed(found)
+
+        test = property_test(bare(self.claim), draw.reach, check, self._seed)
+        try:
+            with suppress(_Failed):
+                test.hypothesis.fuzz_one_input(draw.randomness)
+            test()
+        except _Failed as simplest:
+            return simplest.witness
+        return witness
+
+
+def _is_limit(term: Term) -> bool:
+    return isinstance(term, Binder) and term.kind == "limit"
 
 
 def nests_under_infinity(term: Term) -> bool:
@@ -127,12 +175,21 @@ def nests_under_infinity(term: Term) -> bool:
     return any(isinstance(inner, Binder) for part in infinite for inner in parts_within(part.body))
 
 
-def _effort(claim: Claim) -> tuple[Reach, int]:
+def _reach(claim: Claim) -> Reach:
     """Sums and recursions over sequences take exponential time, and series and integrals are slow at any size."""
     parts = [part for term in (claim.formula, *claim.given) for part in parts_within(term)]
     recursions = [part.definition for part in parts if isinstance(part, Call) and part.definition.is_recursive]
     if any(variable.sort is Sort.INTEGER_TUPLE for definition in recursions for variable in definition.explicit):
-        return _RECURSIVE
-    if sums_over_sequences(claim):
-        return _EXPONENTIAL
-    return _ANALYTIC if has_infinite_part(claim.formula) else _FINITE
+        reach = _RECURSIVE
+    elif sums_over_sequences(claim):
+        reach = _EXPONENTIAL
+    else:
+        reach = _ANALYTIC if has_infinite_part(claim.formula) else _FINITE
+    is_steep = any(map(nests_under_infinity, claim.sides)) or any(map(_takes_a_ratio, parts))
+    return replace(reach, grain=COARSE) if is_steep and has_infinite_part(claim.formula) else reach
+
+
+def _takes_a_ratio(term: Term) -> bool:
+    """As (α/d)_t does: summed exactly over t, it is written out in about α/d factors."""
+    inner = parts_within(term) if head(term) in ("rf", "ff", "gamma", "beta", "binomial", "beta_law") else ()
+    return any(head(part) == "div" and part.parts[1].free for part in inner)

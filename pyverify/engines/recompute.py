@@ -1,26 +1,29 @@
 """The numeric cross-check: both sides to 30 digits by mpmath, which shares no mathematics with the exact engines."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from mpmath import mp, mpf
 
 from pyverify.engines.outcomes import NO_POINT, NO_VALUES, failed, passed
+from pyverify.engines.under_limits import extrapolated
 from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.floats import BITS, DIGITS, Floats, approximate
+from pyverify.evaluate.walk import Value
 from pyverify.evidence import Evidence, Status, counted
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS
-from pyverify.language.terms import Op
-from pyverify.points.admissible import GENERIC, NEAR_EDGE, at_shares, first_cases
+from pyverify.language.terms import Op, Term
+from pyverify.points.admissible import NEAR_EDGE, at_shares, first_cases, generic, unvaried
 from pyverify.points.assignments import show_point
 from pyverify.points.compare import Point, failure_at, has_infinite_part
 from pyverify.points.witnesses import minimise
 
 ENGINE = "mpmath"
 
-_BUDGET = 3000  # evaluations of a summand or an integrand
-_CASES = 30
+_BUDGET = 3000  # evaluations of a summand or an integrand, at one point
+_CASES, _MOST_TYPICAL, _MOST_MISSES = 100, 5, 3
 _PAST_DEGENERATE = 5  # the place of a case in which few sums are empty
 
 
@@ -28,49 +31,73 @@ def recompute(claim: Claim) -> Evidence:
     """Compare the sides at a few admissible points. A disagreement counts only if `failure_at` confirms it."""
     if claim.has_functions:
         return Evidence(ENGINE, Status.UNDECIDED, NO_VALUES, {"points": 0})
-    floats, agreed, doubt = Floats(_BUDGET), list[Point](), NO_POINT
-    for point in sample_points(claim):
+    agreed, doubt, misses = list[Point](), NO_POINT, 0
+    for point in sample_points(claim, agreed):
         try:
-            if not _agrees(claim, point, floats):
+            if not _agrees(claim, point, floats := Floats(_BUDGET)):
                 return _disagreement(claim, point, len(agreed))
-        except OutOfReach as error:
-            doubt = str(error)
-        else:
             agreed.append(point)
+        except OutOfReach as error:
+            doubt, misses = str(error), misses + 1
+            if misses >= _MOST_MISSES or (floats.budget < 0 and (agreed or misses > 1)):
+                break
     if not agreed:
         return Evidence(ENGINE, Status.UNDECIDED, doubt, {"points": 0})
     summary = f"{DIGITS} digits at {counted(len(agreed), 'point')}"
     return passed(ENGINE, claim, agreed, summary, {"points": len(agreed), "digits": DIGITS})
 
 
-def sample_points(claim: Claim) -> Iterator[Point]:
-    """One point near the edge of the hypotheses, and a typical one in the smallest case that differs from it most."""
-    cases = first_cases(claim, _CASES)
+def sample_points(claim: Claim, agreed: Sequence[Point] | None = None) -> Iterator[Point]:
+    """A point near the edge of the hypotheses, and then typical ones until every variable has varied.
+
+    Each is in the smallest case that changes most of what has not. If the caller keeps a list of the points that
+    `agreed`, only those count.
+    """
+    cases, tried = first_cases(claim, _CASES), list[Point]()
     start = 0 if has_infinite_part(claim.formula) else min(_PAST_DEGENERATE, len(cases) - 1)
-    if (first := _first_point(claim, cases[start:] + cases[:start], NEAR_EDGE)) is None:
-        first = {}
-    else:
+    good = tried if agreed is None else agreed
+    if (first := _new_point(claim, cases[start:] + cases[:start], NEAR_EDGE, tried)) is not None:
+        tried.append(first)
         yield first
-    cases.sort(key=lambda case: sum(value == first.get(variable) for variable, value in case.items()))
-    if (second := _first_point(claim, cases, GENERIC)) is not None and second != first:
-        yield second
+    for turn in range(_MOST_TYPICAL):
+        stuck = unvaried(claim, good) if good else []
+        if turn and good and not stuck:
+            return
+        failed_in = [point for point in tried if point not in good]
+        fresh = [case for case in cases if not any(case.items() <= point.items() for point in failed_in)] or cases
+        fresh.sort(key=lambda case: sum(case.get(variable) == good[0][variable] for variable in stuck))
+        if (point := _new_point(claim, fresh, generic(turn), tried)) is None:
+            return
+        tried.append(point)
+        yield point
 
 
-def _first_point(claim: Claim, cases: list[Point], shares: Sequence[Fraction]) -> Point | None:
-    return next((point for case in cases if (point := at_shares(claim, case, shares)) is not None), None)
+def _new_point(claim: Claim, cases: list[Point], shares: Sequence[Fraction], tried: list[Point]) -> Point | None:
+    points = (at_shares(claim, case, shares) for case in cases)
+    return next((point for point in points if point is not None and point not in tried), None)
 
 
 def _agrees(claim: Claim, point: Point, floats: Floats) -> bool:
     try:
         match claim.formula:
             case Op("eq", (left, right)) if left.sort in NUMBERS:
-                x = approximate(left, point, floats)
-                y = x if left is right else approximate(right, point, floats)
+                x = _value(left, point, floats)
+                y = x if left is right else _value(right, point, floats)
                 with mp.workprec(BITS):
                     return bool(mp.almosteq(x, y, mpf(10) ** -DIGITS, 0 if x and y else mpf(10) ** -DIGITS))
         return bool(approximate(claim.formula, point, floats))
     except Undefined:
         return False
+
+
+def _value(side: Term, point: Point, floats: Floats) -> Value:
+    try:
+        return approximate(side, point, floats)
+    except OutOfReach:
+        if side.height > 1:
+            with suppress(OutOfReach, Undefined):
+                return extrapolated(side, point)
+        raise
 
 
 def _disagreement(claim: Claim, point: Point, agreed: int) -> Evidence:

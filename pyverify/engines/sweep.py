@@ -30,9 +30,9 @@ from pyverify.points.workload import Workload
 ENGINE = "sweep"
 
 
-def sweep(claim: Claim, size: int | None = None) -> Evidence:
+def sweep(claim: Claim, size: int | None = None, *, is_step: bool = False) -> Evidence:
     """Check a claim in every case up to a size. By default that is 7, or less if it has several discrete variables."""
-    evidence = _swept(claim, size)
+    evidence = _swept(claim, size, is_step=is_step)
     if evidence.status is Status.UNDECIDED and claim.has_functions:
         evidence = _by_examples(claim, size, evidence)
     if evidence.status is Status.EXACT and (cut := truncation.truncated(claim)):
@@ -61,8 +61,8 @@ def _by_examples(claim: Claim, size: int | None, undecided: Evidence) -> Evidenc
     return replace(least, summary=f"{least.summary}, {examples}", reach=f"{least.reach}, {examples}")
 
 
-def _swept(claim: Claim, size: int | None) -> Evidence:
-    workload = Workload(claim, size)
+def _swept(claim: Claim, size: int | None, *, is_step: bool = False) -> Evidence:
+    workload = Workload(claim, size, is_step=is_step)
     hypotheses = Hypotheses((each for each in claim.given if not is_discrete(each)), claim.variables)
     counts = {"size": 0, "cases": 0, "computed": 0}
     is_met = False

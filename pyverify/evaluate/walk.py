@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import partial, reduce
-from typing import Any
+from typing import Any, cast
 
 from pyverify.evaluate.domains import (
     MOST_MEMBERS,
@@ -50,6 +50,7 @@ class Arithmetic(ABC):
     """A kind of number. Its numbers take +, - and * with each other and with `int`, which any argument may be."""
 
     writes_out = True  # whether an abbreviation is evaluated by its meaning
+    most_open_calls = MOST_MEMBERS  # of a recursion at an argument that stands for many whole numbers
 
     @abstractmethod
     def number(self, value: Fraction) -> Value:
@@ -122,7 +123,7 @@ class Evaluator:
         self._remembering: dict[Term, Code] = {}
         self._checks: dict[Term, Code] = {}
         self._definitions: dict[Definition, Code] = {}
-        self._depth = 0
+        self._depth = self._open_calls = 0
 
     def value(self, term: Term, scope: Bindings) -> Value:
         return (self._remembering.get(term) or self.compile(term))(scope)
@@ -134,7 +135,7 @@ class Evaluator:
     def number(self, value: int | Fraction | tuple[int | Fraction, ...]) -> Value:
         if isinstance(value, tuple | list):
             return row(map(self.number, value))
-        return value.numerator if value.denominator == 1 else self.arithmetic.number(Fraction(value))
+        return value.numerator if value.denominator == 1 else self.arithmetic.number(cast(Fraction, value))
 
     def compile(self, term: Term) -> Code:
         if (code := self._plain.get(term)) is None:
@@ -379,10 +380,14 @@ class Evaluator:
 
     def _recursive(self, definition: Definition) -> Code:
         key_of, known = self._key(definition.parameters), dict[Hashable, Value]()
+        wholes = [parameter for parameter in definition.parameters if parameter.sort is Sort.INTEGER]
 
         def run(scope: Bindings) -> Value:
             if (value := known.get(key := key_of(scope))) is not None:
                 return value
+            self._open_calls += any(type(scope[parameter]) is not int for parameter in wholes)
+            if self._open_calls > self.arithmetic.most_open_calls:
+                raise OutOfReach("a recursion was not seen to end")
             if len(known) > MOST_MEMBERS:
                 known.clear()
                 raise OutOfReach(f"{definition.name} calls itself more than {MOST_MEMBERS:,} times")
@@ -402,7 +407,7 @@ class Evaluator:
     def _from_the_top(self, first: _Deferred) -> Value:
         """Make a recursive call on a stack of our own, deepest calls first."""
         pending = {first.key: first.call}
-        self._depth = 1
+        self._depth, self._open_calls = 1, 0
         try:
             while True:
                 try:
@@ -421,7 +426,7 @@ class Evaluator:
                     if not pending:
                         return value
         finally:
-            self._depth = 0
+            self._depth = self._open_calls = 0
 
 
 def valued(term: Term) -> tuple[Variable, ...]:

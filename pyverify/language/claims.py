@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pyverify.errors import InputError
 from pyverify.language.sorts import RELATIONS, Sort
@@ -39,7 +40,7 @@ class Claim:
         if len(set(names)) < len(names):
             raise InputError(f"two different variables are called {max(names, key=names.count)}: declare it once")
 
-    @property
+    @cached_property
     def variables(self) -> tuple[Variable, ...]:
         """The free variables, in order of first appearance, hypotheses first."""
         terms = (*self.given, self.formula)

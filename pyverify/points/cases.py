@@ -5,6 +5,7 @@ Hypotheses that mention any of these are not looked at. `candidates` says what l
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 
 from pyverify.language.claims import Claim
@@ -14,6 +15,7 @@ from pyverify.points.candidates import Wholes, longest_order, widest_box
 from pyverify.points.choices import Case, Choice, choices, is_discrete, is_true
 
 DEFAULT_SIZE = 7
+_MOST_LISTINGS = 24
 
 
 def cases(claim: Claim, size: int = DEFAULT_SIZE) -> Iterator[Case]:
@@ -24,9 +26,24 @@ def cases(claim: Claim, size: int = DEFAULT_SIZE) -> Iterator[Case]:
 def cases_of_size(claim: Claim, size: int) -> Iterator[Case]:
     """The cases that this size adds to the one before."""
     if plan := choices(claim):
-        yield from (case for case in _extend({}, plan, size, reached=False, checked=True) if case is not None)
+        yield from _listing(plan, size) or _listed(plan, size)
     elif size == 0 and all(is_true(condition, {}) for condition in claim.given if is_discrete(condition)):
         yield {}
+
+
+@lru_cache(maxsize=_MOST_LISTINGS)
+def _listing(plan: tuple[Choice, ...], size: int) -> list[Case]:
+    """All the cases of one size, once they have been gone through: neighbouring steps mostly have the same."""
+    return []
+
+
+def _listed(plan: tuple[Choice, ...], size: int) -> Iterator[Case]:
+    found = []
+    for case in _extend({}, plan, size, reached=False, checked=True):
+        if case is not None:
+            found.append(case)
+            yield case
+    _listing(plan, size)[:] = found
 
 
 def _extend(case: Case, plan: Sequence[Choice], size: int, *, reached: bool, checked: bool) -> Iterator[Case | None]:

@@ -89,7 +89,12 @@ def _whole(term: Term, case: Case) -> int:
             return int(case[term])
         case Op("length", (Variable() as entries,)):
             return len(case[entries])
-    found: Any = evaluate.exact_value(term, {variable: case[variable] for variable in term.free})
+    return _worked_out(term, tuple([(variable, case[variable]) for variable in term.free]))
+
+
+@lru_cache(maxsize=4096)
+def _worked_out(term: Term, values: tuple[tuple[Variable, Any], ...]) -> int:
+    found: Any = evaluate.exact_value(term, dict(values))
     return int(found)
 
 

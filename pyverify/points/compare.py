@@ -27,6 +27,7 @@ SHOWN_DIGITS, _TELLING_DIGITS = 15, 4  # of an enclosure: at least so many, and 
 _AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
 _LARGE = 5000  # beyond this size, exact sums of fractions take too long
 _LONGEST_TEXT = 200
+_MOST_SIDES = 2048
 
 
 def failure_at(claim: Claim, point: Point, *, thorough: bool = False) -> Witness | None:
@@ -38,7 +39,12 @@ def failure_at(claim: Claim, point: Point, *, thorough: bool = False) -> Witness
     """
     if missing := [variable.name for variable in claim.variables if variable not in point]:
         raise OutOfReach(f"{missing[0]} has no value")
-    if not is_admissible(claim, point) or (failure := _failure(claim, point, thorough)) is None:
+    return failure_at_admissible(claim, point, thorough=thorough) if is_admissible(claim, point) else None
+
+
+def failure_at_admissible(claim: Claim, point: Point, *, thorough: bool = False) -> Witness | None:
+    """The same, at a point for which `is_admissible` has already answered."""
+    if (failure := _failure(claim, point, thorough)) is None:
         return None
     return Witness(named({variable: point[variable] for variable in claim.variables}), *failure)
 
@@ -73,6 +79,16 @@ def _own(term: Term, point: Point) -> dict[Variable, Any]:
     return {variable: point[variable] for variable in term.free}
 
 
+def exact_side(term: Term, point: Point) -> Any:
+    """Its exact value, which is remembered, since the next step of a chain asks for it again."""
+    return _exact_side(term, tuple(_own(term, point).items()))
+
+
+@lru_cache(maxsize=_MOST_SIDES)
+def _exact_side(term: Term, values: tuple[tuple[Variable, Any], ...]) -> Any:
+    return evaluate.exact_value(term, dict(values))
+
+
 def named(point: Point) -> dict[str, Coordinate]:
     """A point as a witness holds it."""
     return {key.name: tuple(map(Fraction, x)) if isinstance(x, tuple) else Fraction(x) for key, x in point.items()}
@@ -95,7 +111,7 @@ class _Side:
         if term.height and any(isinstance(value, int) and abs(value) > _LARGE for value in side.point.values()):
             return side
         try:
-            value = evaluate.exact_value(term, side.point)
+            value = exact_side(term, point)
         except Undefined as cause:
             side.cause = str(cause) or "it has no value"
         except OutOfReach:

@@ -16,7 +16,7 @@ from pyverify.points.bounds import taken_apart
 from pyverify.points.candidates import Candidates, InFamily, RealSequences, Sequences, Wholes
 from pyverify.points.choices import Case, choices, is_discrete
 from pyverify.points.residue import residue
-from pyverify.points.strategies import label_vectors, members, solutions, wholes
+from pyverify.points.strategies import FINE, Grain, Pick, picker, solution
 
 
 @dataclass(frozen=True)
@@ -27,23 +27,25 @@ class Reach:
     length: int  # of a sequence, and the blocks of a partition
     items: int  # of a partition or a composition
     entry: int  # how far an entry of a sequence goes from its first value
+    grain: Grain = FINE
+    may_widen: bool = False  # whether whole numbers go further once their values run short
 
 
 @st.composite
 def points(draw: st.DrawFn, claim: Claim, reach: Reach) -> Case:
     """Rational points, with no function variables. They pass the hypotheses that are simple comparisons."""
-    case = _discrete(draw, claim, reach)
+    case = _discrete(pick := picker(draw), claim, reach)
     unknowns = [variable for variable in claim.variables if variable.sort is Sort.REAL]
     rows = {variable: entries for variable, entries in case.items() if variable.sort is Sort.REAL_TUPLE}
     unknowns += [entry for entries in rows.values() for entry in entries]
     open_ = (condition for condition in taken_apart(claim.given) if not is_discrete(condition))
     conditions = [part for condition in open_ for part in residue(condition, case) if not part.height]
-    values = _reals(draw, unknowns, [part for part in conditions if part.free <= {*unknowns}])
+    values = _reals(pick, unknowns, [part for part in conditions if part.free <= {*unknowns}], reach.grain)
     filled = {variable: tuple(map(values.pop, entries)) for variable, entries in rows.items()}
     return case | filled | values
 
 
-def _discrete(draw: st.DrawFn, claim: Claim, reach: Reach) -> Case:
+def _discrete(pick: Pick, claim: Claim, reach: Reach) -> Case:
     plan, case = choices(claim), Case()
     distances = {
         choice.domain.parts[0]: reach.items if choice.family and not choice.family.are_orders else reach.length
@@ -54,35 +56,34 @@ def _discrete(draw: st.DrawFn, claim: Claim, reach: Reach) -> Case:
         for choice in plan:
             if (candidates := choice.candidates(case)) is None:
                 reject()
-            case[choice.variable] = draw(_values(candidates, reach, distances.get(choice.variable, reach.whole)))
+            case[choice.variable] = _value(pick, candidates, reach, distances.get(choice.variable, reach.whole))
             assume(choice.admits(case))
     except evaluate.OutOfReach:
         reject()
     return case
 
 
-def _values(candidates: Candidates, reach: Reach, distance: int) -> st.SearchStrategy[Any]:
+def _value(pick: Pick, candidates: Candidates, reach: Reach, distance: int) -> Any:
+    def whole(wholes: Wholes, distance: int) -> int:
+        low, high = wholes.within(distance)
+        return pick(low, high) if low <= high else reject()
+
     match candidates:
         case Wholes():
-            low, high = candidates.within(distance)
-            return wholes(low, high) if low <= high else st.nothing()
+            return whole(candidates, distance)
         case InFamily(family, extent):
-            return members(family, extent, extent, reach.length)
+            return family.draw(pick, extent, reach.length)
         case Sequences(length, entries):
-            (low, high), (least, most) = (
-                entries.within(reach.entry),
-                (0, reach.length) if length is None else (length,) * 2,
+            return tuple(
+                whole(entries, reach.entry) for _ in range(pick(0, reach.length) if length is None else length)
             )
-            if low > high:
-                return st.nothing() if least else st.just(())
-            return label_vectors(min_items=least, max_items=most, min_label=low, max_label=high)
         case RealSequences(_, length):
-            return (wholes(0, reach.length) if length is None else st.just(length)).map(candidates.symbols)
+            return candidates.symbols(pick(0, reach.length) if length is None else length)
 
 
-def _reals(draw: st.DrawFn, unknowns: list[Variable], conditions: list[Term]) -> dict[Variable, Fraction]:
+def _reals(pick: Pick, unknowns: list[Variable], conditions: list[Term], grain: Grain) -> dict[Variable, Fraction]:
     """Where drawing one by one comes to a dead end, z3 completes the first few values."""
-    values = draw(solutions(unknowns, conditions))
+    values = solution(pick, unknowns, conditions, grain)
     if len(values) == len(unknowns):
         return values
     pins = [Op("eq", variable, Number(value)) for variable, value in values.items()]

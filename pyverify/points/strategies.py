@@ -1,10 +1,12 @@
 """Hypothesis strategies for the members of a family, labels and rational parameters. All shrink to simple values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, pairwise
 from math import ceil, floor
+from typing import TypeVar
 
 from hypothesis import strategies as st
 
@@ -17,10 +19,22 @@ from pyverify.language.terms import Term, Variable
 from pyverify.points.choices import is_true
 from pyverify.points.cuts import roots
 
-_WIDTH = 8  # of an interval that is cut off at one end only
-_LARGEST_DENOMINATOR = 24
+T = TypeVar("T")
+Pick = Callable[[int, int], int]  # a whole number between these two, inclusive
+
 _KINDS = ("inside",) * 5 + ("edge",) * 2 + ("near",)  # of a value, by how often each is drawn
-_NEAREST = 6  # a value near an end is off it by at least 10**-_NEAREST of the width
+
+
+@dataclass(frozen=True)
+class Grain:
+    """How large and how intricate a drawn rational may be."""
+
+    width: int  # of an interval that is cut off at one end only
+    denominator: int
+    nearest: int  # a value near an end is off it by at least 10**-nearest of the width
+
+
+FINE, COARSE = Grain(width=8, denominator=24, nearest=6), Grain(width=2, denominator=7, nearest=1)
 
 
 def _require_order(**limits: int) -> None:
@@ -36,6 +50,11 @@ def wholes(low: int, high: int) -> st.SearchStrategy[int]:
     return st.integers(low, high) if low else st.integers(1, high + 1).map(lambda value: value - 1)
 
 
+def picker(draw: st.DrawFn) -> Pick:
+    """Whole numbers are the only thing drawn, for a strategy built afresh at each point costs more than the point."""
+    return lambda low, high: low if low == high else draw(wholes(low, high))
+
+
 def members(family: Family, min_items: int, max_items: int, max_blocks: int | None) -> st.SearchStrategy[Row]:
     _require_order(**{"0": 0}, min_items=min_items, max_items=max_items)
     _require_order(**{"1": 1}, max_blocks=1 if max_blocks is None else max_blocks)
@@ -44,7 +63,7 @@ def members(family: Family, min_items: int, max_items: int, max_blocks: int | No
 
 @st.composite
 def _members(draw: st.DrawFn, family: Family, min_items: int, max_items: int, max_blocks: int) -> Row:
-    return family.draw(lambda low, high: draw(wholes(low, high)), draw(wholes(min_items, max_items)), max_blocks)
+    return family.draw(picker(draw), draw(wholes(min_items, max_items)), max_blocks)
 
 
 def label_vectors(
@@ -59,29 +78,48 @@ def label_vectors(
 
 @st.composite
 def solutions(draw: st.DrawFn, variables: Sequence[Variable], conditions: Sequence[Term]) -> dict[Variable, Fraction]:
+    return solution(picker(draw), variables, conditions)
+
+
+def solution(
+    pick: Pick, variables: Sequence[Variable], conditions: Sequence[Term], grain: Grain = FINE
+) -> dict[Variable, Fraction]:
     """Rational values that pass the conditions, among them the ends of each range and values next to those ends.
 
     Variables are drawn one by one. Those from the first that has no value left are missing from the result.
     """
     values: dict[Variable, Fraction] = {}
-
-    def due(variable: Variable) -> list[Term]:
-        return [part for part in conditions if variable in part.free and part.free <= {*values, variable}]
-
-    while left := [variable for variable in variables if variable not in values]:
-        variable = max(left, key=lambda variable: len(due(variable)))
-        parts = tuple(due(variable))
-        known = tuple(item for item in values.items() if any(item[0] in part.free for part in parts))
-        edges, stretches = _room(variable, parts, known)
+    for variable, due, seen in _turns(tuple(variables), tuple(conditions)):
+        edges, stretches = _room(variable, due, tuple((other, values[other]) for other in seen), grain.width)
         if not edges and not stretches:
             break
-        kind = _KINDS[draw(wholes(1, len(_KINDS))) - 1]
+        kind = _one_of(pick, _KINDS)
         if edges and (kind == "edge" or not stretches):
-            values[variable] = edges[draw(wholes(1, len(edges))) - 1]
+            values[variable] = _one_of(pick, edges)
         else:
-            low, high = stretches[draw(wholes(1, len(stretches))) - 1]
-            values[variable] = (_near_ends if kind == "near" else _inside)(draw, low, high)
+            values[variable] = (_near_ends if kind == "near" else _inside)(pick, *_one_of(pick, stretches), grain)
     return values
+
+
+@lru_cache(maxsize=1024)
+def _turns(
+    variables: tuple[Variable, ...], conditions: tuple[Term, ...]
+) -> list[tuple[Variable, tuple[Term, ...], list[Variable]]]:
+    """The order of drawing: each variable, the conditions that it completes, and the earlier variables in those."""
+    turns, drawn = [], list[Variable]()
+
+    def due(variable: Variable) -> tuple[Term, ...]:
+        return tuple(part for part in conditions if variable in part.free and part.free <= {*drawn, variable})
+
+    while left := [variable for variable in variables if variable not in drawn]:
+        parts = due(variable := max(left, key=lambda variable: len(due(variable))))
+        turns.append((variable, parts, [other for other in drawn if any(other in part.free for part in parts)]))
+        drawn.append(variable)
+    return turns
+
+
+def _one_of(pick: Pick, options: Sequence[T]) -> T:
+    return options[pick(1, len(options)) - 1]
 
 
 Stretch = tuple[Fraction, Fraction]
@@ -89,7 +127,7 @@ Stretch = tuple[Fraction, Fraction]
 
 @lru_cache(maxsize=4096)
 def _room(
-    variable: Variable, conditions: tuple[Term, ...], values: tuple[tuple[Variable, Fraction], ...]
+    variable: Variable, conditions: tuple[Term, ...], values: tuple[tuple[Variable, Fraction], ...], width: int
 ) -> tuple[list[Fraction], list[Stretch]]:
     """Cut the line at 0 and wherever a comparison changes. Gives the cuts and the stretches between that pass."""
     known = dict(values)
@@ -102,18 +140,18 @@ def _room(
 
     cuts = sorted({Fraction(0), *roots(chain.from_iterable(map(landmarks, conditions)), variable, known)})
     stretches = [
-        ends for ends in pairwise([cuts[0] - _WIDTH, *cuts, cuts[-1] + _WIDTH]) if passes((ends[0] + ends[1]) / 2)
+        ends for ends in pairwise([cuts[0] - width, *cuts, cuts[-1] + width]) if passes((ends[0] + ends[1]) / 2)
     ]
     return sorted(filter(passes, cuts), key=abs), sorted(stretches, key=lambda ends: (ends[0] < 0, abs(ends[0])))
 
 
-def _inside(draw: st.DrawFn, low: Fraction, high: Fraction) -> Fraction:
-    denominator = draw(wholes(1, _LARGEST_DENOMINATOR))
+def _inside(pick: Pick, low: Fraction, high: Fraction, grain: Grain) -> Fraction:
+    denominator = pick(1, grain.denominator)
     while floor(low * denominator) + 1 >= high * denominator:
         denominator *= 2
-    return Fraction(draw(wholes(floor(low * denominator) + 1, ceil(high * denominator) - 1)), denominator)
+    return Fraction(pick(floor(low * denominator) + 1, ceil(high * denominator) - 1), denominator)
 
 
-def _near_ends(draw: st.DrawFn, low: Fraction, high: Fraction) -> Fraction:
-    offset = min(high - low, Fraction(1)) * Fraction(1, 10) ** draw(wholes(1, _NEAREST))
-    return high - offset if draw(st.booleans()) else low + offset
+def _near_ends(pick: Pick, low: Fraction, high: Fraction, grain: Grain) -> Fraction:
+    offset = min(high - low, Fraction(1)) * Fraction(1, 10) ** pick(1, grain.nearest)
+    return high - offset if pick(0, 1) else low + offset

@@ -10,6 +10,7 @@ from pyverify.evaluate.exact.labels import sees_only_shape
 from pyverify.evaluate.exact.structure import entries_seen
 from pyverify.language.claims import Claim
 from pyverify.language.records import family_of
+from pyverify.language.sorts import TUPLES
 from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Variable
 from pyverify.points.cases import DEFAULT_SIZE, cases_of_size, count
@@ -20,6 +21,8 @@ _BUDGET = 800  # in cases of a short claim
 _SHORT_COST, _LONG_COST, _SERIES_COST = 1, 2, 16  # of one case
 _SHORT = 40  # distinct subterms
 _SMALLEST_SIZE = 3  # which is swept whatever it costs
+# Sequences show little below this size, so a step of a proof is taken that far on a larger budget.
+_TELLING_SIZE, _TELLING_BUDGET = 5, 200_000
 _MOST_CASES = 200_000
 _LARGEST_SIZE, _LARGEST_SUMMED, _LARGEST_ORDER = 300, 30, 9  # that may be asked for, by what the claim sums over
 
@@ -34,7 +37,7 @@ class Batch:
 
 
 class Workload:
-    def __init__(self, claim: Claim, size: int | None) -> None:
+    def __init__(self, claim: Claim, size: int | None, *, is_step: bool = False) -> None:
         self.claim, self.size = claim, size
         plan, terms = choices(claim), (claim.formula, *claim.given)
         binders = [part for term in terms for part in parts_within(term) if isinstance(part, Binder)]
@@ -44,6 +47,8 @@ class Workload:
         self._cost = _SERIES_COST if has_infinite_part(claim.formula) else finite_cost
         lengths = {choice.domain.parts[0] for choice in plan if choice.domain}
         self._is_budgeted = self._lists_orders or sum(choice.variable not in lengths for choice in plan) > 1
+        has_sequences = any(choice.variable.sort in TUPLES for choice in plan)
+        self._telling_size = _TELLING_SIZE if is_step and has_sequences else 0
         self.by_shape: list[Variable] = [
             choice.variable
             for choice in plan
@@ -79,7 +84,8 @@ class Workload:
                     seen.add(key)
                 batch.cases.append(case)
                 work += self._work(case)
-                if may_stop and work > _BUDGET:
+                is_owed = size <= self._telling_size and len(batch.cases) * self._cost <= _TELLING_BUDGET
+                if may_stop and work > _BUDGET and not is_owed:
                     return
             yield batch
 

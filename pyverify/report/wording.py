@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterable, Mapping
 
 from pyverify.check.citations import Part
-from pyverify.check.options import Options
+from pyverify.check.options import EXAMPLES, Options
 from pyverify.check.scripts import shown_path
 from pyverify.check.targets import target_of
 from pyverify.check.verdicts import ErratumVerdict, ResultVerdict, StepVerdict, Verdict
@@ -144,6 +144,7 @@ def command(proof: Proof, part: Part, verdict: Verdict, options: Options) -> str
     words = [word for name, text in _repeatable_point(verdict).items() for word in ("--at", f"{name}={text}")]
     if not words:
         words = ["--seed", str(options.seed)] * bool(options.seed) + ["--size", str(options.size)] * bool(options.size)
+        words += ["--examples", str(options.examples)] * (options.examples > EXAMPLES)
     return shlex.join(["pyverify", "check", target_of(proof), "--step", part.id, *words])
 
 

@@ -29,6 +29,8 @@ _LONG = 1000  # a finite range of more terms is searched for poles first
 class Balls(Arithmetic):
     """Use it at the working precision `effort.bits`."""
 
+    most_open_calls = 200  # counting down from a germ never reaches a base case
+
     def __init__(self, effort: Effort) -> None:
         self.effort = effort
 

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, reduce
 from math import lcm
-from operator import add, mul, or_
+from operator import add, attrgetter, mul, or_
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
@@ -43,6 +43,7 @@ _LARGEST_FACTORED = 200
 _LARGEST_DEGREE = 5_000
 _MOST_PRODUCTS = 20_000
 _UNIT = fmpq(1)
+_symbols_of_part = attrgetter("symbols")
 _interned: WeakValueDictionary[object, Any] = WeakValueDictionary()
 
 
@@ -109,6 +110,8 @@ class Factor(Part):
     def at(self, slot: int, value: Quantity) -> Quantity:
         if type(value) is not Form:
             return from_polynomial(self.polynomial.subs({slot: value}))
+        if self.symbols == 1 << slot and self.degree == 1:
+            return value + constant_term(self.polynomial)
         if value.is_polynomial:
             return from_polynomial(composed(self.polynomial, slot, value.top))
         return total([entry * value**degree for degree, entry in enumerate(coefficients(self.form, slot))])
@@ -154,10 +157,11 @@ class Combination(Part):
 class Form:
     """A closed form that is not a rational number. It is never changed, and shares its dictionaries."""
 
-    __slots__ = ("__dict__", "_hash", "atoms", "coefficient", "factors")
+    __slots__ = ("__dict__", "_hash", "_symbols", "atoms", "coefficient", "factors")
 
     def __init__(self, coefficient: fmpq, factors: dict[Factor, int], atoms: dict[Part, Any]) -> None:
         self.coefficient, self.factors, self.atoms, self._hash = coefficient, factors, atoms, 0
+        self._symbols: int | None = None
 
     def __hash__(self) -> int:
         if not self._hash:
@@ -166,16 +170,18 @@ class Form:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return (
+        return self is other or (
             type(other) is Form
             and self.coefficient == other.coefficient
             and self.factors == other.factors
             and self.atoms == other.atoms
         )
 
-    @cached_property
+    @property
     def symbols(self) -> int:
-        return reduce(or_, [part.symbols for part in (*self.factors, *self.atoms)])
+        if self._symbols is None:  # most forms are asked just once, and `cached_property` takes a lock
+            self._symbols = reduce(or_, map(_symbols_of_part, (*self.factors, *self.atoms)))
+        return self._symbols
 
     @property
     def is_polynomial(self) -> bool:
@@ -190,9 +196,8 @@ class Form:
     def bottom(self) -> fmpq_mpoly:
         return _expanded(_UNIT, [(factor, -power) for factor, power in self.factors.items() if power < 0])
 
-    def powers(self) -> Iterator[tuple[Part, Any]]:
-        yield from self.factors.items()
-        yield from self.atoms.items()
+    def powers(self) -> Iterable[tuple[Part, Any]]:
+        return (*self.factors.items(), *self.atoms.items()) if self.atoms else self.factors.items()
 
     def __neg__(self) -> Form:
         return Form(-self.coefficient, self.factors, self.atoms)
@@ -465,6 +470,8 @@ def _combined(terms: list[Quantity]) -> Quantity:
 
 @lru_cache(maxsize=1 << 15)
 def _sum_of_two(first: Form, second: Quantity) -> Quantity:
+    if type(second) is not Form and first.is_polynomial and len(first.factors) == 1:
+        return from_polynomial(first.top + second)
     return total((first, second))
 
 
@@ -479,8 +486,10 @@ def tidy(value: Quantity) -> Quantity:
 
 
 @lru_cache(maxsize=1 << 15)
-def _part_at(part: Part, slot: int, value: Quantity) -> Quantity:
-    return part.at(slot, value)
+def _power_at(part: Part, power: Rational, slot: int, value: Quantity) -> Quantity:
+    from pyverify.evaluate.exact.atoms import formal_power
+
+    return part.at(slot, value) if power == 1 else formal_power(_power_at(part, 1, slot, value), power)
 
 
 def separated(value: Quantity, symbols: int) -> tuple[Quantity, Quantity]:
@@ -502,12 +511,10 @@ def _without(powers: dict[Any, Any], some: dict[Any, Any]) -> dict[Any, Any]:
 
 
 def substitute(form: Quantity, slot: int, value: Quantity) -> Quantity:
-    from pyverify.evaluate.exact.atoms import formal_power
-
     fixed, varying = separated(form, 1 << slot)
     if type(varying) is not Form:
         return form
-    return product([fixed, *(formal_power(_part_at(part, slot, value), power) for part, power in varying.powers())])
+    return product([fixed, *[_power_at(part, power, slot, value) for part, power in varying.powers()]])
 
 
 def coefficients(value: Quantity, slot: int) -> list[Quantity]:

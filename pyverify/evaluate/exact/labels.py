@@ -19,7 +19,17 @@ from itertools import accumulate
 
 from pyverify.evaluate.domains import Members, Row, are_whole, partition_with, shapes, within_reach
 from pyverify.evaluate.errors import OutOfReach, Undefined
-from pyverify.evaluate.exact.forms import INDICES, Quantity, product, substitute, symbol, terms_of, tidy, total
+from pyverify.evaluate.exact.forms import (
+    INDICES,
+    Quantity,
+    product,
+    substitute,
+    symbol,
+    symbols_of,
+    terms_of,
+    tidy,
+    total,
+)
 from pyverify.evaluate.exact.regions import POSITIVE, ZERO, Region
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series
 from pyverify.evaluate.exact.structure import (
@@ -42,7 +52,11 @@ from pyverify.theories.families import Partitions, Permutations
 
 LABEL, HERE, ONWARD, ALL = (Variable(f"#{name}", Sort.INTEGER) for name in ("label", "here", "onward", "all"))
 _ITEM, _SHARE = Variable("#item", Sort.INTEGER), Variable("#share")
-_MOST_BLOCKS, _MOST_ITEMS_LISTED = 150, 12
+_MOST_BLOCKS = 150
+_MOST_ITEMS_LISTED, _FEW_ITEMS = (
+    12,
+    2,
+)  # up to which listing is quicker, with symbolic parameters and without
 _COUNTS = {"eq": HERE, "ne": ALL - HERE, "ge": ONWARD, "gt": ONWARD - HERE, "lt": ALL - ONWARD}
 _COUNTS["le"] = ALL - _COUNTS["gt"]
 
@@ -168,7 +182,8 @@ class _Placements:
 
     def check_defined(self, items: int) -> None:
         """That phi has a value at every label, for all counts of up to this many items."""
-        if items > _MOST_ITEMS_LISTED and self._is_defined_at_all_counts:
+        most_listed = _MOST_ITEMS_LISTED if symbols_of(*self.scope.values()) else _FEW_ITEMS
+        if items > most_listed and self._is_defined_at_all_counts:
             return
         within_reach(50 * items**2)
         counts = [(here, onward) for onward in range(1, items + 1) for here in range(onward + 1)]

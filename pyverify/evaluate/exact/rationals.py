@@ -64,7 +64,9 @@ def _whole_product(factors: Sequence[Any]) -> fmpz:
 
 def rational_product(values: Sequence[Rational]) -> Rational:
     result: Rational = 1
-    if len(values) < 16:
+    if len(values) >= _LEAF:
+        values = [value for value in values if value != 1]  # as most coefficients of forms are
+    if len(values) < _LEAF:
         for value in values:
             result *= value
     else:
@@ -85,7 +87,7 @@ def rational_rising(start: Rational, length: int) -> Rational:
 
 
 def rational_power(base: Rational, exponent: int) -> Rational:
-    if bits(base) <= 0 and exponent:
+    if (size := bits(base)) <= 0 and exponent:
         return base if exponent % 2 else base * base
-    check_size(max(bits(base), 1) * abs(exponent))
+    check_size(max(size, 1) * abs(exponent))
     return simplest(fmpq(base) ** exponent)

@@ -24,6 +24,7 @@ from pyverify.evaluate.exact.forms import (
     Quantity,
     coefficients,
     composed,
+    constant_term,
     mask,
     quotient,
     slots_in,
@@ -270,6 +271,8 @@ class Region:
 
     def _evident_signs(self, part: Part) -> int:
         match part:
+            case Factor() if not part.symbols & ~INDEX_SYMBOLS and min(part.polynomial.coeffs()) > 0:
+                return POSITIVE if constant_term(part.polynomial) else POSITIVE | ZERO
             case Factor():
                 if above := self._bounded_below(part.polynomial):
                     return above

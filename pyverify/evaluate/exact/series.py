@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 
 from pyverify.evaluate.errors import OutOfReach, Undefined
@@ -62,6 +63,7 @@ def series(region: Region, term: Terms, slot: int) -> Quantity:
     return total([*first_terms, tail])
 
 
+@lru_cache(maxsize=1 << 11)  # cases that differ often lead to the same series
 def summed(region: Region, value: Quantity, slot: int, *, absolutely: bool = False) -> Quantity:
     """The sum of a form over all the values of one index."""
     terms = [(term, term_ratio(term, slot)) for term in terms_of(value)]

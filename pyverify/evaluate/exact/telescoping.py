@@ -36,7 +36,11 @@ def shifted(value: Quantity, slot: int, steps: int = 1) -> Quantity:
 
 
 def term_ratio(term: Quantity, slot: int) -> Quantity:
-    varying = separated(term, 1 << slot)[1]
+    return _ratio(separated(term, 1 << slot)[1], slot)
+
+
+@lru_cache(maxsize=1 << 11)
+def _ratio(varying: Quantity, slot: int) -> Quantity:
     return rational_in(quotient(shifted(varying, slot), varying), slot)
 
 

@@ -1,6 +1,6 @@
 """Values to 30 digits by mpmath, as a cross-check. They carry no guarantee, so they never refute anything."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from mpmath import mp
@@ -10,7 +10,7 @@ from pyverify.evaluate.floats.arithmetic import BITS, DIGITS, Floats
 from pyverify.evaluate.walk import Evaluator, Value
 from pyverify.language.terms import Term, Variable
 
-__all__ = ["BITS", "DIGITS", "Floats", "approximate"]
+__all__ = ["BITS", "DIGITS", "Floats", "approximate", "extrapolate"]
 
 
 def approximate(term: Term, point: Mapping[Variable, Any], floats: Floats | None = None) -> Value:
@@ -25,3 +25,9 @@ def approximate(term: Term, point: Mapping[Variable, Any], floats: Floats | None
             raise OutOfReach("mpmath's series did not settle") from None
         except OverflowError:
             raise OutOfReach("a number is too large") from None
+
+
+def extrapolate(terms: Callable[[int], Value], start: int) -> Value:
+    """The limit of a sequence whose terms are found elsewhere."""
+    with mp.workprec(BITS):
+        return Floats().limit(terms, start)

@@ -9,6 +9,7 @@ from typing import Any, cast
 from mpmath import mp, mpf
 
 from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.exact.labels import Labellings
 from pyverify.evaluate.floats import local
 from pyverify.evaluate.floats.acceleration import series
 from pyverify.evaluate.floats.quadrature import integral
@@ -121,10 +122,15 @@ class Floats(Arithmetic):
         def value(term: Term) -> Value:
             return evaluator.value(term, scope) if term.sort is not Sort.INFINITY else mp.inf if term is oo else -mp.inf
 
+        if (labellings := Labellings.of(binder)) and {*(blocks := value(labellings.partition))} == {1}:
+            size = value(labellings.length)  # All the items of a lone block have the same label.
+            return self._sum(lambda k: body((k,) * size), 1, mp.inf) if size == len(blocks) else 0
         match binder.kind, binder.domain:
             case "integral", Op("interval", (low, high)):
                 return integral(body, mpf(value(low)), mpf(value(high)), self._tolerance)
             case "integral", Op("tuples", (size, Op("interval", (low, high)))):
+                if self._depth > 1 and any(each.sort is Sort.INTEGER_TUPLE for each in size.free):
+                    raise OutOfReach("an integral has too many dimensions")  # as the series around it goes on
                 ends = mpf(value(low)), mpf(value(high))
                 return self._separately(body, value(size), ends)
             case "sum", Op("range", (low, high)):
@@ -135,15 +141,15 @@ class Floats(Arithmetic):
                 passes = evaluator.function(cut, scope)
                 return self._sum(lambda k: body((k,)) if passes((k,)) else 0, value(low), value(high))
             case "limit", Op("range", (low, _)):
-                return self._limit(body, value(low))
+                return self.limit(body, value(low))
             case "approach", Op(side, (point,)):
                 paths = local.paths(value(point), side)
-                return local.agreed([self._limit(partial(_along, body, path), 1) for path in paths], self._tolerance)
+                return local.agreed([self.limit(partial(_along, body, path), 1) for path in paths], self._tolerance)
             case "derivative", Op(_, (point, order)):
                 return local.derivative(binder, body, value(point), value(order), self._tolerance)
             case "product", Op("range", (low, Op("infinity"))) if low.sort is Sort.INTEGER:
                 start, factor = value(low), cache(body)
-                return self._limit(lambda last: mp.fprod(map(factor, range(start, last + 1))), start)
+                return self.limit(lambda last: mp.fprod(map(factor, range(start, last + 1))), start)
         raise OutOfReach(f"this {binder.kind} has too many dimensions, or no numerical method")
 
     def _sum(self, term: Curve, low: Value, high: Value) -> Value:
@@ -162,7 +168,7 @@ class Floats(Arithmetic):
         finally:
             self._depth -= bool(start)
 
-    def _limit(self, sequence: Curve, start: int) -> Value:
+    def limit(self, sequence: Curve, start: int) -> Value:
         at = cache(sequence)
         limit = at(start) + series(lambda k: at(start + k + 1) - at(start + k), self._tolerance)
         return limit if abs(limit) > self._tolerance * abs(at(start)) else 0
