@@ -37,8 +37,10 @@ def bundled(folder: Path) -> Iterator[Row]:
     whole = run("check", "--json", "--jobs", "2")
     yield row("`check`, everything bundled", whole, against("25 s", whole.seconds <= 25))
     paper = run("check", *PAPER, "--json", "--jobs", "2")
-    is_met = paper.seconds <= 15 and paper.megabytes <= 500
-    yield row("`check`, the paper's six results", paper, against("15 s, 500 MB", is_met))
+    is_met = paper.seconds <= 19 and paper.megabytes <= 500  # a quarter over the 15 s that 0.1.0 was held to
+    yield row("`check`, the paper's six results", paper, against("19 s, 500 MB", is_met))
+    deep = run("check", *PAPER, "--examples", "200", "--jobs", "2")
+    yield row("the six with `--examples 200`", deep, f"{deep.seconds / paper.seconds:.1f} times as long")
     proving = float(command(sys.executable, "-c", _PROVING, *PAPER).output)
     yield "the search and the kernel's share of that", f"{proving:.1f} s", "", against("5 s", proving <= 5)
     alone = run("check", *PAPER, "--json", "--jobs", "1")

@@ -37,7 +37,6 @@ def chosen(labels, alpha, d):
 
 
 @quick
-@settings(max_examples=100)
 @given(strategies.parameters(), strategies.set_partitions(max_items=90))
 def test_a_partition_has_the_chance_that_the_restaurant_gives_it(parameters, labels):
     law = PitmanYor(**parameters)
@@ -48,7 +47,6 @@ def test_a_partition_has_the_chance_that_the_restaurant_gives_it(parameters, lab
 
 
 @quick
-@settings(max_examples=100)
 @given(strategies.parameters(), strategies.label_vectors())
 def test_labels_have_the_chance_that_the_breaks_give_them(parameters, labels):
     assert PitmanYor(**parameters).label_probability(labels) == chosen(labels, **parameters)

@@ -76,3 +76,29 @@ def test_another_project_is_left_alone(tmp_path):
     *_, notice, summary = run_pytest(tmp_path).splitlines()
     assert summary.startswith("1 passed in")
     assert "lost_proof.py': it calls Proof, but far_away" in notice
+
+
+LATE_FAILURE = """\
+from pyverify.language import *
+
+(n,) = integers("n")
+proof = Proof("late", Ne(Mod(n * n + n, 1009), 870), given=[n >= 0, n <= 30], require="tested")
+"""
+PROFILES = """\
+from hypothesis import settings
+
+settings.register_profile("shallow", settings.get_profile("default"), max_examples=1)
+settings.register_profile("deep", settings.get_profile("default"), max_examples=100)
+"""
+
+
+def test_a_failure_that_a_deep_profile_finds_is_replayed_by_a_shallow_one(tmp_path):
+    (tmp_path / "late_proof.py").write_text(LATE_FAILURE)
+    (tmp_path / "conftest.py").write_text(PROFILES)
+    assert "1 failed" in run_pytest(tmp_path, "--hypothesis-profile", "deep", "--hypothesis-seed", "1")
+    (saved,) = (
+        path for path in (tmp_path / ".hypothesis").rglob("*") if path.is_file() and b'"n"' in path.read_bytes()
+    )
+    assert saved.read_text() == '{"n": "29"}'
+    assert "--at n=29" in run_pytest(tmp_path, "--hypothesis-profile", "shallow", "--hypothesis-seed", "word")
+    assert saved.exists()

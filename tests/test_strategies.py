@@ -9,7 +9,6 @@ quick = settings(max_examples=50, derandomize=True, deadline=None)
 
 
 @quick
-@settings(max_examples=100)
 @given(strategies.parameters())
 def test_parameters_are_admissible(parameters):
     assert 0 <= parameters["d"] < 1 and parameters["alpha"] > -parameters["d"]
@@ -35,14 +34,12 @@ def test_parameters_reach_the_edges(edge):
 
 
 @quick
-@settings(max_examples=100)
 @given(strategies.compositions(min_items=5, max_items=9, max_blocks=3))
 def test_compositions_keep_their_limits(sizes):
     assert 5 <= sum(sizes) <= 9 and len(sizes) <= 3 and min(sizes) >= 1
 
 
 @quick
-@settings(max_examples=100)
 @given(strategies.set_partitions(min_items=0))
 def test_blocks_are_numbered_in_order_of_appearance(labels):
     assert list(dict.fromkeys(labels)) == list(range(1, len(set(labels)) + 1))

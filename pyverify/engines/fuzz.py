@@ -118,7 +118,7 @@ class _Run:
     def _draws(self) -> Iterator[Draw]:
         pool, too_dear = pool_for(bare(self.claim), self._reach, self._seed), 0
         for draw in pool:
-            if draw.reach == self._reach or cost(self.claim, draw.point) <= _MOST_OPERATIONS:
+            if draw.reach.whole == self._reach.whole or cost(self.claim, draw.point) <= _MOST_OPERATIONS:
                 yield draw
             elif (too_dear := too_dear + 1) > len(self.passed):
                 return

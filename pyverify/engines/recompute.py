@@ -94,9 +94,8 @@ def _value(side: Term, point: Point, floats: Floats) -> Value:
     try:
         return approximate(side, point, floats)
     except OutOfReach:
-        if side.height > 1:
-            with suppress(OutOfReach, Undefined):
-                return extrapolated(side, point)
+        with suppress(OutOfReach, Undefined):
+            return extrapolated(side, point)
         raise
 
 

@@ -29,7 +29,10 @@ def extrapolated(limit: Term, point: Point) -> Value:
     """A limit to 30 digits, from dozens of its terms."""
     start = _start(limit, point)
     assert isinstance(limit, Binder)
-    if any(family_of(part) for part in parts_within(limit.body)):
+    parts = [*parts_within(limit.body)]
+    if not any(isinstance(part, Binder) for part in parts):
+        raise OutOfReach("mpmath has the same terms")
+    if any(map(family_of, parts)):
         raise OutOfReach("its terms take too much work")
 
     def term(index: int) -> Value:

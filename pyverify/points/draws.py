@@ -1,7 +1,8 @@
 """A strategy for the points of a claim, made from its hypotheses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import isqrt
 from typing import Any
 
 from hypothesis import assume, reject
@@ -29,6 +30,10 @@ class Reach:
     entry: int  # how far an entry of a sequence goes from its first value
     grain: Grain = FINE
     may_widen: bool = False  # whether whole numbers go further once their values run short
+
+    def widened(self, steps: int) -> "Reach":
+        grain = replace(self.grain, denominator=self.grain.denominator + isqrt(steps))
+        return replace(self, whole=self.whole + steps * self.may_widen, grain=grain)
 
 
 @st.composite

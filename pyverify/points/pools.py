@@ -5,7 +5,7 @@ gets depends on the claim and the seed alone, never on what was drawn before it.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 from random import Random
@@ -88,8 +88,8 @@ class Pool:
             randomness = self._random.randbytes(_BYTES).translate(_MOSTLY_ZERO if is_small else None)
             if (point := self._drawn(randomness)) is not None and (key := frozenset(point.items())) in self._seen:
                 repeats += 1
-                if repeats == _PATIENCE and self._reach.may_widen:
-                    self._reach = replace(self._reach, whole=self._reach.whole + len(self._draws))
+                if repeats == _PATIENCE:
+                    self._reach = self._reach.widened(len(self._draws))
             elif point is not None and self._admits(point):
                 self._seen.add(key)
                 self._draws.append(Draw(point, self._reach, randomness))

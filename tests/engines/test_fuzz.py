@@ -74,3 +74,29 @@ assert fuzz(claim, 3).witness and fuzz(claim, 3) == fuzz(claim, 3)
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert (run.returncode, run.stdout, run.stderr, list(tmp_path.iterdir())) == (0, "", "", [])
+
+
+@pytest.mark.parametrize("claim", [Claim(Eq(n + n, 2 * n), (n >= 0,)), Claim(Eq(x + x, 2 * x), (0 < x, x < 1))])
+def test_a_lone_variable_gives_as_many_points_as_are_asked_for(claim):
+    assert fuzz(claim, examples=200).counts["points"] == 200
+
+
+def test_points_that_repeat_are_counted_once():
+    assert fuzz(Claim(n < 3, (n.in_(Range(0, 2)),)), examples=50).counts["points"] == 3
+
+
+def test_a_fuzzer_that_runs_out_of_time_says_so():
+    assert "1 random point, until time ran out" in fuzz(Claim(Eq(x, x)), examples=50, seconds=-1).summary
+
+
+def test_a_failure_is_replayed_and_a_stale_one_is_passed_over():
+    claim = Claim(Eq(f(n) * Min(n, 29), f(n) * n), (n >= 0,))
+    found = fuzz(claim, examples=400)
+    assert fuzz(claim, examples=1).status == "tested"
+    assert fuzz(claim, examples=1, replays=[b"{}", b"\xff", found.replay]).witness == found.witness
+
+
+def test_limits_without_a_closed_form_are_compared_by_their_terms():
+    share = Sum(x * Indicator(Eq(largest(C), 1)), C.in_(Partitions(n)))
+    assert "first 8 terms" in fuzz(Claim(Eq(Limit(share, n), Limit(x, n))), examples=2).summary
+    assert fuzz(Claim(Eq(Limit(share, n), Limit(x + 1, n))), examples=2).status == "undecided"

@@ -100,3 +100,8 @@ def test_a_sum_over_sequences_is_kept_to_few_items():
 )
 def test_a_conditionally_convergent_integral_is_no_fault(text):
     assert hunt(read_claim(text).claim).status == "undecided"
+
+
+def test_a_series_of_a_recursive_definition_is_given_up():
+    claim = read_claim("Sum(stirling1(k, 2)*x^k/k!, (k, 2, oo)) == log(1 - x)^2/2", ["0 < x < 1"], []).claim
+    assert hunt(claim, quick=True).status == "undecided"

@@ -6,9 +6,10 @@ from mpmath import mp
 from pyverify.engines.recompute import recompute, sample_points
 from pyverify.evaluate import OutOfReach
 from pyverify.evaluate.floats import approximate
-from pyverify.language import Claim, Eq
+from pyverify.language import Claim, Eq, Limit
 from pyverify.language.read.reader import read_claim, read_term
 from pyverify.proofs.pitman_yor import lemma_3_1, lemma_3_3, proposition_2_2
+from pyverify.proofs.pitman_yor.sticks_sum_to_one import m, mean_left, parameters
 
 KNOWN = {
     "Sum(rf(1,k)/rf(1+10/9,k),(k,0,oo))": "10",
@@ -58,3 +59,8 @@ def test_mpmath_alone_refutes_nothing():
     found = recompute(read_claim("Sum(Max(k - 20, 1)/2**k, (k, 1, oo)) == 1 + 1/2**20").claim)
     assert (found.status, found.witness) == ("undecided", None)
     assert found.counts["disagreements"] == 1
+
+
+def test_a_limit_of_expectations_is_extrapolated_from_exact_terms():
+    assert recompute(Claim(Eq(Limit(mean_left(m), m), 0), parameters)).status == "tested"
+    assert recompute(Claim(Eq(Limit(mean_left(m), m), 1), parameters)).counts["disagreements"] == 1
