@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 SCRIPT = """\
 from pyverify.language import *
 
@@ -82,7 +84,7 @@ LATE_FAILURE = """\
 from pyverify.language import *
 
 (n,) = integers("n")
-proof = Proof("late", Ne(Mod(n * n + n, 1009), 870), given=[n >= 0, n <= 30], require="tested")
+proof = Proof("late", n < 29, given=[n >= 0])
 """
 PROFILES = """\
 from hypothesis import settings
@@ -92,6 +94,7 @@ settings.register_profile("deep", settings.get_profile("default"), max_examples=
 """
 
 
+@pytest.mark.thorough
 def test_a_failure_that_a_deep_profile_finds_is_replayed_by_a_shallow_one(tmp_path):
     (tmp_path / "late_proof.py").write_text(LATE_FAILURE)
     (tmp_path / "conftest.py").write_text(PROFILES)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from unittest import SkipTest
 
 from pyverify.engines.calls import FEW_EXAMPLES, RandomFailure
 from pyverify.engines.outcomes import passed
@@ -162,6 +163,8 @@ class _Run:
             test()
         except _Failed as simplest:
             return simplest.witness
+        except SkipTest:  # under `--hypothesis-seed`, hypothesis looks in no database
+            return minimise(self.claim, witness)
         return witness
 
 

@@ -61,6 +61,7 @@ def test_mpmath_alone_refutes_nothing():
     assert found.counts["disagreements"] == 1
 
 
+@pytest.mark.thorough
 def test_a_limit_of_expectations_is_extrapolated_from_exact_terms():
     assert recompute(Claim(Eq(Limit(mean_left(m), m), 0), parameters)).status == "tested"
     assert recompute(Claim(Eq(Limit(mean_left(m), m), 1), parameters)).counts["disagreements"] == 1
