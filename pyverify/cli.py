@@ -343,7 +343,7 @@ def report(targets: Sequence[str], output: Path, title: str, introduction: str, 
     proofs = resolve(targets)
     try:
         site = Site(proofs, output, title, introduction)
-        checked = check_with_progress(proofs, Options(**settings))
+        checked = check_with_progress(proofs, Options(**settings), site.parts)
         front_page = site.write(checked, settings["jobs"])
     except OSError as error:
         raise InputError(f"cannot write the site at {error.filename or output}: {error.strerror}") from None

@@ -12,7 +12,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pyverify import __version__
-from pyverify.check.citations import all_parts, all_steps, cited_first, cited_results, cited_steps
+from pyverify.check.citations import Part, all_parts, all_steps, cited_first, cited_results, cited_steps
 from pyverify.check.scripts import BUNDLED
 from pyverify.check.verdicts import ResultVerdict, Run
 from pyverify.engines.calls import Derivation
@@ -59,6 +59,7 @@ class Site:
 
     def __init__(self, proofs: Sequence[Proof], output: Path, title: str = "", introduction: str = "") -> None:
         self.output, self.pages = output, _page_names(cited_first(proofs, cited_results))
+        self._named = proofs
         course = _course_for(proofs, self.pages)
         self.course = replace(course, title=title or course.title, introduction=introduction or course.introduction)
         self.demonstrations = {proof: demonstration_of(proof) for proof in self.pages}
@@ -76,6 +77,11 @@ class Site:
         self.templates.globals |= {"version": __version__, "pages": self.pages, "course": self.course}
         self.templates.globals |= {"meanings": _MEANINGS, "reasons": self._reasons, "wording": wording}
         self.templates.globals |= {"demonstrations": self.demonstrations, "Glossary": Glossary, "graph": graph}
+
+    @property
+    def parts(self) -> list[Part]:
+        """What to check: the named proofs whole, and the errata of those that they cite, for the list of slips."""
+        return [part for proof in self.pages for part in (all_parts(proof) if proof in self._named else proof.errata)]
 
     def write(self, run: Run, jobs: int = 1) -> Path:
         """Write the site for a check of its proofs, and return its front page."""
