@@ -79,7 +79,7 @@ def positive_inside(named: Definition) -> tuple[Term, list[Term]]:
 def _without_exception(named: Definition) -> tuple[Term, list[Term]]:
     call, formula = named(*named.explicit), named.body
     while head(formula) == "if":
-        formula = next(branch for branch in formula.parts[::-1] if _inner_calls(named, branch))
+        formula = formula.parts[2 if _inner_calls(named, formula.parts[2]) else 1]
     return Eq(call, formula), [_level_of(call) >= 1]
 
 

@@ -19,7 +19,7 @@ from pyverify.language import Defined, asin, atan, gamma, log, sqrt
 from pyverify.language.claims import Axiom
 from pyverify.language.matching import head
 from pyverify.language.substitution import by_name, substitute
-from pyverify.language.terms import Binder, Op, Term
+from pyverify.language.terms import Op, Term
 from pyverify.search.analysis.steps import by_antiderivative, instance, put
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
@@ -156,7 +156,7 @@ class Relations:
         """Euler's integral, where it has an elementary antiderivative."""
         scope, (a, b, c, x) = self._scope, map(self._forms.term, place)
         known = instance(axioms.euler_representation, scope, p=a, q=b, r=c, x=x)
-        (integral,) = binders(sides(known)[1])
+        integral = binders(sides(known)[1])[0]
         y, _, inner = scope.enter(integral)
         coefficient(1 / place[3], self._forms, scope)  # asks that no factor of x is zero
         if place[1] == ONE:
@@ -166,7 +166,6 @@ class Relations:
                 need(x > 0, scope)
             z = self._root(-place[3] if is_negative else place[3])
             function = 2 * _INVERSES[is_negative, place[0].constant](z * sqrt(y)) / z
-        assert isinstance(integral, Binder)
         return put(known, [by_antiderivative(integral, function, Body(y, inner), scope)], scope)
 
     def _root(self, square: Form) -> Term:

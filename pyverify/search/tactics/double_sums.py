@@ -37,7 +37,7 @@ def by_exchange(left: Term, right: Term, scope: Scope) -> Theorem | None:
         found = attempt(after, turned, left, right, case) or first_found(
             attempt(joined, left, right, {double: turned, other: moved(other, by, case)}, case)
             for other in (others if len(others) == 1 else ())
-            for by in {offset(*(sums.ends(atom)[1] for atom in (last(turned), other)), case) or 0, 0}
+            for by in {offset(sums.ends(last(turned))[1], sums.ends(other)[1], case) or 0, 0}
         )
         if not found:
             raise Refused("exchanging the sums does not help")

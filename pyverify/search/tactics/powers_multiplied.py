@@ -27,7 +27,8 @@ def power_of_sum(binder: Binder, scope: Scope) -> Theorem | None:
     step = telescoped.given[-1]
     assert isinstance(step, Binder)
     peeled = putting(narrowed(so_far, low, index - 1, inner))(base**so_far, inner)
-    assert peeled
+    if peeled is None:
+        return None
     each = chain(inner.equal(step.body.parts[0], sides(peeled)[1]), equality.symmetric(peeled))
     return from_one(binder, scope.check(logic.cut(telescoped, logic.generalise(each, index, binder.domain))), scope)
 

@@ -325,13 +325,15 @@ def _as_signed_sum(plan: _Plan, lowerings: list[Theorem], index: Variable, scope
     gap = total(weight * each for weight, each in zip(weights, plan.gaps, strict=True))
     low = total(weight * sides(each)[1] for weight, each in zip(weights, lowerings, strict=True))
     found = combining(gap, low, list(zip(weights, lowerings, strict=True)), scope)
-    start, end = sums.ends((atoms := _sums(low))[0])
+    if not (atoms := _sums(low)):
+        return found
+    start, end = sums.ends(atoms[0])
     start = ONE if start is ZERO else start
     need(start - 1 <= end, scope)
     found = chain(found, on_range(low, atoms, start, end, scope))
     found = chain(found, as_one_sum(sides(found)[1], _sums(sides(found)[1]), index, scope))
     found = chain(found, lowered(sides(found)[1], Floors.of([sides(found)[1]], scope.search.ring), scope))
-    signed, rest = sides(found)[1].parts
+    signed, rest = sides(found)[1].parts  # as `as_one_sum` wrote it
     return chain(found, scope.algebra(signed + rest, signed + forms.term(forms.of(rest))))
 
 

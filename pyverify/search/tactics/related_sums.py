@@ -28,7 +28,9 @@ def by_joining(left: Term, right: Term, scope: Scope) -> Theorem | None:
     atoms = [atom for atom in binders(left, right) if atom.kind == "sum"]
     if len(atoms) < 2 or not is_finite_identity(left, right, scope):
         return None
-    first, *others = (atom for atom in linear_form(left - right, atoms)[0] if isinstance(atom, Binder))
+    if len(linear_form(left - right, atoms)[0]) < len(atoms):
+        return None
+    first, *others = atoms
     index = scope.fresh(first.variable, left, right)
     moves = {first: equality.reflexive(first)} | {atom: _facing(atom, first, index, scope) for atom in others}
     return with_cases(partial(joined, left, right, moves), partial(anew, left, right), scope)
