@@ -165,6 +165,8 @@ class Asymptotics:
                 return self.of(gamma(u + 1) / u)
             case Op("gamma", (u,)) if self.is_unbounded(u):
                 return self._stirling(u)
+            case Op("hurwitz", (s, u)) if self._t not in s.free and self.shows("gt", s - 1) and self.is_unbounded(u):
+                return self.of(u ** (1 - s) / (s - 1))  # the integral that its series is close to
             case Op("exp", (u,)) if self.limit(u) is None:
                 return self._exponential(u)
             case Binder("sum" | "product", _, Op("range", (low, high)) as domain, _) if self._t not in domain.free:

@@ -60,7 +60,7 @@ def _loses_by_derivative(atom: Term) -> bool:
 def _slope(goal: Positive, region: Region) -> tuple[Variable, Term, Scope]:
     """A real variable, the term as a function of it, and the inside of the region."""
     t = goal.scope.fresh(Variable("t"), goal.term)
-    return t, substitute(goal.term, {region.x: t}), region.inside(t)
+    return t, region.widened(goal.term, t), region.inside(t)
 
 
 def _from_an_end(goal: Positive, region: Region) -> Theorem | None:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pyverify.kernel import logic
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
-from pyverify.language.substitution import substitute
 from pyverify.language.terms import Term, Variable
 from pyverify.search.order.pieces import is_rational
 from pyverify.search.order.samples import bounds, conditions, sign_of
@@ -36,13 +35,19 @@ class Region:
     def end(self, side: int) -> Term | None:
         return self.high if side > 0 else self.low
 
+    def widened(self, term: Term, t: Variable) -> Term:
+        """The term with a new real variable in place of x, which may be whole."""
+        if self.x not in term.free:
+            return term
+        return t if term is self.x else term.rebuild(*(self.widened(part, t) for part in term.parts))
+
     def inside(self, t: Variable) -> Scope:
         """A scope in which t, in place of x, lies strictly between the ends."""
         stated = conditions(self.scope)
         kept = [each for each in stated if self.x not in each.free or _is_order(each)]
         ends = [*([] if self.low is None else [t > self.low]), *([] if self.high is None else [t < self.high])]
         moved = [each for each in kept if self.x not in each.free or each.free != {self.x} or not bounds(each, self.x)]
-        return self.scope.only(*(substitute(each, {self.x: t}) for each in moved), *ends)
+        return self.scope.only(*(self.widened(each, t) for each in moved), *ends)
 
 
 def _is_order(condition: Term) -> bool:
