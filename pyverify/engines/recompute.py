@@ -23,7 +23,8 @@ from pyverify.points.witnesses import minimise
 ENGINE = "mpmath"
 
 _BUDGET = 3000  # evaluations of a summand or an integrand, at one point
-_CASES, _MOST_TYPICAL, _MOST_MISSES = 100, 5, 3
+_CASES, _MOST_CASES = 100, 3000  # to choose among: at first, and if a variable is slow to vary
+_MOST_TYPICAL, _MOST_MISSES = 5, 3
 _PAST_DEGENERATE = 5  # the place of a case in which few sums are empty
 
 
@@ -63,6 +64,7 @@ def sample_points(claim: Claim, agreed: Sequence[Point] | None = None) -> Iterat
         stuck = unvaried(claim, good) if good else []
         if turn and good and not stuck:
             return
+        cases = first_cases(claim, _MOST_CASES) if turn == 1 and stuck else cases
         failed_in = [point for point in tried if point not in good]
         fresh = [case for case in cases if not any(case.items() <= point.items() for point in failed_in)] or cases
         fresh.sort(key=lambda case: sum(case.get(variable) == good[0][variable] for variable in stuck))
