@@ -16,6 +16,7 @@ from pyverify.conditions.enclosures import closed_bounds, closed_truth
 from pyverify.conditions.encoding import Encoded, encode, expanded
 from pyverify.conditions.facts import general_facts, order_facts
 from pyverify.conditions.lemmas import Lemma, needed_parts
+from pyverify.conditions.wholes import floor_facts
 from pyverify.language import And
 from pyverify.language.expectations import support
 from pyverify.language.matching import head, suggest
@@ -198,7 +199,7 @@ class Assumptions:
         # Most questions are settled by the few hypotheses that bear on them, without a word about the atoms.
         near = _bearing_on(self._bare, frozenset(denial.declarations))
         if {atom for code in near for atom in code.atoms}.issuperset(denial.atoms) and solver.is_unsatisfiable(
-            [*near, denial]
+            [*near, denial, *map(encode, floor_facts([*self._stating, expanded(formula)]))]
         ):
             return True
         return solver.is_unsatisfiable(self._assertions(~formula))
@@ -215,8 +216,12 @@ class Assumptions:
         return False
 
     @cached_property
+    def _stating(self) -> tuple[Term, ...]:
+        return (*self._earlier._stating, *_sorted_out(self._last)[0]) if self._earlier else ()
+
+    @cached_property
     def _bare(self) -> tuple[Encoded, ...]:
-        return (*self._earlier._bare, *map(encode, _sorted_out(self._last)[0])) if self._earlier else ()
+        return tuple(map(encode, self._stating))
 
     @cached_property
     def _ground(self) -> tuple[Term, ...]:
@@ -269,7 +274,7 @@ class Assumptions:
                 for fact, guards in _instances(lemma, tuple(lemma.related(seen))):
                     if fact not in facts and all(map(self._plain.holds, guards)):
                         facts[fact] = None
-        return [encode(fact) for fact in facts]
+        return [encode(fact) for fact in (*facts, *floor_facts(facts))]
 
     @cached_property
     def _plain(self) -> Assumptions:

@@ -47,6 +47,12 @@ class Body:
         self.of, self.x = self.forms.of, self.forms.of(variable)
         (self.index,) = self.x.atoms
 
+    def between(self, term: Term, value: RationalFunction) -> Term:
+        """The term at a point that need not be whole, even if the variable is."""
+        if term is self.variable:
+            return self.forms.term(value)
+        return term.rebuild(*(self.between(part, value) for part in term.parts)) if isinstance(term, Op) else term
+
     def at(self, term: Term, value: Term) -> Term:
         return substitute(term, {self.variable: value})
 
@@ -98,7 +104,7 @@ class Body:
         return [(root, order) for factor, order in form.factors()[1] if (root := self.root(factor)) is not None]
 
     def power(self, term: Term) -> tuple[RationalFunction, RationalFunction] | None:
-        """r and s, if the term is a multiple of 1/(x − r)^s."""
+        """r and s, if the term is a multiple of 1/|x − r|^s."""
         for part in (part for part in exposed(term) if head(part) in ("pow", "sqrt")):
             if (root := self.root(self.of(part.parts[0]))) is not None:
                 slope = self.of(attempt(derivative, term, self.variable) or Number(0))

@@ -45,7 +45,8 @@ def test_hypotheses_from_an_iterator_are_kept(rule):
 
 def test_factors_and_premises_from_an_iterator_are_kept():
     assert sums.multiply(k, Range(1, 3), iter([k])).formula is sums.multiply(k, Range(1, 3), [k]).formula
-    assert equality.congruence(exp(zeta(2)), iter([logic.axiom(axioms.basel_sum)])).axioms == {axioms.basel_sum}
+    premise = logic.axiom(axioms.zeta_series)
+    assert equality.congruence(exp(premise.formula.parts[0]), iter([premise])).axioms == {axioms.zeta_series}
 
 
 def test_no_name_is_captured_when_a_binder_becomes_a_function():

@@ -24,7 +24,7 @@ def first(formula, *given):
 
 
 def second(formula, *given):
-    return derive(formula, [b > 0, *given], axioms=[axioms.basel_sum], certificates=[("second", b)])
+    return derive(formula, [b > 0, *given], axioms=[axioms.zeta_reflection], certificates=[("second", b)])
 
 
 def schema(variable, proviso, formula):
@@ -166,7 +166,7 @@ def test_rules_with_one_premise(rule, formula, given):
 @pytest.mark.parametrize(("rule", "formula", "given"), FROM_TWO)
 def test_rules_with_two_premises(rule, formula, given):
     assert_states(theorem := rule(), formula, [a > 0, b > 0, *given])
-    assert theorem.axioms == {axioms.euler_integral, axioms.basel_sum}
+    assert theorem.axioms == {axioms.euler_integral, axioms.zeta_reflection}
     assert dict(theorem.certificates) == {"first": a, "second": b}
 
 

@@ -65,8 +65,12 @@ def with_body(binder: Binder, like: Binder, scope: Scope) -> Theorem:
 
 def put(theorem: Theorem, equations: Iterable[Theorem], scope: Scope) -> Theorem:
     """Go on by putting the equations into the right side, which must then have a value."""
-    for equation in equations:
+    for equation in (equations := list(equations)):
         theorem = chain(theorem, putting(equation)(sides(theorem)[1], scope))
+    if head(theorem.formula) == "eq":
+        return theorem
+    if not scope.is_defined(sides(theorem)[1]):
+        scope = scope.using(*(chain(symmetric(each), each) for each in equations if head(each.formula) == "eq"))
     return chain(theorem, scope.decide(Defined(sides(theorem)[1])))
 
 

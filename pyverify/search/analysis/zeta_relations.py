@@ -14,7 +14,7 @@ from pyverify.kernel import axioms, equality, logic
 from pyverify.kernel.equality import sides
 from pyverify.kernel.identities import differentiated
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Interval, Ne, cos, floor, pi, sin, zeta
+from pyverify.language import Eq, Interval, Ne, cos, floor, pi, sin, zeta
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
 from pyverify.search.analysis.steps import instance, put
 from pyverify.search.finite import written_out
@@ -100,10 +100,10 @@ def _reflected(order: int, y: Variable, interval: Term, scope: Scope) -> Theorem
     if (known := scope.search.memory.get(key := ("reflection", order))) is not None:
         return known
     inner = scope.assuming(y.in_(interval))
+    inner = inner.using(inner.decide(Eq(floor(y), interval.parts[0])))
     if order == 1:
         found = instance(axioms.digamma_reflection, inner, x=y)
     else:
-        inner = inner.using(inner.decide(Ne(sin(pi * y), 0)))
         slopes = differentiated(_reflected(order - 1, y, interval, scope))
         conditions = (each.body for each in slopes.given if isinstance(each, Binder))
         slopes = logic.cut(slopes, *(logic.generalise(inner.decide(each), y, interval) for each in conditions))

@@ -134,7 +134,7 @@ class _Plan:
         if not body.shows("gt", order - 1):
             return False
         value = classical_sums.zeta_tail(root, body.forms.term(order), self._low, body, self._scope)
-        self.multiples.append((body.at(term, body.forms.term(root + 1)), value))
+        self.multiples.append((body.between(term, root + 1), value))
         return True
 
     def _shifted(self, piece: Piece, by: int) -> Piece:

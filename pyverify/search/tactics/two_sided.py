@@ -18,8 +18,7 @@ def by_halves(binder: Binder, scope: Scope) -> Theorem:
     halves = binders(both := sides(split)[1])
     values = [attempt(closed_form, half, scope) for half in halves]
     if all(values) or len(halves) == 1:
-        found = [closed_form(half, scope) for half in halves]
-        return put(split, found, scope.using(*(chain(symmetric(value), value) for value in found)))
+        return put(split, (closed_form(half, scope) for half in halves), scope)
     known, k = scope.using(*(scope.prove(Defined(half)) for half in halves)), halves[0].variable
     paired = symmetric(known.check(sums.linear("sum", k, halves[0].domain, [(ONE, body_at(h, k)) for h in halves])))
     return chain(split, known.algebra(both, sides(paired)[0]), paired, closed_form(last(paired), scope))

@@ -45,9 +45,9 @@ def _power_sum(binder: Binder, scope: Scope) -> Theorem:
     if (power := body.power(term)) is None:
         raise Refused("not a power")
     root, order = power
-    scale, s = body.at(term, body.forms.term(root + 1)), body.forms.term(order)
+    scale, s = body.between(term, root + 1), body.forms.term(order)
     upwards = -scale * zeta(s, body.forms.term(body.x - root + 1))
-    downwards = body.at(term, body.forms.term(root - 1)) * zeta(s, body.forms.term(root - body.x))
+    downwards = body.between(term, root - 1) * zeta(s, body.forms.term(root - body.x))
     return attempt(stepwise, binder, k, upwards, scope) or stepwise(binder, k, downwards, scope)
 
 
