@@ -49,13 +49,23 @@ def halves(series: Binder) -> Theorem:
     raise Refused("not a series from −∞")
 
 
+def regrouped(series: Binder, size: int) -> Theorem:
+    """The terms of a convergent series may be added `size` at a time."""
+    return derive(Eq(series, _groups(series, size)[0]), [Defined(series)])
+
+
 def grouped(series: Binder, size: int) -> Theorem:
-    """Terms that tend to zero may be added `size` at a time: each partial sum is then near one of the groups."""
+    """So may any that tend to zero: each partial sum is then near one of the groups."""
+    groups, limits = _groups(series, size)
+    return derive(same(series, groups), [Defined(first_index(series)), *(Eq(limit, 0) for limit in limits)])
+
+
+def _groups(series: Binder, size: int) -> tuple[Term, list[Term]]:
+    """The series of the groups, and the limit of the terms at each place in them."""
     low, k = first_index(series), fresh(series.variable, series.free)
     require(type(size) is int and size >= 1, "a group must have a term")
     terms = [body_at(series, size * k + low + place) for place in range(size)]
-    vanishing = [Eq(Limit(term, k, 0), 0) for term in terms]
-    return derive(same(series, Sum(reduce(add, terms), (k, 0, oo))), [Defined(low), *vanishing])
+    return Sum(reduce(add, terms), (k, 0, oo)), [Limit(term, k, 0) for term in terms]
 
 
 def dominated(series: Binder, bound: Term) -> Theorem:

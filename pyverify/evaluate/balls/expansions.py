@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from math import factorial, prod
 from typing import Any
 
 from flint import arb, arb_series, ctx, fmpq, fmpq_series
@@ -242,6 +243,20 @@ def digamma(x: Germ) -> Germ:
 
 def harmonic(x: Germ) -> Germ:
     return digamma(x + 1) + arb.const_euler()
+
+
+def hurwitz(s: Germ, a: Germ) -> Germ:
+    """Where one argument is large: by its first term (DLMF 25.11.1), or by Euler and Maclaurin (25.11.43)."""
+    if _is_large(s) and (s - 2).sign() > 0 and a.is_constant and a.sign() > 0:
+        return power(a, -s) + (power(a + 1, -s) * (a + 2)).as_error()
+    order = s.constant_term
+    if not (s.is_constant and isinstance(order, fmpq) and order > 0 and _is_large(a) and a.sign() > 0):
+        raise OutOfReach("the zeta function has no expansion here")
+
+    def coefficient(j: int) -> fmpq:
+        return fmpq.bernoulli(2 * j) * prod(order + i for i in range(2 * j - 1)) / factorial(2 * j)
+
+    return _constant_power(a, -order) * (a * (1 / (order - 1)) + HALF + _stirling(a, coefficient, 1))
 
 
 @_of_constants(reals.rising)

@@ -54,6 +54,8 @@ BASIC: dict[str, Operation] = {
     "mod": lambda x, y: x - y * _floor(_div(x, y)),
 }
 
+_FAR_OUT = {"hurwitz": expansions.hurwitz}  # expansions for large arguments
+
 
 def from_record(applied: Applied) -> Operation:
     """A function by Arb's own value, and by simpler functions where Arb has none or no expansion."""
@@ -74,6 +76,9 @@ def from_record(applied: Applied) -> Operation:
 
     def on_germs(*arguments: Germ) -> Value:
         *fixed, x = arguments
+        if function.name in _FAR_OUT and not all(each.converges for each in arguments):
+            applied.check(*arguments)
+            return _FAR_OUT[function.name](*arguments)
         if not all(each.is_constant for each in fixed):
             raise OutOfReach(f"{function} has no expansion here")
         constants = [each.constant_term for each in fixed]

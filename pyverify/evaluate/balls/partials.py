@@ -1,6 +1,6 @@
 """A finite sum or product of rational terms inside a series, whose upper end is then a germ."""
 
-from flint import fmpq, fmpq_poly
+from flint import acb, fmpq, fmpq_poly
 
 from pyverify.evaluate.balls import expansions
 from pyverify.evaluate.balls.bodies import Body
@@ -9,7 +9,7 @@ from pyverify.evaluate.errors import OutOfReach
 
 
 def partial(kind: str, body: Body, low: int, high: Germ) -> Germ:
-    """A product as rising factorials, or a sum as digamma functions."""
+    """A product as rising factorials, or a sum as digamma and zeta functions."""
     count, lift = high - low + 1, high.horizon.lift
     if (ratio := body.ratio(body.term)) is None or not ratio.top or not count.is_whole or count.sign() < 0:
         raise OutOfReach("an inner sum or product has no expansion")
@@ -23,12 +23,17 @@ def partial(kind: str, body: Body, low: int, high: Germ) -> Germ:
         for root, times in [*_roots(ratio.top), *((pole, -times) for pole, times in poles)]:
             product *= expansions.power(expansions.rising(lift(low - root), count), lift(times))
         return product
-    if ratio.top.degree() > ratio.bottom.degree() or any(times > 1 for _, times in poles):
+    if ratio.top.degree() > ratio.bottom.degree():
         raise OutOfReach("an inner sum has no expansion")
     total = count * (ratio.top // ratio.bottom)[0]
-    for pole, _ in poles:
-        steps = expansions.digamma(count + low - pole) - expansions.digamma(lift(low - pole))
-        total += steps * (ratio.top(pole) / ratio.bottom.derivative()(pole))
+    for pole, times in poles:
+        near, start = fmpq_poly([pole, 1]), low - pole
+        top, bottom = ratio.top(near), ratio.bottom(near).right_shift(times)
+        residues = top * bottom.xgcd(fmpq_poly([0, 1]) ** times)[1]  # their quotient, to that many terms
+        total += (expansions.digamma(count + start) - expansions.digamma(lift(start))) * residues[times - 1]
+        for order in range(2, times + 1):
+            steps = -expansions.hurwitz(lift(order), count + start) + acb(order).zeta(start).real
+            total += steps * residues[times - order]
     return total
 
 

@@ -1,20 +1,26 @@
 """Matching a hypergeometric term to a classical series, up to a shift and a rational factor."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
 
-from pyverify.algebra.rational import ONE, RationalFunction
+from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel import axioms, equality, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.claims import Axiom
 from pyverify.language.substitution import body_at, by_name, substitute
 from pyverify.language.terms import Binder, Op, Term, oo
+from pyverify.search.analysis.sections import Section, signed_root
 from pyverify.search.analysis.steps import Multiple, instance, last
 from pyverify.search.bodies import Body, Piece
 from pyverify.search.forms import times
 from pyverify.search.gosper import shifted, telescoper
 from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope
+
+HALF = Fraction(1, 2)
 
 
 class Later(Refused):
@@ -31,32 +37,89 @@ def require_beyond(points: Iterable[RationalFunction], low: Term, body: Body, sc
             raise Later(body.forms.term(point))
 
 
-def match(piece: Piece, step: RationalFunction, low: Term, body: Body, scope: Scope) -> tuple[Multiple, Piece | None]:
-    """The piece as a multiple of a classical series' terms, plus the differences of another piece."""
+class _Known(NamedTuple):
+    """A series with a known value, and the offset of its index from k."""
+
+    series: Binder
+    value: Callable[[Scope], Theorem]
+    offset: RationalFunction
+
+
+def match(
+    piece: Piece, step: RationalFunction, low: Term, body: Body, scope: Scope
+) -> tuple[list[Multiple], Piece | None]:
+    """The piece as multiples of the terms of classical series, plus the differences of another piece."""
     ratio, refusal = step * shifted(piece.rational, body.index) / piece.rational, Refused("no classical series fits")
     if ratio.is_zero:
         raise refusal
-    for axiom, forms, offset in _candidates(ratio, body):
-        values = {name: body.forms.term(form) for name, form in forms.items()}
-        general = substitute(axiom.claim.sides[0], by_name(axiom.claim.variables, values))
-        assert isinstance(general, Binder)
-        require_beyond([body.of(general.domain.parts[0]) - offset], low, body, scope)
-        term = body_at(general, body.forms.term(body.x + offset))
-        if body.of(term).is_zero:
+    for basis in _bases(ratio, step, piece.rational, body):
+        terms = [body_at(known.series, body.forms.term(body.x + known.offset)) for known in basis]
+        starts = [body.of(known.series.domain.parts[0]) - known.offset for known in basis]
+        require_beyond(starts[:1], low, body, scope)
+        if body.of(term := terms[0]).is_zero:
             continue
         body.forms.vanishes(times(*piece.varying) - term)  # lets the normal form relate Γ(2k) to Γ(k + 1/2)
         factor = piece.rational * body.of(times(*piece.varying)) / body.of(term)
-        own_ratio = ratio * factor / shifted(factor, body.index) if body.is_rational(factor) else None
-        found = own_ratio and telescoper(own_ratio, [ONE, factor], body.index)
-        if found and len(found.weights) == 2:
+        if not all(map(body.is_rational, factors := [*(body.of(each) / body.of(term) for each in terms), factor])):
+            continue
+        found = telescoper(ratio * factor / shifted(factor, body.index), factors, body.index)
+        if found and len(found.weights) == len(factors):
+            used = [(known, weight) for known, weight in zip(basis, found.weights, strict=False) if not weight.is_zero]
+            require_beyond(starts, low, body, scope)
             try:
-                value = tail(instance(axiom, scope, **values), offset, low, body, scope)
+                values = [tail(known.value(scope), known.offset, low, body, scope) for known, _ in used]
             except Refused as failure:
                 refusal = failure
                 continue
+            scales = (times(body.forms.term(-weight), piece.constant) for _, weight in used)
             partial = None if found.certificate.is_zero else Piece(found.certificate, piece.constant, (term,))
-            return (times(body.forms.term(-found.weights[0]), piece.constant), value), partial
+            return list(zip(scales, values, strict=True)), partial
     raise refusal
+
+
+def _bases(
+    ratio: RationalFunction, step: RationalFunction, factor: RationalFunction, body: Body
+) -> Iterator[list[_Known]]:
+    """Lists of series whose terms may add up to those with this ratio. `step` is that without their `factor`."""
+    for axiom, forms, offset in _candidates(ratio, body):
+        yield [_of_axiom(axiom, {name: body.forms.term(form) for name, form in forms.items()}, offset)]
+    roots, x = body.roots(ratio), body.leading(ratio)
+    parameters = ([-root for root, order in roots for _ in range(sign * order)] for sign in (1, -1))
+    tops, bottoms = _cancelled(*parameters, keeps_gauss=False)
+    fractions = [bottom.constant for bottom in bottoms if bottom.constant is not None]
+    if not tops and len({each % 1 for each in fractions}) == (size := len(bottoms)) > 1:
+        sign, y = signed_root(x * size**size, size, body)
+        sections = []
+        for first in range(newest := int(size * (max(fractions) - 1)), newest - size, -1):
+            sections.append(_of_section(Section(True, size, first % size, sign, y), first // size, body))
+        yield from (sections[:1], sections)
+    elif not tops and not bottoms and body.is_constant(step):
+        yield from _logarithms(body.roots(factor), x, body)
+    elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [HALF, 0] and body.shows("ge", x):
+        yield [_of_axiom(axioms.arcsine_series, {"x": signed_root(x, 2, body)[1]}, bottoms[0] - 1)]
+
+
+def _logarithms(roots: list[tuple[RationalFunction, int]], x: RationalFunction, body: Body) -> Iterator[list[_Known]]:
+    """For a power over linear factors: a section of the logarithmic series for each that differs by a fraction."""
+    shifts = sorted((-root.constant for root, order in roots if order < 0 and root.constant is not None), reverse=True)
+    basis = []
+    for shift in {each % 1: each for each in shifts}.values():
+        if shift.denominator == 1:
+            basis.append(_of_axiom(axioms.logarithmic_series, {"x": body.forms.term(x)}, RationalFunction.of(shift)))
+        else:
+            section = Section(False, shift.denominator, (shift % 1).numerator, *signed_root(x, shift.denominator, body))
+            basis.append(_of_section(section, floor(shift), body))
+    yield from [basis] if basis else []
+
+
+def _of_axiom(axiom: Axiom, values: dict[str, Term], offset: RationalFunction) -> _Known:
+    general = substitute(axiom.claim.sides[0], by_name(axiom.claim.variables, values))
+    assert isinstance(general, Binder)
+    return _Known(general, lambda scope: instance(axiom, scope, **values), offset)
+
+
+def _of_section(section: Section, offset: int, body: Body) -> _Known:
+    return _Known(section.series(body.scope), section.value, RationalFunction.of(offset))
 
 
 def zeta_tail(root: RationalFunction, order: Term, low: Term, body: Body, scope: Scope) -> Theorem:
@@ -100,13 +163,13 @@ def _is_degenerate(parameter: RationalFunction) -> bool:
 
 
 def _cancelled(
-    tops: list[RationalFunction], bottoms: list[RationalFunction]
+    tops: list[RationalFunction], bottoms: list[RationalFunction], *, keeps_gauss: bool = True
 ) -> tuple[list[RationalFunction], list[RationalFunction]]:
     """Drop the pairs of parameters that differ by a whole number: first those that make a polynomial factor."""
     tops, bottoms = list(tops), list(bottoms)
     gaps = [(gap, top, bottom) for top in tops for bottom in bottoms if (gap := (top - bottom).constant) is not None]
     for gap, top, bottom in sorted(gaps, key=lambda entry: (entry[0] < 0, abs(entry[0]))):
-        is_spare = gap >= 0 or len(tops) != 2 or len(bottoms) != 1
+        is_spare = not keeps_gauss or gap >= 0 or len(tops) != 2 or len(bottoms) != 1
         if gap.denominator == 1 and is_spare and top in tops and bottom in bottoms:
             tops.remove(top)
             bottoms.remove(bottom)

@@ -9,7 +9,7 @@ from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import harmonic
 from pyverify.language.terms import ZERO, Binder, Number, Term
-from pyverify.search.analysis import classical_sums
+from pyverify.search.analysis import classical_sums, waves
 from pyverify.search.analysis.classical_sums import Later
 from pyverify.search.analysis.quadratics import quadratic_fractions
 from pyverify.search.analysis.steps import (
@@ -115,7 +115,7 @@ class _Plan:
 
     def take(self, pieces: list[Piece]) -> None:
         for _ in range(MOST_ROUNDS):
-            pieces = [piece for piece in pieces if not self._takes_as_zeta(piece)]
+            pieces = [piece for piece in pieces if not (self._takes_as_wave(piece) or self._takes_as_zeta(piece))]
             others = self._aligned([piece for piece in pieces if self._step(piece.varying) is None])
             pieces = [piece for piece in pieces if self._step(piece.varying) is not None]
             if not others:
@@ -124,6 +124,18 @@ class _Plan:
                 return
             pieces = self._body.merged([*pieces, *(rest for piece in others for rest in self._by_parts(piece))])
         raise Refused("summation by parts does not end")
+
+    def _takes_as_wave(self, piece: Piece) -> bool:
+        wave = waves.wave_in(piece)
+        if wave is None or self._step(piece.varying) is not None:
+            return False
+        if (found := attempt(waves.summed, piece, wave, self._low, self._body, self._scope)) is None:
+            return False
+        if isinstance(found, Piece):
+            self.partials.append(found)
+        else:
+            self.multiples.append(found)
+        return True
 
     def _takes_as_zeta(self, piece: Piece) -> bool:
         """Take a piece that is a multiple of 1/(k + c)^s, where s is no small whole number."""
@@ -189,8 +201,8 @@ class _Plan:
         else:
             step = self._step(piece.varying)
             assert step is not None
-            multiple, partial = classical_sums.match(piece, step, self._low, body, self._scope)
-            self.multiples.append(multiple)
+            multiples, partial = classical_sums.match(piece, step, self._low, body, self._scope)
+            self.multiples += multiples
             self.partials += [partial] if partial else []
 
     def _partial_fractions(self, piece: Piece) -> None:

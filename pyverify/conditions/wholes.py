@@ -1,0 +1,44 @@
+"""Instances of one truth, that the floor of a whole number is that number, which z3 does not find for itself.
+
+Without them it cannot see that k + a is not 0 where a is not whole. However they are chosen, they are true.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from pyverify.algebra.ring import Kind, Ring
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import Op, Term
+from pyverify.language.vocabulary import Eq
+from pyverify.theories.stating import when
+
+
+def floor_facts(formulas: Iterable[Term]) -> list[Term]:
+    """For each floor in some expanded formulas, and each equation there that would make its argument whole."""
+    parts = dict.fromkeys(part for formula in formulas for part in _floors_and_equations(formula))
+    floors, equations = ([part for part in parts if (part.name == "floor") == wanted] for wanted in (True, False))
+    return [fact for floor in floors for equation in equations if (fact := _instance(floor, equation)) is not None]
+
+
+@lru_cache(maxsize=1 << 14)
+def _floors_and_equations(term: Term) -> tuple[Op, ...]:
+    if not isinstance(term, Op):
+        return ()
+    inside = tuple(dict.fromkeys(found for part in term.parts for found in _floors_and_equations(part)))
+    is_wanted = term.name in ("floor", "eq", "ne") and any(part.sort is Sort.REAL for part in term.parts)
+    return (*inside, term) if is_wanted and term.free else inside
+
+
+@lru_cache(maxsize=1 << 12)
+def _instance(floor: Op, equation: Op) -> Term | None:
+    if floor.free.isdisjoint(equation.free) or floor in equation.parts:
+        return None
+    ring, (x,) = Ring(), floor.parts
+    form, gap = ring.of(x), ring.of(Op("sub", *equation.parts))
+    real = min((atom for atom in form.atoms & gap.atoms if ring.atoms[atom].kind is Kind.FREE), default=None)
+    if real is None or not (form.denominator.is_one() and gap.denominator.is_one()):
+        return None
+    rest = form - gap * form.coefficients(real)[-1] / gap.coefficients(real)[-1]
+    if not ring.is_whole(rest) or (whole := ring.term(rest)).sort is not Sort.INTEGER:
+        return None
+    return when(Eq(x, whole), Eq(floor, whole))
