@@ -11,7 +11,7 @@ from pyverify.kernel.growth import LEVEL, Asymptotics, scale
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Eq, Limit, Range, Sum
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import body_at, fresh
+from pyverify.language.substitution import body_at, fresh, substitute
 from pyverify.language.terms import ONE, Binder, Op, Term, oo
 
 _BORDERLINE = scale(p=-ONE, q=-ONE)  # 1/(t log t): every scale whose exponents come before these is summable
@@ -66,6 +66,18 @@ def _groups(series: Binder, size: int) -> tuple[Term, list[Term]]:
     require(type(size) is int and size >= 1, "a group must have a term")
     terms = [body_at(series, size * k + low + place) for place in range(size)]
     return Sum(reduce(add, terms), (k, 0, oo)), [Limit(term, k, 0) for term in terms]
+
+
+def alternating(series: Binder, start: Term) -> Theorem:
+    """Leibniz's test, for terms (−1)^k·a whose a falls to zero from some `start` on."""
+    first_index(series)
+    k = fresh(series.variable, series.free | start.free)
+    match body_at(series, k):
+        case Op("mul", (sign, size)) if sign is (-ONE) ** k:
+            falls = Binder("forall", k, Range(start, oo), substitute(size, {k: k + 1}) <= size)
+            given = [_each(series, Defined(series.body)), falls, Eq(Limit(size, k, start), 0)]
+            return derive(Defined(series), given)
+    raise Refused("the terms do not alternate")
 
 
 def dominated(series: Binder, bound: Term) -> Theorem:

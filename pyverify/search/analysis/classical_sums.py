@@ -93,7 +93,7 @@ def _bases(
         for first in range(newest := int(size * (max(fractions) - 1)), newest - size, -1):
             sections.append(_of_section(Section(True, size, first % size, sign, y), first // size, body))
         yield from (sections[:1], sections)
-    elif not tops and not bottoms and body.is_constant(step):
+    elif not tops and not bottoms and body.is_constant(step) and x**2 != 1:
         yield from _logarithms(body.roots(factor), x, body)
     elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [HALF, 0] and body.shows("ge", x):
         yield [_of_axiom(axioms.arcsine_series, {"x": signed_root(x, 2, body)[1]}, bottoms[0] - 1)]

@@ -14,6 +14,8 @@ from pyverify.search.scope import Scope
 
 LONGEST_PERIOD = 12
 
+_PERIODIC = ("pow", "mod", "sin", "cos")
+
 
 def by_periods(binder: Binder, scope: Scope) -> Theorem:
     k, term, inner = scope.enter(binder)
@@ -57,6 +59,7 @@ def _settled(binder: Binder, scope: Scope) -> Theorem:
     """Put in the value of each periodic factor, where the index has been made a multiple of the period."""
     k, term, inner = scope.enter(binder)
     body = Body(k, inner)
+    body.forms.passes = 1  # which opens sines and cosines
 
     def settle(part: Term) -> Term:
         if not isinstance(part, Op) or k not in part.free:
@@ -67,6 +70,3 @@ def _settled(binder: Binder, scope: Scope) -> Theorem:
         return part
 
     return equality.under(binder, k, inner.algebra(term, settle(term)))
-
-
-_PERIODIC = ("pow", "mod", "sin", "cos")

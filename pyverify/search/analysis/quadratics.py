@@ -1,4 +1,4 @@
-"""Series of fractions over quadratics with no real root, from the partial fractions of the cotangent."""
+"""Series of fractions over quadratics that do not factor, from the partial fractions of the cotangent."""
 
 from math import floor
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from pyverify.language.substitution import body_at
 from pyverify.language.terms import Term
 from pyverify.search.analysis.classical_sums import require_beyond, tail
 from pyverify.search.analysis.steps import Multiple, instance, last
-from pyverify.search.bodies import Body
+from pyverify.search.bodies import Body, Pole
 from pyverify.search.cases import need
 from pyverify.search.forms import exact_root
 from pyverify.search.scope import Scope
@@ -51,6 +51,17 @@ def quadratic_fractions(
                 multiples.append((body.forms.term(weight), value))
                 form -= weight * body.of(body_at(last(symmetric(value)), body.variable))
     return multiples, form
+
+
+def irrational_poles(form: RationalFunction, body: Body) -> tuple[list[Pole], RationalFunction]:
+    """The fractions over quadratics with real roots, as simple poles; and what is left without them."""
+    poles = []
+    for odd, even, shift, square in _fractions(form, body):
+        if body.shows("lt", square):
+            gap = body.of(sqrt(body.forms.term(-square)))
+            poles += [((odd + sign * even / gap) / 2, sign * gap - shift, 1) for sign in (1, -1)]
+            form -= (odd * (body.x + shift) + even) / ((body.x + shift) ** 2 + square)
+    return poles, form
 
 
 def _is_step(gap: RationalFunction) -> bool:

@@ -40,4 +40,4 @@ def summed(piece: Piece, wave: Term, low: Term, body: Body, scope: Scope) -> Mul
     whole = instance(axiom, scope, r=r, x=term(x), y=term(angle - x * (body.x + offset)))
     require_beyond([body.of(last(symmetric(whole)).domain.parts[0]) - offset], low, body, scope)
     value = tail(whole, offset, low, body, scope)
-    return term(body.of(body.term(piece)) / body.of(body_at(last(symmetric(value)), k))), value
+    return term(body.of(body.term(size) * cos(term(angle))) / body.of(body_at(last(symmetric(value)), k))), value

@@ -4,15 +4,18 @@ from pyverify.kernel import equality, logic, series, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined
+from pyverify.language.matching import head
 from pyverify.language.substitution import body_at
-from pyverify.language.terms import Binder, Term
+from pyverify.language.terms import Binder, Number, Term
 from pyverify.search.analysis.grouping import by_periods
 from pyverify.search.analysis.steps import last, with_body
 from pyverify.search.bodies import Body
 from pyverify.search.forms import times
-from pyverify.search.rewriting import binders, chain
+from pyverify.search.rewriting import binders, chain, exposed
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import HasValue, shape
+
+LONGEST_RISE = 3  # terms at the start of an alternating series whose sizes need not fall
 
 
 def by_size(binder: Binder, scope: Scope) -> Theorem:
@@ -23,6 +26,22 @@ def by_cancelling(binder: Binder, scope: Scope) -> Theorem:
     """The test for alternating series: the terms of one period nearly cancel."""
     groups = by_periods(binder, scope)
     return _through(groups, by_size(last(groups), scope))
+
+
+def by_leibniz(binder: Binder, scope: Scope) -> Theorem | None:
+    """The same where the cancelling is too fine for leading terms, but the sizes are seen to fall."""
+    k, term, inner = scope.enter(binder)
+    if not any(head(part) == "pow" and part.parts[0] is Number(-1) for part in exposed(term)):
+        return None
+    sign, body = Number(-1) ** k, Body(k, inner)
+    size = body.forms.term(body.of(term * sign))
+    signed, low = Binder("sum", k, binder.domain, sign * size), series.first_index(binder)
+    if not inner.holds(size <= 0):
+        found = first_found(attempt(scope.settle, series.alternating(signed, low + lead)) for lead in (0, LONGEST_RISE))
+        return found and _through(with_body(binder, signed, scope), found)
+    turned = Binder("sum", k, binder.domain, sign * body.forms.term(-body.of(size)))
+    linear = scope.settle(sums.linear("sum", k, binder.domain, [(Number(-1), turned.body)]))
+    return _through(with_body(binder, last(symmetric(linear)), scope), chain(linear, symmetric(linear)))
 
 
 def by_comparison(binder: Binder, scope: Scope) -> Theorem | None:
@@ -116,4 +135,5 @@ TAKES = [
     HasValue(by_size, of=("series", "infinite product")),
     HasValue(by_cancelling, of=("series",)),
     HasValue(by_comparison, of=("series",)),
+    HasValue(by_leibniz, of=("series",)),
 ]

@@ -1,19 +1,21 @@
 """An infinite product: Euler's for the sine, or the limit of partial products that have a closed form."""
 
+from math import prod
+
+from pyverify.algebra.rational import ONE, RationalFunction
 from pyverify.kernel import axioms, equality, series
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Ne, pi, sin
-from pyverify.language.matching import head
+from pyverify.language import Ne, exp, harmonic, pi, sin
 from pyverify.language.terms import ZERO, Binder, Op, Term
 from pyverify.search.analysis.sections import signed_root
 from pyverify.search.analysis.steps import by_growth, instance, last, with_body
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form
-from pyverify.search.finite import stepwise
-from pyverify.search.ranges import from_one
-from pyverify.search.rewriting import binders, chain, exposed
+from pyverify.search.finite import partial_product, stepwise
+from pyverify.search.gosper import shifted
+from pyverify.search.rewriting import binders, chain
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -38,24 +40,48 @@ def by_partial_products(binder: Binder, scope: Scope) -> Theorem:
     return chain(as_limit, closed_form(last(as_limit), scope))
 
 
-def by_doubling(binder: Binder, scope: Scope) -> Theorem | None:
-    """Products that telescope because an angle is halved at each step, as in Viète's."""
-    if "cos" not in map(head, exposed(binder.body)):
-        return None
+def by_telescoping(binder: Binder, scope: Scope) -> Theorem:
+    """Guess the partial products factor by factor."""
     as_limit = _as_limit(binder, scope)
     n, finite, inner = scope.enter(last(as_limit))
     assert isinstance(finite, Binder)
     k, factor, inside = inner.enter(finite)
-    body = Body(k, inside)
-    wave = next(part for part in exposed(factor) if head(part) == "cos")
-    shrunk: Term = 2**k * sin(wave.parts[0])
-    partial = 1 / shrunk if body.of(factor) == body.of(wave) else shrunk
-    closed = equality.under(last(as_limit), n, from_one(finite, stepwise(finite, k, partial, inner), inner))
+    steps = stepwise(finite, k, _partial(factor, finite.domain.parts[0], Body(k, inside)), inner)
+    scaled = Op("div", sides(steps)[0], sides(steps)[0].parts[0])
+    alone = chain(inner.algebra(finite, scaled), equality.congruence(scaled, [steps, None]))
+    closed = equality.under(last(as_limit), n, alone)
     return chain(as_limit, closed, by_growth(last(closed), scope))
+
+
+def _partial(factor: Term, low: Term, body: Body) -> Term:
+    """What is multiplied by the factor as the index goes up to its value."""
+    k, form = body.variable, body.of(factor)
+    if body.is_rational(form):
+        curved = prod((part**power for part, power in form.factors()[1] if body.degree(part) > 1), start=ONE)
+        rising = prod((part**power for part, power in curved.factors()[1] if _leads(part, curved, body)), start=ONE)
+        rest = form * shifted(rising, body.index, -1) / rising
+        return body.forms.term(rising) * partial_product(body.forms.term(rest), k, low, body.scope)
+    match factor:
+        case Op("mul" | "div", parts):
+            return factor.rebuild(*(_partial(part, low, body) for part in parts))
+        case Op("pow", (base, power)) if k not in power.free:
+            return _partial(base, low, body) ** power
+        case Op("exp", (power,)) if body.is_constant(scale := body.of(power) * body.x):
+            return exp(body.forms.term(scale) * harmonic(k))
+        case Op("cos", (angle,)):  # which is halved at each step, as in Viète's product
+            return 1 / (2**k * sin(angle))
+        case Op("add"):  # 1 + u, where u is squared at each step
+            return 2 - body.at(factor, k + 1)
+    raise Refused("the factors are of no known kind")
+
+
+def _leads(part: RationalFunction, product: RationalFunction, body: Body) -> bool:
+    """Whether a factor of the product is cancelled by one of the next."""
+    return shifted(part, body.index, -1) in dict(product.factors()[1])
 
 
 def _as_limit(binder: Binder, scope: Scope) -> Theorem:
     return scope.check(series.as_limit(binder, series.first_index(binder, "product"), ZERO))
 
 
-TAKES = [ClosedForm(way, of=("infinite product",)) for way in (like_the_sine, by_doubling, by_partial_products)]
+TAKES = [ClosedForm(way, of=("infinite product",)) for way in (like_the_sine, by_telescoping, by_partial_products)]

@@ -11,7 +11,7 @@ from pyverify.language import harmonic
 from pyverify.language.terms import ZERO, Binder, Number, Term
 from pyverify.search.analysis import classical_sums, waves
 from pyverify.search.analysis.classical_sums import Later
-from pyverify.search.analysis.quadratics import quadratic_fractions
+from pyverify.search.analysis.quadratics import irrational_poles, quadratic_fractions
 from pyverify.search.analysis.steps import (
     Multiple,
     by_growth,
@@ -208,9 +208,10 @@ class _Plan:
     def _partial_fractions(self, piece: Piece) -> None:
         """A simple pole is the difference of a harmonic number; a higher one gives a value of zeta."""
         body, (poles, rest) = self._body, self._body.partial_fractions(piece.rational)
+        irrational, rest = irrational_poles(rest, body)
         if not rest.is_zero:
             self._quadratic(replace(piece, rational=rest))
-        for residue, root, order in poles:
+        for residue, root, order in (*poles, *irrational):
             if order == 1:
                 self.partials.append(Piece(residue, piece.constant, (harmonic(body.forms.term(body.x - root - 1)),)))
             else:

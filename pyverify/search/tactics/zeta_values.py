@@ -1,10 +1,10 @@
 """Equations between values of zeta, digamma and polygamma functions: eliminate them by their linear relations."""
 
-from pyverify.algebra.normal_form import NormalForm
+from pyverify.algebra.normal_form import NormalForm, equal
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import zeta
 from pyverify.language.matching import head
-from pyverify.language.terms import Binder, Term
+from pyverify.language.terms import ZERO, Binder, Term
 from pyverify.search.analysis.elimination import Elimination
 from pyverify.search.analysis.zeta_relations import relations, values_in
 from pyverify.search.bodies import Body
@@ -27,7 +27,7 @@ def by_relations(left: Term, right: Term, scope: Scope) -> Theorem | None:
         system.add(relation)
         if not values_in(system.rest, forms):
             return system.proof(scope)
-    return None
+    return system.proof(scope) if equal(forms.term(system.rest), ZERO, scope.holds) else None
 
 
 def by_power_sums(left: Term, right: Term, scope: Scope) -> Theorem | None:
