@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pyverify.language.terms import oo
 from pyverify.language.vocabulary import Defined, Eq, Ne, Product, Sum, floor
-from pyverify.theories.elementary import cosh, exp, log, pi, sinh
+from pyverify.theories.elementary import cosh, exp, log, pi, sinh, sqrt
 from pyverify.theories.gamma import factorial, gamma, rf
 from pyverify.theories.harmonic import digamma, hurwitz, zeta
 from pyverify.theories.stating import a, axiom, k, m, n, r, s, x, y
@@ -78,10 +78,14 @@ polar_logarithm = axiom(  # DLMF 4.6.1
     ),
     [r >= -1, r <= 1, r * cos(x) < 1],
 )
+_arc = rf(Fraction(1, 2), k) / factorial(k) * x ** (2 * k + 1) / (2 * k + 1)
 arcsine_series = axiom(  # DLMF 4.24.1
-    "arcsine-series",
-    "the series of the arcsine",
-    Eq(Sum(rf(Fraction(1, 2), k) / factorial(k) * x ** (2 * k + 1) / (2 * k + 1), (k, 0, oo)), asin(x)),
+    "arcsine-series", "the series of the arcsine", Eq(Sum(_arc, (k, 0, oo)), asin(x)), [x >= -1, x <= 1]
+)
+arsinh_series = axiom(  # DLMF 4.38.1
+    "arsinh-series",
+    "the series of the inverse hyperbolic sine",
+    Eq(Sum((-1) ** k * _arc, (k, 0, oo)), log(x + sqrt(x**2 + 1))),
     [x >= -1, x <= 1],
 )
 

@@ -95,8 +95,9 @@ def _bases(
         yield from (sections[:1], sections)
     elif not tops and not bottoms and body.is_constant(step) and x**2 != 1:
         yield from _logarithms(body.roots(factor), x, body)
-    elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [HALF, 0] and body.shows("ge", x):
-        yield [_of_axiom(axioms.arcsine_series, {"x": signed_root(x, 2, body)[1]}, bottoms[0] - 1)]
+    elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [HALF, 0]:
+        sign, y = signed_root(x, 2, body)
+        yield [_of_axiom(axioms.arcsine_series if sign > 0 else axioms.arsinh_series, {"x": y}, bottoms[0] - 1)]
 
 
 def _logarithms(roots: list[tuple[RationalFunction, int]], x: RationalFunction, body: Body) -> Iterator[list[_Known]]:

@@ -5,7 +5,7 @@ from math import prod
 from pyverify.algebra.rational import ONE, RationalFunction
 from pyverify.kernel import axioms, equality, series
 from pyverify.kernel.equality import sides, symmetric
-from pyverify.kernel.theorem import Theorem
+from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Ne, exp, harmonic, pi, sin
 from pyverify.language.terms import ZERO, Binder, Op, Term
 from pyverify.search.analysis.sections import signed_root
