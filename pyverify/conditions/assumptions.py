@@ -211,6 +211,8 @@ class Assumptions:
                 return value != 0 if name == "ne" else value > 0
             case Op("ne" | "gt" | "ge" as name, (Op("mul" | "div", factors), Number(0))):
                 return all(self.holds(Op(name, factor, ZERO)) for factor in factors)
+            case Op("ne", (Op("pow", (base, Number())), Number(0))):
+                return self.holds(Op("ne", base, ZERO))
             case Op("ne", (factor, Number(0))) if function := function_of(factor):
                 return function.is_never_zero
         return False

@@ -21,13 +21,9 @@ TRUE = [row for row in ROWS if row["truth"] == "true"]
 
 # True, but they need what the search lacks.
 OUT_OF_REACH = {
-    **dict.fromkeys(
-        ("odd-squares", "alternating-squares", "hyperbolic-series", "odd-log-series"), "odd and even terms"
-    ),
     "log-stick-basel": "the dilogarithm",
     "py-power-sum-by-products": "a term ratio of symbolic degree",
     "stable-compensated": "cancellation to the second order",
-    "two-sided-sum": "a series over all whole numbers",
     "wallis": "trigonometric identities",
 }
 

@@ -14,13 +14,13 @@ from pyverify.evaluate.balls.effort import Effort
 from pyverify.evaluate.balls.functions import BASIC, from_record
 from pyverify.evaluate.balls.germs import Germ
 from pyverify.evaluate.balls.reals import Real
-from pyverify.evaluate.errors import OutOfReach
+from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.functions import Applied
 from pyverify.evaluate.walk import Arithmetic, Bindings, Code, Evaluator, Value
 from pyverify.language.records import Must
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import parts_within
-from pyverify.language.terms import Binder, Op, Term, oo
+from pyverify.language.terms import Binder, Number, Op, Term, oo
 
 _NESTED_PROBES = 3
 _LONG = 1000  # a finite range of more terms is searched for poles first
@@ -95,6 +95,9 @@ class Balls(Arithmetic):
             case "integral", Op("interval", (low, high)):
                 return self._oriented(body, end(low), end(high), backwards=low is oo or high is -oo, same=low is high)
             case "limit", Op("range", (low, _)):
+                if whole := _as_series(binder):
+                    with suppress(Undefined, OutOfReach):
+                        return self.infinite(whole, evaluator, scope)
                 return series.limit(body, int(end(low)), self._effort_for(body))
             case "approach", Op(side, (point,)):
                 return local.limit(body, end(point), side, self.effort)
@@ -133,6 +136,17 @@ class Balls(Arithmetic):
 def _rounded(values: list[Value]) -> list[Value]:
     """Very many fractions as balls, since their common denominator would be huge."""
     return [arb(x) if type(x) is fmpq else x for x in values] if len(values) > _LONG else values
+
+
+def _as_series(limit: Binder) -> Binder | None:
+    """The series or product whose partial sums or products, up to n or to n plus a number, a limit is taken of."""
+    match limit.body:
+        case Binder("sum" | "product", _, Op("range", (low, high))) as partial if low.sort is Sort.INTEGER:
+            is_shifted = isinstance(high, Op) and high.name in ("add", "sub") and isinstance(high.parts[1], Number)
+            whole = Binder(partial.kind, partial.variable, Op("range", low, oo), partial.body)
+            if (high.parts[0] if is_shifted else high) is limit.variable and limit.variable not in whole.free:
+                return whole
+    return None
 
 
 def _is_range(domain: Term) -> bool:

@@ -1,12 +1,14 @@
 """That a series or an infinite product converges: by the size of its terms, or by comparison with a hypothesis."""
 
+from collections.abc import Iterator
+
 from pyverify.kernel import equality, logic, series, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined
 from pyverify.language.matching import head
-from pyverify.language.substitution import body_at
-from pyverify.language.terms import Binder, Number, Term
+from pyverify.language.substitution import body_at, conjuncts
+from pyverify.language.terms import ONE, Binder, Number, Term
 from pyverify.search.analysis.grouping import by_periods
 from pyverify.search.analysis.steps import last, with_body
 from pyverify.search.bodies import Body
@@ -103,15 +105,23 @@ def _weighted(binder: Binder, other: Binder, scope: Scope) -> Theorem:
 
 
 def _dominated(binder: Binder, other: Binder, scope: Scope) -> Theorem:
-    bound, scope = _moved(other, binder, scope)
-    theorem = series.dominated(binder, bound)
-    k, comparison, inner = scope.enter(_first_binder(theorem), other)
-    each = inner.using(*filter(None, [attempt(_term_bound, other, k, inner)])).decide(comparison)
-    return scope.check(logic.cut(theorem, logic.generalise(each, k, binder.domain)))
+    """By the other's terms, or by those times a bound that a hypothesis puts on something."""
+    weight, scope = _moved(other, binder, scope)
+    k, term, inner = scope.enter(binder, other)
+    inner = inner.using(*filter(None, [attempt(_term_bound, other, k, inner)]))
+    for scale in dict.fromkeys([ONE, *_stated_bounds(scope)]):
+        if each := attempt(inner.decide, abs(term) <= scale * body_at(other, k)):
+            linear = scope.check(sums.linear("sum", binder.variable, binder.domain, [(scale, weight)]))
+            known = scope.using(chain(linear, symmetric(linear)), scope.check(logic.generalise(each, k, binder.domain)))
+            return known.check(series.dominated(binder, scale * weight))
+    raise Refused("no bound on the terms was found")
 
 
-def _first_binder(theorem: Theorem) -> Binder:
-    return next(each for each in theorem.given if isinstance(each, Binder))
+def _stated_bounds(scope: Scope) -> Iterator[Term]:
+    for hypothesis in scope.given:
+        for part in conjuncts(hypothesis.body) if isinstance(hypothesis, Binder) and hypothesis.is_plain else ():
+            if head(part) in ("lt", "le") and part.parts[1].free <= hypothesis.free and not part.parts[1].height:
+                yield part.parts[1]
 
 
 def _term_bound(other: Binder, k: Term, scope: Scope) -> Theorem:
