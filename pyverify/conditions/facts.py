@@ -32,6 +32,8 @@ def general_facts(atom: Term) -> Iterator[Term]:
             yield when(power < 0, when(base > 1, atom < 1), when((0 < base) & (base < 1), atom > 1))
             if 1 < (degree := _degree(power)) <= MOST_FACTORS:
                 yield when(base >= 0, Eq(atom**degree, base))
+            if isinstance(base, Number) and base.value > 1:
+                yield when(power > 1, atom > base)
         case Op("largest", (entries,)):
             i, size, place = index_for(entries), length(entries), position(entries, atom)
             yield when(size >= 1, place >= 1, place <= size, Eq(entries[place], atom)) & when(size <= 0, Eq(atom, 0))

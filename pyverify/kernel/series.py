@@ -12,7 +12,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Eq, Limit, Range, Sum
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, fresh, substitute
-from pyverify.language.terms import ONE, Binder, Op, Term, oo
+from pyverify.language.terms import ONE, Binder, Number, Op, Term, oo
 
 _BORDERLINE = scale(p=-ONE, q=-ONE)  # 1/(t log t): every scale whose exponents come before these is summable
 
@@ -73,7 +73,7 @@ def alternating(series: Binder, start: Term) -> Theorem:
     first_index(series)
     k = fresh(series.variable, series.free | start.free)
     match body_at(series, k):
-        case Op("mul", (sign, size)) if sign is (-ONE) ** k:
+        case Op("mul", (sign, size)) if sign is Number(-1) ** k:
             falls = Binder("forall", k, Range(start, oo), substitute(size, {k: k + 1}) <= size)
             given = [_each(series, Defined(series.body)), falls, Eq(Limit(size, k, start), 0)]
             return derive(Defined(series), given)

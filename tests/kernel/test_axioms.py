@@ -15,7 +15,7 @@ from pyverify.points.compare import is_admissible
 
 HALF = Fraction(1, 2)
 
-# Levin's transform does not settle on these at every point. test_series.py holds them against mpmath's own sums.
+# Levin's transform does not settle on these at every point. test_series.py holds them against other values.
 UNSETTLED = {axioms.even_fractions, axioms.odd_fractions, axioms.polar_exponential, axioms.polar_logarithm}
 UNSETTLED |= {axioms.digamma_taylor, axioms.log_gamma_taylor}
 

@@ -1,4 +1,4 @@
-"""The rules for series, each without one of its conditions; and the axioms that mpmath must sum in its own way."""
+"""The rules for series, each without one of its conditions; and the axioms that Levin's transform does not settle."""
 
 from fractions import Fraction
 
@@ -6,6 +6,7 @@ import pytest
 from brute_force import inexact, mp, value_or_none
 
 from pyverify.conditions import Assumptions
+from pyverify.evaluate.balls import enclose
 from pyverify.kernel import axioms, logic, series
 from pyverify.kernel.identities import differentiated
 from pyverify.kernel.theorem import Refused
@@ -88,7 +89,7 @@ def test_a_power_series_against_its_first_terms(axiom, values):
     point = dict(zip(by_name(axiom.claim.variables, values), values.values(), strict=True))
     assert is_admissible(axiom.claim, point)
     first = whole.rebuild(Range(whole.domain.parts[0], 40), whole.body)
-    assert abs(inexact(value_or_none(first, point)) - value_or_none(value, point)) < 1e-10
+    assert abs(enclose(first - value, point)) < 1e-10
 
 
 @pytest.mark.parametrize("axiom", [axioms.even_fractions, axioms.odd_fractions], ids=lambda axiom: axiom.id)

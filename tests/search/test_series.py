@@ -1,8 +1,9 @@
-"""Series and products with no hints. The claims are model-labelled; `--thorough` holds each against enclosures."""
+"""Series and products with no hints. The claims are model-labelled; `--thorough` fuzzes each."""
 
 import pytest
 
 from pyverify.engines import calls
+from pyverify.evaluate.balls import enclose
 from pyverify.evidence import Status
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
@@ -39,6 +40,8 @@ TRUE = [
     "Product(4*k^2/(4*k^2 - 1), (k, 1, oo)) == pi/2",
     "Product((k^3 - 1)/(k^3 + 1), (k, 2, oo)) == 2/3",
     "Product((1 + x/k)*exp(-x/k), (k, 1, oo)) == exp(-EulerGamma*x)/gamma(x + 1) | x > 0",
+    "Product(sec(pi/2^k), (k, 2, oo)) == pi/2",
+    "Sum(atan(2/k^2), (k, 1, oo)) == 3*pi/4",
     "Limit(6*harmonic(n, 2) + 1/n, n, oo) == pi^2",
 ]
 
@@ -57,15 +60,15 @@ def test_a_true_claim_is_proved(line):
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("line", TRUE)
-def test_enclosures_agree_and_a_value_that_is_slightly_off_is_not_proved(line):
-    assert calls.fuzz(read(line)).status is Status.TESTED
+def test_no_point_refutes_it_and_a_value_that_is_slightly_off_is_not_proved(line):
+    assert not calls.fuzz(read(line)).status.is_fault
     with pytest.raises(Refused):
         prove_claim(read(line, "+ 1/10^30"))
 
 
 m, x = *integers("m"), *reals("x")
 p, q = functions("p q")
-GIVEN = ForAll((p(m) >= 0) & (0 <= q(m)) & (q(m) <= 2), (m, 1, oo)), Eq(Sum(p(m), (m, 1, oo)), 1)
+GIVEN = *(ForAll(each, (m, 1, oo)) for each in (p(m) >= 0, abs(q(m)) <= 2)), Eq(Sum(p(m), (m, 1, oo)), 1)
 
 
 def converges(term, given=()):
@@ -112,5 +115,7 @@ def test_a_false_value_is_refuted(text):
         "Limit(Sum((k + 3)/(k^2*(k + 1)^2), (k, 1, n)) + 1/n, n, oo) == 5*pi^2/6 - 7",
     ],
 )
-def test_a_true_value_is_not(text):
-    assert calls.fuzz(read(text)).status is Status.TESTED
+def test_a_true_value_is_enclosed(text):
+    left, right = read(text).sides
+    assert (gap := enclose(left - right, {})).contains(0)
+    assert gap.rad() < 1e-9

@@ -122,4 +122,5 @@ def _cotangents(order: int, angle: Term) -> Term:
     for power in range(1, order):
         polynomial = polynomial.derivative() * (1 + cot**2) / power
     coefficients = (Fraction(int(each.p), int(each.q)) for each in polynomial.coeffs())
-    return total(each * (cos(angle) / sin(angle)) ** power for power, each in enumerate(coefficients) if each)
+    cotangent = cos(angle) / sin(angle)
+    return total(each * cotangent**power if power else Number(each) for power, each in enumerate(coefficients) if each)

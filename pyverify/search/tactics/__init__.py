@@ -66,6 +66,7 @@ NAMES = (
     "trigonometric_sums",
     "classical_products",
     "zeta_series",
+    "arctangent_series",
     "series",
     "periodic_terms",
     "stirling_series",

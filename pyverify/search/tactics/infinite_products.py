@@ -3,17 +3,18 @@
 from math import prod
 
 from pyverify.algebra.rational import ONE, RationalFunction
-from pyverify.kernel import axioms, equality, series
+from pyverify.kernel import axioms, equality
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Ne, exp, harmonic, pi, sin
-from pyverify.language.terms import ZERO, Binder, Op, Term
+from pyverify.language.terms import Binder, Op, Term
+from pyverify.search.analysis.partials import as_limit, by_partials
 from pyverify.search.analysis.sections import signed_root
-from pyverify.search.analysis.steps import by_growth, instance, last, with_body
+from pyverify.search.analysis.steps import instance, last, with_body
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form
-from pyverify.search.finite import partial_product, stepwise
+from pyverify.search.finite import partial_product
 from pyverify.search.gosper import shifted
 from pyverify.search.rewriting import binders, chain
 from pyverify.search.scope import Scope
@@ -36,21 +37,14 @@ def like_the_sine(binder: Binder, scope: Scope) -> Theorem | None:
 
 
 def by_partial_products(binder: Binder, scope: Scope) -> Theorem:
-    as_limit = _as_limit(binder, scope)
-    return chain(as_limit, closed_form(last(as_limit), scope))
+    limit = as_limit(binder, scope)
+    return chain(limit, closed_form(last(limit), scope))
 
 
 def by_telescoping(binder: Binder, scope: Scope) -> Theorem:
     """Guess the partial products factor by factor."""
-    as_limit = _as_limit(binder, scope)
-    n, finite, inner = scope.enter(last(as_limit))
-    assert isinstance(finite, Binder)
-    k, factor, inside = inner.enter(finite)
-    steps = stepwise(finite, k, _partial(factor, finite.domain.parts[0], Body(k, inside)), inner)
-    scaled = Op("div", sides(steps)[0], sides(steps)[0].parts[0])
-    alone = chain(inner.algebra(finite, scaled), equality.congruence(scaled, [steps, None]))
-    closed = equality.under(last(as_limit), n, alone)
-    return chain(as_limit, closed, by_growth(last(closed), scope))
+    k, factor, inner = scope.enter(binder)
+    return by_partials(binder, k, _partial(factor, binder.domain.parts[0], Body(k, inner)), scope)
 
 
 def _partial(factor: Term, low: Term, body: Body) -> Term:
@@ -78,10 +72,6 @@ def _partial(factor: Term, low: Term, body: Body) -> Term:
 def _leads(part: RationalFunction, product: RationalFunction, body: Body) -> bool:
     """Whether a factor of the product is cancelled by one of the next."""
     return shifted(part, body.index, -1) in dict(product.factors()[1])
-
-
-def _as_limit(binder: Binder, scope: Scope) -> Theorem:
-    return scope.check(series.as_limit(binder, series.first_index(binder, "product"), ZERO))
 
 
 TAKES = [ClosedForm(way, of=("infinite product",)) for way in (like_the_sine, by_telescoping, by_partial_products)]
