@@ -4,11 +4,11 @@ Without them it cannot see that k + a is not 0 where a is not whole. However the
 """
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import lru_cache
 
-from pyverify.algebra.ring import Kind, Ring
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import Op, Term
+from pyverify.language.terms import ONE, ZERO, Number, Op, Term
 from pyverify.language.vocabulary import Eq
 from pyverify.theories.stating import when
 
@@ -33,12 +33,29 @@ def _floors_and_equations(term: Term) -> tuple[Op, ...]:
 def _instance(floor: Op, equation: Op) -> Term | None:
     if floor.free.isdisjoint(equation.free) or floor in equation.parts:
         return None
-    ring, (x,) = Ring(), floor.parts
-    form, gap = ring.of(x), ring.of(Op("sub", *equation.parts))
-    real = min((atom for atom in form.atoms & gap.atoms if ring.atoms[atom].kind is Kind.FREE), default=None)
-    if real is None or not (form.denominator.is_one() and gap.denominator.is_one()):
+    (x,), gap = floor.parts, Op("sub", *equation.parts)
+    form, zero = _linear(x), _linear(gap)
+    if (real := next((atom for atom in form if atom.sort is Sort.REAL and atom in zero), None)) is None:
         return None
-    rest = form - gap * form.coefficients(real)[-1] / gap.coefficients(real)[-1]
-    if not ring.is_whole(rest) or (whole := ring.term(rest)).sort is not Sort.INTEGER:
-        return None
-    return when(Eq(x, whole), Eq(floor, whole))
+    rest = _linear(x - form[real] / zero[real] * gap)
+    whole = sum((times * atom for atom, times in rest.items()), ZERO)
+    return when(Eq(x, whole), Eq(floor, whole)) if whole.sort is Sort.INTEGER else None
+
+
+def _linear(term: Term) -> dict[Term, Fraction]:
+    """A term as multiples of its parts, and of 1."""
+    match term:
+        case Number(value):
+            multiples: list[tuple[Term, Fraction]] = [(ONE, value)]
+        case Op("add" | "sub" as name, (first, second)):
+            multiples = [*_linear(first).items(), *_linear(second if name == "add" else -1 * second).items()]
+        case Op("neg", (part,)):
+            return _linear(-1 * part)
+        case Op("mul", (Number(value), part)) | Op("mul", (part, Number(value))):
+            multiples = [(atom, times * value) for atom, times in _linear(part).items()]
+        case Op("div", (part, Number(value))) if value:
+            return _linear(1 / value * part)
+        case _:
+            return {term: Fraction(1)}
+    totals = {atom: sum((times for other, times in multiples if other is atom), Fraction(0)) for atom, _ in multiples}
+    return {atom: times for atom, times in totals.items() if times}

@@ -1,6 +1,7 @@
 """Series and products with no hints. The claims are model-labelled; `--thorough` fuzzes each."""
 
 import pytest
+from flint import arb
 
 from pyverify.engines import calls
 from pyverify.evaluate.balls import enclose
@@ -117,5 +118,5 @@ def test_a_false_value_is_refuted(text):
 )
 def test_a_true_value_is_enclosed(text):
     left, right = read(text).sides
-    assert (gap := enclose(left - right, {})).contains(0)
+    assert (gap := arb(enclose(left - right, {}))).contains(0)
     assert gap.rad() < 1e-9

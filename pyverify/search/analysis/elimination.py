@@ -8,7 +8,6 @@ from pyverify.algebra.rational import ONE, ZERO, RationalFunction
 from pyverify.kernel import equality
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import terms
 from pyverify.language.terms import Op, Term
 from pyverify.search.forms import linear_root
 from pyverify.search.rewriting import chain
@@ -59,16 +58,11 @@ class Elimination:
         """That the sides are equal, if the search shows that the rest is zero."""
         (left, right), term = self._sides, self._forms.term
         used = {equation: term(weight) for equation, weight in self._goal.weights.items() if not weight.is_zero}
-        known, rest = scope.using(*map(_has_values, used), *(_has_values(symmetric(each)) for each in used)), terms.ZERO
-        if not self.rest.is_zero:
-            rest = term(self._forms.of(term(self.rest)))
+        known = scope.using(*(chain(each, symmetric(each)) for one in used for each in (one, symmetric(one))))
+        rest = term(self._forms.of(term(self.rest)))  # the second pass reduces the powers of roots
         step = equality.congruence(Op("add", right, rest), [None, known.equal(rest, 0)])
         for equation, weight in used.items():
             gap = equality.congruence(difference := Op("sub", *sides(equation)), [equation, None])
             multiple = equality.congruence(Op("mul", weight, difference), [None, gap])
             step = equality.congruence(Op("add", sides(step)[0], sides(multiple)[0]), [step, multiple])
         return chain(known.algebra(left, sides(step)[0]), step, known.algebra(sides(step)[1], right))
-
-
-def _has_values(equation: Theorem) -> Theorem:
-    return chain(equation, symmetric(equation))

@@ -91,7 +91,7 @@ def _reflection(order: RationalFunction, argument: Term, scope: Scope) -> Theore
         return None
     x, y = Variable("x"), Variable("y")
     outer = scope.only(Ne(floor(x), x))
-    identity = _reflected(int(order.constant), y, Interval(floor(x), floor(x) + 1), outer)
+    identity = _reflected(int(order.offset), y, Interval(floor(x), floor(x) + 1), outer)
     return scope.check(logic.instantiate(outer.check(logic.specialise(identity, x)), {x: argument}))
 
 

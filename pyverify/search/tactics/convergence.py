@@ -8,7 +8,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined
 from pyverify.language.matching import head
 from pyverify.language.substitution import body_at, conjuncts
-from pyverify.language.terms import ONE, Binder, Number, Term
+from pyverify.language.terms import ONE, Binder, Number, Op, Term
 from pyverify.search.analysis.grouping import by_periods
 from pyverify.search.analysis.steps import last, with_body
 from pyverify.search.bodies import Body
@@ -86,7 +86,7 @@ def _moved(other: Binder, binder: Binder, scope: Scope) -> tuple[Term, Scope]:
         parts = chain(scope.decide(Defined(other)), scope.check(sums.split(other, low - 1)))
         scope, tail = scope.using(chain(symmetric(parts), parts)), sides(parts)[1].parts[1]
         assert isinstance(tail, Binder)
-        ends = equality.congruence(tail.domain, [scope.algebra(low - 1 + 1, low), None])
+        ends = equality.congruence(Op("range", *tail.domain.parts), [scope.algebra(low - 1 + 1, low), None])
         placed = equality.under(tail, scope.fresh(k, tail), None, ends)
         scope = scope.using(_through(symmetric(placed), scope.decide(Defined(tail))))
     return body_at(other, k), scope

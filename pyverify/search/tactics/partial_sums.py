@@ -5,7 +5,7 @@ from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Range
 from pyverify.language.substitution import substitute
-from pyverify.language.terms import ONE, ZERO, Binder, Term, oo
+from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, oo
 from pyverify.search.analysis.steps import by_growth, combined
 from pyverify.search.forms import linear_form
 from pyverify.search.rewriting import binders, chain
@@ -38,7 +38,7 @@ def _whole(limit: Binder, scope: Scope) -> Theorem:
     whole, lead = Binder(partial.kind, partial.variable, Range(low, oo), partial.body), substitute(high, {n: ZERO})
     if n in whole.free:
         raise Refused("the terms change with the limit's index")
-    ends = equality.congruence(partial.domain, [None, inner.algebra(high, n + lead)])
+    ends = equality.congruence(Op("range", low, high), [None, inner.algebra(high, n + lead)])
     placed = equality.under(limit, n, equality.under(partial, inner.fresh(partial.variable, partial), None, ends))
     return chain(placed, symmetric(scope.check(series.as_limit(whole, limits.start_of(limit), lead))))
 
