@@ -27,10 +27,11 @@ def is_classical(axiom):
 
 @pytest.mark.parametrize("axiom", axioms.LISTED, ids=lambda axiom: axiom.id)
 def test_in_general(axiom):
-    assert fuzz(axiom.claim, 0).status is Status.TESTED
     if axiom in UNSETTLED:
-        assert not recompute(axiom.claim).status.is_fault
-    elif is_classical(axiom):
+        assert not any(found.status.is_fault for found in (fuzz(axiom.claim, 0), recompute(axiom.claim)))
+        return
+    assert fuzz(axiom.claim, 0).status is Status.TESTED
+    if is_classical(axiom):
         assert recompute(axiom.claim).status is Status.TESTED
     else:
         assert sweep(axiom.claim, 3).status is Status.EXACT

@@ -99,3 +99,4 @@ def test_partial_fractions_against_the_complex_cotangent(axiom):
     cot = mp.pi * mp.cot(mp.pi * mp.mpc(inexact(values["a"]), inexact(values["x"])))
     expected = cot.real if axiom is axioms.odd_fractions else -cot.imag / inexact(values["x"])
     assert abs(value_or_none(axiom.claim.sides[1], point) - expected) < 1e-25
+    assert abs(enclose(axiom.claim.sides[0], point) - float(expected)) < 1e-5
