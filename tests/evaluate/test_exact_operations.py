@@ -21,7 +21,7 @@ GRID = [-3, Fraction(-3, 2), -1, 0, Fraction(1, 3), HALF, 1, 2, Fraction(5, 2)]
 OPERATIONS = [
     Op(name, *(x, y)[: len(takes)])
     for name, (takes, gives) in SIGNATURES.items()
-    if gives in NUMBERS and set(takes) == {NUMBERS} and name != "trigamma"  # a series that does not telescope
+    if gives in NUMBERS and set(takes) == {NUMBERS} and len(takes) <= 2
 ]
 
 
