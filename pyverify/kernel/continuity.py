@@ -6,7 +6,7 @@ from pyverify.conditions.domains import is_finite, ways
 from pyverify.kernel.forge import require
 from pyverify.kernel.theorem import Refused
 from pyverify.language import And, Defined, Or, gamma
-from pyverify.language.records import Must, Need, function_of, needs_of, simpler_of
+from pyverify.language.records import Function, Must, Need, function_of, needs_of, simpler_of
 from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
 from pyverify.language.substitution import body_at, fresh, substitute
 from pyverify.language.terms import Binder, Op, Term, Variable
@@ -42,17 +42,21 @@ def _beyond_a_value(term: Term, x: Variable, seen: set[Term]) -> Iterator[Term]:
         case Binder("integral", t, Op("interval", ends), body) if x not in body.free - {t}:
             parts = tuple(end for end in ends if x in end.free)
             yield from (substitute(condition, {t: end}) for end in parts for condition in continuity(body, t))
-        case Op() if function and (function.is_continuous or (simpler := simpler_of(term))):
+        case Op() if function and (_is_continuous(function, parts, x) or (simpler := simpler_of(term))):
             needs = [need for need in needs_of(term) if any(x in each.free for each in (need.term, *need.unless))]
             yield from (_with_room(need, x) for need in needs if need.unless or need.must is Must.NOT_NEGATIVE)
             parts += tuple(need.term for need in needs)
-            if not function.is_continuous and simpler:
+            if not _is_continuous(function, term.parts, x) and simpler:
                 yield Defined(simpler)
                 parts += (simpler,)
         case _:
             raise Refused("that term is not known to be continuous")
     for part in parts:
         yield from _beyond_a_value(part, x, seen)
+
+
+def _is_continuous(function: Function, parts: tuple[Term, ...], x: Variable) -> bool:
+    return function.is_continuous or (function.is_smooth_in_last and all(x not in part.free for part in parts[:-1]))
 
 
 def _with_room(need: Need, x: Variable) -> Term:

@@ -106,6 +106,7 @@ class Function(Record):
     step: Formula | None = None  # f(..., x + 1) − f(..., x); it has a value at each step between two where f has
     partials: tuple[Formula | None, ...] = ()  # by each argument: see `kernel.derivatives`
     is_continuous: bool = False  # wherever it has a value
+    is_smooth_in_last: bool = False  # analytic in its last argument alone, off the edges of its needs
     is_bounded: bool = False
     is_never_zero: bool = False
     asymptotes: tuple[Formula | None, Formula | None] = (

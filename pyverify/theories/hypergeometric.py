@@ -116,6 +116,7 @@ def _declared(above: int, below: int, **fields: Any) -> Function:
         "needs": split(_needs),
         "rational": split(_exactly),
         "partials": (*[None] * (above + below), split(_slope)),
+        "is_smooth_in_last": True,  # but not in the parameters, where a polynomial stands at a pole
         "mpmath": split(_by_mpmath, 1),
         "arb": split(_by_arb),
         "is_slow": True,

@@ -138,6 +138,13 @@ def test_continuity(function):
             assert (near := by_mpmath(function, *moved)) is None or is_close(near, value, 5)
 
 
+@having("is_smooth_in_last")
+def test_continuity_in_the_last_argument(function):
+    for _, point, value in with_values(function)[::4]:
+        *fixed, x = point.values()
+        assert x == 1 or is_close(by_mpmath(function, *fixed, x + Fraction(1, 10**20)), value, 5)
+
+
 @having("facts")
 def test_facts_hold_even_where_it_has_no_value(function):
     for term, point, value in cases(function):
