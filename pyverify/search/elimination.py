@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from random import Random
 
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction
+
+_WIDE = 2**20  # a range of values in which a random one is no root
 
 Vector = Mapping[Hashable, RationalFunction]  # with no entry that is zero
 
@@ -26,6 +29,23 @@ def combination(target: Vector, rows: Iterable[Vector]) -> dict[int, RationalFun
                 scale = target[key] / row[key]
                 target, weights = _added(target, -scale, row), _added(weights, scale, origin)
     return None if target else {place: weight for place, weight in weights.items() if isinstance(place, int)}
+
+
+def sparse_combination(target: Vector, rows: Sequence[Vector]) -> dict[int, RationalFunction] | None:
+    """The same for many rows. Those that are needed are first found at one point, where the entries are numbers."""
+    needed = combination(_at_a_point(target), map(_at_a_point, rows))
+    if needed is None:
+        return None
+    return combination(target, (row if place in needed else {} for place, row in enumerate(rows)))
+
+
+def _at_a_point(vector: Vector) -> Vector:
+    found = {}
+    for key, entry in vector.items():
+        for atom in entry.atoms:
+            entry = entry.at(atom, RationalFunction.of(Random(atom).randrange(_WIDE)))
+        found[key] = entry
+    return {key: entry for key, entry in found.items() if not entry.is_zero}
 
 
 def _added(vector: Vector, scale: RationalFunction, other: Vector) -> Vector:

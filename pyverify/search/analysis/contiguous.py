@@ -23,7 +23,7 @@ from pyverify.language.terms import Op, Term
 from pyverify.search.analysis.steps import by_antiderivative, instance, put
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
-from pyverify.search.elimination import Vector, combination
+from pyverify.search.elimination import Vector, sparse_combination
 from pyverify.search.forms import linear_form
 from pyverify.search.recurrences import coefficient
 from pyverify.search.rewriting import binders, chain, exposed, outermost
@@ -78,7 +78,7 @@ class Relations:
             known += [self._pfaff(*order, *place[2:]) for place in places for order in _orders(place)]
         reached = dict.fromkeys([*places, *(place for each in known for place, _ in each.places)])
         relations = [*known, *self._between(list(reached))]
-        weights = combination(_vector(own), (_vector(each.places) for each in relations))
+        weights = sparse_combination(_vector(own), [_vector(each.places) for each in relations])
         if weights is None:
             raise Refused("no relation was found")
         scaled = [(coefficient(weight, self._forms, self._scope), relations[row]) for row, weight in weights.items()]
