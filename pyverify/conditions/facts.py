@@ -30,6 +30,8 @@ def general_facts(atom: Term) -> Iterator[Term]:
             yield when(Eq(power, 0) | Eq(base, 1), Eq(atom, 1)) & when(Eq(base, 0) & (power > 0), Eq(atom, 0))
             yield when(power > 0, when(base > 1, atom > 1), when((0 < base) & (base < 1), atom < 1))
             yield when(power < 0, when(base > 1, atom < 1), when((0 < base) & (base < 1), atom > 1))
+            if power.sort is Sort.INTEGER and power.free and not base.free:
+                yield when(Eq(base, -1), Eq(abs(atom), 1))
             if 1 < (degree := _degree(power)) <= MOST_FACTORS:
                 yield when(base >= 0, Eq(atom**degree, base))
             if isinstance(base, Number) and base.value > 1:

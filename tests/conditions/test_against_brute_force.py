@@ -10,9 +10,11 @@ from brute_force import NoValue, is_true, value, value_or_none
 from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out
 from pyverify.conditions.facts import general_facts, order_facts
+from pyverify.conditions.lemmas import Lemma
 from pyverify.language import *
 from pyverify.language.expectations import support
 from pyverify.language.sorts import NUMBERS, SIGNATURES, Sort
+from pyverify.language.substitution import conjuncts
 from pyverify.language.terms import Number, Op
 
 i, m, n = integers("i m n")
@@ -84,7 +86,11 @@ ATOMS += [Sum(i, (i, m, n)), Product(i, (i, m, n))]
 def test_general_facts_are_true(atom, monkeypatch):
     monkeypatch.setattr(brute_force, "value", as_z3_reads)
     for fact in general_facts(atom):
-        assert not [point for point in points(atom) if not value(fact, point)], fact
+        for lemma in (each for part in conjuncts(fact) for each in Lemma((), (), part).flattened()):
+            if all(variable.sort is Sort.REAL for variable in lemma.variables):  # too many to list, so on the grid
+                assert not [point for point in points(Defined(atom) & lemma.body) if not value(lemma.body, point)], fact
+            else:
+                assert not [point for point in points(atom) if not value(fact, point)], fact
 
 
 @pytest.mark.parametrize("gather", [Sum, Product])

@@ -133,6 +133,7 @@ def test_a_model_meets_the_hypotheses():
 
 
 def test_unknown_is_not_yes(monkeypatch):
-    monkeypatch.setattr(solver, "_answer", lambda script: "unknown")
+    for procedure in "_answer", "_over_the_reals":
+        monkeypatch.setattr(solver, procedure, lambda script: "unknown")
     (w,) = reals("unasked")
     assert not Assumptions.of([w > 1]).holds(w > 0)

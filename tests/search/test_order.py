@@ -37,6 +37,8 @@ TWINS = [
     ("Mod(3^n + 1, 8) != 0; n >= 0", "Mod(3^n + 1, 7) != 0; n >= 0"),
 ]
 SLOWER = [
+    "exp(x) >= Sum(x^k/factorial(k), (k, 0, n)); x >= 0, n >= 0",
+    "harmonic(n) <= 1 + log(n); n >= 1",
     "gamma(x + 1) > sqrt(2*pi*x)*(x/exp(1))^x; x > 0",
     "binomial(2*n, n) >= 4^n/(2*sqrt(n)); n >= 1",
     "sin(x) >= x*(pi - x)/pi; 0 <= x <= pi",

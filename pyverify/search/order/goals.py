@@ -11,6 +11,7 @@ from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel import equality, logic
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language.matching import head
 from pyverify.language.terms import ZERO, Binder, Number, Op, Term, Variable
 from pyverify.search.order.samples import has_zero, sign_of, signs
 from pyverify.search.scope import Scope, attempt
@@ -83,9 +84,12 @@ class Positive:
         self, x: Variable, is_hard: Callable[[Term], bool], method: Callable[[Positive], Theorem | None]
     ) -> Theorem | None:
         """Use a method after dividing by the coefficient of a hard atom, so that a derivative or a step removes it."""
-        for atom, term in self.atoms(self.form).items() if not self.term.height else ():
+        atoms = {} if self.term.height else self.atoms(self.form)
+        for atom, term in sorted(atoms.items(), key=lambda entry: not _has_gamma(entry[1])):
             if x in term.free and is_hard(term):
                 weight = self.forms.term(self.form.coefficients(atom)[-1])
+                if x not in weight.free and _has_gamma(term):
+                    break  # log Γ stands alone, and nothing else is as hard
                 if x in weight.free and (sign := sign_of(weight, self.scope)):
                     if not (positive := attempt(self.scope.prove, sign * weight > 0)):
                         continue
@@ -103,6 +107,10 @@ class Positive:
             key = frozenset((atom, power) for atom, power in powers.items() if atom in atoms)
             found[key] = RationalFunction.monomial(powers) * coefficient + found.get(key, 0)
         return [part / form.bottom for part in found.values()]
+
+
+def _has_gamma(term: Term) -> bool:
+    return any(head(part) == "gamma" for part in term.walk())
 
 
 def difference(formula: Op, scope: Scope) -> Positive:

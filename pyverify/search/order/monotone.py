@@ -17,7 +17,6 @@ from pyverify.language.matching import head
 from pyverify.language.records import function_of
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Number, Term, Variable
-from pyverify.search.closed_forms import closed_form
 from pyverify.search.forms import linear_root
 from pyverify.search.order.goals import Positive, follows, variables
 from pyverify.search.order.regions import Region
@@ -114,9 +113,9 @@ def rises(function: Term, t: Variable, slope: Theorem, low: Term, high: Term, sc
 
 def has_likely_limit(term: Term, t: Variable, start: Term, scope: Scope) -> bool:
     limit = order.limit_of(term, t, start, scope.known)
-    return (
-        closed_form(limit, scope) is not None if isinstance(limit, Binder) else Positive(limit, False, scope).is_likely
-    )
+    if isinstance(limit, Binder):
+        return attempt(scope.prove, Defined(limit)) is not None
+    return Positive(limit, False, scope).is_likely
 
 
 def from_limit(goal: Positive, step: Theorem, t: Variable, start: Term) -> Theorem:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pyverify.kernel import logic
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
+from pyverify.language.sorts import Sort
 from pyverify.language.terms import Term, Variable
 from pyverify.search.order.pieces import is_rational
 from pyverify.search.order.samples import bounds, conditions, sign_of
@@ -29,6 +30,8 @@ class Region:
             for end in (bound.end for bound in found if sign_of(bound.slope, scope) == side):
                 if best is None or sign_of(end - best, scope) == side:
                     best = end
+            if best is not None and x.sort is best.sort is Sort.INTEGER and scope.holds(side * (x - best) > 0):
+                best = scope.tidy(best + side)
             ends.append(best)
         return Region(x, ends[0], ends[1], scope)
 

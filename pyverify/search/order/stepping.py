@@ -32,9 +32,11 @@ def is_stepped(atom: Term) -> bool:
     )
 
 
-def _difficulty(term: Term, x: Variable, goal: Positive) -> tuple[int, int]:
+def _difficulty(term: Term, x: Variable, goal: Positive) -> tuple[int, int, int]:
+    """How many sums, stepped atoms and powers hold x."""
     atoms = [atom for atom in goal.atoms(goal.forms.of(term)).values() if x in atom.free]
-    return sum(map(is_stepped, atoms)), sum(head(atom) in ("pow", "exp") for atom in atoms)
+    powers = sum(head(atom) in ("pow", "exp") for atom in atoms)
+    return sum(atom.height > 0 for atom in atoms), sum(map(is_stepped, atoms)), powers
 
 
 def by_steps(goal: Positive) -> Theorem | None:
@@ -60,7 +62,7 @@ def _from_infinity(goal: Positive, region: Region) -> Theorem | None:
     t = scope.fresh(x, goal.term)
     raised = _lowered(following, x, scope)
     rest = goal.term - sides(raised)[1]
-    if _difficulty(rest, x, goal)[0] >= _difficulty(goal.term, x, goal)[0]:
+    if _difficulty(rest, x, goal)[:2] >= _difficulty(goal.term, x, goal)[:2]:
         return None
     if not has_likely_limit(substitute(goal.term, {x: t}), t, x, scope):
         return None

@@ -18,7 +18,7 @@ from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Inequality
 
-MOST_INEQUALITIES = 150  # that seem true, in one search
+MOST_INEQUALITIES = 100  # that seem true, in one search
 
 
 def by_difference(formula: Op, scope: Scope) -> Theorem | None:
