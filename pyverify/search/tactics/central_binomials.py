@@ -26,7 +26,11 @@ def as_values(series: Binder, scope: Scope) -> Theorem | None:
     halves = [start for start, order in roots if order < 0 and start.denominator == 2]
     if not wholes or not halves or body.degree(ratio) or body.leading(ratio) == 1:
         return None
-    shared = {"q": Number(max(int(min(wholes)), 1)), "r": Number(max(halves)), "x": body.forms.term(body.leading(ratio))}
+    shared = {
+        "q": Number(max(int(min(wholes)), 1)),
+        "r": Number(max(halves)),
+        "x": body.forms.term(body.leading(ratio)),
+    }
     known = [instance(axioms.series_of_2f1, scope, p=Number(p + 1), **shared) for p in range(HIGHEST_POWER + 1)]
     terms = [body_at(last(symmetric(each)), k - low) for each in known]
     body.forms.vanishes(term - terms[0])  # lets the normal form relate Γ(2k) to Γ(k + 1/2)
