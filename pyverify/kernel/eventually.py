@@ -50,6 +50,8 @@ class Eventually:
     def _simpler(self, term: Op) -> Term:
         """Growths are known for absolute values, minima and maxima too, so those may stay."""
         match term.name, term.parts:
+            case "mod", (u, v):
+                return u - v * self.settled(floor(u / v))
             case "ceiling", (u,):
                 return -self.settled(floor(-u))
             case "floor", (u,) if end := self._near.limit(u):

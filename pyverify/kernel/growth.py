@@ -144,6 +144,8 @@ class Asymptotics:
                 return self.of(u) * self.of(v)
             case Op("div", (u, v)):
                 return self.of(u) * self._power(v, Number(-1))
+            case Op("floor", (u,)) if self.is_unbounded(abs(u)):
+                return self.of(u)
             case Op("sqrt", (u,)):
                 return self.of(u**HALF)
             case Op("pow", (u, v)) if self._t in v.free:

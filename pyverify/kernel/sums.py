@@ -70,11 +70,8 @@ def swap(outer: Binder) -> Theorem:
 
 
 def linear(kind: str, variable: Variable, domain: Term, terms: Sequence[tuple[Term, Term]]) -> Theorem:
-    """A sum, integral, expectation or limit of c·f + c′·g + ..., from those of f, g, ...; `terms` holds each (c, f)."""
-    require(
-        kind in ("sum", "integral", "expect", "limit", "derivative") and terms,
-        f"linearity does not apply to this {kind}",
-    )
+    """A sum, integral, expectation, limit or derivative of c·f + c′·g + ...; `terms` holds each (c, f)."""
+    require(kind in ("sum", "integral", "expect", "limit", "derivative") and terms, f"this {kind} is not linear")
     require(all(variable not in constant.free for constant, _ in terms), "a coefficient depends on the variable")
     inside = Binder(kind, variable, domain, reduce(add, [constant * body for constant, body in terms]))
     outside = reduce(add, [constant * Binder(kind, variable, domain, body) for constant, body in terms])

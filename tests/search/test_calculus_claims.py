@@ -4,7 +4,7 @@ import pytest
 import sympy
 
 import pyverify
-from pyverify.language import Derivative, Limit, integers, reals, sin
+from pyverify.language import Derivative, Limit, integers, oo, reals, sin
 from pyverify.language.latex import latex
 from pyverify.language.printer import plain, pretty
 from pyverify.language.read.reader import read_claim, read_term
@@ -87,7 +87,7 @@ def test_each_prints_as_itself_and_reads_back():
     terms += [
         Derivative(sin(x * y), x, 2),
         Derivative(sin(x * y), (x, n)),
-        Limit(sin(x * y), x, to=-pyverify.language.oo),
+        Limit(sin(x * y), x, to=-oo),
     ]
     terms += [Limit(sin(x * y), x, to=y, dir=side) for side in ("+", "-", "+-")]
     for printer in plain, pretty, latex:

@@ -17,9 +17,9 @@ from pyverify.search.closed_forms import closed_form
 from pyverify.search.direct import directly
 from pyverify.search.forms import linear_root
 from pyverify.search.recurrences import combining
-from pyverify.search.rewriting import after, chain, exposed
+from pyverify.search.rewriting import after, binders, chain, exposed
 from pyverify.search.scope import Scope, attempt, first_found
-from pyverify.search.tactic import Equation, Rewrite, shape
+from pyverify.search.tactic import Equation, Rewrite
 
 _INCOMPLETE = ("uppergamma", "betainc")
 
@@ -46,7 +46,7 @@ def special_value(part: Term, scope: Scope) -> Theorem | None:
 def by_differentiating(left: Term, right: Term, scope: Scope) -> Theorem | None:
     parts = exposed(left, right)
     constants = (attempt(_from_anchor, left, right, x, anchor, scope) for part in parts for x, anchor in _anchors(part))
-    integrals = (attempt(_as_claimed, part, left, right, scope) for part in parts if shape(part) == "integral")
+    integrals = (attempt(_as_claimed, part, left, right, scope) for part in binders(left, right))
     return first_found(constants) or first_found(integrals)
 
 

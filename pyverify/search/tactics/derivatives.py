@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from pyverify.algebra.normal_form import NormalForm
 from pyverify.conditions.domains import is_finite, requirements
 from pyverify.kernel import differentiation, equality, logic, sums
 from pyverify.kernel.continuity import persistence
@@ -10,6 +11,7 @@ from pyverify.kernel.differentiation import point_and_order
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Eq
+from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
@@ -43,7 +45,7 @@ def derivative(binder: Binder, scope: Scope) -> Theorem:
     slope = closed_form(first, near)
     slope = chain(slope, attempt(near.algebra, sides(slope)[1], near.tidy(sides(slope)[1])))
     lower = chain(staged, scope.settle(differentiation.nearby(last(staged), x, slope)))
-    return chain(lower, (derivative if form.constant else partial(attempt, derivative))(last(lower), scope))
+    return chain(lower, derivative(last(lower), scope) if form.constant else attempt(derivative, last(lower), scope))
 
 
 def _without_constants(binder: Binder, scope: Scope) -> Theorem:
@@ -73,6 +75,9 @@ def _after_rewriting(binder: Binder, scope: Scope) -> Theorem:
     if not rewritten:
         found = first_found(attempt(closed_form, atom, near) for atom in binders(body) if x in atom.free)
         rewritten = found and putting(found)(body, near)
+    if not rewritten and any(head(part) in ("rf", "ff", "binomial") for part in exposed(body)):
+        forms = NormalForm(near.holds)
+        rewritten = near.algebra(body, forms.term(forms.of(body)))
     if not rewritten or result(body, rewritten) is body:
         raise Refused("the body is no simpler near the point")
     simpler = scope.settle(differentiation.nearby(binder, x, rewritten))

@@ -56,8 +56,8 @@ def integral(binder: Binder, scope: Scope) -> Theorem:
     settled = equality.under(binder, x, inner.algebra(integrand, plain))
     if body.of(integrand).is_zero:
         return by_antiderivative(binder, ZERO, body, scope)
-    ways = [_smooth, partial(by_reduction, base=_smooth), _by_parts, _by_proposal, _incomplete]
-    return chain(settled, first_of(ways, last(settled), scope))
+    ways = partial(first_of, [_smooth, partial(by_reduction, base=_smooth), _by_parts, _by_proposal, _incomplete])
+    return chain(settled, ways(last(settled), scope))
 
 
 def _by_parts(binder: Binder, scope: Scope) -> Theorem:
@@ -77,7 +77,7 @@ def _by_proposal(binder: Binder, scope: Scope) -> Theorem | None:
     x, integrand, inner = scope.enter(binder)
     body = Body(x, inner)
     function = proposed(integrand, body)
-    return function and by_antiderivative(binder, function, body, scope)
+    return by_antiderivative(binder, function, body, scope) if function else None
 
 
 def _incomplete(binder: Binder, scope: Scope) -> Theorem:

@@ -23,7 +23,9 @@ def wallis(binder: Binder, scope: Scope) -> Theorem | None:
     if low is not ZERO or pi not in high.walk() or scope.search.ring.of(2 * high / pi) != 1:
         return None
     y, integrand, inner = scope.enter(binder)
-    constants, p, q = [], ZERO, ZERO
+    constants: list[Term] = []
+    p: Term = ZERO
+    q: Term = ZERO
     for side, direction in zip(factors(integrand), (1, -1), strict=True):
         for factor in side:
             base, power = _as_power(factor)
