@@ -75,6 +75,8 @@ def inside_first(binder: Binder, scope: Scope) -> Theorem | None:
 def _from_inside(binder: Binder, scope: Scope) -> Theorem:
     if binder.kind == "limit" and (found := attempt(by_growth, binder, scope)):
         return found  # the leading term may show the limit although a sum in the body has no closed form
+    if binder.kind == "approach" and (found := attempt(_by_shape, binder, scope)):
+        return found
     if binder.kind != "derivative" and (inside := inside_first(binder, scope)):
         return chain(inside, _from_inside(last(inside), scope))
     return _by_shape(binder, scope)

@@ -58,7 +58,10 @@ lowergamma = Function(  # DLMF 8.2.3
 def _beta_value(mp: Any, p: Any, q: Any, low: Any, high: Any) -> Any:
     if not all(_is_reached(mp, end, p) and _is_reached(mp, 1 - end, q) for end in (low, high)):
         return mp.nan
-    return mp.re(mp.betainc(p, q, low, high)) if low != high else 0
+    try:
+        return mp.re(mp.betainc(p, q, low, high)) if low != high else 0
+    except ValueError:  # mpmath gives up where its primitive is exactly zero
+        return mp.quad(lambda t: t ** (p - 1) * (1 - t) ** (q - 1), [low, high])
 
 
 def _beta_ball(p: Any, q: Any, low: Any, high: Any) -> Any:

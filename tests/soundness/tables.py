@@ -39,6 +39,13 @@ def _reached(x, power):
     return f"({x} > 0 or {power} > 0 and ({x} == 0 or {power} == floor({power})))"
 
 
+def _betainc(a, b, x, y):
+    try:
+        return mp.re(mp.betainc(a, b, x, y)) if x != y else mp.zero
+    except ValueError:  # where a primitive is exactly zero
+        return mp.quad(lambda t: t ** (a - 1) * (1 - t) ** (b - 1), [x, y])
+
+
 def _by_count(whole, negative, otherwise):
     return f"If(y == floor(y), If(y >= 0, {whole}, {negative}), {otherwise})"
 
@@ -89,7 +96,7 @@ FUNCTIONS = [
     Line("erfc(x)", "1 - erf(x)"),
     Line("uppergamma(a, x)", lambda a, x: mp.re(mp.gammainc(a, x)), _reached("x", "a")),
     Line("lowergamma(a, x)", "gamma(a) - uppergamma(a, x)"),
-    Line("betainc(a, b, x, y)", lambda a, b, x, y: mp.re(mp.betainc(a, b, x, y)) if x != y else mp.zero, "; ".join(_reached(*pair) for pair in (("x", "a"), ("y", "a"), ("1 - x", "b"), ("1 - y", "b")))),
+    Line("betainc(a, b, x, y)", _betainc, "; ".join(_reached(*pair) for pair in (("x", "a"), ("y", "a"), ("1 - x", "b"), ("1 - y", "b")))),
     Line("gamma(x)", mp.gamma, _no_pole("x"), "Gamma"),
     Line("loggamma(x)", "log(gamma(x))", "gamma(x) > 0", "gammaln lgamma"),
     Line("factorial(x)", "gamma(x + 1)", _no_pole("x + 1")),
