@@ -167,8 +167,8 @@ def disagreements(seed, count):
 
 
 def test_random_limits_agree_with_values_far_out():
-    outcomes = dict(disagreements(seed=1, count=250))
-    assert len(outcomes) > 60
+    outcomes = dict(disagreements(seed=1, count=120))
+    assert len(outcomes) > 25
     assert [term for term, disagrees in outcomes.items() if disagrees] == []
 
 

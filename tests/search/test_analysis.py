@@ -21,10 +21,8 @@ TRUE = [row for row in ROWS if row["truth"] == "true"]
 
 # True, but they need what the search lacks.
 OUT_OF_REACH = {
-    "log-stick-basel": "the dilogarithm",
     "py-power-sum-by-products": "a term ratio of symbolic degree",
     "stable-compensated": "cancellation to the second order",
-    "wallis": "trigonometric identities",
 }
 
 
@@ -68,7 +66,7 @@ def test_a_value_that_is_slightly_off_is_not_proved(row):
         ("Sum(1/k - 1/(k+a), (k,1,oo)) == harmonic(a)", ["a > 0"], set(), {"antidifference"}),
         ("Sum(x^k/k!, (k,0,oo)) == exp(x)", [], {"exponential-series"}, set()),
         ("Integral(1/x, (x,1,2)) == log(2)", [], set(), {"antiderivative"}),
-        ("Integral(exp(-x^2), (x,0,oo)) == sqrt(pi)/2", [], {"gamma-integral"}, {"x becomes"}),
+        ("Integral(exp(-x^3), (x,0,oo)) == gamma(4/3)", [], {"gamma-integral"}, {"x becomes"}),
     ],
 )
 def test_what_a_proof_rests_on(text, given, axioms, certificates):
