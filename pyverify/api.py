@@ -18,12 +18,15 @@ def verify(
     *,
     given: Input | Iterable[Input] = (),
     integers: Input | Iterable[Input] = (),
+    functions: Input | Iterable[Input] = (),
+    let: str | Iterable[str] = (),
     timeout: float = CLAIM_SECONDS,
 ) -> Verdict:
     """Prove or refute a claim, with no hints, within `timeout` seconds.
 
     The claim and the hypotheses in `given` are text, sympy expressions or terms of `pyverify.language`. Variables are
-    real unless named in `integers` or used as the end of a range. Bad input raises `InputError`, and a crash
+    real unless named in `integers` or used as the end of a range. The names in `functions` stand for any function,
+    and `let` holds definitions such as "f(x) = x^2". Bad input raises `InputError`, and a crash
     that leaves the claim unsettled raises `InternalError`.
 
     >>> verify("Sum(k, (k, 1, n)) == n*(n+1)/2", given="n >= 0")
@@ -36,7 +39,7 @@ def verify(
 
     try:
         with _reading:
-            reading = read_claim(claim, given, integers)
+            reading = read_claim(claim, given, integers, functions, let)
     except Ambiguous as doubt:
         # A proof of the wide reading covers the narrow one, and a fault of the narrow one is a fault of both.
         if (wide := checked(doubt.wide, seconds / 2)).status is Status.PROVED:

@@ -262,6 +262,8 @@ def errata(targets: Sequence[str], as_json: bool, **settings: Any) -> int:
 @click.argument("words", nargs=-1, required=True, metavar='"LHS == RHS"')
 @click.option("--given", multiple=True, metavar="CONDITION", help='A hypothesis, such as "0 < d < 1".')
 @click.option("--integer", "integers", multiple=True, metavar="NAME", help="A variable that is a whole number.")
+@click.option("--function", "functions", multiple=True, metavar="NAME", help="A name that stands for any function.")
+@click.option("--let", multiple=True, metavar="DEFINITION", help='A definition, such as "f(x) = x^2".')
 @_at("Evaluate both sides at one point instead.")
 @_require
 @_timeout(CLAIM_SECONDS, "After this long, report the best status so far.")
@@ -272,6 +274,8 @@ def claim(
     words: Sequence[str],
     given: Sequence[str],
     integers: Sequence[str],
+    functions: Sequence[str],
+    let: Sequence[str],
     at: dict[str, str],
     require: Status | None,
     timeout: float,
@@ -299,10 +303,10 @@ def claim(
     if at:
         from pyverify.check.pointwise import check_case
 
-        case = check_case(read_claim(words[0], given, integers).claim, at, timeout)
+        case = check_case(read_claim(words[0], given, integers, functions, let).claim, at, timeout)
         click.echo(documents.case_document(case) if as_json else lines.case_lines(case, "the claim"))
         return case.exit_code
-    verdict = verify(words[0], given=given, integers=integers, timeout=timeout)
+    verdict = verify(words[0], given=given, integers=integers, functions=functions, let=let, timeout=timeout)
     click.echo(documents.claim_document(verdict) if as_json else lines.claim_lines(verdict))
     return exit_code(verdict.status, require or Status.PROVED)
 

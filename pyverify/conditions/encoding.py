@@ -46,7 +46,7 @@ def signature(atom: Term) -> tuple[Hashable, Sequence[Term]]:
         case Binder():
             return abstract(atom)
         case Call(definition, arguments):
-            return definition, arguments
+            return definition, [part for part in arguments if part.sort is not Sort.FUNCTION]
         case Op("apply", (function, *arguments)):
             return function, arguments
         case Op("in", (member, Op(name, arguments))):

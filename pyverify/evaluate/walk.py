@@ -189,7 +189,8 @@ class Evaluator:
             case Variable():
                 return operator.itemgetter(term)
             case Call(definition, parts):
-                return self._call(definition, [self._part(part, term.free) for part in parts])
+                values = [part for part in parts if part.sort is not Sort.FUNCTION]
+                return self._call(definition, [self._part(part, term.free) for part in values])
             case Binder():
                 return self._binder(term)
             case Op("apply", (Variable() as function, *arguments)):
@@ -373,13 +374,13 @@ class Evaluator:
             self._definitions[definition] = (
                 self._recursive(definition)
                 if definition.is_recursive
-                else self._remember(self.compile(definition.body), definition.parameters)
+                else self._remember(self.compile(definition.body), definition.valued)
             )
-        body, bound = self._definitions[definition], list(zip(definition.parameters, arguments, strict=True))
+        body, bound = self._definitions[definition], list(zip(definition.valued, arguments, strict=True))
         return lambda scope: body({parameter: argument(scope) for parameter, argument in bound})
 
     def _recursive(self, definition: Definition) -> Code:
-        key_of, known = self._key(definition.parameters), dict[Hashable, Value]()
+        key_of, known = self._key(definition.valued), dict[Hashable, Value]()
         wholes = [parameter for parameter in definition.parameters if parameter.sort is Sort.INTEGER]
 
         def run(scope: Bindings) -> Value:

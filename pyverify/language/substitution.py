@@ -43,6 +43,8 @@ def _substitute(term: Term, values: Mapping[Variable, Term], done: dict[Term, Te
         result = Binder(term.kind, variable, _substitute(term.domain, values, done), body)
     elif isinstance(term, Lambda):
         result = Lambda(*_under(term.parameters, term.body, values))
+    elif isinstance(term, Call) and any(part.sort is Sort.FUNCTION and part in values for part in term.parts):
+        result = _specialised(term, [_substitute(part, values, done) for part in term.parts])
     else:
         parts = [_substitute(part, values, done) for part in term.parts]
         result = _apply(parts[0], parts[1:]) if isinstance(parts[0], Lambda) else term.rebuild(*parts)
@@ -69,10 +71,29 @@ def _apply(function: Lambda, arguments: list[Term]) -> Term:
     if len(arguments) != len(function.parameters):
         raise InputError(f"the Lambda takes {len(function.parameters)} argument(s), not {len(arguments)}")
     result = substitute(function.body, dict(zip(function.parameters, arguments, strict=True)))
-    needed = set(strict_parts(function.body))
-    for parameter, argument in zip(function.parameters, arguments, strict=True):
-        # f(t) has no value where t has none, even if the body never looks at t.
-        if parameter not in needed and not isinstance(argument, Variable | Number):
+    needed, pairs = set(strict_parts(function.body)), zip(function.parameters, arguments, strict=True)
+    return _needing(result, [argument for parameter, argument in pairs if parameter not in needed])
+
+
+def _specialised(call: Call, parts: list[Term]) -> Term:
+    """The call at other arguments, with the functions among them written into the definition."""
+    arguments = dict(zip(call.definition.parameters, parts, strict=True))
+    functions = {old: arguments.pop(old) for old in call.definition.parameters if old.sort is Sort.FUNCTION}
+    incoming = {each for function in functions.values() for each in function.free if each.sort in VALUES}
+    copies: dict[Variable, Term] = {}
+    for variable in sorted(incoming, key=lambda each: each.name):  # Each becomes a parameter of its own.
+        copies[variable] = copy = fresh(variable, [*arguments, *(incoming - {variable})])
+        arguments[copy] = variable
+    functions = {old: substitute(new, copies) for old, new in functions.items()}
+    definition = call.definition.rewritten(lambda body: substitute(body, functions))
+    result = Call(definition, *(arguments.pop(parameter, parameter) for parameter in definition.parameters))
+    return _needing(result, list(arguments.values()))
+
+
+def _needing(result: Term, arguments: list[Term]) -> Term:
+    """f(t) has no value where t has none, even if the body never looks at t."""
+    for argument in arguments:
+        if not isinstance(argument, Variable | Number):
             result = Op("if", Op("eq", argument, argument), result, result)
     return result
 

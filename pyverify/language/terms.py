@@ -326,8 +326,9 @@ class Definition:
     """A named function, which prints by name and unfolds by one rule.
 
     Variables of the body that are not among the `explicit` ones become further, hidden parameters, so that a call
-    depends on nothing but its arguments. For a recursive definition, `body` is a Python function from the definition
-    to its body; it then has a value exactly where the recursion ends. `shown` is a template such as "a_{i}({sigma})".
+    depends on nothing but its arguments. A function variable among them is always its own argument: to replace it
+    makes another definition. For a recursive definition, `body` is a Python function from the definition to its body;
+    it then has a value exactly where the recursion ends. `shown` is a template such as "a_{i}({sigma})".
 
     Like terms, equal definitions are one object, so that one keeps its meaning in another process.
     """
@@ -355,7 +356,7 @@ class Definition:
         key = (cls, name, explicit, draft, shown)
         if (definition := _nodes.get(key)) is None:
             parameters = (*explicit, *sorted(draft.free - {*explicit, itself}, key=lambda variable: variable.name))
-            if draft.sort not in VALUES or not _are_parameters(parameters):
+            if draft.sort not in VALUES or not _are_parameters(explicit):
                 raise InputError(f"{name} must take distinct numbers or sequences to a number or a sequence")
             if itself in draft.free and draft.sort in TUPLES:
                 raise InputError(f"{name} is recursive, so its value must be a number")
@@ -371,6 +372,16 @@ class Definition:
 
     def __getstate__(self) -> None:
         return None
+
+    @property
+    def valued(self) -> tuple[Variable, ...]:
+        """The parameters that are not functions."""
+        return tuple(parameter for parameter in self.parameters if parameter.sort is not Sort.FUNCTION)
+
+    def rewritten(self, change: Callable[[Term], Term]) -> Definition:
+        """The definition of the same name whose body is changed so."""
+        name, explicit, draft = self._key[1:-1]
+        return Definition(name, explicit, change(draft), shown=self.shown)
 
     def _tie(self, term: Term, itself: Variable) -> Term:
         """Turn the draft's calls of `itself` into calls of this definition."""
@@ -403,6 +414,8 @@ class Call(Term):
             for parameter, part in zip(definition.parameters, parts, strict=True):
                 if not part.sort.fits(parameter.sort):
                     raise InputError(f"{definition.name} needs {parameter.sort.value} for {parameter.name}, not {part}")
+                if parameter.sort is Sort.FUNCTION and part is not parameter:
+                    raise InputError(f"{definition.name} is about {parameter}: put in another function with .where()")
             node = cls._make(key, definition.sort, parts, definition=definition)
         return node
 

@@ -10,7 +10,7 @@ from pyverify.kernel import axioms
 from pyverify.language import Lambda, Sum, integers, length
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import TUPLES
-from pyverify.language.substitution import by_name, fresh, substitute
+from pyverify.language.substitution import by_name, fresh, parts_within, substitute
 from pyverify.language.terms import ZERO, Number, Op, Term, TermLike, Variable
 
 
@@ -23,7 +23,9 @@ def fillings(claim: Claim) -> list[Mapping[Variable, Term]]:
     if examples := examples_for(claim):
         return [by_name(claim.variables, example) for example in examples]
     terms = (*claim.given, claim.formula)
-    calls = [part.parts for term in terms for part in term.walk() if isinstance(part, Op) and part.name == "apply"]
+    calls = [
+        part.parts for term in terms for part in parts_within(term) if isinstance(part, Op) and part.name == "apply"
+    ]
     return [{f: _polynomial(f, arguments, claim) for f, *arguments in calls if isinstance(f, Variable)}]
 
 

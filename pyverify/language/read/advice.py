@@ -34,7 +34,7 @@ def for_unknown_function(name: str, known: Iterable[str], factor: str | None) ->
     guess = _GUESSES.get(name) or next((other for other in known if _is_misspelt(name.lower(), other.lower())), None)
     advice = [f"did you mean {guess}?"] if guess else []
     advice += [f"write {name}*({factor}) to multiply"] if factor else []
-    return " Or ".join(advice) or "write it out with the functions that docs/language.md lists"
+    return " Or ".join(advice) or "write it out with the functions that docs/language.md lists, or declare it"
 
 
 def _is_misspelt(name: str, known: str) -> bool:

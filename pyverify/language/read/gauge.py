@@ -11,7 +11,8 @@ import mpmath
 
 from pyverify.errors import InputError
 from pyverify.language.records import Function, function_of, meaning_of
-from pyverify.language.terms import Number, Op, Term
+from pyverify.language.substitution import unfolded
+from pyverify.language.terms import Call, Number, Op, Term
 
 MAX_LENGTH = 10_000  # characters of one text
 MAX_DEPTH = 100  # operations inside one another; a + b + c counts as two
@@ -47,7 +48,8 @@ class Gauge:
                 pending += unknown
             elif (last := pending.pop()) not in self.known:
                 self.known[last] = _measure(last, [self.known[part] for part in last.parts])
-                if meaning := meaning_of(last):
+                is_abbreviation = isinstance(last, Call) and not last.definition.is_recursive
+                if meaning := unfolded(last) if is_abbreviation else meaning_of(last):
                     self.known[last] = self.known[self.check(meaning)]
         return term
 

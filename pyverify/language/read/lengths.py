@@ -12,14 +12,16 @@ from functools import reduce
 from pyverify.errors import InputError
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.syntax import Place
-from pyverify.language.sorts import Sort
-from pyverify.language.terms import ONE, ZERO, Binder, Number, Op, Term, Variable, oo
+from pyverify.language.sorts import TUPLES, Sort
+from pyverify.language.substitution import unfolded
+from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import ForAll, Max, Min, Range, Reals, Tuples
 
 Linear = Mapping[Term, Fraction]  # coefficients; the constant is that of ONE
 Span = tuple[Term, Term]
 
 _MOST_BOUNDS = 3  # hypotheses added up to compare two indices, as in 1 <= i <= k <= n
+_ANY_INDEX = Binder("sum", Variable("#index", Sort.INTEGER), Range(-oo, oo), ZERO)  # where a recursion may reach
 
 
 def with_lengths(
@@ -79,6 +81,10 @@ def _entries(term: Term, binders: tuple[Binder, ...] = ()) -> Iterator[tuple[Ter
     """Each sequence and index, with the binders around them from the innermost outwards."""
     if isinstance(term, Op) and term.name == "at":
         yield term.parts[0], term.parts[1], binders
+    if isinstance(term, Call) and not term.definition.is_recursive:
+        yield from _entries(unfolded(term), binders)
+    elif isinstance(term, Call):
+        yield from ((part, _ANY_INDEX.variable, (_ANY_INDEX,)) for part in term.parts if part.sort in TUPLES)
     for at, part in enumerate(term.parts):
         yield from _entries(part, (term, *binders) if isinstance(term, Binder) and at else binders)
 
@@ -86,6 +92,8 @@ def _entries(term: Term, binders: tuple[Binder, ...] = ()) -> Iterator[tuple[Ter
 def _sizes(term: Term) -> set[Term]:
     """What ends a range or gives a length. An entry at such an index, as x_n, is one particular entry."""
     ends = [end for part in term.walk() if isinstance(part, Op) and part.sort is Sort.DOMAIN for end in part.parts]
+    calls = [part for part in term.walk() if isinstance(part, Call) and not part.definition.is_recursive]
+    ends += [size for call in calls for size in _sizes(unfolded(call))]
     return {atom for end in ends for atom in _linear(end) if atom in term.free}
 
 
@@ -110,6 +118,10 @@ def _as_function(term: Term, z: Variable) -> Term:
         return function(0)
     if isinstance(term, Op) and term.name == "at" and term.parts[0] is z:
         return function(_as_function(term.parts[1], z))
+    if isinstance(term, Call) and z in term.definition.parameters[len(term.definition.explicit) :]:
+        old, new = term.definition, term.definition.rewritten(lambda body: _as_function(body, z))
+        arguments = dict(zip(old.parameters, term.parts, strict=True))
+        return Call(new, *(_as_function(arguments.get(parameter, parameter), z) for parameter in new.parameters))
     return term.rebuild(*(_as_function(part, z) for part in term.parts))
 
 

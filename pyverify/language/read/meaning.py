@@ -1,6 +1,6 @@
 """Syntax trees to terms: what each name stands for, and which variables must be whole numbers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +24,7 @@ from pyverify.theories.hypergeometric import hyper
 Scope = Mapping[str, Variable]
 
 _OVER_RANGES = {"Sum": "range", "Product": "range", "ForAll": "range", "Integral": "interval", "Where": "range"}
-_FORMS = {
+FORMS = {
     **{name: f"{name}(body, (k, low, high))" for name in _OVER_RANGES},
     "Limit": 'Limit(body, n, oo), Limit(body, x, a) or Limit(body, x, a, "+")',
     "Derivative": "Derivative(body, x), Derivative(body, x, 2) or Derivative(body, (x, n))",
@@ -67,7 +67,7 @@ class Meaning:
         if node.term is not None:
             term = self.make(node, lambda: node.term)
         elif node.kind == "side":
-            node.place.fail(f"a side belongs in a limit, as in {_FORMS['Limit']}")
+            node.place.fail(f"a side belongs in a limit, as in {FORMS['Limit']}")
         elif node.kind == "list":
             if len(node.parts) != 1:
                 node.place.fail("brackets must hold one expression here; a decimal is written with a point, as in 0.5")
@@ -76,7 +76,7 @@ class Meaning:
             term = self.operation(node, scope)
         elif node.kind != "call":
             term = self.named(node, scope)
-        elif name in _FORMS and name not in self.functions:
+        elif name in FORMS and name not in self.functions:
             term = self.form(name, node, scope)
         else:
             term = self.call(node.name if node.name in self.functions else name, node, scope)
@@ -106,7 +106,7 @@ class Meaning:
         return self.variables.get(node.name) or Variable(node.name)
 
     def whole(self, node: Node, scope: Scope, role: str) -> Term:
-        for name in _names_in_whole(node):
+        for name in names_in_whole(node):
             self.infer(name, Sort.INTEGER, scope, f"it is used in {role}")
         term = self.term(node, scope)
         if term.sort is Sort.REAL:
@@ -180,7 +180,7 @@ class Meaning:
         is_letter = len(subscripted(node.name)[0]) == 1 or node.name in LETTER_OF_NAME
         may_multiply = inside and (node.name in free_names(inside) or (is_letter and inside.name in ("add", "sub")))
         factor = inside.place.excerpt if inside and may_multiply else None
-        return for_unknown_function(node.name, (*self.functions, *_FORMS, *SYNONYMS), factor)
+        return for_unknown_function(node.name, (*self.functions, *FORMS, *SYNONYMS), factor)
 
     def form(self, name: str, node: Node, scope: Scope) -> Term:
         """A call that binds a variable, or whose arguments are not all expressions."""
@@ -223,9 +223,9 @@ class Meaning:
                     case Node("op", "in", [index, within]) if index.is_name:
                         domain = self.term(within, scope)
                     case _:
-                        outer.place.fail(f"say what it runs over, as in {_FORMS[name]}")
+                        outer.place.fail(f"say what it runs over, as in {FORMS[name]}")
                 return self.bind(name.lower(), node, body, index, domain, scope)
-        return node.place.fail(f"write this as {_FORMS[name]}")
+        return node.place.fail(f"write this as {FORMS[name]}")
 
     def range(self, low: Node, high: Node, scope: Scope) -> Term:
         return self.make(low, Op, "range", *(self.whole(end, scope, "the end of a range") for end in (low, high)))
@@ -254,7 +254,7 @@ class Meaning:
                     index.place.fail(f"this may be an order or another variable: write (x, {index.name}) for an order")
                 order = Node("term", term=ONE)
             case _:
-                node.place.fail(f"write this as {_FORMS['Derivative']}")
+                node.place.fail(f"write this as {FORMS['Derivative']}")
         if not isinstance(point := self.term(index, scope), Variable):
             index.place.fail(f"{index.name} is not a variable, so nothing can vary with it")
         domain = self.make(node, Op, "jet", point, self.whole(order, scope, "the order of a derivative"))
@@ -281,12 +281,12 @@ class Meaning:
         return self.make(node, Binder, "limit", variable, Op("range", start, oo), inside)
 
 
-def _names_in_whole(node: Node) -> Iterator[Node]:
-    """The names that make an expression a whole number if they are whole themselves."""
+def names_in_whole(node: Node, calls: Collection[str] = ()) -> Iterator[Node]:
+    """The names that make an expression a whole number if they are whole themselves; likewise these `calls`."""
     pending = [node]
     while pending:
         node = pending.pop()
-        if node.is_name:
+        if node.is_name or node.name in calls:
             yield node
         elif SYNONYMS.get(node.name, node.name) in _KEEP_WHOLE:
             pending += reversed(node.parts)

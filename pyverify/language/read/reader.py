@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import sympy
+from sympy.core.function import UndefinedFunction
 
 from pyverify.errors import InputError
 from pyverify.language import stock
@@ -13,6 +14,7 @@ from pyverify.language.claims import Claim
 from pyverify.language.read import commas
 from pyverify.language.read.approaches import within_hypotheses
 from pyverify.language.read.constants import CONSTANTS, NAMED_CONSTANTS, with_constants
+from pyverify.language.read.definitions import OwnMeaning, with_definitions
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.entries import Entries
 from pyverify.language.read.glued import with_products
@@ -44,38 +46,51 @@ def read_term(text: str, known: Iterable[Variable | Definition] = ()) -> Term:
     return Meaning(tuple(known)).terms([_single(text)])[0]
 
 
-def read_claim(claim: Input, given: Input | Iterable[Input] = (), integers: Input | Iterable[Input] = ()) -> Reading:
-    """A claim under hypotheses, with the variables named in `integers` standing for whole numbers."""
-    hypotheses, whole, doubts = _several(given), list(_whole_numbers(integers)), Doubts()
-    reading = _read(claim, hypotheses, whole, doubts)
+def read_claim(
+    claim: Input,
+    given: Input | Iterable[Input] = (),
+    integers: Input | Iterable[Input] = (),
+    functions: Input | Iterable[Input] = (),
+    let: str | Iterable[str] = (),
+) -> Reading:
+    """A claim under hypotheses, with names for whole numbers and for functions, and the definitions in `let`."""
+    hypotheses, lets, doubts = _several(given), [tree for text in _several(let) for tree in _lets(text)], Doubts()
+    named = [*_named(integers, Sort.INTEGER), *_named(functions, Sort.FUNCTION)]
+    reading = _read(claim, hypotheses, named, lets, doubts)
     if not doubts.messages:
         return reading
     refusal = Ambiguous(doubts.messages[0])
     refusal.wide, refusal.narrow = reading, None
     if doubts.has_narrow:
         with suppress(InputError):
-            refusal.narrow = _read(claim, hypotheses, whole, Doubts(is_narrow=True))
+            refusal.narrow = _read(claim, hypotheses, named, lets, Doubts(is_narrow=True))
     raise refusal
 
 
-def _read(claim: Input, hypotheses: list[Input], whole: list[Variable], doubts: Doubts) -> Reading:
+def _read(claim: Input, hypotheses: list[Input], named: list[Variable], lets: list[Node], doubts: Doubts) -> Reading:
     trees = [tree for item in hypotheses for tree in _conditions(item, doubts)]
     trees.append(_single(claim) if isinstance(claim, str) else stock.tree(claim))
     _refuse_factorial_or_unequal(trees[-1])
     objects = [item for item in (*hypotheses, claim) if not isinstance(item, str)]
     implied, declared, notes = stock.assumptions(objects), stock.declared(objects), list[str]()
+    whole = {variable.name for variable in named if variable.sort is Sort.INTEGER}
+    functions = {variable.name for variable in named if variable.sort is Sort.FUNCTION}
+    if clash := functions & {*whole, *(variable.name for variable in declared if variable.sort is not Sort.FUNCTION)}:
+        raise InputError(f"{min(clash)} is declared both as a function and as a value: give one of them another name")
     for variable in declared:
-        if variable.sort is not Sort.INTEGER and variable.name in (other.name for other in whole):
+        if variable.sort is not Sort.INTEGER and variable.name in whole:
             raise InputError(f'{variable} is {variable.sort.value} in the claim: make it with integers("{variable}")')
-    known = {variable.name: variable for variable in (*whole, *declared)}
-    trees = with_products([*implied, *trees], {*known, *NAMED_CONSTANTS}, doubts, notes)
+    known = {variable.name: variable for variable in (*named, *declared)}
+    written = [*implied, *trees]
+    trees = with_definitions(written, lets, functions, known, notes)
+    trees = with_products(trees, {*known, *NAMED_CONSTANTS}, doubts, notes)
     entries = Entries(with_constants(trees, known, doubts, notes), known, doubts)
-    meaning = Meaning((known | entries.undeclared).values())
+    meaning = OwnMeaning((known | entries.undeclared).values(), entries.trees[-1])
     meaning.undeclared |= entries.undeclared.keys()
     *conditions, formula = terms = meaning.terms(entries.trees)
-    for tree, term in zip(trees, terms, strict=True):
+    for tree, term in zip(written, terms, strict=True):
         if term.sort is not Sort.TRUTH:
-            example = "a claim such as lhs == rhs" if tree is trees[-1] else "a hypothesis such as x > 0, y > 0"
+            example = "a claim such as lhs == rhs" if tree is written[-1] else "a hypothesis such as x > 0, y > 0"
             tree.place.fail(f"this is {term.sort.value}, not {example}")
     notes += [
         *meaning.notes,
@@ -114,14 +129,21 @@ def _refuse_factorial_or_unequal(tree: Node) -> None:
         place.fail("!= is ambiguous here: write n! == m for a factorial, or n != m, with spaces, for unequal")
 
 
-def _whole_numbers(names: Input | Iterable[Input]) -> Iterator[Variable]:
+def _lets(text: object) -> tuple[Node, ...]:
+    if not isinstance(text, str):
+        raise InputError(f'a definition is text, such as "f(x) = x^2", not {text!r}')
+    return parse(text.strip().removeprefix("let "))
+
+
+def _named(names: Input | Iterable[Input], sort: Sort) -> Iterator[Variable]:
+    kind, example = ("whole number", "n") if sort is Sort.INTEGER else ("function", "p")
     for item in _several(names):
-        if isinstance(item, sympy.Symbol | Variable):
-            yield Variable(item.name, Sort.INTEGER)
+        if isinstance(item, sympy.Symbol | Variable | UndefinedFunction):
+            yield Variable(item.name, sort)
             continue
         if not isinstance(item, str):
-            raise InputError(f'whole numbers are declared by name, such as "n", not by {item!r}')
+            raise InputError(f'{kind}s are declared by name, such as "{example}", not by {item!r}')
         for tree in parse(", ".join(item.replace(",", " ").split())):
-            if tree.kind != "name" or tree.name in CONSTANTS:
-                tree.place.fail("only a variable's name, such as n, can be declared a whole number")
-            yield Variable(tree.name, Sort.INTEGER)
+            if tree.kind != "name" or (tree.name in CONSTANTS and (tree.name, sort) != ("pi", Sort.FUNCTION)):
+                tree.place.fail(f"only a variable's name, such as {example}, can be declared a {kind}")
+            yield Variable(tree.name, sort)
