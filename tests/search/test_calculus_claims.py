@@ -38,6 +38,7 @@ TRUE = [
     ("Integral(x*sin(x)^2, (x, 0, pi)) == pi^2/4", ""),
     ("Integral(x^(s - 1)/(exp(x) - 1), (x, 0, oo)) == gamma(s)*zeta(s)", "s > 1"),
     ("Integral(1/log(x) + 1/(1 - x), (x, 0, 1)) == EulerGamma", ""),
+    ("Integral((1 - exp(-u*x))/x^(3/2), (x, 0, oo)) == 2*sqrt(pi*u)", "u >= 0"),
     ("Integral(log(1 + x)/x, (x, 0, 1)) == pi^2/12", ""),
 ]
 

@@ -23,7 +23,7 @@ from pyverify.search.analysis.reduction import by_reduction
 from pyverify.search.analysis.steps import by_antiderivative, combined, exact_integral, last, put
 from pyverify.search.analysis.weights import incomplete
 from pyverify.search.bodies import Body
-from pyverify.search.cases import need
+from pyverify.search.cases import Unsettled, need
 from pyverify.search.closed_forms import Evaluate, first_of, methods
 from pyverify.search.forms import factors, fraction, total
 from pyverify.search.rewriting import chain, exposed
@@ -56,8 +56,17 @@ def integral(binder: Binder, scope: Scope) -> Theorem:
     settled = equality.under(binder, x, inner.algebra(integrand, plain))
     if body.of(integrand).is_zero:
         return by_antiderivative(binder, ZERO, body, scope)
-    ways = partial(first_of, [_smooth, partial(by_reduction, base=_smooth), _by_parts, _by_proposal, _incomplete])
-    return chain(settled, ways(last(settled), scope))
+    return chain(settled, first_of([_smooth, partial(by_reduction, base=_smooth), _last_resorts], last(settled), scope))
+
+
+def _last_resorts(binder: Binder, scope: Scope) -> Theorem | None:
+    """They may ask for a split on whole numbers only: another would displace that at an edge of the hypotheses."""
+    try:
+        return first_of([_by_parts, _by_proposal, _incomplete], binder, scope)
+    except Unsettled as unsettled:
+        if all(variable.sort is Sort.INTEGER for variable in unsettled.condition.free):
+            raise
+    return None
 
 
 def _by_parts(binder: Binder, scope: Scope) -> Theorem:
@@ -75,6 +84,8 @@ def _by_parts(binder: Binder, scope: Scope) -> Theorem:
 
 def _by_proposal(binder: Binder, scope: Scope) -> Theorem | None:
     x, integrand, inner = scope.enter(binder)
+    if oo in calculus.ends(binder) and "exp" in map(head, integrand.walk()):
+        return None  # Euler's integrals have been tried, and sympy is slow on these
     body = Body(x, inner)
     function = proposed(integrand, body)
     return by_antiderivative(binder, function, body, scope) if function else None
