@@ -24,6 +24,13 @@ def by_polynomials(goal: Positive) -> Theorem | None:
     return follows(goal.formula, [*stated, *facts], scope, *roots)
 
 
+def has_roots_below(term: Term) -> bool:
+    """Whether a term is algebraic, with several roots of which one divides."""
+    roots = [part for part in exposed(term) if part.free and _equation(part) is not None]
+    divisors = exposed(*(part.parts[1] for part in exposed(term) if isinstance(part, Op) and part.name == "div"))
+    return len(roots) > 1 and is_rational(term, *roots) and not set(roots).isdisjoint(divisors)
+
+
 def _equation(term: Term) -> Term | None:
     match term:
         case Op("sqrt", (base,)):

@@ -11,7 +11,7 @@ from pyverify.search.order.factors import by_factors, by_logarithms
 from pyverify.search.order.goals import Positive, difference, follows
 from pyverify.search.order.monotone import by_monotonicity
 from pyverify.search.order.pieces import by_branches, by_edges
-from pyverify.search.order.roots import by_polynomials
+from pyverify.search.order.roots import by_polynomials, has_roots_below
 from pyverify.search.order.samples import signs
 from pyverify.search.order.stepping import by_steps
 from pyverify.search.rewriting import exposed
@@ -40,6 +40,9 @@ def _positive(goal: Positive) -> Theorem | None:
         return found
     if goal.term.height:
         return by_steps(goal) or by_monotonicity(goal)
+    # The normal form clears roots from a divisor, which makes a sum of such fractions far longer.
+    if has_roots_below(goal.term) and (found := attempt(by_monotonicity, goal)):
+        return found
     if found := attempt(_in_normal_form, goal):
         return found
     # The normal form takes these apart, and their derivatives are simpler whole.
