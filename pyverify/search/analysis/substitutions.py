@@ -69,7 +69,7 @@ def suggested(integrand: Term, ends: Ends, body: Body) -> Iterator[tuple[Ends, T
     if low is not -oo and ends not in (UNIT, HALF_LINE) and body.scope.holds(low >= 0):
         if any(head(part) == "exp" and "log" in map(head, part.walk()) for part in varying):
             yield (-oo if low is ZERO else log(low), high if high is oo else log(high)), exp(y)
-        if any(body.of(part) ** 2 in (body.x, 1 / body.x) for part in varying):
+        if any(body.of(part * part) in (body.x, 1 / body.x) for part in varying):
             yield (sqrt(low), high if high is oo else sqrt(high)), y**2
     if ends == (-oo, oo):
         if any(_is_sum_of_exponentials(part) for part in varying):
