@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from pyverify.language.expectations import conditions, density_meaning
 from pyverify.language.records import Must, Need, family_of, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import NEIGHBOURHOODS, RELATIONS, Sort
 from pyverify.language.substitution import body_at
@@ -94,7 +95,11 @@ def requirements(operation: Op) -> list[list[Term]]:
             return [[(1 <= index) & (index <= length(entries))]]
         case name, _ if name in _TOTAL or family_of(operation):
             return []
-        case _ if function_of(operation) or law_of(operation):
+        case "density", (law, _):
+            return [*([condition] for condition in conditions(law)), [Defined(density_meaning(*operation.parts))]]
+        case _ if law_of(operation):
+            return [[condition] for condition in conditions(operation)]
+        case _ if function_of(operation):
             meaning = meaning_of(operation)
             return [*map(ways, needs_of(operation)), *([[Defined(meaning)]] if meaning else [])]
     return [[]]

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import islice
 
+from pyverify.language.expectations import conditions
 from pyverify.language.records import Must, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import NUMBERS, RELATIONS, TUPLES, Sort
 from pyverify.language.substitution import body_at, unfolded
@@ -37,6 +38,8 @@ def critical_parts(term: Term) -> Iterator[Landmark]:
             yield from (*_zeros(y), (x / y, Special.WHOLE))
     if (function := function_of(term)) and function.turns:
         yield from ((part, Special.POLE) for part in function.turns(*term.parts))
+    for condition in conditions(term) if law_of(term) else ():
+        yield from critical_parts(condition)
     for need in needs_of(term):
         yield from [(need.term, Special.POLE)] if need.must is Must.NO_POLE else _zeros(need.term)
     for part in meaning.walk() if (meaning := meaning_of(term)) else ():

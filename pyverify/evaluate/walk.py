@@ -24,11 +24,10 @@ from pyverify.evaluate.domains import (
     how_many,
     pattern,
     row,
-    within_reach,
 )
 from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 from pyverify.evaluate.functions import Applied
-from pyverify.language.expectations import as_integral
+from pyverify.language.expectations import absolute_sum, conditions, density_meaning, written_out
 from pyverify.language.records import RECORDS, Must, family_of, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import NEIGHBOURHOODS, RELATIONS, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, oo
@@ -196,6 +195,8 @@ class Evaluator:
             case Op("apply", (Variable() as function, *arguments)):
                 codes = [self._part(part, term.free) for part in arguments]
                 return lambda scope: self.arithmetic.apply(function, tuple([code(scope) for code in codes]))
+            case Op("density", (law, point)):
+                return self._checked(law, self.compile(density_meaning(law, point)))
             case Op() if self.arithmetic.writes_out and (meaning := meaning_of(term)):
                 return self._checked(term, self._abbreviation(term, self.compile(meaning)))
         assert isinstance(term, Op)
@@ -226,27 +227,35 @@ class Evaluator:
 
     def _check(self, subject: Term) -> Code:
         if (code := self._checks.get(subject)) is None:
-            build = self._check_of_draws if isinstance(subject, Binder) else self._check_of_needs
+            build = self._check_of_law if subject.sort is Sort.LAW else self._check_of_needs
             code = self._checks[subject] = build(subject)
         return code
 
     def _check_of_needs(self, subject: Any) -> Code:
         record, require = RECORDS[subject.name], self.arithmetic.require
-        cause = f"there is no {record} law with these parameters" if law_of(subject) else f"{record} has no value here"
+        cause = f"{record} has no value here"
         needs = [(self.compile(Or(*need.unless)), self.compile(need.term), need.must) for need in needs_of(subject)]
         return lambda scope: [excused(scope) or require(term(scope), must, cause) for excused, term, must in needs]
 
-    def _check_of_draws(self, draws: Any) -> Code:
-        size, check = self.compile(draws.domain.parts[1]), self._check(draws.body)
+    def _check_of_law(self, law: Term) -> Code:
+        tests = list(map(self.compile, conditions(law)))
+        parameters = list(map(self.compile, law.parts)) if law_of(law) else []
+        cause = f"there is no {record} law with these parameters" if (record := law_of(law)) else "there is no such law"
 
         def run(scope: Bindings) -> None:
-            if _whole(count := size(scope)) < 0:
-                raise Undefined("there is no law of a negative number of draws")
-            within_reach(count)
-            for index in range(1, count + 1):
-                check({**scope, draws.variable: index})
+            for parameter in parameters:
+                parameter(scope)
+            if not all(test(scope) for test in tests):
+                raise Undefined(cause)
 
         return run
+
+    def _expectation(self, expectation: Binder) -> Code:
+        value = self._checked(expectation.domain, self.compile(written_out(expectation)))
+        if (series := absolute_sum(expectation)) is None or keeps_sign(expectation.body, expectation.variable):
+            return value
+        absolute = self.compile(series)
+        return lambda scope: (value(scope), absolute(scope))[0]
 
     def _op(self, term: Op, parts: list[Code]) -> Code:
         match term.name, parts:
@@ -324,7 +333,7 @@ class Evaluator:
         """Code for a binder that lists its domain, if that is finite."""
         kind, variable, arithmetic = binder.kind, binder.variable, self.arithmetic
         if kind == "expect":
-            return self._checked(binder.domain, self.compile(as_integral(binder)))
+            return self._expectation(binder)
         if kind in ("limit", "approach"):
             return partial(self._limit, binder)
         if kind in ("integral", "derivative"):
@@ -433,6 +442,16 @@ class Evaluator:
 def valued(term: Term) -> tuple[Variable, ...]:
     """The free variables that a scope gives values to: all but the function variables."""
     return tuple(variable for variable in term.free if variable.sort is not Sort.FUNCTION)
+
+
+def keeps_sign(term: Term, x: Variable) -> bool:
+    """Whether a term is plainly a rational function of x, and so has one sign far out."""
+    match term:
+        case Op("add" | "sub" | "mul" | "div" | "neg", parts):
+            return all(keeps_sign(part, x) for part in parts)
+        case Op("pow" | "rf" | "ff" | "binomial", (base, power)) if power.sort is Sort.INTEGER and x not in power.free:
+            return keeps_sign(base, x)
+    return term is x or x not in term.free
 
 
 def counted(term: Term) -> tuple[Term, str, Term] | None:

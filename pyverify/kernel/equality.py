@@ -11,8 +11,9 @@ from pyverify.kernel.forge import combine, derive, others, require, same
 from pyverify.kernel.logic import has_value
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Eq, If
-from pyverify.language.expectations import as_integral, support
-from pyverify.language.records import meaning_of, needs_of
+from pyverify.language.expectations import absolute_sum, conditions, support, written_out
+from pyverify.language.records import law_of, meaning_of, needs_of
+from pyverify.language.sorts import VALUES
 from pyverify.language.substitution import alike, body_at, fresh, unfolded
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 
@@ -83,13 +84,14 @@ def unfold(term: Term) -> Theorem:
         case Call(_, arguments):
             return derive(same(term, unfolded(term)), map(Defined, arguments))
         case Op(_, arguments) if meaning := meaning_of(term):
-            return derive(same(term, meaning), [*map(Defined, arguments), *_needed(term)])
+            return derive(same(term, meaning), [*map(Defined, _values(arguments)), *_needed(term)])
         case Op("indicator", (condition,)):
             return derive(same(term, If(condition, 1, 0)))
         case Op("at", (Binder("tuple", _, domain, _) as entries, index)):
             return derive(same(term, body_at(entries, index)), [Defined(entries), index.in_(domain)])
         case Binder("expect", _, law, _):
-            return derive(same(term, as_integral(term)), _needed(law))
+            absolute = [Defined(series)] if (series := absolute_sum(term)) else []
+            return derive(same(term, written_out(term)), [*conditions(law), *absolute])
         case Binder("sum", variable, Binder("where", _, base, _) as domain, _):
             point = fresh(variable, term.free)
             body = If(body_at(domain, point), body_at(term, point), 0)
@@ -97,11 +99,14 @@ def unfold(term: Term) -> Theorem:
     raise Refused("there is nothing to unfold")
 
 
+def _values(arguments: Sequence[Term]) -> list[Term]:
+    """The arguments, with a law's parameters for the law. The conditions of any other law hold all its parts."""
+    parts = (part for each in arguments for part in (each.parts if law_of(each) else [each]))
+    return [part for part in parts if part.sort in VALUES]
+
+
 def _needed(term: Term) -> list[Term]:
-    """What it takes for a function to have a value, or for there to be such a law."""
-    if isinstance(term, Binder):
-        each = [Binder("forall", term.variable, term.domain, condition) for condition in _needed(term.body)]
-        return [term.domain.parts[1] >= 0, *each]
+    """What it takes for a function to have a value."""
     return [ways(need)[-1] for need in needs_of(term)]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pyverify.errors import InputError
+from pyverify.language.probability import hypotheses_on_others
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.substitution import by_name
 from pyverify.language.terms import Op, Term, TermLike, Variable, as_term
@@ -36,6 +37,7 @@ class Claim:
     def __post_init__(self) -> None:
         object.__setattr__(self, "formula", *as_conditions([self.formula]))
         object.__setattr__(self, "given", as_conditions(self.given))
+        object.__setattr__(self, "given", as_conditions([*self.given, *hypotheses_on_others(self.formula, self.given)]))
         names = [variable.name for variable in self.variables]
         if len(set(names)) < len(names):
             raise InputError(f"two different variables are called {max(names, key=names.count)}: declare it once")

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 
 from pyverify.language.letters import LETTER_OF_NAME
+from pyverify.language.probability import mean_in_variance
 from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.spellings import FUNCTIONS, NAME_OF_OPERATION
+from pyverify.language.records import law_of
 from pyverify.language.show import signs
 from pyverify.language.show.layout import Binding, Notation, Piece, chained
 from pyverify.language.show.paper import Paper
@@ -43,12 +45,18 @@ class _Plain(Notation):
                 return self.applied(self.text(function), arguments)
             case Op() if term in (Naturals, Reals):
                 return Piece(self.SIGNS["naturals" if term is Naturals else "reals"])
+            case Op(_, parts) if record := law_of(term):
+                return Piece(record.written([*map(self.text, parts)]))
             case Op(name, parts):
                 return self.applied(NAME_OF_OPERATION.get(name, name), parts)
             case Call(definition, parts):
                 count = len(definition.explicit)
                 parts = parts[:count] if parts[count:] == definition.parameters[count:] else parts
                 return self.applied(definition.name, parts) if parts else Piece(definition.name)
+            case Binder() if mean := mean_in_variance(term):
+                return Piece("Variance" + self.text(mean).removeprefix("Expect"))
+            case Binder("distribution", variable, domain, body):
+                return self.applied("Distribution", (body, variable.in_(domain)))
             case Binder("expect", variable, law, body):
                 return self.applied("Expect", (body, variable, law))
             case Binder("approach", variable, Op(name, (point,)), body):
@@ -70,6 +78,9 @@ class _Plain(Notation):
         by = self.text(variable) if order is ONE else self.applied("", (variable, order)).text
         text = f"Derivative({self.text(body)}, {by})"
         return Piece(text if point is None else f"Subs({text}, {self.text(variable)}, {self.text(point)})")
+
+    def proportional(self, first: Term, second: Term, variable: Variable) -> Piece:
+        return self.applied("Proportional", (first, second, variable))
 
     def applied(self, name: str, arguments: Iterable[Term]) -> Piece:
         return Piece(f"{name}({', '.join(map(self.text, arguments))})")

@@ -14,8 +14,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pyverify.errors import InputError
-from pyverify.language.sorts import MEMBER_SORTS, NUMBERS, SIGNATURES, Sort
-from pyverify.language.terms import Op, Term, TermLike, Variable, as_term
+from pyverify.language.sorts import MEMBER_SORTS, SIGNATURES, Sort
+from pyverify.language.terms import Op, Term, TermLike, Variable, as_term, member_sort
 
 Formula = Callable[..., Term]  # of a record's arguments
 Row = tuple[int, ...]
@@ -23,6 +23,7 @@ Pick = Callable[[int, int], int]  # a random whole number between two others, or
 
 RECORDS: dict[str, Record] = {}  # by the name of the operation
 CALLED: dict[str, dict[int, Record]] = {}  # by a spelling, and then by the number of arguments
+LAWS: dict[str, dict[str, Law]] = {}  # by a spelling, and then by the keyword
 
 
 class Must(Enum):
@@ -66,11 +67,14 @@ class Record:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", self.name or self.called)
-        assert self.name not in SIGNATURES, f"{self.name} is declared twice"
-        takes = tuple(NUMBERS if each.sort is Sort.REAL else frozenset({each.sort}) for each in self.parameters)
-        RECORDS[self.name], SIGNATURES[self.name] = self, (takes, self.sort)
+        self._declare()
         for spelling in self.spelled.split():
             CALLED.setdefault(spelling, {})[len(self.parameters)] = self
+
+    def _declare(self) -> None:
+        assert self.name not in SIGNATURES, f"{self.name} is declared twice"
+        takes = tuple(frozenset(sort for sort in Sort if sort.fits(each.sort)) for each in self.parameters)
+        RECORDS[self.name], SIGNATURES[self.name] = self, (takes, self.sort)
 
     @property
     def called(self) -> str:
@@ -130,16 +134,40 @@ class Function(Record):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Law(Record):
-    """A distribution. An expectation under it is an integral against its density, and nothing else is trusted."""
+    """A distribution. An expectation under it is a sum or an integral against its density.
+
+    Records that differ in their `keyword` share a spelling, which a function may have too.
+    """
+
+    keyword: str = ""  # by which the last parameter must be given, where books disagree on what it is
 
     # Trusted.
-    needs: Callable[..., Sequence[Need]]  # there is such a law exactly where these hold
+    given: Callable[..., Sequence[Term]]  # there is such a law exactly where these hold
     support: Formula
     density: Formula  # of the parameters, and then a point of the support
+    is_on_simplex: bool = False  # a draw is as long as the parameter, and the density is of all its entries but one
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        MEMBER_SORTS[self.name] = MEMBER_SORTS[_name_of(self.support(*self.parameters))]
+        object.__setattr__(self, "name", "_".join(filter(None, (self.called.lower(), self.keyword, "law"))))
+        self._declare()
+        LAWS.setdefault(self.called, {})[self.keyword] = self
+        MEMBER_SORTS[self.name] = member_sort(self.support(*self.parameters)) or Sort.REAL
+
+    def __call__(self, *arguments: TermLike, **keywords: TermLike) -> Term:
+        return Op(self.taking(len(arguments), *keywords).name, *map(as_term, (*arguments, *keywords.values())))
+
+    def taking(self, count: int, *keywords: str) -> Law:
+        """The law of this spelling that takes so many plain arguments, and then these keywords."""
+        law = LAWS[self.called].get(" ".join(keywords))
+        if law is None or count + len(keywords) != len(law.parameters):
+            forms = " or ".join(each.written([*map(str, each.parameters)]) for each in LAWS[self.called].values())
+            reason = ": books disagree on its last parameter, so it is named" if self.keyword else ""
+            raise InputError(f"write this law as {forms}{reason}")
+        return law
+
+    def written(self, arguments: Sequence[str]) -> str:
+        last = f"{self.keyword}={arguments[-1]}" if self.keyword else arguments[-1]
+        return f"{self.called}({', '.join((*arguments[:-1], last))})"
 
     @property
     def sort(self) -> Sort:
@@ -189,14 +217,18 @@ def family_of(term: Term) -> Family | None:
 
 
 def needs_of(term: Term) -> Sequence[Need]:
-    """What a function or a law asks of its arguments."""
-    record = function_of(term) or law_of(term)
+    """What a function asks of its arguments."""
+    record = function_of(term)
     return record.needs(*term.parts) if record else ()
 
 
 @lru_cache(maxsize=1 << 12)
 def meaning_of(term: Term) -> Term | None:
-    """What a term abbreviates, if it applies a function with a `meaning`."""
+    """What a term abbreviates, if it applies a function with a `meaning`, or is a density."""
+    if _name_of(term) == "density":
+        from pyverify.language.expectations import density_meaning
+
+        return density_meaning(*term.parts)
     function = function_of(term)
     return function.meaning(*term.parts) if function and function.meaning else None
 

@@ -49,6 +49,7 @@ SIGNATURES: dict[str, Signature] = {
     **_each("add sub mul div pow min max mod", (NUMBERS, NUMBERS), Sort.REAL),
     "if": ((_TRUTH, NUMBERS, NUMBERS), Sort.REAL),
     "indicator": ((_TRUTH,), Sort.INTEGER),
+    "density": ((frozenset({Sort.LAW}), VALUES), Sort.REAL),
     # Sequences are finite and counted from 1.
     "at": ((TUPLES, _WHOLE), Sort.REAL),
     "length": ((TUPLES,), Sort.INTEGER),

@@ -10,7 +10,7 @@ import sympy
 from sympy.core.function import AppliedUndef
 
 from pyverify.errors import InputError
-from pyverify.language.expectations import as_integral
+from pyverify.language.expectations import density_meaning, written_out
 from pyverify.language.read.constants import CATALAN, CONSTANTS, GOLDEN
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP
 from pyverify.language.read.meaning import Meaning
@@ -255,6 +255,11 @@ def to_sympy(term: Term) -> Any:
                 return stock(*map(to_sympy, parts)) if parts else stock
             if meaning := meaning_of(term):
                 return to_sympy(meaning)
+        case Op("density", (law, point)) if point.sort in NUMBERS:
+            return to_sympy(density_meaning(law, point).parts[1])
+        case Op("in", (member, Op("range" | "interval" as name, (low, high)))):
+            before = sympy.Le if name == "range" else sympy.Lt
+            return before(to_sympy(low), to_sympy(member)) & before(to_sympy(member), to_sympy(high))
         case Op(name, parts) if term.sort not in (Sort.DOMAIN, Sort.LAW):
             arguments = list(map(to_sympy, parts))  # Sequences and domains are refused here.
             return (_TO_SYMPY.get(name) or getattr(sympy, NAME_OF_OPERATION.get(name, name)))(*arguments)
@@ -271,6 +276,6 @@ def to_sympy(term: Term) -> Any:
         case Binder("derivative", variable, Op(_, (point, order)), body):
             derivative = sympy.Derivative(to_sympy(body), (to_sympy(variable), to_sympy(order)))
             return derivative if point is variable else sympy.Subs(derivative, to_sympy(variable), to_sympy(point))
-        case Binder("expect", _, Op(), _):
-            return to_sympy(as_integral(term))
+        case Binder("expect", variable) if variable.sort in NUMBERS:
+            return to_sympy(written_out(term))
     raise InputError(f"stock sympy has no form for {term}")

@@ -217,6 +217,9 @@ def _checked_sort(name: str, parts: tuple[Term, ...]) -> Sort:
             raise InputError("the entries of a sequence must be numbers")
         case "in", (member, domain) if (wanted := member_sort(domain)) and not member.sort.fits(wanted):
             raise InputError(f"{member} must be {wanted.value} to lie in {domain}: declare it as one")
+        case "density", (law, point) if (drawn := member_sort(law)) and not point.sort.fits(drawn):
+            if drawn in TUPLES or point.sort in TUPLES:
+                raise InputError(f"a draw from this law is {drawn.value}, and {point} is {point.sort.value}")
         case "apply", (function, *_) if not isinstance(function, Variable):
             raise InputError("only a function variable can be applied")
     if name not in JUDGEMENTS and name not in ("and", "in") and not all(part.is_plain for part in parts):
@@ -273,9 +276,11 @@ def _binder_sort(kind: str, variable: Variable, domain: Term, body: Term) -> Sor
             return Sort.REAL
         case "tuple", Op("range", (Number(1), high)) if numeric and high.sort is Sort.INTEGER:
             return TUPLE_OF[body.sort]
-        case "independent", Op("range", (Number(1), high)) if high.sort is Sort.INTEGER and isinstance(body, Op):
-            if body.sort is Sort.LAW:
+        case "independent", Op("range", (Number(1), high)) if high.sort is Sort.INTEGER and body.sort is Sort.LAW:
+            if member_sort(body) in NUMBERS:
                 return Sort.LAW
+        case "distribution", Op("range" | "interval") if numeric:
+            return Sort.LAW
         case "forall", _ if body.sort is Sort.TRUTH:
             return Sort.TRUTH
         case "where", _ if body.sort is Sort.TRUTH:
@@ -290,7 +295,7 @@ def member_sort(domain: Term) -> Sort | None:
             return MEMBER_SORTS[name]
         case Op("tuples", (_, entries)) | Binder("independent", _, _, entries):
             return TUPLE_OF[member_sort(entries) or Sort.REAL]
-        case Binder("where", variable):
+        case Binder("where" | "distribution", variable):
             return variable.sort
     return None
 

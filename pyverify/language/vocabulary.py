@@ -70,7 +70,7 @@ def index_for(*terms: Term) -> Variable:
     return fresh(Variable("i", Sort.INTEGER), frozenset().union(*(term.free for term in terms)))
 
 
-def _bind(kind: str, variable: TermLike, domain: Term, body: TermLike) -> Term:
+def bind(kind: str, variable: TermLike, domain: Term, body: TermLike) -> Term:
     if not isinstance(variable := as_term(variable), Variable):
         raise InputError(f"{variable} is not a variable, so nothing can run over it")
     if variable.sort is Sort.REAL and member_sort(domain) is Sort.INTEGER:
@@ -81,15 +81,15 @@ def _bind(kind: str, variable: TermLike, domain: Term, body: TermLike) -> Term:
 
 
 def _binder(kind: str, between: Callable[..., Term]) -> Callable[..., Term]:
-    def bind(body: TermLike, over: Over) -> Term:
+    def binding(body: TermLike, over: Over) -> Term:
         match over:
             case (variable, low, high):
-                return _bind(kind, variable, between(low, high), body)
+                return bind(kind, variable, between(low, high), body)
             case Op("in", (variable, domain)):
-                return _bind(kind, variable, domain, body)
+                return bind(kind, variable, domain, body)
         raise InputError(f"say what the {kind} runs over as (i, low, high) or as i.in_(domain), not {over}")
 
-    return lambda body, first, *others: reduce(bind, (first, *others), body)
+    return lambda body, first, *others: reduce(binding, (first, *others), body)
 
 
 # Each takes a body and one or more of `(i, low, high)` or `i.in_(domain)`, the innermost first.
@@ -106,16 +106,16 @@ def Where(membership: Over, condition: TermLike) -> Term:
 
 def Tuple(entry: TermLike, index: Variable, size: TermLike) -> Term:
     """The sequence of `entry` for `index` from 1 to `size`."""
-    return _bind("tuple", index, Range(ONE, size), entry)
+    return bind("tuple", index, Range(ONE, size), entry)
 
 
 def Expect(body: TermLike, variable: Variable, law: Term) -> Term:
-    return _bind("expect", variable, law, body)
+    return bind("expect", variable, law, body)
 
 
 def Independent(law: Term, index: Variable, size: TermLike) -> Term:
     """The law of `size` independent draws, of which number `index` has the law given."""
-    return _bind("independent", index, Range(ONE, size), law)
+    return bind("independent", index, Range(ONE, size), law)
 
 
 def Limit(body: TermLike, index: Variable, start: TermLike = 1, *, to: TermLike | None = None, dir: str = "+-") -> Term:
@@ -124,10 +124,10 @@ def Limit(body: TermLike, index: Variable, start: TermLike = 1, *, to: TermLike 
     With `to`, the limit as a real variable tends to that: from both sides, or from the side "+" or "-".
     """
     if to is None and dir == "+-":
-        return _bind("limit", index, Range(start, oo), body)
+        return bind("limit", index, Range(start, oo), body)
     if to is None or as_term(start) is not ONE or dir not in SIDES:
         raise InputError('write a limit at a point as Limit(f, x, to=a), with dir="+" or dir="-" for one side')
-    return _bind("approach", index, neighbourhood(as_term(to), dir), body)
+    return bind("approach", index, neighbourhood(as_term(to), dir), body)
 
 
 def neighbourhood(point: Term, side: str) -> Term:
@@ -153,7 +153,7 @@ def Derivative(body: TermLike, *by: TermLike | tuple[Variable, TermLike]) -> Ter
     if not steps:
         raise InputError("say which variable varies, as in Derivative(f, x)")
     for variable, order in steps:
-        body = _bind("derivative", variable, Op("jet", variable, order), body)
+        body = bind("derivative", variable, Op("jet", variable, order), body)
     return as_term(body)
 
 

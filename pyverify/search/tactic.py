@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
-from pyverify.language.sorts import Sort
+from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.terms import Binder, Call, Op, Term, oo
 
 if TYPE_CHECKING:
@@ -36,8 +36,8 @@ def shape(term: Term) -> str:
             return "sum over a set" if kind == "sum" else "product over a set"
         case Binder("integral", _, domain):
             return "integral" if head(domain) == "interval" else "multiple integral"
-        case Binder("expect", _, law):
-            return "expectation" if isinstance(law, Op) else "multiple expectation"
+        case Binder("expect", variable):
+            return "expectation" if variable.sort in NUMBERS else "multiple expectation"
         case Binder(kind):  # such as "limit", "approach" for one at a point, and "derivative"
             return kind
     return ""

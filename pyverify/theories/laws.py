@@ -1,14 +1,181 @@
-"""Probability laws."""
+"""Probability laws. Each is its conditions, its support and its density."""
 
-from pyverify.language.records import Law, positive
-from pyverify.language.terms import Definition, Lambda, oo
-from pyverify.language.vocabulary import Defined, Eq, Expect, ForAll, Interval, Sum
-from pyverify.theories.gamma import beta
-from pyverify.theories.stating import axiom, f, i, low, p, q, y
+from pyverify.language.records import Formula, Law
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import fresh
+from pyverify.language.terms import ONE, Binder, Definition, Lambda, Term, Variable, oo
+from pyverify.language.vocabulary import (
+    Defined,
+    Eq,
+    Expect,
+    ForAll,
+    Interval,
+    Product,
+    Range,
+    Reals,
+    Sum,
+    Tuples,
+    index_for,
+    length,
+)
+from pyverify.theories.elementary import exp, log, pi, sqrt
+from pyverify.theories.gamma import beta, binomial, factorial, gamma, rf
+from pyverify.theories.stating import a, axiom, f, i, k, low, n, p, q, r, s, v, x, y
+
+_POSITIVE, _COUNTS = Interval(0, oo), Range(0, oo)
+
+
+def _positive(*parameters: Term) -> list[Term]:
+    return [parameter > 0 for parameter in parameters]
+
+
+def _chance(p: Term) -> list[Term]:
+    return [p >= 0, p <= 1]
+
+
+# Continuous laws.
 
 beta_density = Definition("beta_density", [p, q, y], y ** (p - 1) * (1 - y) ** (q - 1) / beta(p, q))
 
-Beta = Law("Beta", (p, q), name="beta_law", needs=positive, support=lambda p, q: Interval(0, 1), density=beta_density)
+Beta = Law("Beta", (p, q), given=_positive, support=lambda p, q: Interval(0, 1), density=beta_density)
+
+Uniform = Law("Uniform", (p, q), given=lambda p, q: [p < q], support=Interval, density=lambda p, q, _: 1 / (q - p))
+
+
+def _on_positives(spelled: str, parameters: tuple[Variable, ...], keyword: str, density: Formula) -> Law:
+    return Law(spelled, parameters, keyword=keyword, given=_positive, support=lambda *_: _POSITIVE, density=density)
+
+
+Gamma = _on_positives("Gamma", (a, r), "rate", lambda a, r, y: r**a / gamma(a) * y ** (a - 1) * exp(-r * y))
+_on_positives("Gamma", (a, s), "scale", lambda a, s, y: y ** (a - 1) * exp(-y / s) / (gamma(a) * s**a))
+
+InverseGamma = _on_positives(
+    "InverseGamma", (a, s), "scale", lambda a, s, y: s**a / gamma(a) * y ** (-a - 1) * exp(-s / y)
+)
+
+Exponential = _on_positives("Exponential", (r,), "rate", lambda r, y: r * exp(-r * y))
+_on_positives("Exponential", (s,), "scale", lambda s, y: exp(-y / s) / s)
+
+
+def _normal(spelled: str, keyword: str, values: Term, density: Formula) -> Law:
+    return Law(spelled, (x, s), keyword=keyword, given=lambda _, s: [s > 0], support=lambda *_: values, density=density)
+
+
+def _by_variance(mean: Term, variance: Term, y: Term) -> Term:
+    return exp(-((y - mean) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
+
+
+def _by_deviation(mean: Term, deviation: Term, y: Term) -> Term:
+    return exp(-((y - mean) ** 2) / (2 * deviation**2)) / (sqrt(2 * pi) * deviation)
+
+
+Normal = _normal("Normal", "variance", Reals, _by_variance)
+_normal("Normal", "sd", Reals, _by_deviation)
+
+LogNormal = _normal("LogNormal", "variance", _POSITIVE, lambda x, s, y: _by_variance(x, s, log(y)) / y)
+_normal("LogNormal", "sd", _POSITIVE, lambda x, s, y: _by_deviation(x, s, log(y)) / y)
+
+StudentT = Law(
+    "StudentT",
+    (r,),
+    given=_positive,
+    support=lambda r: Reals,
+    density=lambda r, y: gamma((r + 1) / 2) / (sqrt(r * pi) * gamma(r / 2)) * (1 + y**2 / r) ** (-(r + 1) / 2),
+)
+
+# Discrete laws.
+
+Bernoulli = Law(
+    "Bernoulli", (p,), given=_chance, support=lambda p: Range(0, 1), density=lambda p, k: p**k * (1 - p) ** (1 - k)
+)
+
+Binomial = Law(
+    "Binomial",
+    (n, p),
+    given=lambda n, p: [n >= 0, *_chance(p)],
+    support=lambda n, p: Range(0, n),
+    density=lambda n, p, k: binomial(n, k) * p**k * (1 - p) ** (n - k),
+)
+
+BetaBinomial = Law(
+    "BetaBinomial",
+    (n, p, q),
+    given=lambda n, p, q: [n >= 0, *_positive(p, q)],
+    support=lambda n, p, q: Range(0, n),
+    density=lambda n, p, q, k: binomial(n, k) * beta(p + k, q + n - k) / beta(p, q),
+)
+
+Poisson = Law(
+    "Poisson",
+    (r,),
+    given=lambda r: [r >= 0],
+    support=lambda r: _COUNTS,
+    density=lambda r, k: r**k * exp(-r) / factorial(k),
+)
+
+Geometric = Law(
+    "Geometric",
+    (p, k),
+    keyword="start",
+    given=lambda p, start: [p > 0, p <= 1, start >= 0, start <= 1],
+    support=lambda p, start: Range(start, oo),
+    density=lambda p, start, k: p * (1 - p) ** (k - start),
+)
+
+NegativeBinomial = Law(  # the failures before success r
+    "NegativeBinomial",
+    (r, p),
+    given=lambda r, p: [r > 0, p > 0, p <= 1],
+    support=lambda r, p: _COUNTS,
+    density=lambda r, p, k: rf(r, k) / factorial(k) * p**r * (1 - p) ** k,
+)
+
+# Laws with a sequence for a parameter.
+
+
+def total(entries: Term, size: Term) -> Term:
+    j = index_for(entries, size)
+    return Sum(entries[j], (j, 1, size))
+
+
+def _chances(weights: Term) -> list[Term]:
+    j = index_for(weights)
+    return [ForAll(weights[j] >= 0, (j, 1, length(weights))), Eq(total(weights, length(weights)), 1)]
+
+
+def _adding_up_to(whole: Term, size: Term, entries: Term, sort: Sort) -> Term:
+    point = fresh(Variable("w", sort), whole.free | size.free)
+    return Binder("where", point, Tuples(size, entries), Eq(total(point, size), whole))
+
+
+def _multinomial(n: Term, weights: Term, counts: Term) -> Term:
+    j = index_for(n, weights, counts)
+    return factorial(n) * Product(weights[j] ** counts[j] / factorial(counts[j]), (j, 1, length(weights)))
+
+
+def _dirichlet(shapes: Term, shares: Term) -> Term:
+    j, size = index_for(shapes, shares), length(shapes)
+    return gamma(total(shapes, size)) * Product(shares[j] ** (shapes[j] - 1) / gamma(shapes[j]), (j, 1, size))
+
+
+Categorical = Law("Categorical", (v,), given=_chances, support=lambda v: Range(1, length(v)), density=lambda v, k: v[k])
+
+Multinomial = Law(
+    "Multinomial",
+    (n, v),
+    given=lambda n, v: [n >= 0, *_chances(v)],
+    support=lambda n, v: _adding_up_to(n, length(v), Range(0, n), Sort.INTEGER_TUPLE),
+    density=_multinomial,
+)
+
+Dirichlet = Law(
+    "Dirichlet",
+    (v,),
+    given=lambda v: [length(v) >= 1, ForAll(v[index_for(v)] > 0, (index_for(v), 1, length(v)))],
+    support=lambda v: _adding_up_to(ONE, length(v), _POSITIVE, Sort.REAL_TUPLE),
+    density=_dirichlet,
+    is_on_simplex=True,
+)
 
 _inside = Expect(Sum(f(i, y), (i, low, oo)), y, Beta(p, q))
 tonelli_expectation = axiom(

@@ -210,6 +210,19 @@ INFINITE = [
     Line("Expect(t^s, t, Beta(a, b))", "beta(a + s, b)/beta(a, b)", "a > 0; b > 0; a + s > 0"),
     Line("Expect(1/(1 - t), t, Beta(a, b))", "(a + b - 1)/(b - 1)", "a > 0; b > 1"),
     Line("Expect(log(t), t, Beta(a, b))", "digamma(a) - digamma(a + b)", "a > 0; b > 0"),
+    Line("Expect(t, t, Uniform(a, b))", "(a + b)/2", "a < b"),
+    Line("Expect(t^s, t, Gamma(a, rate=b))", "gamma(a + s)/(gamma(a)*b^s)", "(a, b) > 0; a + s > 0"),
+    Line("Expect(t, t, InverseGamma(a, scale=b))", "b/(a - 1)", "a > 1; b > 0"),
+    Line("Expect(exp(s*t), t, Exponential(scale=b))", "1/(1 - s*b)", "b > 0; s*b < 1"),
+    Line("Expect(t^2, t, Normal(a, sd=s))", "a^2 + s^2", "s > 0"),
+    Line("Expect(t, t, LogNormal(a, variance=s))", "exp(a + s/2)", "s > 0"),
+    Line("Expect(t, t, StudentT(r))", "0", "r > 1"),
+    Line("Expect(k, k, Bernoulli(p))", "p", "0 <= p <= 1"),
+    Line("Expect(k, k, Binomial(n, p))", "n*p", "n >= 0; 0 <= p <= 1"),
+    Line("Expect(k, k, BetaBinomial(n, a, b))", "n*a/(a + b)", "n >= 0; (a, b) > 0"),
+    Line("Expect(x^k, k, Poisson(r))", "exp(r*(x - 1))", "r >= 0"),
+    Line("Expect(x^k, k, Geometric(p, start=0))", "p/(1 - (1 - p)*x)", "0 < p <= 1; Abs((1 - p)*x) < 1"),
+    Line("Expect(k, k, NegativeBinomial(r, p))", "r*(1 - p)/p", "r > 0; 0 < p <= 1"),
 ]
 
 # True claims, each with its hypotheses.

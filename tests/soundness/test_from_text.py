@@ -31,10 +31,13 @@ def test_no_verdict_is_wrong():
     pytest.fail(f"too few verdicts were held; missing {ENOUGH - totals}")
 
 
+OF_SEQUENCES = {("Categorical", 1), ("Multinomial", 2), ("Dirichlet", 1)}  # tests/search/test_probability.py has these
+
+
 def test_every_record_has_a_line():
     known = {
         Function: {*CALLS, *((name, 0) for name in CONSTANTS)},
-        Law: heads(*(tree(line.form) for line in INFINITE)),
+        Law: heads(*(tree(line.form) for line in INFINITE)) | OF_SEQUENCES,
         Family: {(name, 1) for name in FAMILIES},
     }
     missing = [each for each in RECORDS.values() if (each.called, len(each.parameters)) not in known[type(each)]]

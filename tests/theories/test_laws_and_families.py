@@ -1,50 +1,102 @@
 """Every law and family, through the engines and printers, with each trusted field held against independent values."""
 
 import itertools
+import math
 from fractions import Fraction
 
 import pytest
-from brute_force import inexact, is_true, value, value_or_none
+from brute_force import is_true, value, value_or_none
 from scipy import stats
 
 from pyverify import verify
-from pyverify.conditions.domains import requirements
+from pyverify.evaluate.errors import Undefined
+from pyverify.evaluate.exact import exact_value
 from pyverify.language import *
+from pyverify.language.expectations import conditions, is_discrete
 from pyverify.language.latex import latex
 from pyverify.language.printer import plain, pretty
 from pyverify.language.read.reader import read_term
 from pyverify.language.records import RECORDS, Family, Law
-from pyverify.language.terms import Number
+from pyverify.language.sorts import Sort
+from pyverify.language.stock import to_sympy
+from pyverify.language.terms import Number, Op
+from pyverify.search.scripts import prove_claim
 
-SCIPY = {"beta_law": stats.beta}
+SCIPY = {
+    "beta_law": stats.beta,
+    "uniform_law": lambda a, b: stats.uniform(a, b - a),
+    "gamma_rate_law": lambda a, r: stats.gamma(a, scale=r and 1 / r),
+    "gamma_scale_law": lambda a, s: stats.gamma(a, scale=s),
+    "inversegamma_scale_law": lambda a, s: stats.invgamma(a, scale=s),
+    "exponential_rate_law": lambda r: stats.expon(scale=r and 1 / r),
+    "exponential_scale_law": lambda s: stats.expon(scale=s),
+    "normal_variance_law": lambda m, v: stats.norm(m, max(v, 0) ** 0.5),
+    "normal_sd_law": stats.norm,
+    "lognormal_variance_law": lambda m, v: stats.lognorm(max(v, 0) ** 0.5, scale=math.exp(m)),
+    "lognormal_sd_law": lambda m, s: stats.lognorm(s, scale=math.exp(m)),
+    "studentt_law": stats.t,
+    "bernoulli_law": stats.bernoulli,
+    "binomial_law": stats.binom,
+    "betabinomial_law": stats.betabinom,
+    "poisson_law": stats.poisson,
+    "geometric_start_law": lambda p, start: stats.geom(p if start in (0, 1) else -1, loc=start - 1),
+    "negativebinomial_law": stats.nbinom,
+}
 GRID = [-1, 0, Fraction(1, 2), 1, 3]
-(y,), (i, n), z = reals("y"), integers("i n"), sequence("z")
+(y,), (i, n), z, v = reals("y"), integers("i n"), sequence("z"), sequence("v", real=True)
 
 
 def every(kind):
     return pytest.mark.parametrize("record", [each for each in RECORDS.values() if isinstance(each, kind)], ids=str)
 
 
-@every(Law)
-def test_a_law_is_scipys(record):
-    for values in itertools.product(GRID, repeat=len(record.parameters)):
-        parameters, known = list(map(Number, values)), SCIPY[record.name](*map(float, values))
-        exists = all(is_true(ways[-1], {}) for ways in requirements(record(*parameters)))
-        assert exists == (known.support()[0] < known.support()[1])
-        if exists:
-            assert [value(end, {}) for end in record.support(*parameters).parts] == list(known.support())
-            for point in Fraction(1, 7), Fraction(2, 3):
-                density = value(record.density(*parameters, Number(point)), {})
-                assert float(inexact(density)) == pytest.approx(known.pdf(float(point)))
+def number(term, point=None):
+    found = exact_value(term, point)
+    return float(found if isinstance(found, Fraction) else to_sympy(found.term()))
 
 
-@every(Law)
-def test_a_law_in_every_engine_and_printer(record):
-    mass = Expect(1, y, record(*range(2, 2 + len(record.parameters))))
+def test_every_law_is_held_against_scipy():
+    assert {*SCIPY, "categorical_law", "multinomial_law", "dirichlet_law"} == {
+        name for name, record in RECORDS.items() if isinstance(record, Law)
+    }
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("name", SCIPY)
+def test_a_law_is_scipys(name):
+    grids = [[-1, 0, 1, 3] if each.sort is Sort.INTEGER else GRID for each in RECORDS[name].parameters]
+    for values in itertools.product(*grids):
+        law, known = Op(name, *map(Number, values)), SCIPY[name](*map(float, values))
+        exists = all(is_true(condition, {}) for condition in conditions(law))
+        assert exists == (known.support()[0] <= known.support()[1]), values
+        for point in ([-1, 0, 1, 2, 4] if is_discrete(law) else [-2, Fraction(1, 7), Fraction(7, 3)]) * exists:
+            expected = (known.pmf if is_discrete(law) else known.pdf)(float(point))
+            assert number(density(law, point)) == pytest.approx(expected)
+
+
+def test_the_laws_of_sequences_are_scipys():
+    shares, counts = (Fraction(1, 6), Fraction(1, 3), Fraction(1, 2)), (2, 1, 3)
+    floats, point = [*map(float, shares)], {v: shares, z: counts}
+    for law, draw, expected in [
+        (Categorical(v), z[1], floats[1]),
+        (Multinomial(6, v), z, stats.multinomial(6, floats).pmf(counts)),
+        (Multinomial(5, v), z, 0),
+        (Dirichlet(z), v, stats.dirichlet(counts).pdf(floats)),
+    ]:
+        assert number(density(law, draw), point) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", SCIPY)
+def test_a_law_in_every_engine_and_printer(name):
+    values = {"uniform_law": (1, 2), "geometric_start_law": (Fraction(1, 3), 1)}.get(name)
+    values = values or [3 if each.sort is Sort.INTEGER else Fraction(1, 3) for each in RECORDS[name].parameters]
+    law = Op(name, *map(Number, values))
+    mass = Expect(1, y, law)
     assert read_term(plain(mass)) is mass
-    assert record.called in pretty(mass) and record.called in latex(mass)
-    assert [verify(Eq(mass, total)).status for total in (1, 2)] == ["proved", "refuted"]
-    assert verify(Eq(Expect(1, y, record(*[-1] * len(record.parameters))), 1)).status == "undefined"
+    assert RECORDS[name].called in pretty(mass) and RECORDS[name].called in latex(mass)
+    assert prove_claim(Claim(Eq(mass, 1)))
+    with pytest.raises(Undefined, match="there is no"):
+        exact_value(Expect(1, y, Op(name, *[Number(-1)] * len(values))))
 
 
 @every(Family)

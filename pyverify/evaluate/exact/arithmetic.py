@@ -79,7 +79,7 @@ class Exact(Arithmetic):
                 return by_shape(binder, evaluator)
             case Binder("sum", _, Op("permutations")):
                 return by_class(binder, evaluator)
-            case Binder("expect", _, Binder()):
+            case Binder("expect", _, Binder("independent")):
                 return _over_many_draws(binder, evaluator)
         labellings = Labellings.of(binder)
         return over_labellings(labellings, self.region, evaluator) if labellings else None

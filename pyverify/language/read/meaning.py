@@ -6,6 +6,7 @@ from typing import Any
 
 from pyverify.errors import InputError
 from pyverify.language.letters import LETTER_OF_NAME
+from pyverify.language.probability import Proportional, variance_about
 from pyverify.language.read.advice import for_unknown_function
 from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.entries import subscripted
@@ -14,7 +15,7 @@ from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP, Gauge
 from pyverify.language.read.spellings import FUNCTIONS, SYNONYMS, ratio
 from pyverify.language.read.syntax import Node
 from pyverify.language.read.uses import free_names
-from pyverify.language.records import CALLED, Law
+from pyverify.language.records import CALLED, LAWS
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, Binder, Call, Definition, Lambda, Number, Op, Term, Variable, member_sort, oo
@@ -30,6 +31,10 @@ FORMS = {
     "Derivative": "Derivative(body, x), Derivative(body, x, 2) or Derivative(body, (x, n))",
     "Subs": "Subs(body, x, a)",
     "Expect": "Expect(body, y, Beta(a, b))",
+    "Variance": "Variance(body, y, Beta(a, b))",
+    "density": "density(Beta(a, b), y)",
+    "Distribution": "Distribution(density, x in Interval(a, b)) or Distribution(mass, k in Range(a, b))",
+    "Proportional": "Proportional(f, g, x)",
     "Tuple": "Tuple(entry, i, size)",
     "Independent": "Independent(law, i, size)",
     "Piecewise": "Piecewise((value, condition), (value, True))",
@@ -163,8 +168,10 @@ class Meaning:
     def call(self, name: str, node: Node, scope: Scope) -> Term:
         if (variable := self.variables.get(node.name)) and variable.sort is Sort.FUNCTION:
             return self.make(node, variable, *self.arguments("", node, scope))
-        if isinstance(self.functions.get(name), Law) and name.lower() in self.functions:
-            name = name.lower()  # outside an expectation, it can only be the function of that name
+        if node.name in LAWS and node.name not in self.functions:
+            name = name.lower()  # where no law is expected, it can only be the function of that name
+            if name not in self.functions or any(part.kind == "keyword" for part in node.parts):
+                node.place.fail(f"a law is no number: write density(law, x) or {_FORMS['Expect']}")
         if name not in self.functions:
             node.place.fail(f"there is no function {name}: {self.suggestion(node)}")
         function, arguments = self.functions[name], self.arguments(name, node, scope)
@@ -209,6 +216,14 @@ class Meaning:
                 return self.bind("limit", node, body, index, self.range(low, high, scope), scope)
             case "Expect", [body, index, law] if index.is_name:
                 return self.bind("expect", node, body, index, self.law(law, scope), scope)
+            case "Variance", [_, index, _] if index.is_name:
+                return self.make(node, variance_about, self.form("Expect", node, scope))
+            case "density", [law, point]:
+                return self.density(node, self.law(law, scope), point, scope)
+            case "Distribution", [body, Node("op", "in", [index, within])] if index.is_name:
+                return self.bind("distribution", node, body, index, self.term(within, scope), scope)
+            case "Proportional", [_, _, index] if index.is_name and index.name not in scope:
+                return self.make(node, Proportional, *self.arguments("", node, scope))
             case "Tuple" | "Independent", [body, index, size] if index.is_name:
                 domain = self.range(Node("term", term=ONE), size, scope)
                 return self.bind(name.lower(), node, body, index, domain, scope)
@@ -231,9 +246,30 @@ class Meaning:
         return self.make(low, Op, "range", *(self.whole(end, scope, "the end of a range") for end in (low, high)))
 
     def law(self, node: Node, scope: Scope) -> Term:
-        if node.kind == "call" and isinstance(law := self.functions.get(node.name), Law):
-            return self.make(node, law, *self.arguments(node.name, node, scope))
-        return self.term(node, scope)
+        """Only here are Gamma, Beta and Binomial laws, and not functions."""
+        if node.kind != "call" or node.name not in LAWS:
+            if node.kind == "call" and node.name not in _FORMS:
+                node.place.fail(f"there is no law {node.name}: the laws are {', '.join(sorted(LAWS))}")
+            return self.term(node, scope)
+        keywords = [part.name for part in node.parts if part.kind == "keyword"]
+        try:
+            law = next(iter(LAWS[node.name].values())).taking(len(node.parts) - len(keywords), *keywords)
+        except InputError as error:
+            node.place.fail(str(error))
+        parts = sorted(node.parts, key=lambda part: part.kind == "keyword")
+        values = [part.parts[0] if part.kind == "keyword" else part for part in parts]
+        arguments = [
+            self.whole(value, scope, f"a count of {law}") if wanted.sort is Sort.INTEGER else self.term(value, scope)
+            for wanted, value in zip(law.parameters, values, strict=True)
+        ]
+        if law.parameters[-1].sort in TUPLES and arguments[-1].sort not in TUPLES:
+            node.place.fail(f"{law} takes a sequence: add a hypothesis like p in Tuples(K, Interval(0, oo))")
+        return self.make(node, Op, law.name, *arguments)
+
+    def density(self, node: Node, law: Term, point: Node, scope: Scope) -> Term:
+        for name in _names_in_whole(point) if member_sort(law) is Sort.INTEGER else ():
+            self.infer(name, Sort.INTEGER, scope, "it is a value of a discrete law")
+        return self.make(node, Op, "density", law, self.term(point, scope))
 
     def bind(self, kind: str, node: Node, body: Node, index: Node, domain: Term, scope: Scope) -> Term:
         variable, known = Variable(index.name, member_sort(domain) or Sort.REAL), self.variables.get(index.name)

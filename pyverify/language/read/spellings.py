@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 
 from pyverify.errors import InputError
-from pyverify.language.records import RECORDS
+from pyverify.language.records import RECORDS, Law
 from pyverify.language.sorts import SIGNATURES
 from pyverify.language.terms import Definition, Number, Op, Term
 from pyverify.language.vocabulary import Defined
@@ -45,7 +45,7 @@ FUNCTIONS: dict[str, Callable[..., Term]] = {
     **{call: _fixed(name) for call, name in _OPERATIONS.items()},
     **{name.title(): _folded(name) for name in ("min", "max", "and", "or")},
     **{name: value for name, value in vars(catalogue).items() if isinstance(value, Definition)},
-    **{record.called: record for record in RECORDS.values() if record.parameters},
+    **{record.called: record for record in RECORDS.values() if record.parameters and not isinstance(record, Law)},
     "Rational": ratio,
     "Defined": Defined,
 }

@@ -14,6 +14,7 @@ from pyverify.language.letters import NAME_OF_LETTER
 from pyverify.language.read.advice import for_missing_operator, is_function
 from pyverify.language.read.gauge import MAX_DEPTH, MAX_DIGITS, MAX_LENGTH, TOO_DEEP, TOO_LARGE
 from pyverify.language.read.glyphs import RAISED, confusable, typed
+from pyverify.language.records import LAWS
 from pyverify.language.terms import Number, Term
 
 
@@ -52,7 +53,7 @@ class Node:
     """A `term`, a `name`, a `call` of a name, a `list` in parentheses, or an `op` of the language by its name.
 
     A `symbol` is a name that can only be a variable. The op `subscript` is x_{i+1}, until it is known to be an entry.
-    A `side` is the "+" or "-" of a limit.
+    A `side` is the "+" or "-" of a limit, and a `keyword` is the rate=b of a law.
     """
 
     kind: str
@@ -283,9 +284,18 @@ class _Parser:
         power = self.power_of_function(node.name)
         if self.sign == "(" and node.name == "hyper":
             node = Node("call", node.name, self.items(")", self.take().place, self.parameters), self.since(first))
+        elif self.sign == "(" and node.name in LAWS:
+            node = Node("call", node.name, self.items(")", self.take().place, self.keyword), self.since(first))
         elif self.sign == "(":
             node = Node("call", node.name, self.items(")", self.take().place), self.since(first))
         return Node("op", "pow", (node, power), self.since(first)) if power else node
+
+    def keyword(self) -> Node:
+        """An argument of a law, which may be named."""
+        if (first := self.next).kind != "name" or self.tokens[self.index + 1].place.excerpt != "=":
+            return self.expression(_OR)
+        self.index += 2
+        return Node("keyword", first.name, (self.expression(_OR),), first.place)
 
     def parameters(self) -> Node:
         """An argument that may be a list in square brackets."""

@@ -14,6 +14,8 @@ Role = Literal["index", "number", "sequence"]
 
 LET = "#="  # the call that holds a definition: its body, its name and its parameters
 _OF_NUMBERS = ("Range", "Naturals", "Interval", "Reals")
+_BINDERS = {"Sum", "Product", "ForAll", "Where", "Integral", "Limit", "Tuple"}
+_BINDERS |= {"Expect", "Variance", "Independent", "Distribution"}
 _LAWS_OF_SEQUENCES = ("Independent", "Dirichlet", "Multinomial")
 
 
@@ -87,13 +89,13 @@ def _bindings(node: Node) -> list[tuple[int, str, Role]]:
     is_at_point = (
         name == "Limit" and len(node.parts) > 2 and node.parts[2].name != "oo" and node.parts[2].term is not oo
     )
-    role: Role = "number" if name in ("Integral", "Expect") else "index"
+    role: Role = "number" if name in ("Integral", "Expect", "Variance") else "index"
     if name == LET:
         sequences = {use.node.name for use in uses(node.parts[0]) if use.is_free and use.is_first_in("at")}
         return [(len(node.parts), part.name, "sequence" if part.name in sequences else role) for part in node.parts[2:]]
     if is_at_point or (name == "Subs" and len(node.parts) == 3):
         return [(1, node.parts[1].name, "number")]
-    if name in ("Sum", "Product", "ForAll", "Where", "Integral", "Limit", "Expect", "Tuple", "Independent"):
+    if name in _BINDERS:
         for at, part in enumerate(node.parts[1:], 1):
             match part:
                 case Node("list", parts=[index, _, _]):

@@ -7,6 +7,7 @@ from enum import IntEnum, auto
 from functools import reduce
 from typing import ClassVar
 
+from pyverify.language.probability import proportional_parts
 from pyverify.language.sorts import RELATIONS
 from pyverify.language.substitution import body_at, fresh
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
@@ -56,6 +57,8 @@ class Notation:
                 return self.negated(self.piece(Number(-value)))
             case Number(value):
                 return Piece(str(Decimal(value.numerator)))  # str(int) refuses long numbers
+            case Op("and") if parts := proportional_parts(term):
+                return self.proportional(*parts)
             case Op("neg", (operand,)):
                 return self.negated(self.piece(operand))
             case Op("not", (operand,)):
@@ -82,6 +85,9 @@ class Notation:
 
     def derivative(self, body: Term, variable: Variable, order: Term, point: Term | None) -> Piece:
         """A derivative at a point, or else where the variable itself stands."""
+        raise NotImplementedError
+
+    def proportional(self, first: Term, second: Term, variable: Variable) -> Piece:
         raise NotImplementedError
 
     def other(self, term: Term) -> Piece:

@@ -11,9 +11,11 @@ from typing import Self
 
 from pyverify.language import library
 from pyverify.language.letters import LETTER_OF_NAME
-from pyverify.language.records import RECORDS, Record
+from pyverify.language.probability import mean_in_variance
+from pyverify.language.records import RECORDS, Record, law_of
 from pyverify.language.show.layout import Binding, Notation, Piece, chained
 from pyverify.language.sorts import SIGNATURES, TUPLES, Sort
+from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, Binder, Call, Definition, Lambda, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import Naturals, Reals
 
@@ -129,6 +131,11 @@ class Paper(Notation):
                 return self.applied(self.text(function), arguments)
             case "indicator" | "sqrt", parts:
                 return self.applied(self.SIGNS[term.name], parts)
+        if law := law_of(term):
+            *first, last = map(replace(self, in_fraction=True).text, term.parts)
+            named = self.word(law.keyword) + self.SIGNS["eq"] if law.keyword else ""
+            name = self.prose(law.called) if law.called in LETTER_OF_NAME else self.word(law.called)
+            return Piece(name + self.brackets(", ".join((*first, named + last))))
         if (record := RECORDS.get(term.name)) and record.shown:
             by_name = {parameter.name: part for parameter, part in zip(record.parameters, term.parts, strict=True)}
             return Piece(self.filled(record.shown, by_name), _binding(record.shown))
@@ -178,9 +185,13 @@ class Paper(Notation):
                 return Piece(self.fence("{}", self.membership(term) + self.sign("such") + self.text(term.body)))
             case "tuple", _:
                 return Piece(self.brackets(self.text(term.body) + self.sign("such") + self.membership(term)))
+            case "distribution", _:
+                inside = self.text(term.body) + self.sign("such") + self.text(term.variable.in_(domain))
+                return Piece(self.word("Distribution") + self.brackets(inside))
             case "expect", _:
-                law = index + self.small.sign("drawn") + self.small.text(domain)
-                return Piece(self.script(self.SIGNS["expect"], "_", law) + self.fence("[]", self.text(term.body)))
+                law, mean = index + self.small.sign("drawn") + self.small.text(domain), mean_in_variance(term)
+                sign, quantity = ("variance", body_at(mean, term.variable)) if mean else ("expect", term.body)
+                return Piece(self.script(self.SIGNS[sign], "_", law) + self.fence("[]", self.text(quantity)))
             case "integral", Op("interval", (low, high)):
                 head = self.scripted(self.scripted(self.SIGNS["integral"], "_", low), "^", high)
             case "integral", _:
@@ -209,6 +220,11 @@ class Paper(Notation):
         if point is not None:
             text = self.script(text, "_", self.small.text(variable) + self.small.sign("set") + self.small.text(point))
         return Piece(text, Binding.POWER)
+
+    def proportional(self, first: Term, second: Term, variable: Variable) -> Piece:
+        left, right = (self.operand(side, Binding.SUM) for side in (first, second))
+        sign = self.scripted(self.SIGNS["proportional"], "_", variable)
+        return Piece(f"{left.text} {sign} {right.text}", Binding.RELATION, left.is_signed)
 
     def membership(self, term: Binder) -> str:
         variable = term.variable

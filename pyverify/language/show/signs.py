@@ -31,6 +31,8 @@ _SIGNS = {
     "limit": ("lim", r"\lim"),
     "to": ("→", r"\to "),
     "expect": ("E", r"\mathbb{E}"),
+    "variance": ("Var", r"\mathrm{Var}"),
+    "proportional": ("∝", r"\propto"),
     "drawn": ("~", r"\sim "),
     "independent": ("⊗", r"\bigotimes"),
     "such": (":", ":"),

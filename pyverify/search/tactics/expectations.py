@@ -12,7 +12,7 @@ from pyverify.search.tactic import ClosedForm, shape
 
 
 def expectation(binder: Binder, scope: Scope) -> Theorem:
-    unfolded = scope.check(equality.unfold(binder))
+    unfolded = scope.unhinted.settle(equality.unfold(binder))
     unfolded = chain(unfolded, simplify(last(unfolded), scope))
     return chain(unfolded, first_of(methods(shape(last(unfolded)), scope), last(unfolded), scope))
 
