@@ -171,7 +171,7 @@ class Meaning:
         if node.name in LAWS and node.name not in self.functions:
             name = name.lower()  # where no law is expected, it can only be the function of that name
             if name not in self.functions or any(part.kind == "keyword" for part in node.parts):
-                node.place.fail(f"a law is no number: write density(law, x) or {_FORMS['Expect']}")
+                node.place.fail(f"a law is no number: write density(law, x) or {FORMS['Expect']}")
         if name not in self.functions:
             node.place.fail(f"there is no function {name}: {self.suggestion(node)}")
         function, arguments = self.functions[name], self.arguments(name, node, scope)
@@ -248,7 +248,7 @@ class Meaning:
     def law(self, node: Node, scope: Scope) -> Term:
         """Only here are Gamma, Beta and Binomial laws, and not functions."""
         if node.kind != "call" or node.name not in LAWS:
-            if node.kind == "call" and node.name not in _FORMS:
+            if node.kind == "call" and node.name not in FORMS:
                 node.place.fail(f"there is no law {node.name}: the laws are {', '.join(sorted(LAWS))}")
             return self.term(node, scope)
         keywords = [part.name for part in node.parts if part.kind == "keyword"]
@@ -267,7 +267,7 @@ class Meaning:
         return self.make(node, Op, law.name, *arguments)
 
     def density(self, node: Node, law: Term, point: Node, scope: Scope) -> Term:
-        for name in _names_in_whole(point) if member_sort(law) is Sort.INTEGER else ():
+        for name in names_in_whole(point) if member_sort(law) is Sort.INTEGER else ():
             self.infer(name, Sort.INTEGER, scope, "it is a value of a discrete law")
         return self.make(node, Op, "density", law, self.term(point, scope))
 
