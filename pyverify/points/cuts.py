@@ -15,7 +15,8 @@ from pyverify.evaluate.polynomials import as_ratio, real_roots
 from pyverify.language.matching import head
 from pyverify.language.records import function_of
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import Number, Term, Variable
+from pyverify.language.substitution import parts_within
+from pyverify.language.terms import Call, Number, Term, Variable
 from pyverify.points.compare import Point
 
 Gap = tuple[Fraction | None, Fraction | None]  # an open interval; None is an infinite end
@@ -70,6 +71,8 @@ def crossings(marks: Iterable[Landmark], variable: Variable, point: Point) -> It
 
 
 def _is_worth_bisecting(term: Term) -> bool:
+    if any(isinstance(part, Call) and part.definition.is_recursive for part in parts_within(term)):
+        return False  # it would take minutes at the far end of the grid
     return not term.height and (head(term) in ("add", "sub") or function_of(term) is not None)
 
 
