@@ -1,0 +1,222 @@
+r"""Fractions, roots, binomial coefficients and named functions, from `\ln` to `\Gamma`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pyverify.language.read.advice import is_function
+from pyverify.language.read.syntax import Node
+from pyverify.language.read.tex.brackets import arguments
+from pyverify.language.read.tex.layout import commands
+from pyverify.language.read.tex.names import UPRIGHT, word_of
+from pyverify.language.read.tex.reach import Factor, Prefix
+from pyverify.language.read.tex.tokens import Stream, Token, spelling
+from pyverify.language.read.tex.trees import call, derived, joined, listed, number, op, value_of
+
+if TYPE_CHECKING:
+    from pyverify.language.read.tex.grammar import Parser
+
+_INVERTIBLE = "sin cos tan cot sec csc sinh cosh tanh coth".split()
+ELEMENTARY = (*_INVERTIBLE, *"exp ln log lg arcsin arccos arctan arccot sech csch erf erfc sgn".split())
+_COMMANDS = commands(" ".join((*ELEMENTARY, "min max gcd")))
+_RENAMED = {"sgn": "sign", "len": "length", "pos": "position", "tg": "tan", "ctg": "cot", "arctg": "atan"}
+# The function that a letter names, for each number of arguments.
+_LETTERS = {
+    "Gamma": {1: "gamma", 2: "uppergamma"},
+    "gamma": {2: "lowergamma"},
+    "B": {2: "beta", 4: "betainc"},
+    "beta": {2: "beta"},
+    "psi": {1: "digamma"},
+    "zeta": {1: "zeta", 2: "zeta"},
+}
+_GUESSED = {"C": "binomial", "P": "ff", "S": "stirling2", "Psi": "digamma"}
+_STIRLING = {"[": "stirling1", r"\{": "stirling2", "(": "binomial"}
+
+
+def read(parser: "Parser") -> Factor | Prefix | None:
+    first = parser.peek()
+    if parser.skip(r"\frac"):
+        return Factor(op("div", parser.operand(), parser.operand()), "fraction")
+    if parser.skip(r"\binom"):
+        return Factor(choose(parser, parser.operand(), parser.within(parser.argument(), parser.items)))
+    if parser.skip(r"\sqrt"):
+        return Factor(_root(parser))
+    if parser.skip(r"\genfrac"):
+        opening, _, rule, _ = (spelling(parser.argument()) for _ in range(4))
+        if opening not in _STIRLING or not rule.startswith("0"):
+            first.place.fail(r"\genfrac is read only for binomial coefficients and Stirling numbers")
+        return Factor(call(_STIRLING[opening], parser.operand(), parser.operand()))
+    if parser.skip(r"\infty", r"\true", r"\false"):
+        return Factor(Node("name", "oo" if first.text == r"\infty" else first.text[1:].title()))
+    name, length = _name_ahead(parser)
+    if name in parser.context.functions:
+        return None
+    if name == "F" or (first.text == "_" and parser.peek(1).text):
+        return _hypergeometric(parser)
+    if name in _LETTERS or name in _GUESSED:
+        return _of_letter(parser, name, length)
+    is_known = name in ELEMENTARY or name in _RENAMED or is_function(name)
+    if first.text in _COMMANDS or (first.text in UPRIGHT and is_known and name[1:]):
+        if name in ELEMENTARY or parser.peek(length).text in ("(", "[", r"\{", "_", "^"):
+            for _ in range(length):
+                parser.take()
+            return _named(parser, first, _RENAMED.get(name, name))
+    return None
+
+
+def _name_ahead(parser: "Parser") -> tuple[str, int]:
+    """The name that comes next, and how many tokens spell it."""
+    if parser.next not in UPRIGHT:
+        return parser.next.removeprefix("\\"), 1
+    run = [parser.peek(1)]
+    while run[0].text == "{" and run[-1].text not in ("}", ""):
+        run.append(parser.peek(len(run) + 1))
+    return word_of(run) or spelling(run[1:-1]).replace(r"\_", "_"), len(run) + 1
+
+
+def choose(parser: "Parser", top: Node, bottom: list[Node]) -> Node:
+    """A binomial coefficient, or a multinomial one."""
+    if len(bottom) == 1:
+        return call("binomial", top, *bottom)
+    parser.context.notes.append("a multinomial coefficient is a quotient of factorials")
+    return op("div", op("factorial", top), joined("mul", (op("factorial", each) for each in bottom)))
+
+
+def _root(parser: "Parser") -> Node:
+    option, inside = parser.option(), parser.operand()
+    if option is None:
+        return call("sqrt", inside)
+    order = parser.within(option, parser.stacked)
+    exponent = op("div", number(1), order)
+    if (value := value_of(order)) and value % 2 == 1:  # An odd root of a negative number is negative.
+        return op("mul", call("sign", inside), op("pow", call("Abs", inside), exponent))
+    return op("pow", inside, exponent)
+
+
+def _named(parser: "Parser", first: Token, name: str) -> Factor | Prefix:
+    scripts, forks = parser.scripts(), parser.context.forks
+    base = parser.within(scripts["_"], parser.stacked) if "_" in scripts and name == "log" else None
+    if "_" in scripts and not base:
+        first.place.fail(f"{name} with a subscript is not read")
+    power = parser.within(scripts["^"], parser.stacked) if "^" in scripts else None
+    if power and (scripts["^"][0].text == "(" or (power.name == "neg" and name not in _INVERTIBLE)):
+        first.place.fail(f"this may be a power, an iterate or the inverse of {name}: write a power after brackets")
+    if power and value_of(power) == -1:
+        advice = rf"\{name}^{{-1}} has two readings: write \operatorname{{arc{name}}} x or \frac{{1}}{{\{name} x}}"
+        if not forks.unless(first.place, advice, is_everywhere=True):
+            parser.context.notes.append(f"{name}^-1 is the inverse function")
+            name, power = "a" + name, None
+    if name == "lg":
+        name, base = "log", number(10 if forks.either(first.place, r"write \log_2 or \log_{10} for \lg") else 2)
+    elif name == "log" and not base:
+        base = _unwritten_base(parser, first)
+
+    def apply(*parts: Node) -> Node:
+        node = call(name, *parts, *filter(None, [base]))
+        return op("pow", node, power) if power else node
+
+    if name not in ELEMENTARY and name[1:] not in _INVERTIBLE:
+        return Factor(apply(*arguments(parser)), "function")
+    return _with_bracket(parser, first, apply) or Prefix("function", first.place, apply)
+
+
+def _unwritten_base(parser: "Parser", first: Token) -> Node | None:
+    """A logarithm is natural. Where the formula has the numbers for it, its author may have meant base 2 or 10."""
+    source = "".join(first.place.text.split())
+    is_of_number = parser.peek().is_digit or parser.peek(1).is_digit
+    for base in (2, 10):
+        advice = rf"\log may be to base {base}: write \ln or \log_{{{base}}}"
+        if (is_of_number or f"{base}^" in source) and parser.context.forks.unless(first.place, advice, is_everywhere=True):
+            return number(base)
+    return None
+
+
+def _with_bracket(parser: "Parser", first: Token, apply: Callable[[Node], Node]) -> Factor | None:
+    """A function whose bracket has a power or a factorial after it, which may be inside the function or outside."""
+    if parser.next not in ("(", "[", r"\{"):
+        return None
+    ahead, depth = 1, 1
+    while depth and (text := parser.peek(ahead).text):
+        ahead, depth = ahead + 1, depth + (text in ("(", "[", r"\{")) - (text in (")", "]", r"\}"))
+    if (after := parser.peek(ahead).text) not in ("^", "!"):
+        return None
+    advice = f"it is not clear whether this {after} is inside the function: write f((x){after}...) or (f(x)){after}..."
+    is_logarithm, forks = first.text in (r"\ln", r"\log", r"\lg"), parser.context.forks
+    if after == "!":
+        is_inside = not forks.unless(first.place, advice)
+    else:
+        is_inside = (forks.either if is_logarithm else forks.unless)(first.place, advice)
+    return None if is_inside else Factor(apply(listed(*arguments(parser))), "function")
+
+
+def _of_letter(parser: "Parser", name: str, length: int) -> Factor | None:
+    """A letter that is a well-known function when it has the right number of arguments, and otherwise a variable."""
+    context, first = parser.context, parser.peek()
+    ahead = Stream(parser.rest[::-1][length:])
+    primes, scripts = 0, {}
+    while ahead.next in ("'", "^", "_"):
+        if (mark := ahead.take().text) == "'":
+            primes += 1
+        else:
+            scripts[mark] = ahead.argument()
+    count, depth, at = 1, 1, 1
+    while depth and (text := ahead.peek(at).text):
+        depth += (text in ("(", "[", "{", r"\{")) - (text in (")", "]", "}", r"\}"))
+        count, at = count + (depth == 1 and text in (",", ";")), at + 1
+    guessed = {1 if name == "Psi" else 2: _GUESSED[name]} if name in _GUESSED else {}
+    function = _LETTERS.get(name, guessed).get(count)
+    is_number = count == 1 and name in context.numbers and not context.is_survey
+    if ahead.next not in ("(", "[")[: 1 + (name == "Gamma")] or not function or is_number:
+        return None
+    if "_" in scripts and name != "psi":
+        return None
+    for _ in range(len(parser.rest) - len(ahead.rest)):
+        parser.take()
+    if guessed:
+        advice = rf"write \operatorname{{{function}}}, or declare {name} as a function"
+        context.guess(first.place, f"{name} is the function {function}", advice)
+    order, power = number(primes) if primes else None, scripts.get("^")
+    if "_" in scripts:
+        context.guess(first.place, "psi_m is polygamma(m, x)", r"write \psi^{(m)}")
+        order = parser.within(scripts["_"], parser.stacked)
+    elif power and power[0].text == "(" and power[-1].text == ")":
+        order, power = parser.within(power[1:-1], parser.stacked), None
+    elif power and all(token.text == r"\prime" for token in power):
+        order, power = number(len(power)), None
+    if power and power[0].text == "-" and name != "B":
+        first.place.fail(f"this may be a power or the inverse of {name}: write a power after the brackets")
+    if count == 4:
+        opening = parser.take()
+        parts = parser.within(parser.until(")", opening), lambda: parser.items(",", ";"))
+    else:
+        parts = arguments(parser)
+    if order and function == "digamma":
+        node = call("polygamma", order, *parts)
+    else:
+        node = derived(function, order, parts) if order else call(function, *parts)
+    return Factor(op("pow", node, parser.within(power, parser.stacked)) if power else node, "function")
+
+
+def _hypergeometric(parser: "Parser") -> Factor | None:
+    """{}_2F_1(a, b; c; x), with or without its numbers."""
+    run, ahead = [], 0
+    while parser.peek(ahead).text not in ("(", "") and ahead < len("_{2}F_{1}") + 1:
+        run, ahead = [*run, parser.peek(ahead).text], ahead + 1
+    label = "".join(run).translate(str.maketrans("", "", "{}_"))
+    sizes, depth, at = [0], 1, ahead + 1
+    while depth and (text := parser.peek(at).text):
+        depth, at = depth + (text in ("(", "{")) - (text in (")", "}")), at + 1
+        sizes += [0] * (depth == 1 and text == ";")
+    if parser.peek(ahead).text != "(" or len(sizes) != 3 or label.strip("0123456789") != "F":
+        return None
+    first = parser.peek()
+    for _ in range(ahead + 1):
+        parser.take()
+    lists = []
+    with parser.inside(")"):
+        for end in (";", ";", ")"):
+            lists.append(listed(*([] if parser.next == end else parser.items())))
+            if not parser.skip(end):
+                parser.unexpected()
+    if label not in ("F", f"{len(lists[0].parts)}F{len(lists[1].parts)}"):
+        first.place.fail("the numbers beside F do not count its parameters")
+    return Factor(call("hyper", *lists), "function")

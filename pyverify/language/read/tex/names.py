@@ -1,0 +1,212 @@
+r"""Letters with their accents, subscripts and primes, and whether a bracket after one makes a call or a product."""
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pyverify.language.letters import LETTER_OF_NAME
+from pyverify.language.read.constants import EULER as EULER
+from pyverify.language.read.syntax import Node
+from pyverify.language.read.tex.brackets import arguments
+from pyverify.language.read.tex.layout import TEXT, commands
+from pyverify.language.read.tex.reach import Factor
+from pyverify.language.read.tex.tokens import Stream, Token, span
+from pyverify.language.read.tex.trees import call, derived, number, op
+
+if TYPE_CHECKING:
+    from pyverify.language.read.tex.grammar import Parser
+
+ACCENTS = commands("bar hat tilde check breve")
+UPRIGHT = (r"\mathrm", TEXT, r"\mathtt")
+
+_GREEK = {"\\" + name: name for name in (*LETTER_OF_NAME, "ell")}
+_GREEK |= {r"\var" + name: name for name in ("epsilon", "theta", "phi", "rho", "kappa")}
+_NEVER_CONSTANTS = ("Pi", "E", "I", "G")  # as these may be in text
+_USUAL_FUNCTIONS = frozenset("fghFGH") | {"phi", "Phi"}
+_WELL_KNOWN = {"H": "harmonic", "F": "fibonacci", "C": "catalan"}
+_MARKS = {r"\cdot": "_star", r"\star": "_star", r"\prime": "′"}  # superscripts that belong to a name
+
+
+def is_next(stream: Stream) -> bool:
+    return stream.peek().is_letter or stream.next in (*_GREEK, *ACCENTS, *UPRIGHT)
+
+
+def word_of(run: list[Token]) -> str:
+    """The letters and digits that the tokens spell, whatever their typeface; empty if there is anything else."""
+    texts = [_GREEK.get(token.text, token.text) for token in run if token.text not in (*UPRIGHT, "{", "}")]
+    return word if (word := "".join(texts)).isalnum() and word.isascii() else ""
+
+
+def read(parser: "Parser") -> Factor | None:
+    if not is_next(parser):
+        return None
+    first, context = parser.peek(), parser.context
+    stem, index, power = _parts(parser)
+    place = span(first, parser.last)
+    if first.text in UPRIGHT and stem in ("e", "i") and index is None:
+        if stem == "i":
+            place.fail("values are real, so the imaginary unit is not read")
+        node = Node("term", place=place, term=EULER)
+    elif index is None:
+        is_variable = stem in _NEVER_CONSTANTS or first.text in UPRIGHT
+        node = Node("symbol" if is_variable else "name", stem, place=place)
+    elif stem == "C" and power and "C" not in context.assumed and value_is_index(index):
+        context.guess(place, "C_n^k is a binomial coefficient", r"write \binom{n}{k}")
+        return Factor(call("binomial", parser.within(index, parser.stacked), parser.within(power, parser.stacked)))
+    else:
+        node = _subscripted(parser, Node("name", stem, place=place), index)
+        if node.name == "harmonic" and power and power[0].text == "(" and power[-1].text == ")":
+            return Factor(call("harmonic", *node.parts, parser.within(power[1:-1], parser.stacked)))
+    if stem.rstrip("′") in context.functions or node.name in context.functions:
+        return Factor(_called(parser, node, power), "function") if parser.next == "(" else Factor(_raised(parser, node, power))
+    if parser.next in ("(", "[") and (node.is_name or node.name == "subscript"):
+        node = _before_bracket(parser, node, stem, is_raised=power is not None)
+    else:
+        context.numbers |= {node.name, stem} if index is None else {node.name, stem + "_"}
+    return Factor(_raised(parser, node, power), "letter")
+
+
+def value_is_index(index: list[Token]) -> bool:
+    return not all(token.is_digit for token in index)
+
+
+def variable(parser: "Parser") -> Node:
+    """A name that an operator binds."""
+    first = parser.peek()
+    if not is_next(parser):
+        first.place.fail("a variable is expected here")
+    stem, index, power = _parts(parser)
+    if power:
+        parser.put_back([first.as_("^"), first.as_("{"), *power, first.as_("}")])
+    if index is not None and not word_of(index):
+        first.place.fail("a variable is expected here, with a plain subscript if any")
+    name = stem if index is None else _with_subscript(stem, word_of(index))
+    parser.context.numbers.add(name)
+    return Node("name", name, place=span(first, parser.last))
+
+
+def _raised(parser: "Parser", node: Node, power: list[Token] | None) -> Node:
+    if power is not None and parser.next == "^":
+        parser.peek().place.fail("a^b^c is ambiguous: write a^{b^c} or (a^b)^c")
+    return node if power is None else parser.raised(node, power)
+
+
+def _parts(parser: "Parser") -> tuple[str, list[Token] | None, list[Token] | None]:
+    """The stem of the next name, with its accents and primes; its subscript; and its superscript."""
+    first, index = parser.take(), None
+    if first.text in ACCENTS:
+        inside = parser.argument()
+        if not is_next(Stream(inside)):
+            first.place.fail("an accent is read only on one letter: give this quantity a name")
+        stem, index, power = parser.within(inside, lambda: _whole_name(parser, first))
+        stem = _with_subscript(stem, first.text[1:])
+    elif first.text in UPRIGHT:
+        inside = parser.argument()
+        stem = word_of(inside) or "".join(token.text for token in inside).replace(r"\_", "_")
+        if not re.fullmatch(r"[A-Za-z]\w*", stem, re.ASCII) or any(token.is_spaced or token.gap for token in inside[1:]):
+            first.place.fail("words are not read: give conditions apart, as hypotheses")
+    else:
+        stem = _GREEK.get(first.text, first.text)
+        if parser.context.spellings.setdefault(stem, first.text) != first.text:
+            first.place.fail(f"{stem} is written in two ways: use one, or give each its own name")
+    power = None
+    while parser.next in ("'", "_", "^"):
+        if (mark := parser.take()).text == "'":
+            stem += "′"
+        elif (index if mark.text == "_" else power) is not None:
+            mark.place.fail("two such scripts stand on one symbol: add braces, as in a^{b^c}")
+        elif mark.text == "_":
+            index = parser.argument()
+        elif (power := parser.argument()) and all(token.text in _MARKS for token in power):
+            stem, power = stem + "".join(_MARKS[token.text] for token in power), None
+    return stem, index, power
+
+
+def _whole_name(parser: "Parser", accent: Token) -> tuple[str, list[Token] | None, None]:
+    stem, index, power = _parts(parser)
+    if power or parser:
+        accent.place.fail("an accent is read only on one letter: give this quantity a name")
+    return stem, index, None
+
+
+def _with_subscript(stem: str, subscript: str) -> str:
+    bare = stem.rstrip("′")
+    return f"{bare}_{subscript}{stem[len(bare) :]}"
+
+
+def _subscripted(parser: "Parser", stem: Node, index: list[Token]) -> Node:
+    """A name such as b_0 or y_i, of which the reader of text decides whether it is an entry; or surely an entry."""
+    context, texts = parser.context, [token.text for token in index]
+    if texts[:1] == [r"\langle"] and texts[-1] == r"\rangle":
+        return replace(stem, kind="symbol", name=_with_subscript(stem.name, word_of(index[1:-1])))
+    if texts[:1] in (["("], ["["]):
+        stem.place.fail(r"this may be an order statistic or a factorial power: write x_i or x^{\underline{n}}")
+    if len(texts) == 3 and texts[:2] == ["0", ","]:
+        index = [index[0], index[2]]
+    word, others = word_of(index), context.subscripts[stem.name]
+    is_label = bool(word) and any(text in UPRIGHT for text in texts)
+    others.add("" if is_label else word or "+")
+    is_indexed = any(len(other) == 1 and not other.isdigit() for other in others)
+    if stem.name in _WELL_KNOWN.keys() - context.assumed - set(context.functions) and is_indexed and not is_label:
+        name = _WELL_KNOWN[stem.name]
+        advice = rf"write \operatorname{{{name}}}(n) for those numbers, or another letter for any sequence"
+        context.guess(stem.place, f"{stem.name}_n is {name}(n)", advice)
+        return call(name, parser.within(index, parser.stacked))
+    if stem.name == "delta" and ("," in texts or re.fullmatch("[i-n]{2}", word)) and "delta" not in context.assumed:
+        context.guess(stem.place, "delta with two indices is Kronecker's", "write [i = j]")
+        pair = index if "," in texts else [index[0], index[0].as_(","), index[1]]
+        return call("KroneckerDelta", *parser.within(pair, parser.items))
+    if re.fullmatch(r"[1-9]\d*[a-z]", word) and not is_label:
+        if any(re.fullmatch("[01][a-z]", other) for other in others):  # x_{1i} and x_{2i} are two sequences
+            word = f"{word[:-1]}_{word[-1]}"
+        elif is_indexed:
+            return op("subscript", stem, op("mul", number(int(word[:-1])), Node("name", word[-1], place=stem.place)))
+    if re.fullmatch("[i-n]{2,}", word) and word != "min" and is_indexed and not is_label:
+        stem.place.fail(r"this subscript may be two indices or a product: write \cdot in a product; tables are not read")
+    if word:
+        return replace(stem, kind="symbol" if is_label else "name", name=_with_subscript(stem.name, word))
+    return op("subscript", stem, *parser.within(index, parser.items))
+
+
+def _called(parser: "Parser", function: Node, power: list[Token] | None) -> Node:
+    """A declared function at its arguments, or a derivative of it."""
+    name = function.name.rstrip("′")
+    order = number(len(function.name) - len(name)) if function.name not in parser.context.functions else None
+    if power and power[0].text == "(" and power[-1].text == ")":
+        order = parser.within(power[1:-1], parser.stacked)
+    elif power:
+        function.place.fail(f"this may be a power, an iterate or the inverse: write a power as {name}(x)^2")
+    if not function.is_name:
+        function.place.fail("a function's name takes only a plain subscript")
+    return derived(name, order, arguments(parser)) if order else call(function.name, *arguments(parser))
+
+
+def _before_bracket(parser: "Parser", node: Node, stem: str, *, is_raised: bool) -> Node:
+    """A factor, if the letter is a number elsewhere and the bracket is needed as one; or an entry, as in a[i]."""
+    context, opening = parser.context, parser.peek()
+    ahead, depth, inside = 1, 1, list[Token]()
+    while (token := parser.peek(ahead)).text and (depth := depth + (token.text in "([{") - (token.text in ")]}")):
+        inside += [token] * (depth == 1 and token.text not in ")]}")
+        ahead += 1
+    texts = {token.text for token in inside}
+    is_number = node.name in context.numbers or stem == "pi"
+    is_number |= node.name != stem and (stem + "_" in context.numbers or stem in context.assumed)
+    is_needed = bool(texts & {"+", "-", "/", *commands("frac over cdot sum prod int choose")})
+    is_needed |= parser.peek(ahead + 1).text in ("^", "!", "_") and len(inside) > 1
+    if (opening.gap or is_raised) and stem not in _USUAL_FUNCTIONS and (is_needed or opening.gap):
+        context.numbers.add(node.name)
+        return node
+    if opening.text == "[" and node.is_name and not (is_number and is_needed) and stem not in ("E", "P", "V"):
+        if all(token.is_digit or token.text in "ijklmn+-" for token in inside) and not is_raised:
+            return op("at", node, parser.within(parser.until("]", parser.take()), parser.stacked))
+    is_list = bool(texts & {",", ";", r"\mid", "=", "<", ">", r"\le", r"\ge"}) and opening.text == "("
+    if is_list or not (context.is_survey or (is_number and (is_needed or _is_product(parser, inside)))):
+        name, whole = node.place.excerpt, span(opening, token).excerpt
+        product = "" if is_list else rf"write {name} \cdot {whole} for a product, or "
+        node.place.fail(f"{name}{whole} may be a function's value: {product}declare {node.name} as a function")
+    return node
+
+
+def _is_product(parser: "Parser", inside: list[Token]) -> bool:
+    """Whether a bracket holds several factors, as in a(bc)."""
+    return len(inside) > 1 and not {"_", "^"} & {token.text for token in inside} and not inside[-1].is_digit
