@@ -7,9 +7,12 @@ from dataclasses import replace
 from pyverify.check.options import CLAIM_SECONDS, checked_seconds
 from pyverify.check.single import check_claim
 from pyverify.check.verdicts import Verdict
+from pyverify.errors import InputError
 from pyverify.evidence import Status
-from pyverify.language.read.reader import Ambiguous, Input, Reading, read_claim
+from pyverify.language.read.reader import Ambiguous, Forked, Input, Reading, read_claim, shown
 
+_RIVAL_SECONDS = 2.0  # for each other way in which the author of a false claim may have meant it
+_HOLDS = (Status.PROVED, Status.EXACT, Status.TESTED)
 _reading = threading.Lock()  # equal terms are one object, which two threads must not both create
 
 
@@ -24,7 +27,7 @@ def verify(
 ) -> Verdict:
     """Prove or refute a claim, with no hints, within `timeout` seconds.
 
-    The claim and the hypotheses in `given` are text, sympy expressions or terms of `pyverify.language`. Variables are
+    The claim and the hypotheses in `given` are text, LaTeX between dollar signs, sympy expressions or terms of `pyverify.language`. Variables are
     real unless named in `integers` or used as the end of a range. The names in `functions` stand for any function,
     and `let` holds definitions such as "f(x) = x^2". Bad input raises `InputError`, and a crash
     that leaves the claim unsettled raises `InternalError`.
@@ -35,7 +38,11 @@ def verify(
     seconds = checked_seconds(timeout)
 
     def checked(reading: Reading, seconds: float) -> Verdict:
-        return replace(check_claim(reading.claim, seconds), assumed=reading.assumed)
+        verdict = replace(check_claim(reading.claim, seconds), assumed=reading.assumed)
+        for advice, rival in reading.rivals if verdict.status.is_fault else ():
+            if check_claim(rival.claim, min(seconds, _RIVAL_SECONDS)).status in _HOLDS:
+                raise InputError(shown(advice, (reading, rival)))
+        return verdict
 
     try:
         with _reading:
@@ -46,5 +53,11 @@ def verify(
             return wide
         if doubt.narrow and (narrow := checked(doubt.narrow, seconds / 2)).status in (Status.REFUTED, Status.UNDEFINED):
             return narrow
+        raise
+    except Forked as fork:
+        first, *others = (checked(each, seconds / len(fork.readings)) for each in fork.readings)
+        if first.status in (Status.PROVED, Status.REFUTED) and all(other.status is first.status for other in others):
+            note = f"the formula has {len(fork.readings)} readings, and each is {first.status}"
+            return replace(first, assumed=(*first.assumed, note))
         raise
     return checked(reading, seconds)

@@ -1,9 +1,9 @@
 """Claims as people give them: text, stock sympy or terms. Text is parsed, never evaluated."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, TypeAlias
 
 import sympy
 from sympy.core.function import UndefinedFunction
@@ -20,18 +20,24 @@ from pyverify.language.read.entries import Entries
 from pyverify.language.read.glued import with_products
 from pyverify.language.read.lengths import with_lengths
 from pyverify.language.read.meaning import Meaning
-from pyverify.language.read.syntax import Node, parse
+from pyverify.language.read.syntax import Node, is_latex, parse
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import conjuncts
 from pyverify.language.terms import Definition, Term, Variable
 
+if TYPE_CHECKING:
+    from pyverify.language.read.tex.formulas import Formulas
+    from pyverify.language.read.tex.macros import Macros
+
 Input: TypeAlias = str | sympy.Basic
+Parse: TypeAlias = Callable[[str, Doubts, list[str]], Sequence[Node]]  # it may add to the doubts and the notes
 
 
 @dataclass(frozen=True)
 class Reading:
     claim: Claim
     assumed: tuple[str, ...]  # what was taken for granted without being declared
+    rivals: tuple[tuple[str, "Reading"], ...] = ()  # what an author may mean against convention, each with advice
 
 
 class Ambiguous(InputError):
@@ -41,9 +47,15 @@ class Ambiguous(InputError):
     narrow: Reading | None
 
 
+class Forked(InputError):
+    """A refusal of LaTeX on whose reading mathematicians disagree. A verdict stands if all `readings` share it."""
+
+    readings: tuple[Reading, ...]
+
+
 def read_term(text: str, known: Iterable[Variable | Definition] = ()) -> Term:
     """One expression. Names mean the `known` variables and definitions; any other variable is real or inferred."""
-    return Meaning(tuple(known)).terms([_single(text)])[0]
+    return Meaning(tuple(known)).terms([_single(parse(text))])[0]
 
 
 def read_claim(
@@ -52,27 +64,82 @@ def read_claim(
     integers: Input | Iterable[Input] = (),
     functions: Input | Iterable[Input] = (),
     let: str | Iterable[str] = (),
+    *,
+    macros: "Macros | None" = None,
 ) -> Reading:
-    """A claim under hypotheses, with names for whole numbers and for functions, and the definitions in `let`."""
-    hypotheses, lets, doubts = _several(given), [tree for text in _several(let) for tree in _lets(text)], Doubts()
+    """A claim under hypotheses, with names for whole numbers and for functions, and the definitions in `let`.
+
+    Any text between dollar signs is LaTeX, in which the `macros` are written out.
+    """
+    hypotheses, lets = _several(given), [_let(text) for text in _several(let)]
     named = [*_named(integers, Sort.INTEGER), *_named(functions, Sort.FUNCTION)]
-    reading = _read(claim, hypotheses, named, lets, doubts)
-    if not doubts.messages:
-        return reading
-    refusal = Ambiguous(doubts.messages[0])
-    refusal.wide, refusal.narrow = reading, None
-    if doubts.has_narrow:
+
+    def read(parse: Parse) -> Reading:
+        reading = _read(claim, hypotheses, named, lets, parse, doubts := Doubts())
+        if not doubts.messages:
+            return reading
+        refusal = Ambiguous(doubts.messages[0])
+        refusal.wide, refusal.narrow = reading, None
+        if doubts.has_narrow:
+            with suppress(InputError):
+                refusal.narrow = _read(claim, hypotheses, named, lets, parse, Doubts(is_narrow=True))
+        raise refusal
+
+    if not any(map(is_latex, (claim, *hypotheses, *lets))):
+        return read(lambda text, *_: parse(text))
+    from pyverify.language.read.tex.formulas import Formulas
+
+    return _among_forks(Formulas(claim, hypotheses, lets, named, macros), read)
+
+
+def _among_forks(formulas: "Formulas", read: Callable[[Parse], Reading]) -> Reading:
+    """The one reading of some LaTeX, with its rivals; or a refusal that shows each reading."""
+    forks = formulas.forks
+    try:
+        first = read(formulas.parser(forks))
+    except Ambiguous as doubt:
+        doubt.narrow = None if forks.settled else doubt.narrow
+        raise (InputError(*doubt.args) if forks.open else doubt) from None
+    rivals = []
+    for advice, other in forks.rivals():
         with suppress(InputError):
-            refusal.narrow = _read(claim, hypotheses, named, lets, Doubts(is_narrow=True))
+            rivals.append((advice, read(formulas.parser(other))))
+    first = replace(first, rivals=tuple(rival for rival in rivals if rival[1].claim != first.claim))
+    readings = {first.claim: first}
+    for other in forks.others():
+        try:
+            reading = read(formulas.parser(other))
+        except InputError:
+            raise InputError(forks.advice) from None
+        readings.setdefault(reading.claim, reading)
+    if len(readings) == 1:
+        return first
+    refusal = Forked(shown(forks.advice, readings.values()))
+    refusal.readings = tuple(readings.values())
     raise refusal
 
 
-def _read(claim: Input, hypotheses: list[Input], named: list[Variable], lets: list[Node], doubts: Doubts) -> Reading:
-    trees = [tree for item in hypotheses for tree in _conditions(item, doubts)]
-    trees.append(_single(claim) if isinstance(claim, str) else stock.tree(claim))
+def shown(advice: str, readings: Iterable[Reading]) -> str:
+    """A refusal's message, with each reading as text."""
+    claims = [reading.claim for reading in readings]
+    is_in_given = len({claim.given for claim in claims}) > 1
+    lines = [f"{c.formula}" + f", given {', '.join(map(str, c.given))}" * is_in_given for c in claims]
+    return advice + "".join(f"\n  {'or    ' if at else 'either'} {line}" for at, line in enumerate(lines))
+
+
+def _read(
+    claim: Input, hypotheses: list[Input], named: list[Variable], texts: list[str], parse: Parse, doubts: Doubts
+) -> Reading:
+    def parsed(item: Input) -> Sequence[Node]:
+        return parse(item, doubts, notes) if isinstance(item, str) else [stock.tree(item)]
+
+    notes: list[str] = []
+    lets = [tree for text in texts for tree in parsed(text)]
+    trees = [tree for item in hypotheses for tree in commas.hypotheses(parsed(item), doubts)]
+    trees.append(_single(parsed(claim)))
     _refuse_factorial_or_unequal(trees[-1])
     objects = [item for item in (*hypotheses, claim) if not isinstance(item, str)]
-    implied, declared, notes = stock.assumptions(objects), stock.declared(objects), list[str]()
+    implied, declared = stock.assumptions(objects), stock.declared(objects)
     whole = {variable.name for variable in named if variable.sort is Sort.INTEGER}
     functions = {variable.name for variable in named if variable.sort is Sort.FUNCTION}
     if clash := functions & {*whole, *(variable.name for variable in declared if variable.sort is not Sort.FUNCTION)}:
@@ -104,18 +171,13 @@ def _read(claim: Input, hypotheses: list[Input], named: list[Variable], lets: li
     return Reading(Claim(formula, tuple(conditions)), tuple(dict.fromkeys(notes)))
 
 
-def _conditions(item: Input, doubts: Doubts) -> list[Node]:
-    return commas.hypotheses(parse(item), doubts) if isinstance(item, str) else [stock.tree(item)]
-
-
 def _several(items: Input | Iterable[Input] | None) -> list[Input]:
     if items is None:
         return []
     return list(items) if isinstance(items, Iterable) and not isinstance(items, str | bytes) else [items]
 
 
-def _single(text: str) -> Node:
-    trees = parse(text)
+def _single(trees: Sequence[Node]) -> Node:
     if not trees:
         raise InputError("the text is empty: write a claim such as Sum(k, (k, 1, n)) == n*(n+1)/2")
     if len(trees) > 1:
@@ -129,10 +191,10 @@ def _refuse_factorial_or_unequal(tree: Node) -> None:
         place.fail("!= is ambiguous here: write n! == m for a factorial, or n != m, with spaces, for unequal")
 
 
-def _lets(text: object) -> tuple[Node, ...]:
+def _let(text: object) -> str:
     if not isinstance(text, str):
         raise InputError(f'a definition is text, such as "f(x) = x^2", not {text!r}')
-    return parse(text.strip().removeprefix("let "))
+    return text.strip().removeprefix("let ")
 
 
 def _named(names: Input | Iterable[Input], sort: Sort) -> Iterator[Variable]:

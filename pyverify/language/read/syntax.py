@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import NoReturn
+from typing import NoReturn, TypeGuard
 
 from pyverify.errors import InputError
 from pyverify.language.letters import NAME_OF_LETTER
@@ -109,7 +109,7 @@ _ADVICE = {
     "//": "write floor(a/b) for a // b",
     "=>": "write >= to compare; hypotheses are given apart from the claim",
     "=<": "write <= to compare",
-    "\\": "LaTeX is not read: write a/b for \\frac{a}{b} and alpha for \\alpha",
+    "\\": "LaTeX goes between dollar signs, as in '$\\frac{a}{b} = c$'; in a shell, use single quotes",
     "{": "group with round brackets, as in x^(n+1)",
     "_": "write a rising factorial as rf(x, n), and an entry of a sequence as z[i]",
     "ℕ": "write Naturals for 1, 2, ..., or Range(0, oo) to include 0",
@@ -159,6 +159,10 @@ def _number(word: str, place: Place) -> Node:
     if len(word) > MAX_DIGITS or abs(int(exponent)) > MAX_DIGITS:
         place.fail(TOO_LARGE)
     return Node("term", place=place, term=Number(Fraction(word)))
+
+
+def is_latex(item: object) -> TypeGuard[str]:
+    return isinstance(item, str) and item.lstrip().startswith(("$", "\\[", "\\("))
 
 
 def parse(text: str) -> tuple[Node, ...]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.syntax import Node
-from pyverify.language.read.tex.layout import BREAK, OPENING, RELATIONS
+from pyverify.language.read.tex.layout import BREAK, OPENING, RELATIONS, enclosed, outermost
 from pyverify.language.read.tex.reach import Factor, Summand, folded
 from pyverify.language.read.tex.tokens import Token
 from pyverify.language.read.tex.trees import call, joined, listed, mentioned, number, op, value_of
@@ -27,7 +27,10 @@ def read(parser: "Parser", *, is_operand: bool) -> Factor | None:
         return Factor(_cases(parser))
     if first.text in _MATRICES:
         return Factor(_column(parser))
-    if first.text in (r"\mathbf", r"\mathbb", r"\mathbbm", r"\mathds") and "1" in (parser.peek(1).text, parser.peek(2).text):
+    if first.text in (r"\mathbf", r"\mathbb", r"\mathbbm", r"\mathds") and "1" in (
+        parser.peek(1).text,
+        parser.peek(2).text,
+    ):
         return Factor(_indicator(parser), "function")
     if first.text not in (*OPENING, "|") or first.text == r"\langle":
         return None
@@ -80,12 +83,8 @@ def _close(parser: "Parser", opening: Token, closing: str) -> None:
 
 def _after_script(parser: "Parser") -> str:
     """What follows the superscript that comes next, if one does."""
-    ahead, depth = 1, 0
-    while parser.next == "^" and (text := parser.peek(ahead).text):
-        ahead, depth = ahead + 1, depth + (text == "{") - (text == "}")
-        if not depth:
-            return parser.peek(ahead).text
-    return ""
+    length = len(enclosed(parser, 1)) + 2 if parser.peek(1).text == "{" else 1
+    return parser.peek(length + 1).text if parser.next == "^" else ""
 
 
 def _group(parser: "Parser", first: Token, node: Node, before: Token) -> Factor:
@@ -114,10 +113,8 @@ def _stack(parser: "Parser") -> Node | None:
     r"""Two numbers that `\atop` sets above each other, in brackets."""
     if parser.next not in _STACKS:
         return None
-    ahead, depth = 1, 0
-    while depth >= 0 and (text := parser.peek(ahead).text) not in ("", r"\atop"):
-        ahead, depth = ahead + 1, depth + (text in OPENING) - (text in OPENING.values())
-    if depth < 0 or not text or depth != (parser.peek(1).text == "{"):
+    inside = enclosed(parser)
+    if r"\atop" not in outermost(inside[1:-1] if outermost(inside) == ["{"] else inside):
         return None
     first = parser.take()
     with parser.inside("}"):
@@ -166,7 +163,9 @@ def _indicator(parser: "Parser") -> Node:
     if not parser.skip("_"):
         return call("Indicator", *arguments(parser))
     below = parser.argument()
-    return call("Indicator", *parser.within(below, lambda: arguments(parser) if parser.next in _STACKS else parser.items()))
+    return call(
+        "Indicator", *parser.within(below, lambda: arguments(parser) if parser.next in _STACKS else parser.items())
+    )
 
 
 def _with_subscript(parser: "Parser", opening: Token, node: Node) -> Node:
@@ -185,7 +184,9 @@ def _with_subscript(parser: "Parser", opening: Token, node: Node) -> Node:
     power = call(name, node, parser.within(below, parser.stacked))
     if "^" not in scripts:
         return power
-    if parser.context.forks.either(opening.place, "this may be a power of (x)_n, or an evaluation: write ((x)_n)^m or [f]_a^b"):
+    if parser.context.forks.either(
+        opening.place, "this may be a power of (x)_n, or an evaluation: write ((x)_n)^m or [f]_a^b"
+    ):
         return _evaluated(parser, opening, node, scripts)
     return parser.raised(power, scripts["^"])
 
@@ -209,7 +210,10 @@ def evaluated_so_far(parser: "Parser", terms: list[Summand]) -> None:
 def _evaluated(parser: "Parser", opening: Token, body: Node, scripts: dict[str, list[Token]]) -> Node:
     if "_" not in scripts:
         opening.place.fail("an evaluation needs its lower end")
-    runs = [[token.as_("=") if token.text == r"\leftarrow" else token for token in scripts[mark]] for mark in sorted(scripts)]
+    runs = [
+        [token.as_("=") if token.text == r"\leftarrow" else token for token in scripts[mark]]
+        for mark in sorted(scripts)
+    ]
     ends = [parser.within(run, parser.stacked) for run in runs]  # the upper one first
     named = {end.parts[0].name for end in ends if head(end) == "eq" and end.parts[0].is_name}
     ends = [end.parts[1] if head(end) == "eq" else end for end in ends]
@@ -226,7 +230,8 @@ def _evaluated(parser: "Parser", opening: Token, body: Node, scripts: dict[str, 
         if "oo" in free_names(end):
             values.append(call("Limit", body, index, end))
         elif _is_delicate(body, index.name) and (
-            value_of(end) == 0 and _is_singular_at_zero(body, index.name)
+            value_of(end) == 0
+            and _is_singular_at_zero(body, index.name)
             or parser.context.forks.unless(opening.place, advice, is_everywhere=True)
         ):
             values.append(call("Limit", body, index, end, Node("side", side)))
@@ -258,7 +263,9 @@ def _running(parser: "Parser", opening: Token, body: Node, ends: list[Node]) -> 
         if len(found) == 1:
             context.notes.append(f"the bracket is evaluated in {min(found)}")
             return min(found)
-    return opening.place.fail(r"it is not clear which variable runs between these ends: write \left[ f \right]_{x=a}^{b}")
+    return opening.place.fail(
+        r"it is not clear which variable runs between these ends: write \left[ f \right]_{x=a}^{b}"
+    )
 
 
 def membership(parser: "Parser", member: Node) -> Node:
@@ -274,7 +281,9 @@ def membership(parser: "Parser", member: Node) -> Node:
             domain = call("Tuples", parser.within(scripts["^"], parser.stacked), domain)
         return op("in", member, domain)
     if first.text not in _STACKS:
-        first.place.fail(r"this set is not read: write an interval, \{1, \ldots, n\}, \mathbb{R}, \mathbb{Z} or \mathbb{N}")
+        first.place.fail(
+            r"this set is not read: write an interval, \{1, \ldots, n\}, \mathbb{R}, \mathbb{Z} or \mathbb{N}"
+        )
     entries: list[Node | None] = []
     with parser.inside(")"):
         while not entries or parser.skip(","):
@@ -320,7 +329,9 @@ def _listed_set(first: Token, entries: list[Node | None]) -> Node | None:
         return None
     before, after = entries[: entries.index(None)], entries[entries.index(None) + 1 :]
     values = [value_of(entry) for entry in before if entry]
-    is_steady = len(values) == 1 or (values and values[0] is not None and values == [values[0] + i for i in range(len(values))])
+    is_steady = len(values) == 1 or (
+        values and values[0] is not None and values == [values[0] + i for i in range(len(values))]
+    )
     if not is_steady or len(after) > 1 or None in after or not before[0]:
         first.place.fail(r"these dots are read only in steps of 1, as in \{1, \ldots, n\}")
     return call("Range", before[0], (after and after[0]) or _OO)

@@ -5,9 +5,11 @@ convention, which some authors break: the claim is read by the convention, but i
 they would mean it.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from itertools import combinations
 
+from pyverify.errors import InputError
 from pyverify.language.read.syntax import Place
 
 MAX_OPEN = 3  # forks in one claim whose readings are all tried
@@ -31,3 +33,22 @@ class Forks:
         """Meet a settled fork. An author's habit `is_everywhere` the same."""
         self.settled.setdefault(key := advice if is_everywhere else (place, advice), place.pointed(advice))
         return key in self.turned
+
+    @property
+    def advice(self) -> str:
+        return next(iter(self.open.values()))
+
+    def others(self) -> Iterator["Forks"]:
+        """Every other way through the open forks."""
+        if len(self.open) > MAX_OPEN:
+            raise InputError(self.advice)
+        for count in range(1, len(self.open) + 1):
+            yield from (Forks(frozenset(turned)) for turned in combinations(self.open, count))
+
+    def rivals(self) -> list[tuple[str, "Forks"]]:
+        """The ways that break one convention: in one place, or wherever it applies."""
+        kinds: dict[str, list[Hashable]] = {}
+        for key, advice in self.settled.items():
+            kinds.setdefault(advice.partition("\n")[0], []).append(key)
+        ways = [*kinds.values(), *([key] for keys in kinds.values() if keys[1:] for key in keys)]
+        return [(self.settled[keys[0]], Forks(frozenset(keys))) for keys in ways[:MAX_RIVALS]]

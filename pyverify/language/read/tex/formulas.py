@@ -1,62 +1,86 @@
 """Text between dollar signs, to syntax trees. A claim and its hypotheses are read together."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from pyverify.errors import InputError
+from pyverify.language import stock
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.entries import subscripted
 from pyverify.language.read.gauge import MAX_LENGTH
-from pyverify.language.read.syntax import Node, Place
+from pyverify.language.read.syntax import Node, Place, is_latex, parse
 from pyverify.language.read.tex.context import Context
 from pyverify.language.read.tex.forks import Forks
 from pyverify.language.read.tex.functions import ELEMENTARY
 from pyverify.language.read.tex.grammar import Parser
 from pyverify.language.read.tex.layout import BREAK, OPERATORS, RELATIONS, TEXT, THIN, WIDE, annotated, plain
 from pyverify.language.read.tex.macros import Macros, expanded
-from pyverify.language.read.tex.names import UPRIGHT
+from pyverify.language.read.tex.names import UPRIGHT, variable
 from pyverify.language.read.tex.operators import UPRIGHT_D
 from pyverify.language.read.tex.tokens import Stream, Token, span, spelling, tokens
 from pyverify.language.read.tex.trees import mentioned
 from pyverify.language.read.uses import free_names
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import Variable
 
 _DELIMITED = re.compile(r"\s*(?:\$\$(.*)\$\$|\$(.*)\$|\\\[(.*)\\\]|\\\((.*)\\\))[\s.,;]*", re.DOTALL)
 _GAPS = ("", THIN, BREAK, WIDE)
 _WORDS = {word: "\\" + word for word in ("and", "or", "not", "if", "for", "else", "otherwise", "true", "false")}
 _WORDS |= {"when": r"\if", "for all": r"\for", "is defined": r"\defined", "d": UPRIGHT_D, "mod": r"\mod"}
 _SIGNS = {r"\land": r"\and", r"\wedge": r"\and", r"\lor": r"\or", r"\vee": r"\or", r"\neg": r"\not", r"\lnot": r"\not"}
-_UNMARKED = {*ELEMENTARY, *"sqrt min max gcd lcm mod abs floor ceil sum prod lim Var Cov Pr choose alpha beta gamma".split()}
+_UNMARKED = {
+    *ELEMENTARY,
+    *"sqrt min max gcd lcm mod abs floor ceil sum prod lim Var Cov Pr choose alpha beta gamma".split(),
+}
 _LONGEST_PRODUCT = 4  # of letters with nothing between them, as in abcd; a longer run is taken for a word
 
 
 class Formulas:
-    """The LaTeX among a claim's hypotheses and, last, the claim itself."""
+    """A claim with its hypotheses and definitions, some of them LaTeX. Each tells what the others' letters are."""
 
-    def __init__(self, texts: Sequence[str], macros: Macros | None) -> None:
-        self.runs = {text: _prepared(text, macros) for text in texts}
-
-    def survey(self, claim: object, hypotheses: list[Node], others: list[Node], numbers: Collection[str], functions: Collection[str]) -> None:
-        """Learn what each letter is, from the formulas and from the trees of whatever is not LaTeX."""
+    def __init__(
+        self,
+        claim: object,
+        given: Sequence[object],
+        lets: Sequence[str],
+        named: Sequence[Variable],
+        macros: Macros | None,
+    ) -> None:
+        self.runs = {item: _prepared(item, macros) for item in (claim, *given, *lets) if is_latex(item)}
+        self.forks = Forks()
+        functions = {variable.name for variable in named if variable.sort is Sort.FUNCTION}
         self.context = context = Context(functions)
-        context.numbers |= {*numbers, *free_names(*hypotheses, *others)}
-        found = {text: self.trees(text) for text in self.runs}
-        assumed = free_names(*hypotheses, *(tree for text in found if text != claim for tree in found[text]))
-        context.assumed = {subscripted(name)[0] for name in assumed}
-        context.free = assumed | mentioned(*others, *(found[claim] if isinstance(claim, str) and claim in found else ()))
+        functions.update(*map(self.defined, lets))
+        assumed, claimed = [tree for item in (*given, *lets) for tree in self.trees(item)], self.trees(claim)
+        context.numbers |= {variable.name for variable in named} - functions
+        for item in (claim, *given, *lets):
+            context.numbers |= set() if is_latex(item) else free_names(*self.trees(item))
+        context.assumed = {subscripted(name)[0] for name in free_names(*assumed)}
+        context.free = free_names(*assumed) | mentioned(*claimed)
         context.is_survey = False
 
-    def start(self, forks: Forks, doubts: Doubts, notes: list[str]) -> None:
-        self.context = replace(self.context, forks=forks, doubts=doubts, notes=notes)
+    def defined(self, text: str) -> set[str]:
+        """The functions that a definition introduces."""
+        if not is_latex(text):
+            return {tree.parts[0].name for tree in parse(text) if tree.parts and tree.parts[0].kind == "call"}
+        parser = Parser(self.runs[text], Context())
+        return {name} if (name := variable(parser).name) and parser.next == "(" else set()
 
-    def trees(self, text: str) -> list[Node]:
+    def trees(self, item: object, context: Context | None = None) -> Sequence[Node]:
         """The formulas that commas separate."""
-        parser = Parser(self.runs[text], self.context)
+        if not is_latex(item):
+            return parse(item) if isinstance(item, str) else [stock.tree(item)]
+        parser = Parser(self.runs[item], context or self.context)
         found = parser.items(",", ";") if parser else []
-        if parser:
-            parser.unexpected()
-        return found
+        return parser.unexpected() if parser else found
+
+    def parser(self, forks: Forks) -> Callable[[str, Doubts, list[str]], Sequence[Node]]:
+        """Reads each text one way through the forks."""
+        return lambda text, doubts, notes: self.trees(
+            text, replace(self.context, forks=forks, doubts=doubts, notes=notes)
+        )
 
 
 def _prepared(text: str, macros: Macros | None) -> list[Token]:
@@ -101,7 +125,9 @@ def _worded(run: list[Token]) -> Iterator[Token]:
                 yield from (token.as_(UPRIGHT_D), inside[-1])
             elif word.strip("."):
                 yield from (token, token.as_("{"), *inside, stream.last.as_("}"))
-        elif token.text == "{" and stream.next in (r"\uparrow", r"\downarrow", UPRIGHT_D) and stream.peek(1).text == "}":
+        elif (
+            token.text == "{" and stream.next in (r"\uparrow", r"\downarrow", UPRIGHT_D) and stream.peek(1).text == "}"
+        ):
             yield stream.take()
             stream.take()
         elif token.text == "{" and stream.next == "}" and before.text not in ("_", "^", r"\genfrac", "}"):
@@ -127,7 +153,11 @@ def _joined(run: Iterator[Token]) -> Iterator[Token]:
             if last == "-":
                 token.place.fail("a minus stands on both sides of a line break: keep one")
         else:
-            is_new_row = gap == BREAK and token.text not in (*RELATIONS, "+", "/", r"\cdot") and last not in (*RELATIONS, *OPERATORS)
+            is_new_row = (
+                gap == BREAK
+                and token.text not in (*RELATIONS, "+", "/", r"\cdot")
+                and last not in (*RELATIONS, *OPERATORS)
+            )
             if is_new_row and has_relation and _is_statement(stream):
                 token.place.fail("a second formula starts here: check one at a time")
             has_relation |= token.text in RELATIONS

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pyverify.language.read.advice import is_function
 from pyverify.language.read.syntax import Node
 from pyverify.language.read.tex.brackets import arguments
-from pyverify.language.read.tex.layout import commands
+from pyverify.language.read.tex.layout import commands, enclosed, outermost
 from pyverify.language.read.tex.names import UPRIGHT, word_of
 from pyverify.language.read.tex.reach import Factor, Prefix
 from pyverify.language.read.tex.tokens import Stream, Token, spelling
@@ -125,7 +125,9 @@ def _unwritten_base(parser: "Parser", first: Token) -> Node | None:
     is_of_number = parser.peek().is_digit or parser.peek(1).is_digit
     for base in (2, 10):
         advice = rf"\log may be to base {base}: write \ln or \log_{{{base}}}"
-        if (is_of_number or f"{base}^" in source) and parser.context.forks.unless(first.place, advice, is_everywhere=True):
+        if (is_of_number or f"{base}^" in source) and parser.context.forks.unless(
+            first.place, advice, is_everywhere=True
+        ):
             return number(base)
     return None
 
@@ -134,10 +136,7 @@ def _with_bracket(parser: "Parser", first: Token, apply: Callable[[Node], Node])
     """A function whose bracket has a power or a factorial after it, which may be inside the function or outside."""
     if parser.next not in ("(", "[", r"\{"):
         return None
-    ahead, depth = 1, 1
-    while depth and (text := parser.peek(ahead).text):
-        ahead, depth = ahead + 1, depth + (text in ("(", "[", r"\{")) - (text in (")", "]", r"\}"))
-    if (after := parser.peek(ahead).text) not in ("^", "!"):
+    if (after := parser.peek(len(enclosed(parser)) + 2).text) not in ("^", "!"):
         return None
     advice = f"it is not clear whether this {after} is inside the function: write f((x){after}...) or (f(x)){after}..."
     is_logarithm, forks = first.text in (r"\ln", r"\log", r"\lg"), parser.context.forks
@@ -158,10 +157,7 @@ def _of_letter(parser: "Parser", name: str, length: int) -> Factor | None:
             primes += 1
         else:
             scripts[mark] = ahead.argument()
-    count, depth, at = 1, 1, 1
-    while depth and (text := ahead.peek(at).text):
-        depth += (text in ("(", "[", "{", r"\{")) - (text in (")", "]", "}", r"\}"))
-        count, at = count + (depth == 1 and text in (",", ";")), at + 1
+    count = 1 + sum(text in (",", ";") for text in outermost(enclosed(ahead)))
     guessed = {1 if name == "Psi" else 2: _GUESSED[name]} if name in _GUESSED else {}
     function = _LETTERS.get(name, guessed).get(count)
     is_number = count == 1 and name in context.numbers and not context.is_survey
@@ -202,11 +198,8 @@ def _hypergeometric(parser: "Parser") -> Factor | None:
     while parser.peek(ahead).text not in ("(", "") and ahead < len("_{2}F_{1}") + 1:
         run, ahead = [*run, parser.peek(ahead).text], ahead + 1
     label = "".join(run).translate(str.maketrans("", "", "{}_"))
-    sizes, depth, at = [0], 1, ahead + 1
-    while depth and (text := parser.peek(at).text):
-        depth, at = depth + (text in ("(", "{")) - (text in (")", "}")), at + 1
-        sizes += [0] * (depth == 1 and text == ";")
-    if parser.peek(ahead).text != "(" or len(sizes) != 3 or label.strip("0123456789") != "F":
+    parts = outermost(enclosed(parser, ahead)).count(";") + 1
+    if parser.peek(ahead).text != "(" or parts != 3 or label.strip("0123456789") != "F":
         return None
     first = parser.peek()
     for _ in range(ahead + 1):

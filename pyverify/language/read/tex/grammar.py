@@ -227,7 +227,9 @@ class Parser(Stream):
                 node = self.raised(factor.node, self.argument())
                 if self.next == "^":
                     self.peek().place.fail("a^b^c is ambiguous: write a^{b^c} or (a^b)^c")
-            factor = Factor(self.since(first, node), factor.shape if factor.shape in ("letter", "function") else "other")
+            factor = Factor(
+                self.since(first, node), factor.shape if factor.shape in ("letter", "function") else "other"
+            )
         return factor
 
     def raised(self, base: Node, script: list[Token]) -> Node:

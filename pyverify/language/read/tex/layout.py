@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from pyverify.language.letters import NAME_OF_LETTER
 from pyverify.language.read.tex.tokens import Stream, Token, span, spelling
@@ -19,7 +20,9 @@ OTHER_RELATIONS = commands("approx sim simeq cong equiv propto asymp ll gg lesss
 OTHER_RELATIONS += (*commands("supset supseteq mapsto leftarrow"), ":=", "=:")
 OPERATORS = ("+", "-", "/", *commands("cdot pm mp"))
 OPENING = {"(": ")", "[": "]", r"\{": r"\}", r"\lfloor": r"\rfloor", r"\lceil": r"\rceil", r"\langle": r"\rangle"}
-OPENING |= {r"\lvert": r"\rvert", r"\left.": r"\rvert", "{": "}"}
+OPENING |= {"{": "}"}
+_PAIRS = dict(OPENING)  # A bar may also stand alone.
+OPENING |= {r"\lvert": r"\rvert", r"\left.": r"\rvert"}
 
 _SPELLINGS = {
     other: main
@@ -69,7 +72,9 @@ _SPELLINGS |= {letter: "\\" + name for letter, name in NAME_OF_LETTER.items()} |
 _DISPLAYS = "equation align aligned alignat alignedat flalign split eqnarray gather gathered multline multlined"
 _DISPLAYS += " displaymath math dmath subequations"
 _UNSEEN = commands("! displaystyle textstyle scriptstyle limits nolimits nonumber notag allowbreak displaybreak")
-_UNSEEN += commands("mathstrut strut qedhere negthinspace relax small large Large normalsize middle / allowdisplaybreaks")
+_UNSEEN += commands(
+    "mathstrut strut qedhere negthinspace relax small large Large normalsize middle / allowdisplaybreaks"
+)
 _UNSEEN += commands("mathop mathrel mathbin mathord mathopen mathclose ensuremath boxed smash lefteqn mathclap")
 _UNSEEN += (*commands("shoveleft shoveright cancel bcancel"), "\u200b", "\ufeff")
 _UNSEEN_WITH_ARGUMENT = commands("label tag phantom hphantom vphantom vspace color textcolor")
@@ -142,6 +147,24 @@ def _is_length(stream: Stream) -> bool:
     r"""Whether the bracket that comes next holds a length, as in `\\[2pt]`."""
     inside = spelling(stream.peek(ahead) for ahead in range(1, len("-10.25pt]") + 1)).partition("]")[0]
     return inside.endswith(("pt", "em", "ex", "mm", "cm", "in")) and inside[:-2].strip("-. 0123456789") == ""
+
+
+def enclosed(stream: Stream, at: int = 0) -> list[Token]:
+    """What the bracket holds that opens `at` tokens ahead. Nothing is taken."""
+    run, depth = list[Token](), 0
+    while (token := stream.peek(at + len(run) + 1)).text and (depth := depth + _step(token)) >= 0:
+        run.append(token)
+    return run
+
+
+def outermost(run: list[Token]) -> list[str]:
+    """The tokens outside all brackets, with an opening bracket for each group."""
+    depths = accumulate(map(_step, run), initial=0)
+    return [token.text for token, depth in zip(run, depths, strict=False) if not depth]
+
+
+def _step(token: Token) -> int:
+    return (token.text in _PAIRS) - (token.text in _PAIRS.values())
 
 
 def annotated(stream: Stream) -> tuple[Token, str]:

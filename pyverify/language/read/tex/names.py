@@ -8,7 +8,7 @@ from pyverify.language.letters import LETTER_OF_NAME
 from pyverify.language.read.constants import EULER as EULER
 from pyverify.language.read.syntax import Node
 from pyverify.language.read.tex.brackets import arguments
-from pyverify.language.read.tex.layout import TEXT, commands
+from pyverify.language.read.tex.layout import RELATIONS, TEXT, commands, enclosed, outermost
 from pyverify.language.read.tex.reach import Factor
 from pyverify.language.read.tex.tokens import Stream, Token, span
 from pyverify.language.read.tex.trees import call, derived, number, op
@@ -24,6 +24,8 @@ _GREEK |= {r"\var" + name: name for name in ("epsilon", "theta", "phi", "rho", "
 _NEVER_CONSTANTS = ("Pi", "E", "I", "G")  # as these may be in text
 _USUAL_FUNCTIONS = frozenset("fghFGH") | {"phi", "Phi"}
 _WELL_KNOWN = {"H": "harmonic", "F": "fibonacci", "C": "catalan"}
+# A number, or one symbol with its scripts, which needs no brackets as a factor.
+_ONE_SYMBOL = re.compile(r"([\d.] )+|(\\(bar|hat|tilde|sqrt|mathrm) )?\S+ (' |[_^] \S+ )*")
 _MARKS = {r"\cdot": "_star", r"\star": "_star", r"\prime": "′"}  # superscripts that belong to a name
 
 
@@ -58,7 +60,11 @@ def read(parser: "Parser") -> Factor | None:
         if node.name == "harmonic" and power and power[0].text == "(" and power[-1].text == ")":
             return Factor(call("harmonic", *node.parts, parser.within(power[1:-1], parser.stacked)))
     if stem.rstrip("′") in context.functions or node.name in context.functions:
-        return Factor(_called(parser, node, power), "function") if parser.next == "(" else Factor(_raised(parser, node, power))
+        return (
+            Factor(_called(parser, node, power), "function")
+            if parser.next == "("
+            else Factor(_raised(parser, node, power))
+        )
     if parser.next in ("(", "[") and (node.is_name or node.name == "subscript"):
         node = _before_bracket(parser, node, stem, is_raised=power is not None)
     else:
@@ -103,7 +109,9 @@ def _parts(parser: "Parser") -> tuple[str, list[Token] | None, list[Token] | Non
     elif first.text in UPRIGHT:
         inside = parser.argument()
         stem = word_of(inside) or "".join(token.text for token in inside).replace(r"\_", "_")
-        if not re.fullmatch(r"[A-Za-z]\w*", stem, re.ASCII) or any(token.is_spaced or token.gap for token in inside[1:]):
+        if not re.fullmatch(r"[A-Za-z]\w*", stem, re.ASCII) or any(
+            token.is_spaced or token.gap for token in inside[1:]
+        ):
             first.place.fail("words are not read: give conditions apart, as hypotheses")
     else:
         stem = _GREEK.get(first.text, first.text)
@@ -162,7 +170,9 @@ def _subscripted(parser: "Parser", stem: Node, index: list[Token]) -> Node:
         elif is_indexed:
             return op("subscript", stem, op("mul", number(int(word[:-1])), Node("name", word[-1], place=stem.place)))
     if re.fullmatch("[i-n]{2,}", word) and word != "min" and is_indexed and not is_label:
-        stem.place.fail(r"this subscript may be two indices or a product: write \cdot in a product; tables are not read")
+        stem.place.fail(
+            r"this subscript may be two indices or a product: write \cdot in a product; tables are not read"
+        )
     if word:
         return replace(stem, kind="symbol" if is_label else "name", name=_with_subscript(stem.name, word))
     return op("subscript", stem, *parser.within(index, parser.items))
@@ -184,29 +194,21 @@ def _called(parser: "Parser", function: Node, power: list[Token] | None) -> Node
 def _before_bracket(parser: "Parser", node: Node, stem: str, *, is_raised: bool) -> Node:
     """A factor, if the letter is a number elsewhere and the bracket is needed as one; or an entry, as in a[i]."""
     context, opening = parser.context, parser.peek()
-    ahead, depth, inside = 1, 1, list[Token]()
-    while (token := parser.peek(ahead)).text and (depth := depth + (token.text in "([{") - (token.text in ")]}")):
-        inside += [token] * (depth == 1 and token.text not in ")]}")
-        ahead += 1
-    texts = {token.text for token in inside}
+    inside = enclosed(parser)
+    top, closing = outermost(inside), parser.peek(len(inside) + 1)
     is_number = node.name in context.numbers or stem == "pi"
     is_number |= node.name != stem and (stem + "_" in context.numbers or stem in context.assumed)
-    is_needed = bool(texts & {"+", "-", "/", *commands("frac over cdot sum prod int choose")})
-    is_needed |= parser.peek(ahead + 1).text in ("^", "!", "_") and len(inside) > 1
-    if (opening.gap or is_raised) and stem not in _USUAL_FUNCTIONS and (is_needed or opening.gap):
+    is_list = opening.text == "(" and bool({",", ";", r"\mid", *RELATIONS} & set(top) or top.count("|") % 2)
+    is_needed = not _ONE_SYMBOL.fullmatch(" ".join(top) + " ") or parser.peek(len(inside) + 2).text == "_"
+    is_usual = stem in _USUAL_FUNCTIONS or (opening.text == "[" and stem in ("E", "P", "V"))
+    if not (is_list or is_usual) and (opening.gap or (is_raised and is_needed)):
         context.numbers.add(node.name)
         return node
-    if opening.text == "[" and node.is_name and not (is_number and is_needed) and stem not in ("E", "P", "V"):
-        if all(token.is_digit or token.text in "ijklmn+-" for token in inside) and not is_raised:
-            return op("at", node, parser.within(parser.until("]", parser.take()), parser.stacked))
-    is_list = bool(texts & {",", ";", r"\mid", "=", "<", ">", r"\le", r"\ge"}) and opening.text == "("
-    if is_list or not (context.is_survey or (is_number and (is_needed or _is_product(parser, inside)))):
-        name, whole = node.place.excerpt, span(opening, token).excerpt
+    is_index = all(token.is_digit or token.text in tuple("ijklmn+-") for token in inside)
+    if opening.text == "[" and is_index and node.is_name and not (is_number or is_raised or is_usual):
+        return op("at", node, parser.within(parser.until("]", parser.take()), parser.stacked))
+    if is_list or not (context.is_survey or (is_number and (is_needed or opening.gap))):
+        name, whole = node.place.excerpt, opening.text + "..." + closing.text
         product = "" if is_list else rf"write {name} \cdot {whole} for a product, or "
         node.place.fail(f"{name}{whole} may be a function's value: {product}declare {node.name} as a function")
     return node
-
-
-def _is_product(parser: "Parser", inside: list[Token]) -> bool:
-    """Whether a bracket holds several factors, as in a(bc)."""
-    return len(inside) > 1 and not {"_", "^"} & {token.text for token in inside} and not inside[-1].is_digit

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pyverify.language.read.commas import conjuncts
 from pyverify.language.read.syntax import Node
 from pyverify.language.read.tex import brackets, names
-from pyverify.language.read.tex.layout import BREAK, OPENING, RELATIONS
+from pyverify.language.read.tex.layout import BREAK, OPENING, RELATIONS, outermost
 from pyverify.language.read.tex.reach import Factor, Kind, Prefix
 from pyverify.language.read.tex.tokens import Stream, Token, span
 from pyverify.language.read.tex.trees import call, joined, listed, mentioned, number, op, value_of
@@ -62,7 +62,10 @@ def _over_range(parser: "Parser", kind: Kind) -> Prefix:
     else:
         stated, *conditions = parser.within(below, lambda: parser.items(",", ":"))
         if stated.is_name and conditions and head(conditions[0]) == "eq" and high:  # i, j = 1
-            ranges = [_range(conditions[0], high, first), _range(op("eq", stated, conditions.pop(0).parts[1]), high, first)]
+            ranges = [
+                _range(conditions[0], high, first),
+                _range(op("eq", stated, conditions.pop(0).parts[1]), high, first),
+            ]
             ranges = [each for found in ranges for each in found]
         else:
             ranges = _range(stated, high, first)
@@ -188,12 +191,14 @@ def _quotient_of_differentials(parser: "Parser") -> Factor | Prefix | None:
         return None
     first, above, below = ahead.take(), ahead.argument(), ahead.argument()
     is_derivative = bool(above and below[1:]) and above[0].text == below[0].text and above[0].text in _DS
-    is_derivative = is_derivative and names.is_next(Stream(below[1:2])) and Stream(above[1:]).next not in ("_", "+", "-")
+    is_derivative = (
+        is_derivative and names.is_next(Stream(below[1:2])) and Stream(above[1:]).next not in ("_", "+", "-")
+    )
     if is_derivative and above[0].text == "d":
         advice = r"d is also a variable here: write \mathrm{d} in a derivative, or d \cdot x in a product"
         if "d" in parser.context.numbers and not parser.context.is_survey:
             is_derivative = not parser.context.forks.either(first.place, advice)
-        is_derivative &= not any(token.text in ("+", "-") for token in _outermost(below))
+        is_derivative &= not {"+", "-"} & set(outermost(below))
     if not is_derivative:
         if parser.closer == "d" and (at := _last_differential(above)) is not None:
             grouped = [above[:at] or [first.as_("1")], below]
@@ -212,14 +217,6 @@ def _quotient_of_differentials(parser: "Parser") -> Factor | Prefix | None:
         first.place.fail("the orders above and below differ")
     prefix = _derivative(parser, first, orders)
     return Factor(prefix.apply(parser.within(top.rest[::-1], parser.stacked)), "operator") if top else prefix
-
-
-def _outermost(run: list[Token]) -> list[Token]:
-    found, depth = [], 0
-    for token in run:
-        depth += (token.text in OPENING) - (token.text in OPENING.values())
-        found += [token] * (not depth)
-    return found
 
 
 def _last_differential(run: list[Token]) -> int | None:

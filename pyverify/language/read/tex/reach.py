@@ -88,7 +88,9 @@ def _multiplied(factors: list[Factor], context: Context) -> Node:
 
 def _run(factors: list[Factor], start: int = 0, stop: tuple[Shape, ...] = ()) -> int:
     """Where the factors that stand side by side from `start` on end."""
-    ends = (at for at, each in enumerate(factors) if at > start and (each.join not in _SIDE_BY_SIDE or each.shape in stop))
+    ends = (
+        at for at, each in enumerate(factors) if at > start and (each.join not in _SIDE_BY_SIDE or each.shape in stop)
+    )
     return next(ends, len(factors))
 
 
@@ -173,7 +175,9 @@ def _of_derivative(prefix: Prefix, factors: list[Factor], context: Context) -> i
     advice = "it is not clear what is differentiated: put it in brackets, and other factors in front"
     breaks = [at for at in range(first, needed) if factors[at].join == "mul" or factors[at].shape == "operator"]
     if factors[0].shape == "bracket" or breaks:
-        return needed if context.forks.either(prefix.place, advice) else 1 if factors[0].shape == "bracket" else breaks[0]
+        return (
+            needed if context.forks.either(prefix.place, advice) else 1 if factors[0].shape == "bracket" else breaks[0]
+        )
     return first if context.forks.unless(prefix.place, advice) else needed
 
 
