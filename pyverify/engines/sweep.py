@@ -32,7 +32,7 @@ ENGINE = "sweep"
 
 def sweep(claim: Claim, size: int | None = None, *, is_step: bool = False) -> Evidence:
     """Check a claim in every case up to a size. By default that is 7, or less if it has several discrete variables."""
-    evidence = _swept(claim, size, is_step=is_step)
+    evidence = _swept(filled(claim, {}), size, is_step=is_step)
     if evidence.status is Status.UNDECIDED and claim.has_functions:
         evidence = _by_examples(claim, size, evidence)
     if evidence.status is Status.EXACT and (cut := truncation.truncated(claim)):

@@ -14,6 +14,7 @@ from pyverify.language import Defined, Eq, If
 from pyverify.language.expectations import absolute_sum, conditions, support, written_out
 from pyverify.language.records import law_of, meaning_of, needs_of
 from pyverify.language.sorts import VALUES
+from pyverify.language.sorts import VALUES
 from pyverify.language.substitution import alike, body_at, fresh, unfolded
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 
@@ -82,7 +83,7 @@ def unfold(term: Term) -> Theorem:
     """What a term means: a definition or an abbreviation, an entry of a written-out sequence, and so on."""
     match term:
         case Call(_, arguments):
-            return derive(same(term, unfolded(term)), map(Defined, arguments))
+            return derive(same(term, unfolded(term)), [Defined(part) for part in arguments if part.sort in VALUES])
         case Op(_, arguments) if meaning := meaning_of(term):
             return derive(same(term, meaning), [*map(Defined, _values(arguments)), *_needed(term)])
         case Op("indicator", (condition,)):

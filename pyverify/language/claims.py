@@ -9,8 +9,9 @@ from functools import cached_property
 from pyverify.errors import InputError
 from pyverify.language.probability import hypotheses_on_others
 from pyverify.language.sorts import RELATIONS, Sort
-from pyverify.language.substitution import by_name
+from pyverify.language.substitution import by_name, fresh
 from pyverify.language.terms import Op, Term, TermLike, Variable, as_term
+from pyverify.language.vocabulary import Defined, ForAll, Reals
 
 
 def listed(hypotheses: Iterable[TermLike]) -> list[TermLike]:
@@ -25,6 +26,18 @@ def as_conditions(values: Iterable[TermLike]) -> tuple[Term, ...]:
         if condition.sort is not Sort.TRUTH or not condition.is_plain:
             raise InputError(f"{condition} is {condition.sort.value}, not a condition such as Eq(a, b) or a < b")
     return conditions
+
+
+def everywhere_defined(function: Variable, arity: int) -> Term:
+    """The hypothesis that a function variable has a value at all real arguments."""
+    arguments = [fresh(Variable("x" if arity == 1 else f"x_{place + 1}"), [function]) for place in range(arity)]
+    return ForAll(Defined(function(*arguments)), *(x.in_(Reals) for x in arguments))
+
+
+def says_defined(condition: Term) -> bool:
+    """Whether this is such a hypothesis."""
+    calls = (part.parts for part in condition.walk() if isinstance(part, Op) and part.name == "apply")
+    return any(isinstance(f, Variable) and rest and condition is everywhere_defined(f, len(rest)) for f, *rest in calls)
 
 
 @dataclass(frozen=True)

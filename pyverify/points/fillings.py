@@ -8,7 +8,7 @@ from functools import reduce
 from pyverify.evidence import Witness, Written
 from pyverify.kernel import axioms
 from pyverify.language import Lambda, Sum, integers, length
-from pyverify.language.claims import Claim
+from pyverify.language.claims import Claim, says_defined
 from pyverify.language.sorts import TUPLES
 from pyverify.language.substitution import by_name, fresh, parts_within, substitute
 from pyverify.language.terms import ZERO, Number, Op, Term, TermLike, Variable
@@ -40,7 +40,9 @@ def _polynomial(function: Variable, arguments: list[Term], claim: Claim) -> Lamb
 
 
 def filled(claim: Claim, values: Mapping[Variable, Term]) -> Claim:
-    return Claim(substitute(claim.formula, values), tuple(substitute(each, values) for each in claim.given))
+    """The claim about these functions, which have a value everywhere."""
+    given = [each for each in claim.given if not says_defined(each)]
+    return Claim(substitute(claim.formula, values), tuple(substitute(each, values) for each in given))
 
 
 def with_functions(claim: Claim, functions: Mapping[Variable, Term], witness: Witness) -> Witness:

@@ -110,7 +110,7 @@ class Hint:
         simpler = [simplify(side, scope) for side in (left, right)]
         equation = chain(then(simpler[0] and symmetric(simpler[0]), equation) or equation, simpler[1])
         for atom in binders(*sides(equation)):
-            if solution := attempt(_solve, equation, atom, carrying_values(scope, equation, symmetric(equation))):
+            if solution := attempt(solve_for, equation, atom, carrying_values(scope, equation, symmetric(equation))):
                 yield Hint(solution, {}, self.name, self.rounds)
 
 
@@ -135,7 +135,8 @@ def _is_instance(written: Term, term: Term, left: Term, scope: Scope) -> Theorem
     raise Refused("not an instance")
 
 
-def _solve(equation: Theorem, atom: Term, scope: Scope) -> Theorem:
+def solve_for(equation: Theorem, atom: Term, scope: Scope) -> Theorem:
+    """An equation that is linear in an atom, with that alone on its left."""
     left, right = sides(equation)
     form, rest = linear_form(left - right, [atom])
     if not form:

@@ -8,14 +8,16 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
 from pyverify.errors import InputError
+from pyverify.language.claims import everywhere_defined
 from pyverify.language.read.advice import is_function
 from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.entries import subscripted
 from pyverify.language.read.meaning import FORMS, Meaning, Scope, names_in_whole
 from pyverify.language.read.syntax import Node
 from pyverify.language.read.uses import LET, Use, free_names, root, uses
-from pyverify.language.sorts import TUPLES, Sort
-from pyverify.language.terms import Call, Definition, Number, Term, Variable
+from pyverify.language.sorts import NUMBERS, TUPLES, Sort
+from pyverify.language.substitution import parts_within
+from pyverify.language.terms import Call, Definition, Number, Op, Term, Variable
 
 _OWN = "#"  # before the name in a call of the user's own, so that no stage of the reading takes it for another
 _RUNNING = ("i", "j", "k", "t")  # r_i = y_i - m defines every r_i, but b_n = b_0 + n is one number
@@ -94,6 +96,13 @@ def _head(tree: Node) -> tuple[str, tuple[Node, ...]]:
         if parameter.name in (name, *(other.name for other in parameters[:at])):
             parameter.place.fail(f"{parameter.name} stands twice on the left: give each parameter its own name")
     return name, parameters
+
+
+def totalities(terms: Iterable[Term], names: Collection[str]) -> list[Term]:
+    """That these function variables have a value at all real arguments, which the kernel does not take for granted."""
+    calls = (part.parts for term in terms for part in parts_within(term) if isinstance(part, Op) and part.name == "apply")
+    arities = {f: len(rest) for f, *rest in calls if rest and all(part.sort in NUMBERS for part in rest)}
+    return [everywhere_defined(f, arity) for f, arity in arities.items() if isinstance(f, Variable) and f.name in names]
 
 
 class _Widened(Exception):

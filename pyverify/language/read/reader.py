@@ -14,7 +14,7 @@ from pyverify.language.claims import Claim
 from pyverify.language.read import commas
 from pyverify.language.read.approaches import within_hypotheses
 from pyverify.language.read.constants import CONSTANTS, NAMED_CONSTANTS, with_constants
-from pyverify.language.read.definitions import OwnMeaning, with_definitions
+from pyverify.language.read.definitions import OwnMeaning, totalities, with_definitions
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.entries import Entries
 from pyverify.language.read.glued import with_products
@@ -168,6 +168,8 @@ def _read(
     if not isinstance(claim, Term) or entries.undeclared:
         sequences = [meaning.variables[name] for name in entries.undeclared]
         formula, conditions = with_lengths(formula, conditions, sequences, doubts, notes)
+    taken = functions | entries.undeclared.keys()
+    conditions += totalities([*conditions, formula], taken)
     return Reading(Claim(formula, tuple(conditions)), tuple(dict.fromkeys(notes)))
 
 

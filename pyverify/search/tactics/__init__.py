@@ -32,6 +32,7 @@ NAMES = (
     "classical_values",
     "special_angles",
     # Equations.
+    "data_sums",
     "derivatives",
     "undoing",
     "gamma_values",
