@@ -100,7 +100,9 @@ def _head(tree: Node) -> tuple[str, tuple[Node, ...]]:
 
 def totalities(terms: Iterable[Term], names: Collection[str]) -> list[Term]:
     """That these function variables have a value at all real arguments, which the kernel does not take for granted."""
-    calls = (part.parts for term in terms for part in parts_within(term) if isinstance(part, Op) and part.name == "apply")
+    calls = (
+        part.parts for term in terms for part in parts_within(term) if isinstance(part, Op) and part.name == "apply"
+    )
     arities = {f: len(rest) for f, *rest in calls if rest and all(part.sort in NUMBERS for part in rest)}
     return [everywhere_defined(f, arity) for f, arity in arities.items() if isinstance(f, Variable) and f.name in names]
 

@@ -60,7 +60,7 @@ def _by_increments(binder: Binder, left: Term, right: Term, scope: Scope) -> The
         return None
     (_, high), index = sums.ends(binder), scope.fresh(binder.variable, left, right)
     weights, rest = linear_form(left - right, [binder])
-    value = -rest / weights[binder] if weights else ONE
+    value = scope.tidy(-rest / weights[binder]) if weights else ONE
     partial = replace(value, high, index)
     if index not in partial.free or any(has_data(atom.body) for atom in binders(value)):
         return None
