@@ -88,7 +88,7 @@ def written_out(expectation: Binder) -> Binder:
     law, point = expectation.domain, fresh(expectation.variable, expectation.free)
     values, body = support(law), body_at(expectation, point) * formula(law, point)
     if (record := law_of(law)) and record.is_on_simplex:
-        return simplex_integral(body, point, length(law.parts[0]))
+        return over_simplex(body, point, length(law.parts[0]))
     if isinstance(values, Binder) and not is_discrete(law):
         return _total(point, values.domain, If(body_at(values, point), body, 0))
     return _total(point, values, body)
@@ -103,7 +103,7 @@ def absolute_sum(expectation: Binder) -> Binder | None:
     return None
 
 
-def simplex_integral(body: Term, point: Variable, size: Term) -> Binder:
+def over_simplex(body: Term, point: Variable, size: Term) -> Binder:
     """Over the positive sequences that add up to 1, by all their entries but the last."""
     first = fresh(Variable("u", Sort.REAL_TUPLE), body.free | size.free)
     i = index_for(body, size)

@@ -7,6 +7,7 @@ from pyverify.lemmas.data import *
 from pyverify.lemmas.gibbs import *
 from pyverify.lemmas.labellings import *
 from pyverify.lemmas.lemma import Lemma
+from pyverify.lemmas.moments import *
 from pyverify.lemmas.orders import *
 from pyverify.lemmas.partitions import *
 from pyverify.lemmas.sequences import *

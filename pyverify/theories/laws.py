@@ -1,5 +1,6 @@
 """Probability laws. Each is its conditions, its support and its density."""
 
+from pyverify.language.expectations import conditions, over_simplex
 from pyverify.language.records import Formula, Law
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import fresh
@@ -19,8 +20,8 @@ from pyverify.language.vocabulary import (
     length,
 )
 from pyverify.theories.elementary import exp, log, pi, sqrt
-from pyverify.theories.gamma import beta, binomial, factorial, gamma, rf
-from pyverify.theories.stating import a, axiom, f, i, k, low, n, p, q, r, s, v, x, y
+from pyverify.theories.gamma import beta, binomial, factorial, ff, gamma, rf
+from pyverify.theories.stating import a, axiom, b, f, i, j, k, low, n, p, q, r, s, t, v, x, y, z
 
 _POSITIVE, _COUNTS = Interval(0, oo), Range(0, oo)
 
@@ -133,19 +134,19 @@ NegativeBinomial = Law(  # the failures before success r
 # Laws with a sequence for a parameter.
 
 
-def total(entries: Term, size: Term) -> Term:
+def _total(entries: Term, size: Term) -> Term:
     j = index_for(entries, size)
     return Sum(entries[j], (j, 1, size))
 
 
 def _chances(weights: Term) -> list[Term]:
     j = index_for(weights)
-    return [ForAll(weights[j] >= 0, (j, 1, length(weights))), Eq(total(weights, length(weights)), 1)]
+    return [ForAll(weights[j] >= 0, (j, 1, length(weights))), Eq(_total(weights, length(weights)), 1)]
 
 
 def _adding_up_to(whole: Term, size: Term, entries: Term, sort: Sort) -> Term:
     point = fresh(Variable("w", sort), whole.free | size.free)
-    return Binder("where", point, Tuples(size, entries), Eq(total(point, size), whole))
+    return Binder("where", point, Tuples(size, entries), Eq(_total(point, size), whole))
 
 
 def _multinomial(n: Term, weights: Term, counts: Term) -> Term:
@@ -155,7 +156,7 @@ def _multinomial(n: Term, weights: Term, counts: Term) -> Term:
 
 def _dirichlet(shapes: Term, shares: Term) -> Term:
     j, size = index_for(shapes, shares), length(shapes)
-    return gamma(total(shapes, size)) * Product(shares[j] ** (shapes[j] - 1) / gamma(shapes[j]), (j, 1, size))
+    return gamma(_total(shapes, size)) * Product(shares[j] ** (shapes[j] - 1) / gamma(shapes[j]), (j, 1, size))
 
 
 Categorical = Law("Categorical", (v,), given=_chances, support=lambda v: Range(1, length(v)), density=lambda v, k: v[k])
@@ -184,4 +185,49 @@ tonelli_expectation = axiom(
     Eq(Sum(Expect(f(i, y), y, Beta(p, q)), (i, low, oo)), _inside),
     [ForAll(f(i, y) >= 0, (i, low, oo), y.in_(Interval(0, 1))), Defined(_inside)],
     examples=[{"f": Lambda((i, y), y ** (i - low) * (1 - y))}],
+)
+
+# Laws of sequences. Johnson, Kotz and Balakrishnan, Discrete Multivariate Distributions, chapter 35, and Kotz,
+# Balakrishnan and Johnson, Continuous Multivariate Distributions, chapter 49.
+
+_cells, _counts, _shares = (j, 1, length(v)), Multinomial(n, v), Variable("w", Sort.REAL_TUPLE)
+_a_cell = [1 <= t, t <= length(v)]
+
+multinomial_theorem = axiom(  # DLMF 26.4.9
+    "multinomial-theorem",
+    "the multinomial theorem",
+    Eq(Expect(Product(f(j) ** z[j], _cells), z, _counts), Sum(v[j] * f(j), _cells) ** n),
+    [*conditions(_counts), ForAll(Defined(f(j)), _cells)],
+    examples=[{"f": Lambda(j, j - y)}],
+)
+multinomial_moments = axiom(
+    "multinomial-moments",
+    "the derivatives of the multinomial theorem",
+    Eq(Expect(Product(ff(z[j], b[j]), _cells), z, _counts), ff(n, Sum(b[j], _cells)) * Product(v[j] ** b[j], _cells)),
+    [*conditions(_counts), b.in_(Tuples(length(v), _COUNTS))],
+)
+_one_count = Expect(f(k), k, Binomial(n, v[t]))
+multinomial_marginal = axiom(
+    "multinomial-marginal",
+    "one count of a multinomial law is binomial",
+    Eq(Expect(f(z[t]), z, _counts), _one_count),
+    [*conditions(_counts), *_a_cell, Defined(_one_count)],
+    examples=[{"f": Lambda(k, 1 / (k + 1))}],
+)
+simplex_integral = axiom(  # DLMF 5.14.2
+    "simplex-integral",
+    "Dirichlet's integral over a simplex",
+    Eq(
+        over_simplex(Product(_shares[j] ** (v[j] - 1), _cells), _shares, length(v)),
+        Product(gamma(v[j]), _cells) / gamma(Sum(v[j], _cells)),
+    ),
+    conditions(Dirichlet(v)),
+)
+_one_share = Expect(f(y), y, Beta(v[t], Sum(v[j], _cells) - v[t]))
+dirichlet_marginal = axiom(
+    "dirichlet-marginal",
+    "one share of a Dirichlet law has a Beta law",
+    Eq(Expect(f(_shares[t]), _shares, Dirichlet(v)), _one_share),
+    [*conditions(Dirichlet(v)), *_a_cell, Defined(_one_share)],
+    examples=[{"f": Lambda(y, y**2 - y)}],
 )

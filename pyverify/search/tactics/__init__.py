@@ -78,6 +78,9 @@ NAMES = (
     "antiderivatives",
     "wallis_integrals",
     "expectations",
+    "independent_draws",
+    "multinomial_counts",
+    "dirichlet_shares",
     "limit_beyond_kinks",
     "limit_at_a_point",
 )

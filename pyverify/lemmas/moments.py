@@ -1,0 +1,84 @@
+"""One term of a sum or a product set apart, and the moments of the Dirichlet law."""
+
+from pyverify.language import *
+from pyverify.language.expectations import over_simplex
+from pyverify.lemmas.lemma import Lemma, plainly
+from pyverify.theories.laws import simplex_integral
+from pyverify.theories.stating import f, high, j, low, t, v
+from pyverify.theories.sums import defined_on
+
+_terms, _among = (j, low, high), [low <= t, t <= high, defined_on(low, high)]
+
+one_term = Lemma(
+    "one-term",
+    "a sum is one term and the others",
+    Eq(Sum(f(j), _terms), Sum(If(Ne(j, t), f(j), 0), _terms) + f(t)),
+    _among,
+)
+one_factor = Lemma(
+    "one-factor",
+    "a product is one factor and the others",
+    Eq(Product(f(j), _terms), Product(If(Ne(j, t), f(j), 1), _terms) * f(t)),
+    _among,
+)
+exp_of_sum = Lemma(
+    "exp-of-sum",
+    "the exponential of a sum is a product",
+    Eq(exp(Sum(f(j), _terms)), Product(exp(f(j)), _terms)),
+    [defined_on(low, high)],
+)
+_claim = exp_of_sum.claim.formula
+_longer = exp_of_sum.induction("longer", _claim, given=[low <= high + 1], over=[high], decreasing=high + 1 - low)
+_none = exp_of_sum.step("none", _claim, given=[high < low])
+_line = exp_of_sum.chain(_claim.parts[0], given=[low <= high])
+_line.step("last", exp(Sum(f(j), (j, low, high - 1))) * exp(f(high)))
+_line.step("hypothesis", Product(exp(f(j)), (j, low, high - 1)) * exp(f(high)), by=_longer.hypothesis)
+_line.step("joined", _claim.parts[1])
+_longer.conclude(by=[_none, _line])
+exp_of_sum.conclude(by=[_none, _longer])
+
+_w, _cells = sequence("w", real=True), (j, 1, length(v))
+_shapes = [length(v) >= 1, ForAll(v[j] > 0, _cells)]
+
+other_shapes = Lemma(
+    "other-shapes",
+    "a sum of several positive terms exceeds each",
+    Sum(v[j], _cells) - v[t] > 0,
+    [*_shapes, length(v) >= 2, 1 <= t, t <= length(v)],
+)
+_around = other_shapes.step(
+    "around", Eq(Sum(v[j], _cells), Sum(v[j], (j, 1, t - 1)) + v[t] + Sum(v[j], (j, t + 1, length(v))))
+)
+other_shapes.conclude(by=[plainly, _around])
+
+_powers, _law = [*_shapes, ForAll(v[j] + f(j) > 0, _cells)], Dirichlet(v)
+_raised = Tuple(v[j] + f(j), j, length(v))
+_scale = gamma(Sum(v[j], _cells)) / Product(gamma(v[j]), _cells)
+_integral = Product(gamma(v[j] + f(j)), _cells) / gamma(Sum(v[j] + f(j), _cells))
+
+dirichlet_moments = Lemma(
+    "dirichlet-moments",
+    "the mixed moments of a Dirichlet law, from its density",
+    Eq(Expect(Product(_w[j] ** f(j), _cells), _w, _law), _scale * _integral),
+    _powers,
+)
+_kernel = over_simplex(Product(_w[j] ** (_raised[j] - 1), _cells), _w, length(v))
+_known = dirichlet_moments.step("integral", Eq(_kernel, _integral), by=simplex_integral.at(v=_raised))
+dirichlet_moments.rely_on(_known)
+_line = dirichlet_moments.chain(_scale * _integral)
+_line.step("value", _scale * _kernel, by=_known)
+_line.step("constant", _kernel.rebuild(_kernel.domain, _scale * _kernel.body))
+_line.step("density", dirichlet_moments.claim.sides[0], by=definition)
+
+dirichlet_logarithm = Lemma(
+    "dirichlet-logarithm",
+    "the mean logarithm of one share of a Dirichlet law",
+    Eq(Expect(log(_w[t]), _w, _law), digamma(v[t]) - digamma(Sum(v[j], _cells))),
+    [*_shapes, 1 <= t, t <= length(v)],
+)
+_claim = dirichlet_logarithm.claim.formula
+_several = dirichlet_logarithm.step("several", _claim, given=[length(v) >= 2])
+_line = dirichlet_logarithm.chain(_claim.parts[0], given=[Eq(length(v), 1), Eq(t, 1)])
+_line.step("certain", Expect(0, _w, _law))
+_line.step("single", _claim.parts[1])
+dirichlet_logarithm.conclude(by=[plainly, _several, _line])

@@ -1,0 +1,264 @@
+"""What the tactics for laws of sequences share: linearity, and sums and products in which few terms matter."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import combinations, product
+
+from pyverify.algebra.normal_form import NormalForm
+from pyverify.conditions.domains import is_finite
+from pyverify.kernel import equality, expectations, logic, sums
+from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Defined, If, Ne, exp, log
+from pyverify.language.claims import Axiom
+from pyverify.language.matching import head
+from pyverify.language.substitution import body_at, by_name, replace
+from pyverify.language.terms import ONE, ZERO, Binder, Lambda, Number, Op, Term, Variable
+from pyverify.lemmas.moments import exp_of_sum, one_factor, one_term
+from pyverify.search.analysis.steps import combined, instance, last, put, with_body
+from pyverify.search.bodies import HIGHEST_POWER, MOST_PIECES
+from pyverify.search.cases import need
+from pyverify.search.closed_forms import Evaluate, closed_form
+from pyverify.search.forms import factors, times
+from pyverify.search.rewriting import binders, chain, exposed, putting, result
+from pyverify.search.scope import Scope, attempt
+from pyverify.search.simplify import simplify
+
+Monomial = tuple[Term, tuple[Term, ...]]  # a constant, and the factors that depend on the draw
+
+
+def by_linearity(binder: Binder, scope: Scope, of_product: Evaluate) -> Theorem:
+    """An expectation, given a way to take that of a product in which no factor is a sum."""
+    v, body, inner = scope.enter(binder)
+    multiples = []
+    for constant, varying in _monomials(body, v, inner):
+        each = Binder("expect", v, binder.domain, times(*varying))
+        if not varying:
+            value = scope.settle(expectations.certain(v, binder.domain))
+        elif any(map(_is_finite_sum, varying)):
+            value = _term_by_term(each, varying, scope)
+        else:
+            value = of_product(each, scope)
+        multiples.append((constant, value))
+    return combined(binder, v, multiples, scope)
+
+
+def _is_finite_sum(term: Term) -> bool:
+    return isinstance(term, Binder) and term.kind == "sum" and is_finite(term.domain)
+
+
+def _monomials(term: Term, v: Variable, scope: Scope) -> list[Monomial]:
+    def of(term: Term) -> list[Monomial]:
+        match term:
+            case _ if v not in term.free:
+                return [(term, ())]
+            case Op("add" | "sub", (first, second)):
+                return of(first) + of(second if term.name == "add" else -second)
+            case Op("pow", (base, Number(power))) if power.denominator == 1 and 1 <= power <= HIGHEST_POWER:
+                return multiplied([of(base)] * int(power))
+            case Op("mul" | "div" | "neg"):
+                top, bottom = factors(term)
+                below = ([(ONE, (each**-1,)) if v in each.free else (1 / each, ())] for each in bottom)
+                return multiplied([*map(of, top), *below])
+            case Op("log") if head(opened := (forms := NormalForm(scope.holds)).term(forms.of(term))) != "log":
+                return of(opened)
+        return [(ONE, (term,))]
+
+    def multiplied(brackets: list[list[Monomial]]) -> list[Monomial]:
+        found: list[Monomial] = [(ONE, ())]
+        for bracket in brackets:
+            found = _merged([(times(c, d), (*x, *y)) for (c, x), (d, y) in product(found, bracket)])
+            if len(found) > MOST_PIECES:
+                raise Refused("too many terms to multiply out")
+        return found
+
+    return _merged(of(term))
+
+
+def _merged(monomials: list[Monomial]) -> list[Monomial]:
+    found: dict[tuple[Term, ...], Term] = {}
+    for constant, varying in monomials:
+        key = tuple(sorted(varying, key=str))
+        found[key] = found[key] + constant if key in found else constant
+    return [(constant, varying) for varying, constant in found.items()]
+
+
+def _term_by_term(binder: Binder, varying: Sequence[Term], scope: Scope) -> Theorem:
+    """Take the other factors into one that is a sum, and the expectation after them."""
+    (v, body, inner), others = scope.enter(binder), list(varying)
+    terms = others.pop(next(place for place, factor in enumerate(others) if _is_finite_sum(factor)))
+    assert isinstance(terms, Binder)
+    index, rest = inner.fresh(terms.variable, body), times(*others)
+    inside = symmetric(inner.check(sums.linear("sum", index, terms.domain, [(rest, body_at(terms, index))])))
+    inside = equality.under(binder, v, chain(inner.algebra(body, sides(inside)[0]), inside))
+    exchanged = expectations.of_sum(last(inside))
+    values = evaluated_inside(last(exchanged), scope)
+    return _summed(chain(inside, scope.using(chain(values, symmetric(values))).settle(exchanged), values), scope)
+
+
+def evaluated_inside(binder: Binder, scope: Scope) -> Theorem:
+    """A sum or product of expectations, as that of their values."""
+    index, each, inner = scope.enter(binder)
+    assert isinstance(each, Binder)
+    simpler = simplify(each, inner)
+    value = closed_form(last(simpler) if simpler else each, inner)
+    value = chain(simpler, value) if simpler else value
+    value = chain(value, simplify(sides(value)[1], inner))
+    values = equality.under(binder, index, value)
+    return chain(values, scope.decide(Defined(last(values))))
+
+
+def _summed(theorem: Theorem, scope: Scope) -> Theorem:
+    """Go on by setting apart the terms of the sum on the right that a case split has singled out."""
+    total = last(theorem)
+    tests = (part.parts[0] for part in total.body.walk() if head(part) == "if")
+    pairs = (test.parts for test in tests if head(test) == "ne" and total.variable in test.parts)
+    places = [place for pair in pairs for place in pair if place.free <= total.free]
+    return chain(theorem, attempt(but_for, total, places[:1], scope)) if places else theorem
+
+
+def but_for(binder: Binder, places: Sequence[Term], scope: Scope) -> Theorem:
+    """A sum or product whose terms have one formula but at a few places, as that of the formula, corrected."""
+    index, body, inner = scope.enter(binder, *places)
+    elsewhere = inner.assuming(*(Ne(index, place) for place in places))
+    usual = result(body, simplify(body, elsewhere))
+    if binder.kind == "sum":
+        apart = sums.linear("sum", index, binder.domain, [(ONE, usual), (ONE, correction := body - usual)])
+    else:
+        apart = sums.multiply(index, binder.domain, [usual, correction := body / usual])
+    few = sparse(Binder(binder.kind, index, binder.domain, correction), places, scope)
+    return put(through(binder, scope.check(apart), scope), [few], scope)
+
+
+def _one_apart(binder: Binder, place: Term, scope: Scope) -> Theorem:
+    (low, high), lemma = sums.ends(binder), one_term if binder.kind == "sum" else one_factor
+    return instance(lemma, scope, f=Lambda(binder.variable, binder.body), low=low, high=high, t=place)
+
+
+def sparse(binder: Binder, places: Sequence[Term], scope: Scope) -> Theorem:
+    """The value of a sum whose terms are 0, or a product whose factors are 1, but at these different places."""
+    if places:
+        apart = _one_apart(binder, places[0], scope)
+        rest = sides(apart)[1].parts[0]
+        assert isinstance(rest, Binder)
+        found = put(apart, [sparse(rest, places[1:], scope)], scope)
+        return chain(found, simplify(sides(found)[1], scope))
+    index, body, inner = scope.enter(binder)
+    neutral = ZERO if binder.kind == "sum" else ONE
+    trivial = equality.under(binder, index, _by_branches(body, neutral, inner))
+    if binder.kind == "sum":
+        return chain(trivial, scope.check(sums.zero(index, binder.domain)))
+    return chain(trivial, scope.check(sums.multiply(index, binder.domain, [])))
+
+
+def _by_branches(term: Term, value: Term, scope: Scope) -> Theorem:
+    simpler = simplify(term, scope)
+    rest = result(term, simpler)
+    tests = (part.parts[0] for part in exposed(rest) if head(part) == "if")
+    if test := next(filter(scope.is_open, tests), None):
+        found = scope.by_cases(test, partial(_by_branches, rest, value))
+    else:
+        found = scope.algebra(rest, value)
+    return chain(simpler, found) if simpler else found
+
+
+def at_places(index: Variable, values: Mapping[Term, Term]) -> Term:
+    """The term in the index that has these values at these places, and is 0 elsewhere."""
+    found: Term = ZERO
+    for place, value in values.items():
+        found = If(Ne(index, place), found, value)
+    return found
+
+
+def by_place(binder: Binder, y: Variable, scope: Scope) -> dict[Term, Term]:
+    """The body's factors, gathered by the one entry of the draw that each depends on, which becomes y.
+
+    The places are different; a case split is asked for where two may be the same.
+    """
+    v, found = binder.variable, dict[Term, Term]()
+    for factor in factors(binder.body)[0]:
+        entries = [part for part in factor.walk() if head(part) == "at" and part.parts[0] is v]
+        if not entries or not entries[0].free <= factor.free or v in (own := replace(factor, entries[0], y)).free:
+            raise Refused("a factor depends on several entries")
+        place = entries[0].parts[1]
+        place = next((other for other in found if scope.holds(Op("eq", other, place))), place)
+        found[place] = found[place] * own if place in found else own
+    for pair in combinations(found, 2):
+        need(Ne(*pair), scope)
+    return found
+
+
+def as_product(binder: Binder, j: Variable, y: Variable, scope: Scope) -> tuple[Theorem, Term]:
+    """An expectation as that of one product over all entries, and its factor, in the place j and the entry y there."""
+    v, body, inner = scope.enter(binder)
+    whole = inner.decide(Defined(body))
+    for factor in factors(body)[0]:
+        whole = chain(whole, putting(_as_product(factor, inner), under_binders=False)(sides(whole)[1], inner))
+    products = [*map(partial(_checked, "product"), factors(sides(whole)[1])[0])]
+    joined = symmetric(inner.check(sums.multiply(j, products[0].domain, [body_at(each, j) for each in products])))
+    whole = chain(whole, inner.algebra(sides(whole)[1], sides(joined)[0]), joined)
+    if v in (factor := replace(last(joined).body, v[j], y)).free:
+        raise Refused("a factor depends on another entry than its own")
+    return equality.under(binder, v, whole), factor
+
+
+def _checked(kind: str, term: Term) -> Binder:
+    if not isinstance(term, Binder) or term.kind != kind:
+        raise Refused(f"not a {kind}")
+    return term
+
+
+def _as_product(factor: Term, scope: Scope) -> Theorem:
+    """exp(c Σ f) and b^(c Σ f) are products too."""
+    if head(factor) not in ("exp", "pow") or len(inside := binders(factor.parts[-1])) != 1:
+        return equality.reflexive(factor)
+    terms, exponent = _checked("sum", inside[0]), factor.parts[-1]
+    constant = replace(exponent, terms, ONE) * (log(factor.parts[0]) if head(factor) == "pow" else ONE)
+    index, (low, high) = scope.fresh(terms.variable, factor), sums.ends(terms)
+    linear = symmetric(scope.check(sums.linear("sum", index, terms.domain, [(constant, body_at(terms, index))])))
+    opened = exp(sides(linear)[0])
+    assert isinstance(opened, Op)
+    spread = instance(exp_of_sum, scope, f=Lambda(index, last(linear).body), low=low, high=high)
+    return chain(scope.algebra(factor, opened), equality.congruence(opened, [linear]), spread)
+
+
+def has_all_entries(binder: Binder) -> bool:
+    """Whether the body runs over the entries of the draw."""
+    return any(binder.variable in atom.free for atom in binders(binder.body))
+
+
+def with_values(theorem: Theorem, scope: Scope) -> Theorem:
+    """A rule's equation, whose right side holds expectations of one draw, with their values put in."""
+    values = [closed_form(atom, scope) for atom in binders(sides(theorem)[1]) if atom.kind == "expect"]
+    known = scope.using(*(chain(value, symmetric(value)) for value in values))
+    return put(known.settle(theorem), values, scope)
+
+
+def through(binder: Binder, value: Theorem, scope: Scope) -> Theorem:
+    """The value of an expectation, from that of one whose body is equal by algebra."""
+    return chain(with_body(binder, last(symmetric(value)), scope), value)
+
+
+def unchecked(axiom: Axiom, values: Mapping[str, Term]) -> Theorem:
+    """An instance of an axiom that still has its hypotheses."""
+    return logic.instantiate(logic.axiom(axiom), by_name(axiom.claim.variables, values))
+
+
+def simplified(equation: Theorem, scope: Scope) -> Theorem:
+    left, right = (simplify(side, scope) for side in sides(equation))
+    return chain(symmetric(left), equation, right) if left else chain(equation, right)
+
+
+def sparse_inside(value: Theorem, places: Sequence[Term], scope: Scope) -> Theorem:
+    """The value of the expectation of a product, as that of the few factors that are not 1."""
+    binder = last(symmetric(value))
+    v, body, inner = scope.enter(binder)
+    few = sparse(body, places, inner) if isinstance(body, Binder) else None
+    return chain(symmetric(equality.under(binder, v, few)), value)
+
+
+def inside_product(binder: Binder, value: Theorem, scope: Scope) -> Theorem:
+    """The value of the expectation of a product, from that of one whose factors are equal by algebra."""
+    v, body, inner = scope.enter(binder)
+    other = _checked("product", body_at(last(symmetric(value)), v))
+    return chain(equality.under(binder, v, with_body(_checked("product", body), other, inner)), value)

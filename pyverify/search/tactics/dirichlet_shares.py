@@ -1,0 +1,78 @@
+"""An expectation under a Dirichlet law: of a product of powers of the shares, or of a function of one share."""
+
+from pyverify.kernel import axioms, equality, sums
+from pyverify.kernel.equality import sides
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Dirichlet, length, log
+from pyverify.language.matching import head
+from pyverify.language.records import law_of
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import substitute
+from pyverify.language.terms import ONE, Binder, Lambda, Term, Variable
+from pyverify.lemmas.moments import dirichlet_logarithm, dirichlet_moments, other_shapes
+from pyverify.search.analysis import draws
+from pyverify.search.analysis.steps import combined, instance, last, put
+from pyverify.search.bodies import Body
+from pyverify.search.cases import need
+from pyverify.search.facts import is_available
+from pyverify.search.rewriting import binders, chain
+from pyverify.search.scope import Scope, attempt
+from pyverify.search.tactic import ClosedForm
+
+
+def dirichlet(binder: Binder, scope: Scope) -> Theorem | None:
+    return draws.by_linearity(binder, scope, _of_product) if law_of(binder.domain) is Dirichlet else None
+
+
+def _of_product(binder: Binder, scope: Scope) -> Theorem:
+    (shapes,), w = binder.domain.parts, binder.variable
+    j, y = (scope.fresh(each, binder, w) for each in (Variable("j", Sort.INTEGER), Variable("y")))
+    if draws.has_all_entries(binder):
+        return _of_all(binder, j, y, scope)
+    parts = draws.by_place(binder, y, scope)
+    powers = {place: power for place, each in parts.items() if (power := attempt(_power, each, y, scope))}
+    if len(powers) == len(parts) and (found := attempt(_of_few, shapes, powers, j, scope)):
+        return draws.through(binder, found, scope)
+    if len(parts) > 1:
+        raise Refused("not a product of powers")
+    ((place, function),) = parts.items()
+    if function is log(y) and is_available(dirichlet_logarithm):
+        return draws.through(binder, instance(dirichlet_logarithm, scope, v=shapes, t=place), scope)
+    need(length(shapes) >= 2, scope)
+    known = scope.using(instance(other_shapes, scope, v=shapes, t=place))
+    marginal = draws.unchecked(axioms.dirichlet_marginal, {"f": Lambda(y, function), "v": shapes, "t": place})
+    return draws.through(binder, draws.with_values(marginal, known), scope)
+
+
+def _power(factor: Term, y: Variable, scope: Scope) -> Term:
+    """The exponent of a multiple of a power of y."""
+    body = Body(y, scope.assuming(y > 0))
+    if not body.is_constant(power := body.x * body.derivative(factor) / body.of(factor)):
+        raise Refused("not a power")
+    return body.forms.term(power)
+
+
+def _of_all(binder: Binder, j: Variable, y: Variable, scope: Scope) -> Theorem:
+    joined, factor = draws.as_product(binder, j, y, scope)
+    (w, together, inner), cells = scope.enter(last(joined)), last(joined).body.parts[0]
+    at_one, power = substitute(factor, {y: ONE}), _power(factor, y, scope.assuming(j.in_(cells)))
+    body = Body(y, scope.assuming(j.in_(cells)))
+    at_one = body.forms.term(body.of(at_one))
+    apart = inner.check(sums.multiply(j, cells, [at_one, w[j] ** power]))
+    assert isinstance(together, Binder)
+    joined = chain(joined, equality.under(last(joined), w, draws.through(together, apart, inner)))
+    moment = instance(dirichlet_moments, scope, f=Lambda(j, power), v=binder.domain.parts[0])
+    multiple = Binder("product", j, cells, at_one), draws.simplified(moment, scope)
+    return chain(joined, combined(last(joined), w, [multiple], scope))
+
+
+def _of_few(shapes: Term, powers: dict[Term, Term], j: Variable, scope: Scope) -> Theorem:
+    """The general moment, in which all exponents but a few are 0."""
+    moment = instance(dirichlet_moments, scope, f=Lambda(j, draws.at_places(j, powers)), v=shapes)
+    moment = draws.simplified(moment, scope)
+    raised = [atom for atom in binders(sides(moment)[1]) if "if" in map(head, atom.body.walk())]
+    moment = put(moment, [draws.but_for(atom, [*powers], scope) for atom in raised], scope)
+    return draws.sparse_inside(moment, [*powers], scope)
+
+
+TAKES = [ClosedForm(dirichlet, of=("multiple expectation",))]

@@ -1,0 +1,32 @@
+"""An expectation under independent draws: by linearity, and then one draw at a time."""
+
+from pyverify.kernel import expectations
+from pyverify.kernel.equality import symmetric
+from pyverify.kernel.theorem import Theorem
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import Binder, Variable, member_sort
+from pyverify.search.analysis import draws
+from pyverify.search.analysis.steps import last
+from pyverify.search.rewriting import chain
+from pyverify.search.scope import Scope
+from pyverify.search.tactic import ClosedForm
+
+
+def independent(binder: Binder, scope: Scope) -> Theorem | None:
+    return draws.by_linearity(binder, scope, _of_product) if isinstance(binder.domain, Binder) else None
+
+
+def _of_product(binder: Binder, scope: Scope) -> Theorem:
+    v, law = binder.variable, binder.domain
+    y = scope.fresh(Variable("y", member_sort(law.parts[1]) or Sort.REAL), binder, v)
+    if not draws.has_all_entries(binder):
+        rule = expectations.of_some_draws(v, law, y, [*draws.by_place(binder, y, scope).items()])
+        return draws.through(binder, draws.with_values(rule, scope), scope)
+    j = scope.fresh(Variable("j", Sort.INTEGER), binder, v)
+    joined, factor = draws.as_product(binder, j, y, scope)
+    rule = expectations.of_all_draws(v, law, j, y, factor)
+    values = draws.evaluated_inside(last(rule), scope)
+    return chain(joined, scope.using(chain(values, symmetric(values))).settle(rule), values)
+
+
+TAKES = [ClosedForm(independent, of=("multiple expectation",))]

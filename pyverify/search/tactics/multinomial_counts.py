@@ -1,0 +1,61 @@
+"""An expectation under a multinomial law: of a polynomial, of a function of one count, or of a product of powers."""
+
+from itertools import product
+from math import prod
+
+from flint import fmpz
+
+from pyverify.kernel import axioms
+from pyverify.kernel.equality import sides
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Multinomial, Tuple, length
+from pyverify.language.records import law_of
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import substitute
+from pyverify.language.terms import ONE, Binder, Lambda, Number, Term, Variable
+from pyverify.search.analysis import draws
+from pyverify.search.analysis.steps import combined, instance, last, put
+from pyverify.search.forms import factors
+from pyverify.search.rewriting import binders, chain
+from pyverify.search.scope import Scope
+from pyverify.search.tactic import ClosedForm
+
+
+def multinomial(binder: Binder, scope: Scope) -> Theorem | None:
+    return draws.by_linearity(binder, scope, _of_product) if law_of(binder.domain) is Multinomial else None
+
+
+def _of_product(binder: Binder, scope: Scope) -> Theorem:
+    (n, chances), z = binder.domain.parts, binder.variable
+    j, k = (scope.fresh(Variable(name, Sort.INTEGER), binder, z) for name in "jk")
+    if draws.has_all_entries(binder):
+        joined, factor = draws.as_product(binder, j, k, scope)
+        powers = instance(axioms.multinomial_theorem, scope, f=Lambda(j, substitute(factor, {k: ONE})), n=n, v=chances)
+        return chain(joined, draws.inside_product(last(joined), draws.simplified(powers, scope), scope))
+    parts = draws.by_place(binder, k, scope)
+    if all(factor is k for each in parts.values() for factor in factors(each)[0]):
+        degrees = [len(factors(each)[0]) for each in parts.values()]
+        multiples = [
+            (Number(prod(int(fmpz.stirling_s2(*pair)) for pair in zip(degrees, orders, strict=True))), moment)
+            for orders in product(*(range(1, degree + 1) for degree in degrees))
+            if (moment := _factorial_moment(binder, dict(zip(parts, map(Number, orders), strict=True)), j, scope))
+        ]
+        return combined(binder, z, multiples, scope)
+    if len(parts) > 1:
+        raise Refused("not a polynomial in several counts")
+    ((place, function),) = parts.items()
+    bound = instance(axioms.term_bound, scope, f=Lambda(j, chances[j]), low=ONE, high=length(chances), t=place)
+    known = scope.using(bound)
+    values = {"f": Lambda(k, function), "n": n, "v": chances, "t": place}
+    return draws.through(binder, draws.with_values(draws.unchecked(axioms.multinomial_marginal, values), known), scope)
+
+
+def _factorial_moment(binder: Binder, orders: dict[Term, Term], j: Variable, scope: Scope) -> Theorem:
+    n, chances = binder.domain.parts
+    all_orders = Tuple(draws.at_places(j, orders), j, length(chances))
+    moment = draws.simplified(instance(axioms.multinomial_moments, scope, n=n, v=chances, b=all_orders), scope)
+    moment = put(moment, [draws.sparse(atom, [*orders], scope) for atom in binders(sides(moment)[1])], scope)
+    return draws.sparse_inside(moment, [*orders], scope)
+
+
+TAKES = [ClosedForm(multinomial, of=("multiple expectation",))]
