@@ -65,10 +65,11 @@ dirichlet_moments = Lemma(
 _kernel = over_simplex(Product(_w[j] ** (_raised[j] - 1), _cells), _w, length(v))
 _known = dirichlet_moments.step("integral", Eq(_kernel, _integral), by=simplex_integral.at(v=_raised))
 dirichlet_moments.rely_on(_known)
-_line = dirichlet_moments.chain(_scale * _integral)
-_line.step("value", _scale * _kernel, by=_known)
-_line.step("constant", _kernel.rebuild(_kernel.domain, _scale * _kernel.body))
-_line.step("density", dirichlet_moments.claim.sides[0], by=definition)
+_scaled = _kernel.rebuild(_kernel.domain, _scale * _kernel.body)
+_constant = dirichlet_moments.step("constant", Eq(_scaled, _scale * _kernel))
+dirichlet_moments.rely_on(_constant)
+_density = dirichlet_moments.step("density", Eq(dirichlet_moments.claim.sides[0], _scaled), by=definition)
+dirichlet_moments.conclude(by=[plainly, _density, _constant, _known])
 
 dirichlet_logarithm = Lemma(
     "dirichlet-logarithm",
@@ -78,7 +79,5 @@ dirichlet_logarithm = Lemma(
 )
 _claim = dirichlet_logarithm.claim.formula
 _several = dirichlet_logarithm.step("several", _claim, given=[length(v) >= 2])
-_line = dirichlet_logarithm.chain(_claim.parts[0], given=[Eq(length(v), 1), Eq(t, 1)])
-_line.step("certain", Expect(0, _w, _law))
-_line.step("single", _claim.parts[1])
-dirichlet_logarithm.conclude(by=[plainly, _several, _line])
+_alone = dirichlet_logarithm.step("alone", _claim, given=[Eq(length(v), 1), Eq(t, 1)])
+dirichlet_logarithm.conclude(by=[plainly, _several, _alone])

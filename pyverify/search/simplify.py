@@ -8,6 +8,7 @@ from pyverify.conditions.encoding import expanded
 from pyverify.kernel import equality, sums
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq, length
+from pyverify.language.expectations import NO_VALUE
 from pyverify.language.matching import head
 from pyverify.language.records import family_of, meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
@@ -49,7 +50,7 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
             return scope.check(equality.unfold(term))
         case Op("indicator", (condition,)) if all(head(part) != "at" for part in condition.walk()):
             return scope.decide(Eq(term, int(scope.holds(condition))))
-        case Op("if", (condition, _, _)):
+        case Op("if", (condition, _, otherwise)) if otherwise is not NO_VALUE:
             return scope.check(equality.branch(term, taken=scope.holds(condition)))
         case Op(name, ends) if name in ("range", "tuples") or family_of(term):
             tidied = [attempt(_tidy, end, scope) for end in ends]

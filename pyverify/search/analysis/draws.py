@@ -155,7 +155,7 @@ def _by_branches(term: Term, value: Term, scope: Scope) -> Theorem:
     simpler = simplify(term, scope)
     rest = result(term, simpler)
     tests = (part.parts[0] for part in exposed(rest) if head(part) == "if")
-    if test := next(filter(scope.is_open, tests), None):
+    if (test := next(filter(scope.is_open, tests), None)) is not None:
         found = scope.by_cases(test, partial(_by_branches, rest, value))
     else:
         found = scope.algebra(rest, value)

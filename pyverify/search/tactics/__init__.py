@@ -10,6 +10,7 @@ from pyverify.search.tactic import Tactics
 NAMES = (
     # Simplifications.
     "sequences",
+    "densities",
     # Rearrangements.
     "spelling_out",
     "matching_terms",

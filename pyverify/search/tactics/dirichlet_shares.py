@@ -3,7 +3,8 @@
 from pyverify.kernel import axioms, equality, sums
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Dirichlet, length, log
+from pyverify.language import Defined, Dirichlet, Eq, length, log
+from pyverify.language.expectations import support
 from pyverify.language.matching import head
 from pyverify.language.records import law_of
 from pyverify.language.sorts import Sort
@@ -15,7 +16,7 @@ from pyverify.search.analysis.steps import combined, instance, last, put
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
 from pyverify.search.facts import is_available
-from pyverify.search.rewriting import binders, chain
+from pyverify.search.rewriting import binders, chain, putting
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import ClosedForm
 
@@ -38,10 +39,21 @@ def _of_product(binder: Binder, scope: Scope) -> Theorem:
     ((place, function),) = parts.items()
     if function is log(y) and is_available(dirichlet_logarithm):
         return draws.through(binder, instance(dirichlet_logarithm, scope, v=shapes, t=place), scope)
+    if scope.holds(Eq(length(shapes), 1)):
+        return _of_only_share(binder, place, scope)
     need(length(shapes) >= 2, scope)
     known = scope.using(instance(other_shapes, scope, v=shapes, t=place))
     marginal = draws.unchecked(axioms.dirichlet_marginal, {"f": Lambda(y, function), "v": shapes, "t": place})
     return draws.through(binder, draws.with_values(marginal, known), scope)
+
+
+def _of_only_share(binder: Binder, place: Term, scope: Scope) -> Theorem:
+    w, body, inner = scope.enter(binder)
+    (total,) = binders(*support(binder.domain).parts[1:])
+    total = Binder("sum", total.variable, total.domain, w[total.variable])
+    whole = inner.using(chain(inner.decide(Defined(total)), inner.check(sums.single(total)))).decide(Eq(w[place], 1))
+    certain = equality.under(binder, w, putting(whole)(body, inner))
+    return chain(certain, dirichlet(last(certain), scope))
 
 
 def _power(factor: Term, y: Variable, scope: Scope) -> Term:

@@ -44,8 +44,9 @@ def _of_product(binder: Binder, scope: Scope) -> Theorem:
     if len(parts) > 1:
         raise Refused("not a polynomial in several counts")
     ((place, function),) = parts.items()
-    bound = instance(axioms.term_bound, scope, f=Lambda(j, chances[j]), low=ONE, high=length(chances), t=place)
-    known = scope.using(bound)
+    known = scope.using(
+        instance(axioms.term_bound, scope, f=Lambda(j, chances[j]), low=ONE, high=length(chances), t=place)
+    )
     values = {"f": Lambda(k, function), "n": n, "v": chances, "t": place}
     return draws.through(binder, draws.with_values(draws.unchecked(axioms.multinomial_marginal, values), known), scope)
 

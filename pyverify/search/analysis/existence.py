@@ -1,0 +1,24 @@
+"""What z3 lacks to see that a chance is at most 1, or a count at most the number of draws."""
+
+from pyverify.kernel import axioms, logic
+from pyverify.kernel.theorem import Theorem
+from pyverify.language.matching import head
+from pyverify.language.terms import Binder, Lambda, Term
+from pyverify.search.analysis.steps import instance
+from pyverify.search.rewriting import binders
+from pyverify.search.scope import Scope, attempt
+from pyverify.search.tactic import shape
+
+
+def with_entry_bounds(scope: Scope, term: Term) -> Scope:
+    """The scope, knowing that no entry of a sequence in the term exceeds its sum, where a hypothesis speaks of that."""
+    stated = binders(*(hypothesis for hypothesis in scope.given if hypothesis.is_plain))
+    totals = [each for each in stated if shape(each) == "finite sum" and head(each.body) == "at"]
+    bounds = [attempt(_bounds, total, scope) for total in totals if total.body.parts[0] in term.free]
+    return scope.using(*filter(None, bounds)) if any(bounds) else scope
+
+
+def _bounds(total: Binder, scope: Scope) -> Theorem:
+    (index, _, inner), (low, high) = scope.enter(total), total.domain.parts
+    bound = instance(axioms.term_bound, inner, f=Lambda(total.variable, total.body), low=low, high=high, t=index)
+    return scope.check(logic.generalise(bound, index, total.domain))
