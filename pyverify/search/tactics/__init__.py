@@ -63,6 +63,7 @@ NAMES = (
     "finitely_many_terms",
     "convergence",
     # Closed forms.
+    "stated_series",
     "telescoping",
     "powers_multiplied",
     "trigonometric_sums",

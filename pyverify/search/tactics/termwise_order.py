@@ -4,11 +4,11 @@ from pyverify.algebra.normal_form import branches
 from pyverify.kernel import order, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Eq
+from pyverify.language import Eq, Tuple, partition_of
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import alike, body_at, replace
-from pyverify.language.terms import ONE, ZERO, Binder, Op, Term
+from pyverify.language.substitution import alike, body_at, fresh, replace
+from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
 from pyverify.search.forms import linear_form
 from pyverify.search.order.goals import Positive, difference, follows
 from pyverify.search.order.samples import signs
@@ -61,11 +61,19 @@ def _size(binder: Binder) -> Term:
     return ONE
 
 
+def _members(binder: Binder) -> list[Term]:
+    """Some indices that the domain may hold, at which a term may be positive."""
+    if head(binder.domain) == "partitions":
+        (size,) = binder.domain.parts
+        return [partition_of(Tuple(ONE, fresh(Variable("i", Sort.INTEGER), size.free), size))]
+    ends = [end for end in binder.domain.parts if head(binder.domain) == "range" and end.sort is Sort.INTEGER]
+    return [*ends, *(end + 1 for end in ends[:1])]
+
+
 def _positive(binder: Term, goal: Positive) -> Theorem:
     assert isinstance(binder, Binder)
     scope, zero = goal.scope, Binder(binder.kind, binder.variable, binder.domain, ZERO)
-    ends = [end for end in binder.domain.parts if head(binder.domain) == "range" and end.sort is Sort.INTEGER]
-    witnesses = [*ends, *(end + 1 for end in ends[:1])] if goal.strictly and binder.kind == "sum" else [None]
+    witnesses = _members(binder) if goal.strictly and binder.kind == "sum" else [None]
     known = scope.using(vanishing := scope.prove(Eq(zero, 0)))
     rules = (order.termwise(binder, zero, strictly=goal.strictly, at=witness) for witness in witnesses)
     compared = first_found(attempt(known.settle, rule) for rule in rules)
