@@ -101,11 +101,10 @@ def hunt(claim: Claim) -> Evidence:
 
 def sweep(claim: Claim, size: int | None = None, *, is_step: bool = False) -> Evidence:
     from pyverify.engines.sweep import sweep
-    from pyverify.evaluate.exact import evaluator_on
+    from pyverify.evaluate.exact import forget_values
 
     if next(_sweeps) % SHARED_SWEEPS == 0:
-        evaluator_on.cache_clear()
-        gc.collect(1)
+        forget_values()
     return sweep(claim, size, is_step=is_step)
 
 

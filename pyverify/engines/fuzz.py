@@ -1,4 +1,4 @@
-"""The fuzzer: hypothesis draws rational points beyond the sweep's sizes, and shrinks one at which the claim fails."""
+"""The fuzzer: random rational points beyond the sweep's sizes. Hypothesis shrinks one at which the claim fails."""
 
 import json
 import math

@@ -124,6 +124,11 @@ class Evaluator:
         self._definitions: dict[Definition, Code] = {}
         self._depth = self._open_calls = 0
 
+    def forget(self) -> None:
+        """Drop all code, and so the values that it remembers. Left to the garbage collector, that takes far longer."""
+        for codes in (self._plain, self._remembering, self._checks, self._definitions):
+            codes.clear()
+
     def value(self, term: Term, scope: Bindings) -> Value:
         return (self._remembering.get(term) or self.compile(term))(scope)
 
@@ -166,6 +171,8 @@ class Evaluator:
                 return of_whole
             case [only]:
                 return lambda scope: (of_whole(scope), key(scope[only]))
+            case [first, second]:
+                return lambda scope: (of_whole(scope), key(scope[first]), key(scope[second]))
         return lambda scope: (of_whole(scope), *[key(scope[variable]) for variable in real])
 
     def _remember(self, code: Code, variables: tuple[Variable, ...]) -> Code:

@@ -1,12 +1,10 @@
-"""A strategy for the points of a claim, made from its hypotheses."""
+"""The points of a claim, made from its hypotheses and a supply of whole numbers."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from math import isqrt
 from typing import Any
-
-from hypothesis import assume, reject
-from hypothesis import strategies as st
 
 from pyverify import evaluate
 from pyverify.conditions import Assumptions
@@ -17,7 +15,7 @@ from pyverify.points.bounds import taken_apart
 from pyverify.points.candidates import Candidates, InFamily, RealSequences, Sequences, Wholes
 from pyverify.points.choices import Case, choices, is_discrete
 from pyverify.points.residue import residue
-from pyverify.points.strategies import FINE, Grain, Pick, picker, solution
+from pyverify.points.strategies import FINE, Grain, Pick, solution
 
 
 @dataclass(frozen=True)
@@ -36,18 +34,40 @@ class Reach:
         return replace(self, whole=self.whole + steps * self.may_widen, grain=grain)
 
 
-@st.composite
-def points(draw: st.DrawFn, claim: Claim, reach: Reach) -> Case:
-    """Rational points, with no function variables. They pass the hypotheses that are simple comparisons."""
-    case = _discrete(pick := picker(draw), claim, reach)
+class DeadEnd(Exception):
+    """The values that were drawn so far are part of no point."""
+
+
+def drawn(pick: Pick, claim: Claim, reach: Reach) -> Case | None:
+    """A rational point, with no function variables. It passes the hypotheses that are simple comparisons."""
+    try:
+        return _with_reals(pick, claim, _discrete(pick, claim, reach), reach.grain)
+    except DeadEnd:
+        return None
+
+
+def _with_reals(pick: Pick, claim: Claim, case: Case, grain: Grain) -> Case:
     unknowns = [variable for variable in claim.variables if variable.sort is Sort.REAL]
     rows = {variable: entries for variable, entries in case.items() if variable.sort is Sort.REAL_TUPLE}
     unknowns += [entry for entries in rows.values() for entry in entries]
-    open_ = (condition for condition in taken_apart(claim.given) if not is_discrete(condition))
-    conditions = [part for condition in open_ for part in residue(condition, case) if not part.height]
-    values = _reals(pick, unknowns, [part for part in conditions if part.free <= {*unknowns}], reach.grain)
+    conditions = [
+        part
+        for condition in _open_conditions(claim)
+        for part in _left_of(condition, tuple(item for item in case.items() if item[0] in condition.free))
+    ]
+    values = _reals(pick, unknowns, [part for part in conditions if part.free <= {*unknowns}], grain)
     filled = {variable: tuple(map(values.pop, entries)) for variable, entries in rows.items()}
     return case | filled | values
+
+
+@lru_cache(maxsize=64)
+def _open_conditions(claim: Claim) -> list[Term]:
+    return [condition for condition in taken_apart(claim.given) if not is_discrete(condition)]
+
+
+@lru_cache(maxsize=1024)
+def _left_of(condition: Term, case: tuple[tuple[Variable, Any], ...]) -> list[Term]:
+    return [part for part in residue(condition, dict(case)) if not part.height]
 
 
 def _discrete(pick: Pick, claim: Claim, reach: Reach) -> Case:
@@ -60,18 +80,21 @@ def _discrete(pick: Pick, claim: Claim, reach: Reach) -> Case:
     try:
         for choice in plan:
             if (candidates := choice.candidates(case)) is None:
-                reject()
+                raise DeadEnd
             case[choice.variable] = _value(pick, candidates, reach, distances.get(choice.variable, reach.whole))
-            assume(choice.admits(case))
+            if not choice.admits(case):
+                raise DeadEnd
     except evaluate.OutOfReach:
-        reject()
+        raise DeadEnd from None
     return case
 
 
 def _value(pick: Pick, candidates: Candidates, reach: Reach, distance: int) -> Any:
     def whole(wholes: Wholes, distance: int) -> int:
         low, high = wholes.within(distance)
-        return pick(low, high) if low <= high else reject()
+        if low > high:
+            raise DeadEnd
+        return pick(low, high)
 
     match candidates:
         case Wholes():
@@ -93,7 +116,6 @@ def _reals(pick: Pick, unknowns: list[Variable], conditions: list[Term], grain: 
         return values
     pins = [Op("eq", variable, Number(value)) for variable, value in values.items()]
     assumptions = Assumptions.of(tuple(conditions))
-    if (anywhere := assumptions.model()) is None:
-        reject()
-    model = assumptions.model(*pins[: (len(pins) + 1) // 2]) or anywhere
+    if (model := assumptions.model(*pins[: (len(pins) + 1) // 2]) or assumptions.model()) is None:
+        raise DeadEnd
     return {variable: model.get(variable, values.get(variable, Fraction(0))) for variable in unknowns}

@@ -1,4 +1,4 @@
-"""Random admissible points, drawn by hypothesis once for all the claims that have the same hypotheses and variables.
+"""Random admissible points, drawn once for all the claims that have the same hypotheses and variables.
 
 So the steps of a chain meet the same points, and a line that two of them share is evaluated once. Which points a claim
 gets depends on the claim and the seed alone, never on what was drawn before it.
@@ -7,11 +7,13 @@ gets depends on the claim and the seed alone, never on what was drawn before it.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from io import BytesIO
 from itertools import count
 from random import Random
 from typing import Any
 
 import hypothesis
+from hypothesis import strategies as st
 from hypothesis.database import InMemoryExampleDatabase
 
 from pyverify.evaluate import OutOfReach
@@ -19,7 +21,8 @@ from pyverify.language import And, Eq
 from pyverify.language.claims import Claim
 from pyverify.points.choices import Case
 from pyverify.points.compare import Point, is_admissible
-from pyverify.points.draws import Reach, points
+from pyverify.points.draws import DeadEnd, Reach, drawn
+from pyverify.points.strategies import Pick, picker
 
 _BYTES = 4096  # of randomness for one point
 _MOSTLY_ZERO = bytes(byte if byte < 64 else 0 for byte in range(256))  # three bytes in four become 0
@@ -30,7 +33,7 @@ _MOST_POOLS = 16
 
 @dataclass(frozen=True)
 class Draw:
-    """A point, and what hypothesis made it from."""
+    """A point, and the bytes that it was made from. From those, hypothesis makes it again to shrink it."""
 
     point: Point
     reach: Reach
@@ -55,11 +58,27 @@ def property_test(claim: Claim, reach: Reach, check: Callable[[Case], None], see
         verbosity=hypothesis.Verbosity.quiet,
     )
     @hypothesis.seed(seed)
-    @hypothesis.given(points(claim, reach))
-    def holds(point: Case) -> None:
+    @hypothesis.given(st.composite(lambda draw: drawn(picker(draw), claim, reach))())
+    def holds(point: Case | None) -> None:
+        if point is None:
+            hypothesis.reject()
         check(point)
 
     return holds
+
+
+def _reading(randomness: bytes) -> Pick:
+    """The whole numbers that hypothesis would read from these bytes, without the millisecond that it takes to start."""
+    stream = BytesIO(randomness)
+
+    def pick(low: int, high: int) -> int:
+        bits = (high - low).bit_length()
+        while len(chunk := stream.read(size := (bits + 7) // 8)) == size:
+            if (value := low + int.from_bytes(chunk) % 2**bits) <= high:
+                return value
+        raise DeadEnd
+
+    return pick
 
 
 class Pool:
@@ -69,8 +88,6 @@ class Pool:
         self._claim, self._reach, self._random = claim, reach, Random(seed)
         self._draws: list[Draw] = []
         self._seen: set[frozenset[Any]] = set()
-        self._latest: list[Case] = []
-        self._drawers: dict[Reach, Callable[[bytes], object]] = {}
         self._is_dry, self._out_of_reach = False, 0
         self.doubt = ""
 
@@ -86,7 +103,8 @@ class Pool:
             # Hypotheses that large values keep failing are often met by small ones.
             is_small = rejections >= _PATIENCE and rejections % 2
             randomness = self._random.randbytes(_BYTES).translate(_MOSTLY_ZERO if is_small else None)
-            if (point := self._drawn(randomness)) is not None and (key := frozenset(point.items())) in self._seen:
+            point = drawn(_reading(randomness), self._claim, self._reach)
+            if point is not None and (key := frozenset(point.items())) in self._seen:
                 repeats += 1
                 if repeats == _PATIENCE:
                     self._reach = self._reach.widened(len(self._draws))
@@ -99,13 +117,6 @@ class Pool:
                 rejections += 1
             self._is_dry = repeats + rejections >= _MOST_MISSES or self._out_of_reach >= _MOST_OUT_OF_REACH
         return False
-
-    def _drawn(self, randomness: bytes) -> Case | None:
-        if self._reach not in self._drawers:
-            test = property_test(self._claim, self._reach, lambda point: self._latest.append(point))
-            self._drawers[self._reach] = test.hypothesis.fuzz_one_input
-        self._drawers[self._reach](randomness)
-        return self._latest.pop() if self._latest else None
 
     def _admits(self, point: Point) -> bool:
         try:

@@ -109,12 +109,19 @@ def _unfoldings(formula: Term, scope: Scope) -> Iterator[Rewrites | None]:
         first, second = on_both(
             formula.parts[0], formula.parts[1], scope, outermost(_unfold_recursion, under_binders=under_binders)
         )
-        for rewrites in ((first, None), (None, second), (first, second), (None, None)):
+        # The side to unfold is most likely the one whose calls then turn into those of the other.
+        one_side = sorted([(first, None), (None, second)], key=partial(_shared_calls, formula), reverse=True)
+        for rewrites in (*one_side, (first, second), (None, None)):
             if (outcome := tuple(rewritten and rewritten.formula for rewritten in rewrites)) not in seen:
                 seen.add(outcome)
                 yield rewrites if any(rewrites) else None
     if not seen:
         yield None
+
+
+def _shared_calls(formula: Term, rewrites: Rewrites) -> int:
+    left, right = (set(expanded(side).walk()) for side in map(result, formula.parts, rewrites))
+    return sum(isinstance(part, Call) for part in left & right) if any(rewrites) else 0
 
 
 def _unfold_recursion(term: Term, scope: Scope) -> Theorem | None:

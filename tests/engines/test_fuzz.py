@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from fractions import Fraction
+from itertools import islice
 
 import pytest
 
@@ -8,6 +9,8 @@ from pyverify import axioms
 from pyverify.engines.fuzz import fuzz
 from pyverify.language import *
 from pyverify.points.compare import failure_at
+from pyverify.points.draws import Reach
+from pyverify.points.pools import Pool, bare, property_test
 from pyverify.proofs.pitman_yor import lemma_3_2, lemma_3_3, theorem_2_1
 
 i, k, n = integers("i k n")
@@ -100,3 +103,12 @@ def test_limits_without_a_closed_form_are_compared_by_their_terms():
     share = Sum(x * Indicator(Eq(largest(C), 1)), C.in_(Partitions(n)))
     assert "first 8 terms" in fuzz(Claim(Eq(Limit(share, n), Limit(x, n))), examples=2).summary
     assert fuzz(Claim(Eq(Limit(share, n), Limit(x + 1, n))), examples=2).status == "undecided"
+
+
+@pytest.mark.parametrize("claim", [lemma_3_2.proof.claim, lemma_3_3.proof.claim, theorem_2_1.proof.claim])
+def test_hypothesis_can_make_each_point_again(claim):
+    """Or it would have no failure to shrink."""
+    for draw in islice(Pool(bare(claim), Reach(whole=300, length=4, items=12, entry=8), seed=0), 5):
+        seen = []
+        property_test(bare(claim), draw.reach, seen.append).hypothesis.fuzz_one_input(draw.randomness)
+        assert seen == [draw.point]

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+from weakref import WeakSet
 
 from pyverify.evaluate.domains import row
 from pyverify.evaluate.errors import OutOfReach
@@ -22,6 +23,8 @@ from pyverify.language.substitution import substitute
 from pyverify.language.terms import Lambda, Term, Variable
 
 Point = Mapping[Variable, Any]
+
+_evaluators = WeakSet[Evaluator]()
 
 
 @dataclass(frozen=True)
@@ -39,23 +42,39 @@ class ClosedForm:
 
 @lru_cache(maxsize=512)
 def evaluator_on(region: Region) -> Evaluator:
-    return Evaluator(Exact(region))
+    _evaluators.add(evaluator := Evaluator(Exact(region)))
+    return evaluator
+
+
+def forget_values() -> None:
+    for evaluator in _evaluators:
+        evaluator.forget()
+    evaluator_on.cache_clear()
 
 
 def scope_on(region: Region, variables: frozenset[Variable], point: Point) -> Bindings:
     """Values for some variables. A real one that the point leaves out, or gives as a variable, is symbolic."""
-    number = evaluator_on(region).number
+    return {each: _value_on(region, point.get(each, each)) for each in variables if each.sort is not Sort.FUNCTION}
 
-    def convert(value: Any) -> Value:
-        if type(value) is int:
-            return value
-        if isinstance(value, tuple | list):
-            return row(value if {*map(type, value)} <= {int} else map(convert, value))
-        if isinstance(value, Variable) and value.sort is not Sort.REAL:
-            raise OutOfReach(f"{value.name} needs a value, because it stands for {value.sort.value}")
-        return region.value(value) if isinstance(value, Variable) else number(value)
 
-    return {each: convert(point.get(each, each)) for each in variables if each.sort is not Sort.FUNCTION}
+def _value_on(region: Region, value: Any) -> Value:
+    if type(value) is int:
+        return value
+    if isinstance(value, (tuple, list)):
+        return row(value if {*map(type, value)} <= {int} else [_value_on(region, entry) for entry in value])
+    if type(value) is not Variable:
+        return evaluator_on(region).number(value)
+    if value.sort is not Sort.REAL:
+        raise OutOfReach(f"{value.name} needs a value, because it stands for {value.sort.value}")
+    return region.value(value)
+
+
+def _public(region: Region, value: Value) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_public(region, entry) for entry in value)
+    if type(value) is Form:
+        return ClosedForm(region.term(value))
+    return value if type(value) is bool else as_fraction(value)
 
 
 def exact_value(term: Term, point: Point | None = None, region: Region | None = None) -> Any:
@@ -72,12 +91,4 @@ def exact_value(term: Term, point: Point | None = None, region: Region | None = 
     entries = (entry for each in term.free if each.sort is Sort.REAL_TUPLE for entry in point.get(each, ()))
     values = (*(point.get(each, each) for each in term.free if each.sort is Sort.REAL), *entries)
     within = region or Region.whole(frozenset(value for value in values if isinstance(value, Variable)), generic=True)
-
-    def public(value: Value) -> Any:
-        if isinstance(value, tuple):
-            return tuple(map(public, value))
-        if type(value) is Form:
-            return ClosedForm(within.term(value))
-        return value if type(value) is bool else as_fraction(value)
-
-    return public(tidied(evaluator_on(within).value(term, scope_on(within, term.free, point))))
+    return _public(within, tidied(evaluator_on(within).value(term, scope_on(within, term.free, point))))

@@ -65,6 +65,8 @@ class Exact(Arithmetic):
         return self.region.decide(0 if left == right else left - right, SIGNS_OF[relation])
 
     def key(self, value: Quantity) -> Hashable:
+        if type(value) is Form:
+            return value.key
         return (value.p, value.q) if type(value) is fmpq else value  # FLINT hashes a rational by way of Fraction
 
     def is_concrete(self, value: Quantity) -> bool:

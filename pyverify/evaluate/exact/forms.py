@@ -169,6 +169,11 @@ class Form:
             self._hash = hash((self.coefficient.p, self.coefficient.q, frozenset(self.factors.items()), atoms))
         return self._hash
 
+    @cached_property
+    def key(self) -> frozenset[Any]:
+        """Equal just for equal forms. A table looks it up with no call back into Python."""
+        return frozenset([(self.coefficient.p, self.coefficient.q), *self.factors.items(), *self.atoms.items()])
+
     def __eq__(self, other: object) -> bool:
         return self is other or (
             type(other) is Form
