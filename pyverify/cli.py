@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+import time
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout, suppress
@@ -15,6 +16,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TextIO, TypeVar
 import click
 
 from pyverify import __version__
+from pyverify.check.discovery import is_document
 from pyverify.check.options import (
     CLAIM_SECONDS,
     EXAMPLES,
@@ -32,6 +34,7 @@ from pyverify.report.text import printable
 
 if TYPE_CHECKING:
     from pyverify.check.verdicts import Run
+    from pyverify.documents.verdicts import DocumentVerdict
     from pyverify.language.proof import Proof
 
 BAD_INPUT, CRASHED, INTERRUPTED = 2, 70, 130
@@ -152,7 +155,7 @@ def commands() -> None:
     """Prove or refute identities and derivations in exact arithmetic.
 
     A TARGET is an id (pitman-yor/lemma-3.2), its last part (lemma-3.2), a collection (pitman-yor), or your own proof
-    script or folder.
+    script or folder. `check` and `report` also take a document: a .tex, .md, .qmd or .Rmd file.
 
     \b
     Exit codes:
@@ -189,6 +192,8 @@ def check(
     from pyverify.report import documents
 
     options = Options(**settings)
+    if not at and step is None and any(map(is_document, targets)):
+        return _check_documents(targets, options, as_json, verbose=verbose)
     if not at and step is None:
         return _check_proofs(resolve(targets), options, as_json, verbose=verbose or bool(targets))
     proof = resolve_one(targets, "--at" if at else "--step")
@@ -217,6 +222,39 @@ def _check_proofs(
     else:
         terminal.show_run(checked, options, verbose=verbose)
     return checked.exit_code
+
+
+def _check_documents(targets: Sequence[str], options: Options, as_json: bool, *, verbose: bool) -> int:
+    """The documents among the targets, after any proofs."""
+    from pyverify.check.targets import resolve
+    from pyverify.check.verdicts import ExitCode, Run, worst
+    from pyverify.report import documents, links, terminal
+
+    start, others = time.monotonic(), [target for target in targets if not is_document(target)]
+    run = check_with_progress(resolve(others), options) if others else Run(())
+    results = _documents_with_progress(targets, options)
+    if as_json:
+        run = Run(run.results, run.cited, time.monotonic() - start)
+        click.echo(documents.run_document(run, list(map(links.document_result, results))))
+    else:
+        if others:
+            terminal.show_run(run, options)
+        click.echo("\n".join(links.document_lines(results, verbose=verbose)))
+    codes = [run.exit_code, *(result.exit_code for result in results)]
+    return CRASHED if ExitCode.CRASHED in codes else worst(codes)
+
+
+def _documents_with_progress(targets: Sequence[str], options: Options) -> list[DocumentVerdict]:
+    from pyverify.documents.checking import check_documents
+    from pyverify.documents.links import read_document
+    from pyverify.report import links, terminal
+
+    found = [read_document(target) for target in dict.fromkeys(targets) if is_document(target)]
+    with terminal.progress_bar() as progress:
+        results = check_documents(found, options, progress)
+    for line in links.error_lines(results):
+        _complain(line, BAD_INPUT)
+    return results
 
 
 def check_with_progress(proofs: Sequence[Proof], options: Options, only: Sequence[Any] = ()) -> Run:
@@ -344,8 +382,10 @@ def report(targets: Sequence[str], output: Path, title: str, introduction: str, 
         from pyverify.report.site.build import Site
     except ModuleNotFoundError as error:
         raise InputError(f'the site needs {error.name}: run pip install ".[site]" in the pyverify folder') from None
-    proofs = resolve(targets)
+    proofs = [] if targets and all(map(is_document, targets)) else resolve(targets)
     try:
+        if not proofs:
+            return _report_documents(targets, output, title, introduction, Options(**settings))
         site = Site(proofs, output, title, introduction)
         checked = check_with_progress(proofs, Options(**settings), site.parts)
         front_page = site.write(checked, settings["jobs"])
@@ -358,6 +398,19 @@ def report(targets: Sequence[str], output: Path, title: str, introduction: str, 
         click.echo(printable(line))
     _say_crash(checked)
     return checked.exit_code
+
+
+def _report_documents(targets: Sequence[str], output: Path, title: str, introduction: str, options: Options) -> int:
+    from pyverify.check.verdicts import worst
+    from pyverify.report.links import summary
+    from pyverify.report.site.links import check_free, write_site
+
+    check_free(output)
+    results = _documents_with_progress(targets, options)
+    front_page = write_site(results, output, title, introduction)
+    for line in (*(f"{result.document.file}: {summary(result.links)}" for result in results), f"Open {front_page}"):
+        click.echo(printable(line))
+    return worst(result.exit_code for result in results)
 
 
 @commands.command("list")

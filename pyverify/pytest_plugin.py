@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pyverify.check.discovery import doubt_about, is_python, pyverify_imports
+from pyverify.check.discovery import doubt_about, is_document, is_python, pyverify_imports
 
 Collectors = list[pytest.Collector]
 
@@ -17,19 +17,28 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "proof_files",
         type="args",
         default=["proof_*.py", "*_proof.py"],
-        help="glob-style patterns for the proof scripts that pyverify collects",
+        help="glob-style patterns for the proof scripts and documents that pyverify collects",
     )
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[None, Collectors, Collectors]:
     collectors = yield
+    if is_document(file_path) and _is_claimed_document(file_path, parent.session):
+        from pyverify.pytest_documents import DocumentFile
+
+        return [*collectors, DocumentFile.from_parent(parent, path=file_path)]
     if not _is_script(file_path, parent.session):
         return collectors
     from pyverify.pytest_items import ProofScript
 
     others = [collector for collector in collectors if type(collector) is not pytest.Module]
     return [*others, ProofScript.from_parent(parent, path=file_path)]
+
+
+def _is_claimed_document(path: Path, session: pytest.Session) -> bool:
+    """A chapter may rest on the main file's macros, so a document is collected only if it is named or listed."""
+    return session.isinitpath(path) or any(map(path.match, session.config.getini("proof_files")))
 
 
 def _is_script(path: Path, session: pytest.Session) -> bool:

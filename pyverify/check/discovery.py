@@ -15,10 +15,15 @@ from pathlib import Path
 
 from pyverify.errors import InputError
 
+LATEX, MARKDOWN = (".tex", ".ltx"), (".md", ".markdown", ".qmd", ".rmd")
 _IMPORTERS = ("import_module", "__import__", "importorskip")  # functions that take a module's name as text
 _PROOF_PACKAGES = ("pyverify.language.", "pyverify.proofs.")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _IMPORT_LINE = re.compile(r"^[ \t]*(?:from|import)[ \t]+([\w.]+)", re.MULTILINE)
+
+
+def is_document(target: str | Path) -> bool:
+    return str(target).lower().endswith((*LATEX, *MARKDOWN))
 
 
 def is_python(path: Path) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from pyverify.check.citations import Part, all_parts, cited_first, cited_results
-from pyverify.check.discovery import is_python, scripts_under
+from pyverify.check.discovery import is_document, is_python, scripts_under
 from pyverify.check.scripts import bundled_folder, proofs_in, shown_path
 from pyverify.errors import InputError
 from pyverify.language.proof import Proof
@@ -65,6 +65,8 @@ def target_of(proof: Proof) -> str:
 def _named(target: str) -> list[Proof]:
     location, _, name = target.partition("::")
     path = os.path.expanduser(location)
+    if is_document(path):
+        raise InputError(f"{location} is a document: `check` and `report` take it whole, and a report on it holds no proofs")
     if not os.path.isfile(path) and not is_python(Path(path)):
         if found := _matching(target, bundled()):
             return found

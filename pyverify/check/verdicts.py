@@ -28,6 +28,7 @@ WEAKEST_FIRST = (
 class ExitCode(IntEnum):
     PASSED = 0
     FAULT = 1
+    BAD_INPUT = 2
     BELOW_REQUIRED = 3
     CRASHED = 70  # EX_SOFTWARE of <sysexits.h>
 

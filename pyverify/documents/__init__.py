@@ -3,11 +3,3 @@
 `files` reads the pieces that `latex` and `markdown` find, and `links` turns them into links under the `comments`.
 `checking` gives each link a verdict: a claimed one by the usual engines, any other by the `survey`.
 """
-
-import os
-
-LATEX, MARKDOWN = (".tex", ".ltx"), (".md", ".markdown", ".qmd", ".rmd")
-
-
-def is_document(target: str | os.PathLike[str]) -> bool:
-    return os.fspath(target).lower().endswith((*LATEX, *MARKDOWN))

@@ -9,6 +9,7 @@ from pyverify.check.options import CLAIM_SECONDS, Options, cores
 from pyverify.check.runner import Progress
 from pyverify.check.single import borrowed_worker
 from pyverify.check.workers import Stopped
+from pyverify.documents.comments import Terms
 from pyverify.documents.links import Document, Link
 from pyverify.documents.survey import Question, question_on, survey
 from pyverify.documents.verdicts import DocumentVerdict, LinkVerdict, Remark
@@ -52,7 +53,8 @@ def check_claimed(link: Link, seconds: float = CLAIM_SECONDS) -> LinkVerdict:
     if link.flaw or seconds <= 0:
         return LinkVerdict(link, Status.UNDECIDED, reason=link.flaw or "time limit", is_unread=bool(link.flaw))
     try:
-        verdict = verify(f"${link.latex}$", **vars(link.terms), timeout=seconds)
+        terms = link.terms + Terms(given=tuple(f"${condition}$" for condition in link.conditions))
+        verdict = verify(f"${link.latex}$", **vars(terms), timeout=seconds)
     except InputError as error:
         return LinkVerdict(link, Status.UNDECIDED, reason=str(error), is_unread=True)
     return LinkVerdict(link, verdict.status, verdict)

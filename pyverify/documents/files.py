@@ -8,7 +8,8 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from pyverify.documents import MARKDOWN, latex, markdown
+from pyverify.check.discovery import MARKDOWN
+from pyverify.documents import latex, markdown
 from pyverify.documents.pieces import Kind, Piece
 from pyverify.errors import InputError
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 
@@ -48,7 +49,7 @@ def _after_its_macros(formula: Piece) -> Iterator[Piece]:
         for piece in scanner.definition(match):
             yield Piece(piece.kind, formula.location, piece.text)
             rest = rest.replace(piece.text, "\n" * piece.text.count("\n"), 1)
-    yield Piece(formula.kind, formula.location, rest, formula.flaw)
+    yield replace(formula, text=rest)
 
 
 def _without_code(text: str) -> str:

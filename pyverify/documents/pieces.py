@@ -3,12 +3,13 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerError
 
 MOST_CHARACTERS = 50_000  # in one display or one definition of a macro
+_SENTENCE = 300  # characters, at most
 
 _ENVIRONMENTS = r"(?:equation|align|flalign|alignat|gather|multline|eqnarray|IEEEeqnarray|displaymath|dmath)\*?"
 BEGIN, END = rf"\\begin\s*\{{{_ENVIRONMENTS}\}}", rf"\\end\s*\{{{_ENVIRONMENTS}\}}"
@@ -49,6 +50,7 @@ class Piece:
     location: Location
     text: str
     flaw: str = ""  # why a display cannot be read
+    introduction: str = ""  # the words before a display
 
 
 class Scanner:
@@ -88,7 +90,8 @@ class Scanner:
                 self.position = match.end()
                 # An environment keeps its name, which says whether a new row goes on with the same formula.
                 first, last = (opening.start(), match.end()) if "begin" in opener else (start, match.start())
-                yield self.piece(Kind.DISPLAY, first, self.text[first:last])
+                before = self.text[max(opening.start() - _SENTENCE, 0) : opening.start()]
+                yield replace(self.piece(Kind.DISPLAY, first, self.text[first:last]), introduction=before)
                 return
             elif "begin" in opener:
                 if match["edge"]:

@@ -45,12 +45,12 @@ def load() -> None:
         import_module(f"pyverify.{name}")
 
 
-def prove(goal: Claim | Step) -> Evidence:
+def prove(goal: Claim | Step, **limits: int) -> Evidence:
     from pyverify.kernel.theorem import Refused
     from pyverify.search.scripts import prove_claim, prove_step
 
     try:
-        theorem, claim = (prove_step(goal), goal.claim) if isinstance(goal, Step) else (prove_claim(goal), goal)
+        theorem, claim = (prove_step(goal), goal.claim) if isinstance(goal, Step) else (prove_claim(goal, **limits), goal)
     except Refused as refusal:
         return Evidence(KERNEL, Status.UNDECIDED, str(refusal))
     finally:

@@ -1,9 +1,11 @@
 """Verdicts as JSON. Exact numbers are strings such as "-1/4"."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from pyverify.check.verdicts import CaseVerdict, ErratumVerdict, ResultVerdict, Run, StepVerdict, Verdict, weakest
+from pyverify.evidence import Status
 from pyverify.language.proof import Erratum, Proof, Step
 from pyverify.report.wording import reasons, typed_point
 
@@ -11,8 +13,10 @@ FORMAT = 1
 Json = dict[str, Any]
 
 
-def run_document(run: Run) -> str:
-    return _document(list(map(_result, run.results)), cited=list(map(_result, run.cited)), seconds=_time(run.seconds))
+def run_document(run: Run, files: Sequence[Json] = ()) -> str:
+    """`files` are the results of the documents that were checked beside the proofs."""
+    results = [*map(_result, run.results), *files]
+    return _document(results, cited=list(map(_result, run.cited)), seconds=_time(run.seconds))
 
 
 def errata_document(run: Run) -> str:
@@ -24,17 +28,20 @@ def errata_document(run: Run) -> str:
 
 
 def claim_document(verdict: Verdict) -> str:
-    return _document([{"id": "claim", **_claim(verdict), **_verdict(verdict), "steps": [], "errata": []}])
+    return _document([{"id": "claim", **claim_fields(verdict), **verdict_fields(verdict), "steps": [], "errata": []}])
 
 
 def case_document(case: CaseVerdict, proof: Proof | None = None, part: Step | Erratum | None = None) -> str:
     sides = dict(zip(("lhs", "rhs"), (side.text for side in case.sides), strict=False))
     names = {"id": proof.id, "step": part.id} if proof and part else {"id": "claim"}
-    return _document([{**names, **_verdict(case.verdict), "at": dict(case.at), **sides, "steps": [], "errata": []}])
+    return _document([{**names, **verdict_fields(case.verdict), "at": dict(case.at), **sides, "steps": [], "errata": []}])
 
 
 def _document(results: list[Json], **more: object) -> str:
-    return _dump({"format": FORMAT, "status": weakest(each["status"] for each in results), "results": results, **more})
+    statuses = [each["status"] for each in results]
+    status = weakest([status for status in statuses if isinstance(status, Status)] or [Status.UNDECIDED])
+    shown = "suspect" if "suspect" in statuses and not status.is_fault else status
+    return _dump({"format": FORMAT, "status": shown, "results": results, **more})
 
 
 def _dump(document: Json) -> str:
@@ -62,20 +69,20 @@ def _result(result: ResultVerdict) -> Json:
 def _step(checked: StepVerdict) -> Json:
     step = checked.step
     place = {"file": step.location.file, "line": step.location.line}
-    return {"id": step.id, **_verdict(checked.verdict), "reason": reasons(step), **place}
+    return {"id": step.id, **verdict_fields(checked.verdict), "reason": reasons(step), **place}
 
 
 def _erratum(checked: ErratumVerdict) -> Json:
     slip = checked.erratum
     about = {"expect": slip.expect, "found": checked.found, "where": slip.where, "slip": slip.slip}
-    return {"id": slip.id, **_verdict(checked.verdict), **about, "repair": slip.repair, **_claim(checked.verdict)}
+    return {"id": slip.id, **verdict_fields(checked.verdict), **about, "repair": slip.repair, **claim_fields(checked.verdict)}
 
 
-def _claim(verdict: Verdict) -> Json:
+def claim_fields(verdict: Verdict) -> Json:
     return {"claim": str(verdict.claim.formula), "given": list(map(str, verdict.claim.given))}
 
 
-def _verdict(verdict: Verdict) -> Json:
+def verdict_fields(verdict: Verdict) -> Json:
     witness = verdict.witness
     notes = {
         "values": witness and {"lhs": witness.lhs, "rhs": witness.rhs},

@@ -58,6 +58,7 @@ class Search:
     tactics: Tactics
     expects_telescoping: bool = False  # the step says so, which makes bolder guesses worth their time
     goals: int = 0
+    most_goals: int = MOST_GOALS
     inequalities: int = 0  # those of the goals that `tactics/inequalities` worked on
     trace: Trace = field(default_factory=Trace)
     ring: Ring = field(default_factory=Ring)
@@ -160,8 +161,8 @@ class Scope:
         key = formula, self.known, self.hints, self.is_light, self.folded
         if key not in self.search.memory:
             self.search.goals += 1
-            if self.search.goals > MOST_GOALS or self.depth > MOST_DEPTH:
-                self.search.trace.is_exhausted |= self.search.goals > MOST_GOALS
+            if self.search.goals > self.search.most_goals or self.depth > MOST_DEPTH:
+                self.search.trace.is_exhausted |= self.search.goals > self.search.most_goals
                 raise Refused("the search reached its limit")
             self.search.memory[key] = None
             with suppress(*FAILURES), self.search.trace.unless_proved():

@@ -22,15 +22,16 @@ from pyverify.search.hints import Hint
 from pyverify.search.prover import start
 from pyverify.search.reasons import all_at_once, by_reasons
 from pyverify.search.rewriting import binders, with_value
-from pyverify.search.scope import Scope, attempt, first_found
+from pyverify.search.scope import MOST_GOALS, Scope, attempt, first_found
 from pyverify.search.termination import recursions, terminations
 
 _outcomes: WeakKeyDictionary[Step, Theorem | str] = WeakKeyDictionary()
 
 
-def prove_claim(claim: Claim) -> Theorem:
+def prove_claim(claim: Claim, most_goals: int = MOST_GOALS) -> Theorem:
     """A proof with no hints. If none is found, the refusal says where the search stopped."""
     scope = _start(claim)
+    scope.search.most_goals = most_goals
     found = attempt(scope.prove, claim.formula)
     if not found and recursions(claim.formula):
         # The tactics have had their turn at a sum of calls, and would take as long again for each unfolding.

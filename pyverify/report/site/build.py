@@ -43,7 +43,7 @@ _EXAMPLE_SECONDS = 12  # for one result; a step that takes too much of it is sho
 _LONGEST_STEM = 100  # well within what file systems allow for a name
 _SHARED_PAGES = ("index.html", "notation.html", "slips.html")
 _OWN = ("site.css", "demonstration.js")
-_MEANINGS = {
+MEANINGS = {
     "proved": "holds for every size and every admissible parameter, by the kernel's rules and the axioms listed",
     "exact": "holds for all admissible real parameters, in every case up to the size reported",
     "tested": "agrees at the sampled points reported, and no more",
@@ -52,6 +52,25 @@ _MEANINGS = {
     "undefined": "a side has no value at an admissible witness",
     "vacuous": "the hypotheses contradict each other",
 }
+
+
+def environment() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    filters = (chained, counted, equated, formula, number, paragraphs, point, prose, text_of)
+    templates.filters |= {function.__name__: function for function in filters}
+    templates.globals["wording"] = wording
+    return templates
+
+
+def static_file(name: str) -> bytes:
+    return (Path(str(_BORROWED[name])) if name in _BORROWED else files(__package__) / "static" / name).read_bytes()
 
 
 class Site:
@@ -64,18 +83,9 @@ class Site:
         self.course = replace(course, title=title or course.title, introduction=introduction or course.introduction)
         self.demonstrations = {proof: demonstration_of(proof) for proof in self.pages}
         folder.check_free(output, [*_SHARED_PAGES, *self.pages.values(), *_OWN, *_BORROWED])
-        self.templates = Environment(
-            loader=PackageLoader(__package__),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            finalize=lambda value: printable(value) if type(value) is str else value,
-        )
-        filters = (chained, counted, equated, formula, number, paragraphs, point, prose, text_of)
-        self.templates.filters |= {function.__name__: function for function in filters}
+        self.templates = environment()
         self.templates.globals |= {"version": __version__, "pages": self.pages, "course": self.course}
-        self.templates.globals |= {"meanings": _MEANINGS, "reasons": self._reasons, "wording": wording}
+        self.templates.globals |= {"meanings": MEANINGS, "reasons": self._reasons}
         self.templates.globals |= {"demonstrations": self.demonstrations, "Glossary": Glossary, "graph": graph}
 
     @property
@@ -100,9 +110,8 @@ class Site:
         }
         pages |= {name: self.templates.get_template(name).render(shared) for name in _SHARED_PAGES}
         contents = {name: page.encode() for name, page in pages.items()}
-        contents |= {name: files(__package__).joinpath("static", name).read_bytes() for name in _OWN}
         needed = _BORROWED if any(self.demonstrations.values()) else ["math.ttf"]
-        folder.write(self.output, contents | {name: Path(str(_BORROWED[name])).read_bytes() for name in needed})
+        folder.write(self.output, contents | {name: static_file(name) for name in (*_OWN, *needed)})
         return self.output / "index.html"
 
     def _result_page(self, result: ResultVerdict, results: list[ResultVerdict], example: Example | str) -> str:

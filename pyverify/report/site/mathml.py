@@ -18,6 +18,7 @@ from pyverify.report.values import decimals, term_of
 
 _APPROXIMATELY = Markup("<math><mrow></mrow><mo>≈</mo><mn>{}</mn></math>")
 _LIST = re.compile(r"\(?[-\d/]+(, ?[-\d/]+)+\)?")
+_LAYOUT = ("mathvariant", "stretchy", "fence", "form", "accent", "linethickness", "minsize", "maxsize", "width")
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "munderover")
 _SCRIPT = re.compile(r"(?:(?<=\))|(?<=[α-ω][a-z])|(?<=\b[^\W_]))([_^])(?:\(([^()]+)\)|([^\W_]{1,2})\b)")
 
@@ -30,9 +31,20 @@ def formula(term: Term, *, equals: bool = False) -> Markup:
     return Markup('<span class="formula">{}</span>').format(Markup().join(map(_mathml, pieces)))
 
 
+def typeset(source: str) -> Markup:
+    """An author's own LaTeX. It may ask for links and styles, and gets neither."""
+    root = convert_to_element(printable(source), display="block")
+    for element in root.iter():
+        element.attrib = {name: value for name, value in element.attrib.items() if name in _LAYOUT}
+    return _serialised(root)
+
+
 @cache
 def _mathml(source: str) -> Markup:
-    root = convert_to_element(source, display="block")
+    return _serialised(convert_to_element(source, display="block"))
+
+
+def _serialised(root: Element) -> Markup:
     root.attrib = {"displaystyle": "true"}
     _space_as_tex(root, in_script=False)
     return Markup(tostring(root, encoding="unicode", short_empty_elements=False))

@@ -1,0 +1,88 @@
+"""Whether a link whose sides differ looks like plain algebra. Every doubt goes to the author."""
+
+import re
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+
+from pyverify.documents.atoms import readable
+from pyverify.documents.context import Context
+from pyverify.evaluate import OutOfReach
+from pyverify.language import Eq
+from pyverify.language.claims import Claim
+from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.substitution import substitute
+from pyverify.language.terms import Number, Term, Variable
+from pyverify.points.admissible import GENERIC
+from pyverify.points.compare import Point, failure_at, is_admissible
+from pyverify.points.suspects import Suspects
+
+_SUPPOSING = re.compile(
+    r"\b(?:solv\w*|solutions?|roots?|if|iff|when(?:ever)?|unless|suppos\w*|assum\w*|conditions?|constraints?|requir\w*"
+    r"|satisf\w*|such that|subject to|provided|set|setting|equat(?:e|ing)|(?:the|an|this) equations?\W*$|let|defin\w*"
+    r"|not|wrong|false|mistake\w*|incorrect\w*|modulo|characteristic|matri\w*|operators?|approximat\w*)\b",
+    re.IGNORECASE,
+)
+_WHOLE = (2, 6, 12, 30, 42, 72)  # even and far apart, for links that hold only at whole numbers or in some order
+
+
+def excuse(context: Context, claim: Claim | None = None) -> str:
+    """Why the link may be right though its sides differ, if there is any reason."""
+    link, left, right = context.link, context.written.left, context.written.right
+    if claim is None or left.lone or (right.lone and not link.place):
+        subject = left.lone or right.lone
+        return f"a definition of {readable(subject.key) if subject else 'a symbol'}, or a fact about it"
+    if link.sign != "=":
+        return "it needs context: an inequality rests on what is known of its variables"
+    if link.note:
+        return "it needs context: a note on its sign gives a reason"
+    if claim.has_functions or {atom for atom in left.atoms if atom.is_unknown} != {a for a in right.atoms if a.is_unknown}:
+        unknown = next(atom for atom in (*left.atoms, *right.atoms) if atom.is_unknown)
+        return f"it needs context: what {readable(unknown.key)} is"
+    if re.search(r"\d\.\d", link.latex):
+        return "it needs context: its decimals may be rounded"
+    if one_sided := _one_sided(claim):
+        return f"it needs context: only one side depends on {', '.join(readable(each.name) for each in one_sided)}"
+    if constraints := context.constraints():
+        return f"it needs context: its variables may be tied by {constraints[0].location}"
+    if not link.place and claim.variables and _may_be_a_condition(context):
+        return "it needs context: it may be an equation to solve"
+    return ""
+
+
+def _may_be_a_condition(context: Context) -> bool:
+    """Of the first link of a chain. A later one restates a member, which only an identity does."""
+    statement = context.link.statement
+    if len(statement.signs) > 1:
+        return False
+    sentence = re.split(r"[.!?]\s", statement.introduction.strip())[-1]
+    return statement.is_aside or bool(_SUPPOSING.search(sentence))
+
+
+def _one_sided(claim: Claim) -> list[Variable]:
+    """The variables that one side lacks, and that do not cancel from the other."""
+    left, right = claim.sides
+    point = next(Suspects(claim, quick=True).typical())
+    lonely = [(each, left if each in left.free else right) for each in claim.variables if each in left.free ^ right.free]
+    return [variable for variable, side in lonely if _depends(side, variable, point)]
+
+
+def _depends(side: Term, variable: Variable, point: Point) -> bool:
+    if variable.sort not in NUMBERS:
+        return True
+    other = point[variable] + (1 if variable.sort is Sort.INTEGER else Fraction(1, 97))
+    with suppress(OutOfReach):
+        return failure_at(Claim(Eq(side, substitute(side, {variable: Number(other)}))), point) is not None
+    return True
+
+
+def is_false_everywhere(claim: Claim) -> bool:
+    """Whether the sides also differ at small, large and whole values, in rising and in falling order."""
+    base = next(Suspects(claim, quick=True).typical())
+    reals = [variable for variable in claim.variables if variable.sort is Sort.REAL]
+    for values in (GENERIC, GENERIC[::-1], _WHOLE, _WHOLE[::-1], [share + 1 for share in GENERIC]):
+        point = {**base, **{variable: Fraction(values[at % len(values)]) for at, variable in enumerate(reals)}}
+        with suppress(OutOfReach):
+            if is_admissible(claim, point) and failure_at(claim, point) is None:
+                return False
+    return True

@@ -1,0 +1,66 @@
+"""The conditions that authors leave unsaid: that every part has a value, and that parameters are positive."""
+
+from collections.abc import Iterator, Sequence
+
+from pyverify.conditions import Assumptions
+from pyverify.conditions.domains import requirements
+from pyverify.language import ForAll, Ne, length
+from pyverify.language.claims import Claim
+from pyverify.language.matching import head
+from pyverify.language.records import meaning_of
+from pyverify.language.sorts import NUMBERS, TUPLES, Sort
+from pyverify.language.substitution import conjuncts, fresh
+from pyverify.language.terms import Binder, Number, Op, Term, Variable
+from pyverify.points.compare import has_infinite_part
+
+
+def with_values(claim: Claim, stated: Sequence[Term] = ()) -> Claim:
+    """The claim where its parts have values, as far as simple conditions can say so."""
+    given = [*claim.given, *stated]
+    sizes = [end for part in claim.formula.walk() if head(part) == "range" for end in part.parts[1:]]
+    wanted = [size >= 1 for size in sizes if isinstance(size, Variable) and size in claim.variables]
+    # Bounds come first, since they often make the rest needless.
+    for need in sorted(dict.fromkeys([*wanted, *_needs(claim.formula)]), key=lambda need: head(need) == "ne"):
+        if need.free and not Assumptions.of(given).holds(need):
+            given.append(need)
+    return Claim(claim.formula, tuple(given))
+
+
+def with_positives(claim: Claim) -> Claim:
+    """The same, with every number and every entry above 0."""
+    index = fresh(Variable("i", Sort.INTEGER), claim.variables)
+    numbers = [variable > 0 for variable in claim.variables if variable.sort in NUMBERS]
+    rows = [ForAll(row[index] > 0, (index, 1, length(row))) for row in claim.variables if row.sort in TUPLES]
+    return with_values(claim, [*numbers, *rows])
+
+
+def _needs(term: Term) -> Iterator[Term]:
+    if isinstance(term, Binder):
+        yield from _needs(term.domain)
+        for need in _needs(term.body):
+            if term.variable not in need.free:
+                yield need
+            elif head(term.domain) == "range" and any(head(part) in ("at", "apply") for part in need.walk()):
+                yield Binder("forall", term.variable, term.domain, need)
+        return
+    for part in term.parts:
+        yield from _needs(part)
+    match term:
+        case Op("pow", (base, power)) if power.sort is Sort.INTEGER:
+            yield from () if isinstance(power, Number) and power.value >= 0 else _factored(Ne(base, 0))
+        case Op(name) if name not in ("at", "apply") and term.sort in NUMBERS:
+            if meaning := meaning_of(term):
+                yield from _needs(meaning)
+            for ways in requirements(term):
+                if ways and ways[0].is_plain and not has_infinite_part(ways[0]):
+                    yield from (need for part in conjuncts(ways[0]) for need in _factored(part))
+
+
+def _factored(need: Term) -> Iterator[Term]:
+    match need:
+        case Op("ne", (Op("mul", factors), Number(0))):
+            yield from (each for factor in factors for each in _factored(Ne(factor, 0)))
+        case Op("ne", (Op("pow" | "div" | "neg", (first, *_)), Number(0))):
+            yield from _factored(Ne(first, 0))
+        case _:
+            yield need
