@@ -150,7 +150,7 @@ def _scripts(stream: Stream) -> list[Token]:
         is_mark |= ahead[:3] == ["^", "{", "("] and ahead[4:] == [")", "}"]
         if stream.next == "'":
             run.append(stream.take())
-        elif stream.next == "_" or is_mark or "".join(ahead) == "^{-1}(" and stream.last.text in _FUNCTIONS:
+        elif stream.next == "_" or is_mark or ("".join(ahead) == "^{-1}(" and stream.last.text in _FUNCTIONS):
             run += [stream.take(), *_group(stream)]
         else:
             return run
@@ -185,7 +185,9 @@ def masked(formulas: Iterable[Formula]) -> Masked:
         arguments = ", ".join(letter for letter in atom.letters if letter in bound)
         return rf"{{\mathrm{{{name}}}{arguments and f'({arguments})'}}}"
 
-    texts = ["".join(mask(atom) if atom and atom.is_unknown else text for text, atom in each.pieces) for each in formulas]
+    texts = [
+        "".join(mask(atom) if atom and atom.is_unknown else text for text, atom in each.pieces) for each in formulas
+    ]
     functions = [name for atom, name in names.items() if bound & set(atom.letters)]
     return Masked(texts, functions, {name: readable(atom.key) for atom, name in names.items()})
 

@@ -8,16 +8,18 @@ from pyverify.api import verify
 from pyverify.check.options import CLAIM_SECONDS, Options, cores
 from pyverify.check.runner import Progress
 from pyverify.check.single import borrowed_worker
-from pyverify.check.workers import Stopped
+from pyverify.check.verdicts import ExitCode
+from pyverify.check.workers import NotStarted, Stopped
 from pyverify.documents.comments import Terms
 from pyverify.documents.links import Document, Link
 from pyverify.documents.survey import Question, question_on, survey
 from pyverify.documents.verdicts import DocumentVerdict, LinkVerdict, Remark
 from pyverify.engines import calls
-from pyverify.errors import InputError
+from pyverify.errors import InputError, InternalError
 from pyverify.evidence import Status
 
 SURVEY_SECONDS = 10.0  # for one surveyed link. Its search is bounded by a count, so this only ends a stall.
+_BUG = "internal error, which says nothing about the link"
 
 
 def check_documents(
@@ -50,13 +52,17 @@ def check_documents(
 
 def check_claimed(link: Link, seconds: float = CLAIM_SECONDS) -> LinkVerdict:
     assert link.terms is not None
-    if link.flaw or seconds <= 0:
-        return LinkVerdict(link, Status.UNDECIDED, reason=link.flaw or "time limit", is_unread=bool(link.flaw))
+    if link.flaw:
+        return LinkVerdict(link, Status.UNDECIDED, reason=link.flaw, error=ExitCode.BAD_INPUT)
+    if seconds <= 0:
+        return LinkVerdict(link, Status.UNDECIDED, reason="time limit")
     try:
         terms = link.terms + Terms(given=tuple(f"${condition}$" for condition in link.conditions))
         verdict = verify(f"${link.latex}$", **vars(terms), timeout=seconds)
     except InputError as error:
-        return LinkVerdict(link, Status.UNDECIDED, reason=str(error), is_unread=True)
+        return LinkVerdict(link, Status.UNDECIDED, reason=str(error), error=ExitCode.BAD_INPUT)
+    except InternalError as error:
+        return LinkVerdict(link, Status.UNDECIDED, reason=f"{_BUG}: {error}", error=ExitCode.CRASHED)
     return LinkVerdict(link, verdict.status, verdict)
 
 
@@ -68,3 +74,7 @@ def _surveyed(question: Question, seconds: float) -> LinkVerdict:
             return worker.call(survey, question, seconds)
     except Stopped as stop:
         return LinkVerdict(question.link, Remark.SKIPPED, reason=f"not decided: {stop}")
+    except (InputError, NotStarted):
+        raise
+    except Exception as error:  # One link does not stop the rest.
+        return LinkVerdict(question.link, Remark.SKIPPED, reason=f"{_BUG}: {error!r}")

@@ -52,10 +52,11 @@ class Context:
         self.atoms = {*self.written.left.atoms, *self.written.right.atoms}
         self.subject = self.written.left.lone if not link.place else None  # what the link defines or evaluates
         self._values: dict[Atom, list[Value]] = {}
-        for statement in self.statements:
-            for value in _values(statement):
-                if value.atom != self.subject or statement in earlier:
-                    self._values.setdefault(value.atom, []).append(value)
+        # What comes later may follow from the link, so of that only the definition of a name is used.
+        definitions = (values for each in later if len(each.signs) == 1 and (values := _values(each)))
+        named = (values for values in definitions if not values[0].atom.is_unknown and values[0].atom != self.subject)
+        for values in (*filter(None, map(_values, earlier)), *named):
+            self._values.setdefault(values[0].atom, values)
 
     def versions(self) -> Iterator[Version]:
         """The link as it is written, and then with more and more of the context."""
@@ -89,7 +90,7 @@ class Context:
             values = [each for each in self._values.get(atom, ()) if not used & {atom, *each.formula.atoms}]
             if atom in left and atom in right:
                 values = [each for each in values if each.formula.atoms and {*each.formula.atoms} <= {*left, *right}]
-            choices += [values[:3]] * bool(values)
+            choices += [values] * bool(values)
         if len(choices) > 1:
             yield [values[0] for values in choices]
         yield from ([value] for values in choices for value in values)
@@ -109,7 +110,7 @@ class Context:
         """The single equations that speak only of the link's atoms, as p + q = 1 does, and may hold here too."""
         equations = (each for each in self.statements if each.signs == ("=",) and set() < atoms_of(each) <= self.atoms)
         sides = ((each, *formulas_of(each)) for each in equations)
-        return [each for each, left, right in sides if {*left.atoms} != {*right.atoms} and not (left.lone and not right.atoms)]
+        return [each for each, left, right in sides if {*left.atoms} != {*right.atoms} and not left.lone]
 
 
 def _mismatch(version: Version) -> int:
@@ -126,11 +127,9 @@ def atoms_of(statement: Statement) -> set[Atom]:
     return {atom for formula in formulas_of(statement) for atom in formula.atoms}
 
 
-def _values(statement: Statement) -> Iterator[Value]:
+def _values(statement: Statement) -> list[Value]:
     """A chain that starts with an atom gives it its last member and its second."""
     if not statement.signs or not set(statement.signs) <= {"=", ":="} or not (formulas := formulas_of(statement)):
-        return
-    if atom := formulas[0].lone:
-        for formula in dict.fromkeys([formulas[-1], formulas[1]]):
-            if formula.pieces and atom not in formula.atoms:
-                yield Value(atom, formula, statement)
+        return []
+    atom, ends = formulas[0].lone, dict.fromkeys([formulas[-1], formulas[1]])
+    return [Value(atom, end, statement) for end in ends if atom and end.pieces and atom not in end.atoms]

@@ -31,7 +31,9 @@ class _Files:
 
     def pieces(self, path: Path, within: tuple[Path, ...]) -> Iterator[Piece]:
         text, is_markdown = self._text(path), path.suffix.lower() in MARKDOWN
-        for piece in markdown.pieces(text, str(path)) if is_markdown else latex.pieces(text, str(path), self._shorthands):
+        for piece in (
+            markdown.pieces(text, str(path)) if is_markdown else latex.pieces(text, str(path), self._shorthands)
+        ):
             if piece.kind is not Kind.INPUT:
                 yield piece
                 continue
@@ -62,7 +64,7 @@ class _Files:
             raise InputError(f"there is no file {path}")
         try:
             if self._bytes + (size := path.stat().st_size) > MOST_BYTES:
-                raise InputError(f"{path} takes the document past {MOST_BYTES // 10**6} MB: check it chapter by chapter")
+                raise InputError(f"{path} takes the document past {MOST_BYTES // 10**6} MB: check it in parts")
             data = path.read_bytes()
         except OSError as error:
             raise InputError(f"cannot read {path}: {error.strerror}") from None

@@ -105,12 +105,14 @@ def _combined(comments: Iterable[Comment | None]) -> Comment | None:
     """Claims add up, and `skip` sets aside all that came before it."""
     result = None
     for comment in filter(None, comments):
-        is_added = result and result.terms and comment.terms
-        result = replace(comment, terms=result.terms + comment.terms) if is_added else comment  # type: ignore
+        earlier = result.terms if result else None
+        result = replace(comment, terms=earlier + comment.terms) if earlier and comment.terms else comment
     return result
 
 
-def _add_display(document: Document, display: Piece, macros: Macros, comment: Comment | None, *, is_named: bool) -> None:
+def _add_display(
+    document: Document, display: Piece, macros: Macros, comment: Comment | None, *, is_named: bool
+) -> None:
     terms, is_skipped = comment and comment.terms, comment is not None and comment.terms is None
     try:
         if display.flaw:
@@ -142,7 +144,9 @@ def _links(
         own = tuple(text for other, text in conditions.items() if at < other < end or (is_alone and other > at))
         for place, (_, relation, right) in enumerate(chain.links()):
             if at not in conditions and relation.sign in (*CHECKED, *_UNCHECKED):
-                location = replace(display.location, line=display.location.line + display.text.count("\n", 0, right.offset))
+                location = replace(
+                    display.location, line=display.location.line + display.text.count("\n", 0, right.offset)
+                )
                 flaw = _UNCHECKED.get(relation.sign, "")
                 yield Link(location, statement, place, None if flaw else terms, own, relation.note, flaw)
 

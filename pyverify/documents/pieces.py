@@ -20,7 +20,9 @@ DEFINITION = (
 INLINE = r"\$(?:[^$\\\n]|\\.|\n(?![ \t]*\n)){1,500}+\$|\\\((?:(?!\\[()]).){1,500}+\\\)"
 
 _DIRECTIVE = re.compile(r"[\s%-]*pyverify\s*[:：](.*)", re.IGNORECASE | re.DOTALL)
-_IN_DISPLAY = re.compile(rf"(?P<comment>%[^\n]*)|(?P<edge>{BEGIN}|{END}|\$\$|\\[][])|(?P<gap>\n[ \t]*\n)|\\[A-Za-z]+|\\.")
+_IN_DISPLAY = re.compile(
+    rf"(?P<comment>%[^\n]*)|(?P<edge>{BEGIN}|{END}|\$\$|\\[][])|(?P<gap>\n[ \t]*\n)|\\[A-Za-z]+|\\."
+)
 _DEFINED = re.compile(r"\*?\s*(?:\{[^{}]*\}|\\[A-Za-z@]+|\\.)")
 _BEFORE_BODY = re.compile(r"(?:\s|#\d|\[[^\]\n]*\]|%[^\n]*)*+(?=\{)")
 _ALIAS = re.compile(r"\s*=?\s*(?:\\[A-Za-z@]+|\\?.)")
@@ -96,11 +98,13 @@ class Scanner:
             elif "begin" in opener:
                 if match["edge"]:
                     break
-            elif match["gap"] and self.text[start : match.start()].strip():
-                if not self.text[match.end() : match.end() + MOST_CHARACTERS].lstrip().startswith(closer):
-                    break
-        flaw = f"{opener} is not closed by {closer}, before a new paragraph or display or {MOST_CHARACTERS:,} characters"
+            elif match["gap"] and self.text[start : match.start()].strip() and not self._is_next(closer, match.end()):
+                break
+        flaw = f"{opener} is not closed by {closer} within its paragraph and {MOST_CHARACTERS:,} characters"
         yield self.piece(Kind.DISPLAY, opening.start(), "", flaw)
+
+    def _is_next(self, word: str, position: int) -> bool:
+        return self.text[position : position + _SENTENCE].lstrip().startswith(word)
 
     def definition(self, command: re.Match[str]) -> Iterator[Piece]:
         """The definition that has just begun. Whatever its body holds is not yet part of the document."""

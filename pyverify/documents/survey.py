@@ -1,19 +1,16 @@
 """A link that nobody has claimed: proved under the conditions that go without saying, suspect, or left alone."""
 
 import time
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import chain, islice
 
 from pyverify.check.findings import Findings
 from pyverify.check.verdicts import Verdict
-from pyverify.documents.atoms import Formula, formula_of, masked
+from pyverify.documents.atoms import formula_of, masked
 from pyverify.documents.context import Context, Version, formulas_of
 from pyverify.documents.links import Document, Link, Statement
 from pyverify.documents.suspicion import excuse, is_false_everywhere
-from pyverify.documents.tacit import with_positives, with_values
+from pyverify.documents.tacit import under_conditions
 from pyverify.documents.verdicts import LinkVerdict, Remark
 from pyverify.engines import calls
 from pyverify.errors import InputError
@@ -21,9 +18,8 @@ from pyverify.evaluate import OutOfReach
 from pyverify.evidence import Evidence, Status
 from pyverify.language.claims import Claim
 from pyverify.language.read.reader import Ambiguous, Forked, Reading, read_claim
-from pyverify.language.substitution import substitute
 from pyverify.language.terms import Term, Variable
-from pyverify.points.compare import failure_at, has_infinite_part
+from pyverify.points.compare import failure_at
 from pyverify.points.fillings import filled, fillings
 from pyverify.points.suspects import Suspects
 
@@ -63,7 +59,9 @@ def survey(question: Question) -> LinkVerdict:
         found = _Survey(question).verdict()
     except InputError as error:
         return LinkVerdict(question.link, Remark.SKIPPED, reason=f"could not be read: {error}")
-    return replace(found, verdict=found.verdict and replace(found.verdict, seconds=time.perf_counter() - start))
+    if found.verdict is None:
+        return found
+    return replace(found, verdict=replace(found.verdict, seconds=time.perf_counter() - start))
 
 
 class _Survey:
@@ -72,6 +70,7 @@ class _Survey:
         self.searches = iter(range(MOST_SEARCHES))
         self.agreeing: list[tuple[Reading, Version]] = []  # at a point, and not proved
         self.differing: list[Reading] = []  # the readings of the link as it is written, while all of them differ
+        self.tied: tuple[Reading, Version] | None = None  # it differs even with what ties its atoms together
         self.is_in_doubt = False
 
     def verdict(self) -> LinkVerdict:
@@ -97,10 +96,11 @@ class _Survey:
             return self._skipped(reason)
         if not all(is_false_everywhere(reading.claim) for reading in self.differing):
             return self._skipped("it needs context: it holds for some values and not for others")
-        seen = _weighed(self.differing[0], calls.glance(self.differing[0].claim))
+        reading, version = self.tied or (self.differing[0], self.context.written)
+        seen = _weighed(reading, calls.glance(reading.claim))
         if seen.status is not Status.REFUTED:
             return self._skipped("it needs context: a side has no value at some points")
-        return LinkVerdict(self.link, Remark.SUSPECT, seen)
+        return LinkVerdict(self.link, Remark.SUSPECT, seen, using=version.using)
 
     def _skipped(self, reason: str) -> LinkVerdict:
         return LinkVerdict(self.link, Remark.SKIPPED, reason=reason)
@@ -111,7 +111,7 @@ class _Survey:
             return None
         for reading in self._readings(version):
             looks = {}
-            for claim in self._under_conditions(reading.claim):
+            for claim in under_conditions(reading.claim):
                 look = looks[claim] = _look(claim)
                 if look in (_Look.AGREES, _Look.UNSEEN) and next(self.searches, None) is not None:
                     met = Evidence("hypotheses", Status.UNDECIDED, "they can be met", {"models": 1})
@@ -124,18 +124,12 @@ class _Survey:
             if is_written:
                 self.differing += [replace(reading, claim=claim) for claim in differing[-1:]]
                 self.is_in_doubt |= not differing
+            elif version.values and {*version.left.atoms, *version.right.atoms} <= self.context.atoms:
+                self.is_in_doubt |= not differing
+                self.tied = self.tied or next(
+                    ((replace(reading, claim=each), version) for each in differing[::-1]), None
+                )
         return None
-
-    def _under_conditions(self, claim: Claim) -> Iterator[Claim]:
-        """With the fewest conditions first. An integral or a series seldom has a value unless its parameters are positive."""
-        if not has_infinite_part(claim.formula):
-            yield (plain := with_values(claim))
-            if _is_rational(claim.formula) and claim.formula.name == "eq":  # type: ignore
-                return
-        else:
-            plain = None
-        if (positive := with_positives(claim)) != plain:
-            yield positive
 
     def _readings(self, version: Version) -> list[Reading]:
         premise = formulas_of(version.premise) if version.premise else []
@@ -161,10 +155,6 @@ class _Survey:
                 raise InputError(_unmasked(str(error), names.shown)) from None
             self.is_in_doubt, readings = True, read([])
         return [_named(reading, names.shown) for reading in readings]
-
-
-def _is_rational(term: Term) -> bool:
-    return all(getattr(part, "name", "") not in ("log", "sqrt", "abs", "gamma") and not (getattr(part, "name", "") == "pow" and part.parts[1].free | {1} != {1} or getattr(part, "name", "") == "pow" and part.parts[1].sort.name != "INTEGER") for part in term.walk())
 
 
 def _unmasked(text: str, shown: dict[str, str]) -> str:

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
 
 from pyverify.documents.atoms import readable
 from pyverify.documents.context import Context
@@ -23,7 +22,7 @@ _SUPPOSING = re.compile(
     r"|not|wrong|false|mistake\w*|incorrect\w*|modulo|characteristic|matri\w*|operators?|approximat\w*)\b",
     re.IGNORECASE,
 )
-_WHOLE = (2, 6, 12, 30, 42, 72)  # even and far apart, for links that hold only at whole numbers or in some order
+_WHOLE = (14, 22, 34, 46, 58, 74)  # even and far apart, for links that hold only at whole numbers or in some order
 
 
 def excuse(context: Context, claim: Claim | None = None) -> str:
@@ -36,7 +35,9 @@ def excuse(context: Context, claim: Claim | None = None) -> str:
         return "it needs context: an inequality rests on what is known of its variables"
     if link.note:
         return "it needs context: a note on its sign gives a reason"
-    if claim.has_functions or {atom for atom in left.atoms if atom.is_unknown} != {a for a in right.atoms if a.is_unknown}:
+    if claim.has_functions or {atom for atom in left.atoms if atom.is_unknown} != {
+        a for a in right.atoms if a.is_unknown
+    }:
         unknown = next(atom for atom in (*left.atoms, *right.atoms) if atom.is_unknown)
         return f"it needs context: what {readable(unknown.key)} is"
     if re.search(r"\d\.\d", link.latex):
@@ -63,7 +64,9 @@ def _one_sided(claim: Claim) -> list[Variable]:
     """The variables that one side lacks, and that do not cancel from the other."""
     left, right = claim.sides
     point = next(Suspects(claim, quick=True).typical())
-    lonely = [(each, left if each in left.free else right) for each in claim.variables if each in left.free ^ right.free]
+    lonely = [
+        (each, left if each in left.free else right) for each in claim.variables if each in left.free ^ right.free
+    ]
     return [variable for variable, side in lonely if _depends(side, variable, point)]
 
 

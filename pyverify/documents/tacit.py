@@ -13,8 +13,28 @@ from pyverify.language.substitution import conjuncts, fresh
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
 from pyverify.points.compare import has_infinite_part
 
+_RATIONAL = ("eq", "add", "sub", "mul", "div", "neg", "range", "at", "apply")
 
-def with_values(claim: Claim, stated: Sequence[Term] = ()) -> Claim:
+
+def under_conditions(claim: Claim) -> Iterator[Claim]:
+    """With the fewest conditions first. An integral or a series seldom has a value unless parameters are positive."""
+    if has_infinite_part(claim.formula):
+        yield _with_positives(claim)
+        return
+    yield (plain := _with_values(claim))
+    if not _is_rational(claim.formula) and (positive := _with_positives(claim)) != plain:
+        yield positive
+
+
+def _is_rational(formula: Term) -> bool:
+    """Whether it is an equation of rational functions, to which signs make no difference."""
+    operations = (part for part in formula.walk() if isinstance(part, Op))
+    return all(
+        part.parts[1].sort is Sort.INTEGER if part.name == "pow" else part.name in _RATIONAL for part in operations
+    )
+
+
+def _with_values(claim: Claim, stated: Sequence[Term] = ()) -> Claim:
     """The claim where its parts have values, as far as simple conditions can say so."""
     given = [*claim.given, *stated]
     sizes = [end for part in claim.formula.walk() if head(part) == "range" for end in part.parts[1:]]
@@ -26,12 +46,12 @@ def with_values(claim: Claim, stated: Sequence[Term] = ()) -> Claim:
     return Claim(claim.formula, tuple(given))
 
 
-def with_positives(claim: Claim) -> Claim:
+def _with_positives(claim: Claim) -> Claim:
     """The same, with every number and every entry above 0."""
     index = fresh(Variable("i", Sort.INTEGER), claim.variables)
     numbers = [variable > 0 for variable in claim.variables if variable.sort in NUMBERS]
     rows = [ForAll(row[index] > 0, (index, 1, length(row))) for row in claim.variables if row.sort in TUPLES]
-    return with_values(claim, [*numbers, *rows])
+    return _with_values(claim, [*numbers, *rows])
 
 
 def _needs(term: Term) -> Iterator[Term]:

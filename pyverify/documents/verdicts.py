@@ -22,13 +22,13 @@ class LinkVerdict:
     verdict: Verdict | None = None  # on the claim that the link was read as
     reason: str = ""  # why it was skipped, or could not be read
     using: tuple[str, ...] = ()  # the document's own equations that were put into it
-    is_unread: bool = False  # of a claimed link
+    error: ExitCode | None = None  # if a claimed link could not be read, or an engine crashed on it
 
     def exit_code(self, required: Status) -> ExitCode:
-        if self.verdict and self.verdict.has_crash:
+        if self.verdict is not None and self.verdict.has_crash:
             return ExitCode.CRASHED
-        if self.is_unread:
-            return ExitCode.BAD_INPUT
+        if self.error:
+            return self.error
         if self.link.terms is not None:
             return exit_code(Status(self.status), required)
         return ExitCode.BELOW_REQUIRED if self.status is Remark.SUSPECT else ExitCode.PASSED

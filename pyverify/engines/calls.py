@@ -50,7 +50,9 @@ def prove(goal: Claim | Step, **limits: int) -> Evidence:
     from pyverify.search.scripts import prove_claim, prove_step
 
     try:
-        theorem, claim = (prove_step(goal), goal.claim) if isinstance(goal, Step) else (prove_claim(goal, **limits), goal)
+        theorem, claim = (
+            (prove_step(goal), goal.claim) if isinstance(goal, Step) else (prove_claim(goal, **limits), goal)
+        )
     except Refused as refusal:
         return Evidence(KERNEL, Status.UNDECIDED, str(refusal))
     finally:

@@ -34,7 +34,9 @@ def claim_document(verdict: Verdict) -> str:
 def case_document(case: CaseVerdict, proof: Proof | None = None, part: Step | Erratum | None = None) -> str:
     sides = dict(zip(("lhs", "rhs"), (side.text for side in case.sides), strict=False))
     names = {"id": proof.id, "step": part.id} if proof and part else {"id": "claim"}
-    return _document([{**names, **verdict_fields(case.verdict), "at": dict(case.at), **sides, "steps": [], "errata": []}])
+    return _document(
+        [{**names, **verdict_fields(case.verdict), "at": dict(case.at), **sides, "steps": [], "errata": []}]
+    )
 
 
 def _document(results: list[Json], **more: object) -> str:
@@ -75,7 +77,13 @@ def _step(checked: StepVerdict) -> Json:
 def _erratum(checked: ErratumVerdict) -> Json:
     slip = checked.erratum
     about = {"expect": slip.expect, "found": checked.found, "where": slip.where, "slip": slip.slip}
-    return {"id": slip.id, **verdict_fields(checked.verdict), **about, "repair": slip.repair, **claim_fields(checked.verdict)}
+    return {
+        "id": slip.id,
+        **verdict_fields(checked.verdict),
+        **about,
+        "repair": slip.repair,
+        **claim_fields(checked.verdict),
+    }
 
 
 def claim_fields(verdict: Verdict) -> Json:

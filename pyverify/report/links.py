@@ -14,18 +14,19 @@ from pyverify.report.text import colour, printable
 from pyverify.report.wording import Complaint, Row, as_lines, conditions, evidence_rows, witness_rows
 
 _ALWAYS_COUNTED = (Status.PROVED, Remark.SUSPECT, Remark.SKIPPED)
+_NOTHING_FOUND: Json = {"counterexample": None, "seconds": 0.0, "axioms": [], "evidence": []}
 
 
 def headline(checked: LinkVerdict) -> str:
-    if checked.is_unread:
+    if checked.error:
         return "error"
-    return checked.verdict.headline if checked.verdict and isinstance(checked.status, Status) else checked.status
+    return checked.status if checked.verdict is None or checked.status is Remark.SUSPECT else checked.verdict.headline
 
 
 def link_rows(checked: LinkVerdict) -> list[Row]:
     """What a verdict rests on, and its witness. A claimed link that is too weak also says how far it got."""
     if (verdict := checked.verdict) is None:
-        return [("", line) for line in checked.reason.splitlines()[1:]] if checked.is_unread else []
+        return [("", line) for line in checked.reason.splitlines()[1:]] if checked.error else []
     rows = [("given", conditions(verdict.claim.given)), *(("using", equation) for equation in checked.using)]
     rows += [("assumed", note) for note in verdict.assumed]
     is_weak = checked.link.terms is not None and verdict.status is not Status.PROVED
@@ -34,7 +35,7 @@ def link_rows(checked: LinkVerdict) -> list[Row]:
 
 def subject(checked: LinkVerdict) -> str:
     """How the link was read, or else why it was not checked."""
-    return pretty(checked.verdict.claim.formula) if checked.verdict else checked.reason.partition("\n")[0]
+    return checked.reason.partition("\n")[0] if checked.verdict is None else pretty(checked.verdict.claim.formula)
 
 
 def complaint(checked: LinkVerdict) -> Complaint:
@@ -47,7 +48,7 @@ def document_lines(results: Sequence[DocumentVerdict], *, verbose: bool) -> Iter
         tint = colour(checked.status) if isinstance(checked.status, Status) else None
         status = click.style(headline(checked), "red" if checked.status is Remark.SUSPECT else tint, bold=True)
         yield f"{printable(str(checked.link.location))}: {status}: {printable(subject(checked))}"
-        is_shown = checked.verdict is None and (verbose or checked.is_unread)
+        is_shown = checked.verdict is None and (verbose or bool(checked.error))
         yield from as_lines([*link_rows(checked), ("link", checked.link.latex * is_shown)])
     yield ""
     for result in results:
@@ -55,7 +56,7 @@ def document_lines(results: Sequence[DocumentVerdict], *, verbose: bool) -> Iter
     if len(results) > 1:
         yield f"In all: {summary([checked for result in results for checked in result.links])}"
     if not any(result.claimed for result in results):
-        yield "No display is claimed, so this is only a survey. To claim one, put the comment `pyverify: check` before it."
+        yield "No display is claimed, so this is a survey. To claim one, put the comment `pyverify: check` above it."
 
 
 def summary(links: Sequence[LinkVerdict]) -> str:
@@ -71,7 +72,7 @@ def error_lines(results: Sequence[DocumentVerdict]) -> list[str]:
 
 
 def document_result(result: DocumentVerdict) -> Json:
-    verdicts = [checked.verdict for checked in result.links if checked.verdict]
+    verdicts = [checked.verdict for checked in result.links if checked.verdict is not None]
     return {
         "id": result.document.file,
         "title": result.document.file,
@@ -88,7 +89,7 @@ def document_result(result: DocumentVerdict) -> Json:
 
 def _step(number: int, checked: LinkVerdict) -> Json:
     link, verdict = checked.link, checked.verdict
-    found = {**claim_fields(verdict), **verdict_fields(verdict)} if verdict else {"counterexample": None}
+    found = {**_NOTHING_FOUND} if verdict is None else {**claim_fields(verdict), **verdict_fields(verdict)}
     if checked.status is Remark.SUSPECT:
         found["evidence"] = []  # it holds the witness, under a status that no surveyed link is given
     about = {"claimed": link.terms is not None, "latex": link.latex, "reason": checked.reason, "using": checked.using}

@@ -6,12 +6,16 @@ from pathlib import Path
 from markupsafe import Markup
 
 from pyverify import __version__
+from pyverify.documents.links import spelled
 from pyverify.documents.verdicts import DocumentVerdict, Remark
 from pyverify.evidence import Status
+from pyverify.language.read.tex.layout import BREAK, plain
+from pyverify.language.read.tex.tokens import tokens
 from pyverify.report import links
 from pyverify.report.site import folder
 from pyverify.report.site.build import MEANINGS, environment, static_file
 from pyverify.report.site.mathml import typeset
+from pyverify.report.text import printable
 
 _STATIC = ("site.css", "math.ttf")
 _REMARKS = {
@@ -43,6 +47,8 @@ def write_site(results: Sequence[DocumentVerdict], output: Path, title: str, int
 def _source(latex: str) -> Markup:
     """The author's own LaTeX, typeset if the converter can, and else as text."""
     try:
-        return typeset(latex)
+        run = plain(tokens(latex))
+        is_table = any(token.text.startswith(r"\begin") for token in run)
+        return typeset(spelled(token for token in run if is_table or token.text not in ("&", BREAK, r"\left.")))
     except Exception:  # the converter's errors have no common base
-        return Markup("<code>{}</code>").format(latex)
+        return Markup("<code>{}</code>").format(printable(latex))
