@@ -25,6 +25,11 @@ def _context(blocks: int) -> fmpq_mpoly_ctx:
     return fmpq_mpoly_ctx.get(("x", 16 * blocks), "lex")
 
 
+@cache
+def _one(atoms: int) -> fmpq_mpoly:
+    return _context(atoms // 16).constant(1)
+
+
 def _fraction(value: fmpq) -> Fraction:
     return Fraction(int(value.p), int(value.q))
 
@@ -34,12 +39,13 @@ class RationalFunction:
 
     def __init__(self, numerator: fmpq_mpoly, denominator: fmpq_mpoly | None = None) -> None:
         if denominator is None:
-            denominator = numerator.context().constant(1)
+            denominator = _one(numerator.context().nvars())
         elif denominator.is_zero():
             raise ZeroDivisionError
         elif not denominator.is_one():
             common = numerator.gcd(denominator) * denominator.leading_coefficient()
-            numerator, denominator = numerator / common, denominator / common
+            if not common.is_one():
+                numerator, denominator = numerator / common, denominator / common
         self.numerator: fmpq_mpoly = numerator
         self.denominator: fmpq_mpoly = denominator
 
@@ -87,7 +93,8 @@ class RationalFunction:
         return RationalFunction(-self.numerator, self.denominator)
 
     def __sub__(self, other: Operand) -> RationalFunction:
-        return self + -other
+        a, b, c, d = self.beside(other)
+        return RationalFunction(a - c, b) if b == d else self + -other
 
     def __rsub__(self, other: Operand) -> RationalFunction:
         return -self + other
@@ -152,8 +159,8 @@ class RationalFunction:
 
     @cached_property
     def atoms(self) -> frozenset[int]:
-        parts = self.numerator, self.denominator
-        return frozenset(atom for part in parts for atom, power in enumerate(part.degrees()) if power > 0)
+        parts = [part for part in (self.numerator, self.denominator) if not part.is_constant()]
+        return frozenset([atom for part in parts for atom, power in enumerate(part.degrees()) if power])
 
     @property
     def top(self) -> RationalFunction:

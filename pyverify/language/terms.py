@@ -28,6 +28,7 @@ else:
 TermLike: TypeAlias = "Term | int | Fraction | sympy.Basic"
 
 _nodes: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
+_NO_VARIABLES: frozenset[Variable] = frozenset()
 
 
 def _operator(name: str, *, reflected: bool = False) -> Callable[[Term, TermLike], Term]:
@@ -63,14 +64,11 @@ class Term(_Basic):
         node: Self = object.__new__(cls)
         object.__setattr__(node, "_args", parts)
         object.__setattr__(node, "_assumptions", cls.default_assumptions)
-        node.__dict__.update(
-            _key=key,
-            sort=sort,
-            parts=parts,
-            free=frozenset().union(*[part.free for part in parts]),
-            height=max([part.height for part in parts], default=0),
-            is_plain=all(part.is_plain for part in parts),
-        )
+        free, height, is_plain = _NO_VARIABLES, 0, True
+        for part in parts:  # where a part has all the free variables, its set is shared
+            free = part.free if free <= part.free else free | part.free
+            height, is_plain = part.height if part.height > height else height, is_plain and part.is_plain
+        node.__dict__.update(_key=key, sort=sort, parts=parts, free=free, height=height, is_plain=is_plain)
         node.__dict__.update(fields)
         _nodes[key] = node
         return node
@@ -165,7 +163,8 @@ class Number(Term):
     def __new__(cls, value: int | Fraction) -> Number:
         if (node := _nodes.get((cls, value))) is None:
             value = Fraction(value)
-            node = cls._make((cls, value), Sort.INTEGER if value.denominator == 1 else Sort.REAL, (), value=value)
+            key = cls, value.numerator if value.denominator == 1 else value  # an `int` is far quicker to look up
+            node = cls._make(key, Sort.INTEGER if value.denominator == 1 else Sort.REAL, (), value=value)
         return node
 
 
@@ -196,8 +195,7 @@ class Op(Term):
         key = (cls, name, *parts)
         if (node := _nodes.get(key)) is None:
             sort = _checked_sort(name, parts)
-            is_plain = name not in JUDGEMENTS and all(part.is_plain for part in parts)
-            node = cls._make(key, sort, parts, name=name, is_plain=is_plain)
+            node = cls._make(key, sort, parts, name=name, **({"is_plain": False} if name in JUDGEMENTS else {}))
         return node
 
     def rebuild(self, *parts: Term) -> Term:
@@ -445,6 +443,8 @@ def as_term(value: object) -> Term:
     """A term from a term, an exact Python number or a stock sympy expression."""
     if isinstance(value, Term):
         return value
+    if type(value) is int:
+        return Number(value)
     if isinstance(value, bool):
         raise InputError(f"got Python's {value} in place of a formula: write Eq(a, b) for a == b, Ne(a, b) for a != b")
     if isinstance(value, sympy.Basic):

@@ -1,8 +1,8 @@
 """Rewriting with proof. A rewrite is a theorem from a term to its new form, or None where nothing changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 
 from pyverify.kernel import equality
 from pyverify.kernel.equality import sides, symmetric, transitive
@@ -79,13 +79,17 @@ def putting(equation: Theorem, *, under_binders: bool = True) -> Rewriter:
 
 def exposed(*terms: Term) -> list[Term]:
     """The distinct subterms that are not inside a binder, outermost first."""
+    return list(_exposed(terms))
 
-    def visit(term: Term) -> Iterator[Term]:
-        yield term
-        for part in () if isinstance(term, Binder) else term.parts:
-            yield from visit(part)
 
-    return list(dict.fromkeys(part for term in terms for part in visit(term)))
+@lru_cache(maxsize=1 << 8)  # each tactic in turn asks about the same goal
+def _exposed(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    seen, waiting = dict[Term, None](), list(reversed(terms))
+    while waiting:
+        if (term := waiting.pop()) not in seen:
+            seen[term] = None
+            waiting += () if isinstance(term, Binder) else reversed(term.parts)
+    return tuple(seen)
 
 
 def binders(*terms: Term) -> list[Binder]:
