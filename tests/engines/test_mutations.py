@@ -11,6 +11,7 @@ from pyverify.engines.fuzz import fuzz
 from pyverify.points import compare
 
 SIZE, MOST_TRIES = 4, 5
+STRIDE = 7  # one step in so many is mutated, and the others with --thorough
 STEPS = {f"{proof.id}/{step.id}": step for proof in bundled() for step in (*proof.steps, proof.statement)}
 
 
@@ -38,7 +39,9 @@ def fates(claim, kind):
     return found
 
 
-@pytest.mark.parametrize("name", STEPS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.thorough] * bool(at % STRIDE)) for at, name in enumerate(STEPS)]
+)
 def test_a_mutated_step_is_caught(name, record_property):
     claim = STEPS[name].claim
     found = {kind: fates(claim, kind) for kind in ("off by one", "sign", "dropped factor")}

@@ -13,6 +13,7 @@ from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_
 from pyverify.search.scripts import prove_claim, prove_step
 
 PAPER = [module.proof for module in (lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, lemma_2_3, theorem_2_1)]
+STRIDE = 4
 k, n = integers("k n")
 x, y = reals("x y")
 (f,) = functions("f")
@@ -26,9 +27,10 @@ def test_the_paper_rests_on_few_axioms():
 
 @pytest.mark.parametrize("proof", PAPER, ids=lambda proof: proof.id)
 def test_no_false_mutant_is_proved(proof, request):
-    """One kind of change to each step, in turn; every kind, several times over, with --thorough."""
+    """One kind of change to a sample of the steps; every kind to every step, several times over, with --thorough."""
     is_thorough, refused = request.config.getoption("thorough"), 0
-    for place, step in enumerate([*proof.steps, proof.statement]):
+    steps = [*proof.steps, proof.statement][:: 1 if is_thorough else STRIDE]
+    for place, step in enumerate(steps):
         changed = [list(islice(mutants(step.claim, kind), 3)) for kind in KINDS]
         changed = [claims for claims in changed if claims]
         for claim in chain(*changed) if is_thorough else changed[place % len(changed)][:1]:
@@ -36,7 +38,7 @@ def test_no_false_mutant_is_proved(proof, request):
                 assert not hunt(claim).status.is_fault, (step.id, claim)
             else:
                 refused += 1
-    assert refused >= len(proof.steps) * 3 / 4
+    assert refused >= len(steps) * 3 / 4
 
 
 @pytest.mark.parametrize(
