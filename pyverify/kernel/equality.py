@@ -4,7 +4,7 @@
 rewritten before it is known to converge. An equation is accepted wherever `same` is.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pyverify.conditions.domains import ways
 from pyverify.kernel.forge import combine, derive, others, require, same
@@ -85,7 +85,7 @@ def unfold(term: Term) -> Theorem:
         case Call(_, arguments):
             return derive(same(term, unfolded(term)), [Defined(part) for part in arguments if part.sort in VALUES])
         case Op(_, arguments) if meaning := meaning_of(term):
-            return derive(same(term, meaning), [*map(Defined, _values(arguments)), *_needed(term)])
+            return derive(same(term, meaning), [*_have_values(arguments), *_needed(term)])
         case Op("indicator", (condition,)):
             return derive(same(term, If(condition, 1, 0)))
         case Op("at", (Binder("tuple", _, domain, _) as entries, index)):
@@ -100,10 +100,16 @@ def unfold(term: Term) -> Theorem:
     raise Refused("there is nothing to unfold")
 
 
-def _values(arguments: Sequence[Term]) -> list[Term]:
-    """The arguments, with a law's parameters for the law. The conditions of any other law hold all its parts."""
-    parts = (part for each in arguments for part in (each.parts if law_of(each) else [each]))
-    return [part for part in parts if part.sort in VALUES]
+def _have_values(arguments: Sequence[Term]) -> Iterator[Term]:
+    """That the arguments have values, and so have a law's parameters. A written-out law's conditions say that."""
+    for argument in arguments:
+        match argument:
+            case Binder("independent", index, indices, law):
+                yield from (Binder("forall", index, indices, each) for each in _have_values([law]))
+            case _ if law_of(argument):
+                yield from _have_values(argument.parts)
+            case _ if argument.sort in VALUES:
+                yield Defined(argument)
 
 
 def _needed(term: Term) -> list[Term]:

@@ -1,29 +1,34 @@
 """What is true for all large values of a real variable: that a term has a value, and which branch it takes."""
 
+from contextlib import suppress
+
 from pyverify.algebra.normal_form import branches
 from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import is_finite, requirements
+from pyverify.conditions.encoding import expanded
+from pyverify.kernel.equality import sides, unfold
 from pyverify.kernel.forge import require
 from pyverify.kernel.growth import Asymptotics
 from pyverify.kernel.theorem import Refused
 from pyverify.language import floor
+from pyverify.language.records import meaning_of
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import body_at, fresh
-from pyverify.language.terms import Binder, Op, Term, Variable
+from pyverify.language.terms import Binder, Call, Op, Term, Variable
 
 _SIGNS = {"lt": ("lt",), "le": ("lt",), "gt": ("gt",), "ge": ("gt",), "ne": ("ne",), "eq": ()}  # that show a relation
 _OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "ne": "eq", "eq": "ne"}
 
 
 class Eventually:
-    """Definitions must have been unfolded. `near` is about the same hypotheses and variable."""
+    """`near` is about the same hypotheses and variable."""
 
     def __init__(self, known: Assumptions, t: Variable, near: Asymptotics) -> None:
         self._known, self._late, self._t, self._near = known, known.assuming(t > 1), t, near
         self._settled: dict[Term, Term] = {t: t}
 
     def settled(self, term: Term) -> Term:
-        """The term with its branches chosen. Both have a value for all large t, and it is the same."""
+        """The term unfolded, with its branches chosen. Both have a value for all large t, and it is the same."""
         if term not in self._settled:
             self._settled[term] = self._settle(term)
         return self._settled[term]
@@ -31,7 +36,11 @@ class Eventually:
     def _settle(self, term: Term) -> Term:
         if self._t not in term.free:
             require(self._known.is_defined(term), "a constant could not be shown to have a value")
-            return term
+            return expanded(term)
+        if meaning_of(term) or (isinstance(term, Call) and not term.definition.is_recursive):
+            opened = unfold(term)  # what it stands for may have a value where it has none
+            require(all(map(self.holds, opened.given)), "a term may have no value")
+            return self.settled(sides(opened)[1])
         match term:
             case Op("if" | "indicator"):
                 return self._branch(term)
@@ -39,7 +48,7 @@ class Eventually:
                 require(is_finite(domain) and self._known.is_defined(domain), "a limit cannot be taken inside a series")
                 known = self._known.assuming((index := fresh(index, self._late.free | term.free)).in_(domain))
                 inner = Eventually(known, self._t, Asymptotics(known, self._t))
-                return Binder(kind, index, domain, inner.settled(body_at(term, index)))
+                return Binder(kind, index, expanded(domain), inner.settled(body_at(term, index)))
             case Op(_, parts) if all(part.sort in NUMBERS for part in parts):
                 found = term.rebuild(*map(self.settled, parts))
                 assert isinstance(found, Op)
@@ -72,6 +81,9 @@ class Eventually:
         match formula:
             case _ if self._t not in formula.free:
                 return False
+            case Op("eq", (left, right)) if left is right:
+                with suppress(Refused):
+                    return bool(self.settled(left))
             case Op("and", (first, second)):
                 return self.holds(first) and self.holds(second)
             case Op("or", (first, second)):

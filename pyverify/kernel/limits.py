@@ -56,7 +56,7 @@ def at_a_point(given: Sequence[Term], limit: Binder) -> Theorem:
     paths = [-step * t if point.sort is Sort.INFINITY else point + step / t for step in steps]
 
     def along(path: Term, near: Asymptotics) -> Term | None:
-        body = Eventually(known, t, near).settled(expanded(body_at(limit, path)))
+        body = Eventually(known, t, near).settled(body_at(limit, path))
         return ZERO if equal(body, ZERO, known.assuming(t > 1).holds) else near.limit(body)
 
     value, *other = (deepening(known, t, partial(along, path)) for path in paths)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from pyverify.errors import InputError
-from pyverify.language.substitution import alike, body_at, fresh, substitute
+from pyverify.language.sorts import NUMBERS
+from pyverify.language.substitution import alike, body_at, conjuncts, fresh, substitute
 from pyverify.language.terms import Binder, Number, Op, Term, TermLike, Variable, as_term
 from pyverify.language.vocabulary import Eq, Expect, Ne, bind
 
@@ -70,10 +71,22 @@ def hypotheses_on_others(formula: Term, given: Sequence[Term]) -> Iterator[Term]
     if not any(variable.name.endswith(OTHER) for term in (formula, *given) for variable in term.free):
         return
     for part in filter(None, map(proportional_parts, formula.walk())):
-        yield from (substitute(each, {part[2]: _other(part[2])}) for each in given if part[2] in each.free)
+        variable = part[2]
+        about = [each for each in given if variable in each.free]
+        for tie in (each for whole in about for each in conjuncts(whole) if _ties(each, variable)):
+            raise InputError(f"{tie} may leave {variable} no other value: write the other variables in terms of it")
+        yield from (substitute(each, {variable: _other(variable)}) for each in about)
     for term in (*_beside_proportionals(formula), *given):
         if any(map(proportional_parts, term.walk())):
             raise InputError("Proportional can only be claimed, alone or with `and`: elsewhere, write f == c*g")
+
+
+def _ties(condition: Term, variable: Variable) -> bool:
+    """Whether this is an equation between a number and other variables, which are held fixed as it varies."""
+    match condition:
+        case Op("eq", (left, right)) if left is not right:
+            return variable.sort in NUMBERS and {variable} < condition.free
+    return False
 
 
 def _beside_proportionals(formula: Term) -> Iterator[Term]:

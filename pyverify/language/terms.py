@@ -390,6 +390,8 @@ class Definition:
         """Turn the draft's calls of `itself` into calls of this definition."""
         if itself not in term.free:
             return term
+        if term is itself:
+            raise InputError(f"{self.name} calls itself through another definition: write that one out in its body")
         if isinstance(term, Binder) and term.variable in self.parameters[len(self.explicit) :]:
             raise InputError(f"in {self.name}, {term.variable} is both free and bound: rename one of them")
         if isinstance(term, Op) and term.parts[0] is itself:

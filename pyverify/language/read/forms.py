@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from functools import reduce
 
+from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import fresh, substitute
-from pyverify.language.terms import TRUE, ZERO, Binder, Lambda, Number, Op, Term, Variable
+from pyverify.language.substitution import fresh, substitute, unfolded
+from pyverify.language.terms import TRUE, ZERO, Binder, Call, Lambda, Number, Op, Term, Variable
 from pyverify.language.vocabulary import If, ceiling
+
+# With these, a limit over whole numbers can exist where the limit over real numbers does not.
+_PERIODIC = {"sin", "cos", "tan", "floor", "ceiling", "mod"}
 
 
 def piecewise(pieces: list[tuple[Term, Term]]) -> Term:
@@ -21,6 +25,19 @@ def value_at(function: Lambda, argument: Term) -> Term:
     """A function that is written out, at an argument. It has no value where that has none."""
     name = fresh(Variable("f", Sort.FUNCTION), argument.free)
     return substitute(name(argument), {name: function})
+
+
+def is_periodic(body: Term, index: Variable) -> bool:
+    """Whether the body has a sine, a floor or the like of the index, in a definition or an abbreviation too."""
+
+    def is_or_hides_one(part: Term) -> bool:
+        if isinstance(part, Call):
+            return not part.definition.is_recursive and is_periodic(unfolded(part), index)
+        if (function := function_of(part)) and (meaning := meaning_of(part)):
+            return all(each.sort is Sort.REAL for each in function.parameters) and is_periodic(meaning, index)
+        return isinstance(part, Op) and part.name in _PERIODIC
+
+    return any(is_or_hides_one(part) for part in body.walk() if index in part.free)
 
 
 def limit_start(body: Term, index: Variable) -> Term:

@@ -10,7 +10,7 @@ from pyverify.language.probability import Proportional, variance_about
 from pyverify.language.read.advice import for_unknown_function
 from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.entries import subscripted
-from pyverify.language.read.forms import limit_start, piecewise, value_at
+from pyverify.language.read.forms import is_periodic, limit_start, piecewise, value_at
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP, Gauge
 from pyverify.language.read.spellings import FUNCTIONS, SYNONYMS, ratio
 from pyverify.language.read.syntax import Node
@@ -44,8 +44,6 @@ FORMS = {
 }
 _WHOLE_ARGUMENTS = {"Range": (0, 1), "Tuples": (0,), "position": (1,), "at": (1,)}
 _KEEP_WHOLE = {"", "add", "sub", "mul", "neg", "mod", "Abs", "Min", "Max", "Mod"}
-# With these, a limit over whole numbers can exist where the limit over real numbers does not.
-_PERIODIC = {"sin", "cos", "tan", "floor", "ceiling", "mod"}
 _REAL_NAMES = ("x", "y", "z")
 
 
@@ -303,8 +301,7 @@ class Meaning:
             return self.bind("approach", node, body, index, self.make(node, neighbourhood, end, "+-"), scope)
         inside = self.term(body, {**scope, index.name: variable})
         inside = inside if end is oo else substitute(inside, {variable: -variable})
-        varying = {part.name for part in inside.walk() if isinstance(part, Op) and variable in part.free}
-        if varying & _PERIODIC and self.variables.get(index.name) is not variable:
+        if is_periodic(inside, variable) and self.variables.get(index.name) is not variable:
             if index.name in _REAL_NAMES:
                 self.notes[f"the limit runs over real numbers {index.name}"] = None
                 return self.bind("approach", node, body, index, neighbourhood(oo, "-"), scope)
