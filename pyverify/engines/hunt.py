@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from pyverify.conditions import Assumptions
-from pyverify.engines.outcomes import NO_POINT, NO_VALUES, failed, passed
+from pyverify.engines.outcomes import NO_POINT, failed, passed
 from pyverify.evaluate import OutOfReach
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
@@ -61,7 +62,9 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     The count `points` is how many admissible points passed; `models` is 1 if any point is known to be admissible.
     """
     if claim.has_functions:
-        return Evidence(ENGINE, Status.UNDECIDED, NO_VALUES, {"points": 0})
+        from pyverify.engines.instances import by_instances  # which loads the prover
+
+        return by_instances(claim, partial(hunt, quick=True), quick=quick)
     search, suspects = _Search(claim), Suspects(claim, quick=quick)
     is_brief = quick and has_infinite_part(claim.formula)
     bases = list(islice(suspects.typical(), min(_QUICK_COSTLY, len(suspects.cases) or 1) if is_brief else None))

@@ -46,6 +46,7 @@ class Claim:
 
     formula: Term
     given: tuple[Term, ...] = ()
+    example: tuple[tuple[str, Term], ...] = field(default=(), repr=False, compare=False)  # functions to try, by name
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "formula", *as_conditions([self.formula]))

@@ -13,7 +13,7 @@ from pyverify.errors import InputError
 from pyverify.language.claims import Claim, Fact, Reason, algebra, as_conditions, as_reasons, listed
 from pyverify.language.sorts import Sort
 from pyverify.language.stock import Symbols
-from pyverify.language.terms import Op, Term, TermLike, Variable
+from pyverify.language.terms import Lambda, Op, Term, TermLike, Variable
 
 By = Reason | Sequence[Reason]
 Later = Callable[[], By]  # reasons that stand further down in the script
@@ -61,7 +61,7 @@ class Step(Fact):
     ) -> None:
         _check_words(id, why=why)
         self.proof, self.id, self.why = proof, id, why
-        self.claim = Claim(proof._read(formula), given)
+        self.claim = Claim(proof._read(formula), given, proof.example_functions)
         if isinstance(by, FunctionType):
             self._later: Later = by
         else:
@@ -167,8 +167,8 @@ class Proof(Fact):
     """A result and its derivation.
 
     `given` holds for every step; `provided` is needed by the statement alone. `example` gives `explain` its default
-    values, written as for `--at`. `source` says what the errata were read from. `symbols` says in words what
-    variables and definitions stand for, by their names.
+    values, written as for `--at`; a `Lambda` there is a function to check the steps with. `source` says what the errata
+    were read from. `symbols` says in words what variables and definitions stand for, by their names.
     """
 
     def __init__(
@@ -191,7 +191,9 @@ class Proof(Fact):
         _check_words(id, name=name, title=title, idea=idea, source=source)
         self.id, self.name, self.title, self.source, self.require = id, name or id, title, source, require
         self.idea = " ".join(idea.split())
-        self.example = {variable: str(value) for variable, value in (example or {}).items()}
+        example = example or {}
+        self.example = {variable: str(value) for variable, value in example.items() if not isinstance(value, Lambda)}
+        self.example_functions = tuple((name, value) for name, value in example.items() if isinstance(value, Lambda))
         if not isinstance(symbols or {}, Mapping) or not all(
             isinstance(text, str) for pair in (symbols or {}).items() for text in pair
         ):

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from pyverify.conditions.encoding import expanded
 from pyverify.kernel import logic
-from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.equality import congruence, sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head, suggest
 from pyverify.language.sorts import NUMBERS, Sort
@@ -142,7 +142,8 @@ def solve_for(equation: Theorem, atom: Term, scope: Scope) -> Theorem:
     if not form:
         raise Refused("not linear")
     detour = over(left - right - rest, form[atom])
-    inner = putting(equation)(detour, scope)
+    difference = congruence(Op("sub", left, right), [equation, None])  # and not where `left` stands in the rest
+    inner = putting(difference)(detour, scope)
     return chain(scope.algebra(atom, detour), inner, scope.algebra(result(detour, inner), over(-rest, form[atom])))
 
 

@@ -33,6 +33,7 @@ NAMES = (
     "classical_values",
     "special_angles",
     # Equations.
+    "all_values",
     "data_sums",
     "derivatives",
     "undoing",
