@@ -33,7 +33,7 @@ from pyverify.evidence import Status
 from pyverify.report.text import printable
 
 if TYPE_CHECKING:
-    from pyverify.check.verdicts import Run
+    from pyverify.check.verdicts import ResultVerdict, Run
     from pyverify.documents.verdicts import DocumentVerdict
     from pyverify.language.proof import Proof
 
@@ -51,12 +51,24 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     sys.exit(code)
 
 
-def run(script: str) -> None:
-    """Make a proof script runnable: `run(__file__)` checks it, with the options of `check`, and exits."""
-    from pyverify.check.scripts import is_loading
+def run(script: str | os.PathLike[str] | Proof) -> ResultVerdict | None:
+    """Make a proof script runnable: `run(__file__)` checks it, with the options of `check`, and exits.
 
-    if not is_loading():
-        sys.exit(_execute(["check", os.path.abspath(script), *sys.argv[1:]]))
+    `run(proof)` does the same for the script that made the proof. In a notebook, it is `verify(proof)`.
+    """
+    from pyverify.api import verify
+    from pyverify.check.scripts import is_loading
+    from pyverify.language.proof import Proof
+
+    if is_loading():
+        return None
+    if isinstance(script, Proof):
+        if not os.path.isfile(script.script) or script.script != getattr(sys.modules["__main__"], "__file__", None):
+            return verify(script)
+        script = script.script
+    if not isinstance(script, str | os.PathLike):
+        raise InputError(f"run takes a script's __file__ or a Proof, not {script!r}")
+    sys.exit(_execute(["check", os.path.abspath(script), *sys.argv[1:]]))
 
 
 class _HeldOutput(io.StringIO):
@@ -280,7 +292,7 @@ def _say_crash(checked: Run) -> None:
 def errata(targets: Sequence[str], as_json: bool, **settings: Any) -> int:
     """Show the slips in the sources, each with a fresh witness."""
     from pyverify.check.targets import resolve
-    from pyverify.check.verdicts import Run
+    from pyverify.check.verdicts import ResultVerdict, Run
     from pyverify.report.documents import errata_document
     from pyverify.report.errata import show_errata
 

@@ -212,6 +212,9 @@ OPERATIONS = {
     "permutations": lambda n: [word for word in words(n, between(1, n)) if len(set(word)) == n],
     "partitions": lambda n: [word for word in words(n, between(1, n)) if pattern(word) == word],
     "compositions": lambda n: [word for k in between(0, n) for word in words(k, between(1, n)) if sum(word) == n],
+    "multiplicities": lambda n: [
+        word for word in words(n, between(0, n)) if sum(j * times for j, times in enumerate(word, 1)) == n
+    ],
 }
 GATHER = {"sum": total, "product": product, "tuple": tuple, "forall": all}
 

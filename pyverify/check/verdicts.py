@@ -164,7 +164,7 @@ class ErratumVerdict:
         return self.verdict.status == self.erratum.expect
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class ResultVerdict:
     """A proof's verdicts. The statement is the last of `steps`; `cited` holds the results that it cites directly."""
 
@@ -199,6 +199,23 @@ class ResultVerdict:
         if not all(slip.found for slip in self.errata):
             return ExitCode.FAULT
         return exit_code(self.status, self.required) if self.steps else ExitCode.PASSED
+
+    def __bool__(self) -> bool:
+        """Whether `check` would pass it, so that `assert verify(proof)` can fail."""
+        return self.exit_code is ExitCode.PASSED and not any(verdict.has_crash for verdict in self.verdicts)
+
+    def __repr__(self) -> str:
+        return f"<{self.proof.id}: {self.headline}>"
+
+    def _repr_markdown_(self) -> str:
+        parts = [f"### {escaped(self.proof.name)}: {escaped(self.headline)}"]
+        for each in self.steps:
+            parts += [f"#### {escaped(each.step.id)}", escaped(each.step.why), each.verdict._repr_markdown_()]
+        for slip in self.errata:
+            heading = f"#### erratum {escaped(slip.erratum.id)}: {'found' if slip.found else 'not found'}"
+            parts += [heading, slip.verdict._repr_markdown_()]
+        parts += [f"It cites {escaped(other.proof.name)}: {escaped(other.headline)}." for other in self.cited]
+        return paragraphs(*parts)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -64,7 +63,7 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     if claim.has_functions:
         from pyverify.engines.instances import by_instances  # which loads the prover
 
-        return by_instances(claim, partial(hunt, quick=True), quick=quick)
+        return by_instances(claim, hunt, quick=quick)
     search, suspects = _Search(claim), Suspects(claim, quick=quick)
     is_brief = quick and has_infinite_part(claim.formula)
     bases = list(islice(suspects.typical(), min(_QUICK_COSTLY, len(suspects.cases) or 1) if is_brief else None))

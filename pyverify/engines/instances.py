@@ -6,7 +6,6 @@ that it finds, the kernel must prove the whole of it. Without that proof, the po
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -30,13 +29,13 @@ from pyverify.search.scripts import prove_claim
 
 ENGINE = "hunt"
 FIRST_CASES = 4  # of a hypothesis about a range with no end
-SOME_NUMBERS = (-2, Fraction(1, 2), 3)  # for one about any other infinite set
+SOME_NUMBERS = (Number(-2), Number(Fraction(1, 2)), Number(3))  # for one about any other infinite set
 MOST_POINTS = 2  # for each sample, at which the kernel is asked for the hypotheses
 
 _PLAIN = ("range", "interval", "infinity", "minus_infinity", "add", "sub", "mul", "neg")
 
 
-def by_instances(claim: Claim, hunt: Callable[[Claim], Evidence], *, quick: bool) -> Evidence:
+def by_instances(claim: Claim, hunt: Callable[..., Evidence], *, quick: bool) -> Evidence:
     """A witness, or else whether any function meets the hypotheses. If `quick`, it stops at the first that does."""
     is_known = False
     for functions in _candidates(claim):
@@ -44,7 +43,8 @@ def by_instances(claim: Claim, hunt: Callable[[Claim], Evidence], *, quick: bool
             instance = _Instance(filled(claim, functions))
             if not instance.is_plausible or (quick and not instance.has_point):
                 continue
-            if (witness := hunt(instance.relaxed).witness) and instance.confirms(witness):
+            is_first = not quick and not is_known and instance.has_point  # which alone gets a thorough hunt
+            if (witness := hunt(instance.relaxed, quick=not is_first).witness) and instance.confirms(witness):
                 return failed(ENGINE, with_functions(claim, functions, witness), {"points": 0})
             is_known = is_known or instance.has_point
         if is_known and quick:
@@ -110,13 +110,14 @@ def _fixes_a_limit(condition: Term) -> bool:
 
 def _first_cases(condition: Term) -> Term:
     match condition:
-        case Binder("forall", variable, Op("range", (low, high)) as domain, body):
+        case Binder("forall", variable, Op("range", (low, high)), body):
+            domain = condition.domain
             if oo is high or -oo is low:
                 start = Number(-1) if low is -oo and high is oo else high - FIRST_CASES + 1 if low is -oo else low
                 domain = Range(start, start + FIRST_CASES - 1)
             return Binder("forall", variable, domain, _first_cases(body))
         case Binder("forall", _, Op("interval") as domain, _):
-            cases = [(x.in_(domain), _first_cases(body_at(condition, x))) for x in map(Number, SOME_NUMBERS)]
+            cases = [(x.in_(domain), _first_cases(body_at(condition, x))) for x in SOME_NUMBERS]
             return And(*(~inside | holds for inside, holds in cases))
         case Op("and", parts):
             return condition.rebuild(*map(_first_cases, parts))

@@ -61,7 +61,7 @@ from pyverify.language.vocabulary import (
 from pyverify.theories.combinatorial import bell, fibonacci, lah, stirling1, stirling2, subfactorial
 from pyverify.theories.elementary import cosh, coth, exp, log, pi, sinh, sqrt, tanh
 from pyverify.theories.error_function import erf
-from pyverify.theories.families import Compositions, Partitions, Permutations
+from pyverify.theories.families import Compositions, Multiplicities, Partitions, Permutations
 from pyverify.theories.gamma import beta, binomial, factorial, ff, gamma, rf
 from pyverify.theories.harmonic import digamma, harmonic, polygamma, trigamma, zeta
 from pyverify.theories.hypergeometric import hyper
@@ -122,6 +122,7 @@ __all__ = [
     "Min",
     "Mod",
     "Multinomial",
+    "Multiplicities",
     "Naturals",
     "Ne",
     "NegativeBinomial",

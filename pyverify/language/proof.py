@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import FunctionType
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from pyverify.errors import InputError
 from pyverify.language.claims import Claim, Fact, Reason, algebra, as_conditions, as_reasons, listed
@@ -18,6 +18,7 @@ from pyverify.language.terms import Lambda, Op, Term, TermLike, Variable
 By = Reason | Sequence[Reason]
 Later = Callable[[], By]  # reasons that stand further down in the script
 Given = Iterable[TermLike]
+_Step = TypeVar("_Step", bound="Step")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,11 @@ def _running_script() -> dict[str, Any]:
     return frame.f_globals if frame else {}
 
 
+def _cell_number() -> int:
+    """How many cells a notebook has run, by IPython's list of inputs; 0 outside one."""
+    return len(_running_script().get("_ih", ()))
+
+
 def _check_words(id: object, **others: object) -> None:
     if not isinstance(id, str) or not id.strip():
         raise InputError(f'an id comes first, and is a short text such as "cancel", not {id!r}')
@@ -68,7 +74,7 @@ class Step(Fact):
             self.by = as_reasons(cast(By, by))
         self.standing = proof.standing
         self.chain: Chain | None = None
-        self.location = Location.of_caller()
+        self.location, self.cell = Location.of_caller(), _cell_number()
 
     @cached_property
     def by(self) -> tuple[Reason, ...]:
@@ -127,10 +133,14 @@ class Chain(Fact):
         self.claim = Claim(Op("eq", self.first, self.last), given)
 
     def step(self, id: str, line: TermLike, *, by: By | Later = algebra, why: str = "") -> Step:
-        step = Step(self.proof, id, Op("eq", self.last, self.proof._read(line)), self.claim.given, by, why)
-        self.proof._add(step)
-        step.chain, self.last = self, step.claim.sides[1]
-        self.steps.append(step)
+        at = next((at for at, other in enumerate(self.steps) if other.id == id), len(self.steps))
+        before, after = self.steps[at - 1].claim.sides[1] if at else self.first, self.proof._read(line)
+        step = Step(self.proof, id, Op("eq", before, after), self.claim.given, by, why)
+        step.chain = self
+        self.steps[at : at + 1] = [step := self.proof._add(step)]
+        for following in self.steps[at + 1 : at + 2]:  # where a notebook's cell is run again
+            following.claim = replace(following.claim, formula=Op("eq", after, following.claim.sides[1]))
+        self.last = self.steps[-1].claim.sides[1]
         self.claim = Claim(Op("eq", self.first, self.last), self.claim.given)
         return step
 
@@ -229,9 +239,7 @@ class Proof(Fact):
         why: str = "",
     ) -> Step:
         """A step that stands by itself. It adds `given` to the proof's hypotheses, and does `without` some of them."""
-        step = Step(self, id, claim, self._hypotheses(given, without), by, why)
-        self._add(step)
-        return step
+        return self._add(Step(self, id, claim, self._hypotheses(given, without), by, why))
 
     def chain(self, start: TermLike, *, given: Given = (), without: Given = ()) -> Chain:
         """Start a chain of equal lines. Unless `conclude` says otherwise, the statement follows from the chains."""
@@ -257,8 +265,8 @@ class Proof(Fact):
         step.over, step.decreasing = tuple(map(self._variable, over)), self._read(decreasing)
         if step.decreasing.sort is not Sort.INTEGER or not set(step.over) <= set(step.claim.variables):
             raise InputError(f"{id}: an induction runs over variables of its claim, while a whole number decreases")
+        step = self._add(step)
         step.by = (step.hypothesis,)
-        self._add(step)
         return step
 
     def section(self, title: str, about: str = "", *, folded: bool = False) -> None:
@@ -297,6 +305,7 @@ class Proof(Fact):
             raise InputError(f"an erratum is expected to be refuted or undefined, not {expect!r}")
         _check_words(id, where=where, slip=slip, repair=repair)
         claim = Claim(self._read(printed), self.claim.given if given is None else self._conditions(given))
+        self.errata = [slip for slip in self.errata if slip.id != id or not _cell_number()]
         self.errata.append(Erratum(id, claim, expect, where, slip, repair, Location.of_caller()))
 
     def _repr_markdown_(self) -> str:
@@ -316,8 +325,18 @@ class Proof(Fact):
             raise InputError(f"an induction runs over variables, not over {variable}")
         return variable
 
-    def _add(self, step: Step) -> None:
-        if any(other.id == step.id for other in (*self.steps, self.statement)):
+    def _add(self, step: _Step) -> _Step:
+        """The step as the proof keeps it. A later cell of a notebook rewrites one in place, for all that cite it."""
+        old = next((other for other in (*self.steps, self.statement) if other.id == step.id), None)
+        if old is None:
+            self.steps.append(step)
+            self._sections[-1].steps.append(step)
+            return step
+        if old is self.statement or old.cell == step.cell or type(old) is not type(step):
             raise InputError(f"{self.id} already has a step called {step.id}")
-        self.steps.append(step)
-        self._sections[-1].steps.append(step)
+        if old.chain in self.chains and old.chain is not step.chain:  # The chain was started again.
+            self.chains.remove(old.chain)
+            by = (step.chain if reason is old.chain else reason for reason in self.statement.by)
+            self.statement.by = tuple(dict.fromkeys(filter(None, by)))
+        old.__dict__ = {**vars(step), "standing": old.standing}
+        return old

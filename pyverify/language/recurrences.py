@@ -37,7 +37,8 @@ class Recurrence:
     @property
     def order(self) -> int:
         """How far apart the arguments lie."""
-        return max(max(shifts) - min(shifts) for shifts in zip(*map(_shifts, self.calls), strict=True))
+        places: Iterator[tuple[int, ...]] = zip(*map(_shifts, self.calls), strict=True)
+        return max(max(shifts) - min(shifts) for shifts in places)
 
     def values(self, call: Op, arguments: Sequence[Term]) -> dict[Variable, Term]:
         """The bound variables, outermost first, at which one of the calls has these arguments."""

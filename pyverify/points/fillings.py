@@ -29,7 +29,8 @@ def own_examples(claim: Claim) -> list[Mapping[Variable, Term]]:
     """The functions in the `example` of the claim's proof, if it gives them all."""
     named, functions = dict(claim.example), [each for each in claim.variables if each.sort is Sort.FUNCTION]
     is_complete = functions and all(function.name in named for function in functions)
-    return [{function: named[function.name] for function in functions}] if is_complete else []
+    is_owed = any(map(says_defined, claim.given))  # `filled` would take that for granted
+    return [{function: named[function.name] for function in functions}] if is_complete and not is_owed else []
 
 
 def parameters_of(claim: Claim) -> dict[Variable, tuple[Variable, ...]]:

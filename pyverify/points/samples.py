@@ -7,11 +7,13 @@ from itertools import zip_longest
 
 from pyverify.language import And, Eq, If, Product, integers
 from pyverify.language.claims import Claim
-from pyverify.language.recurrences import Recurrence, calls, opened, recurrences
+from pyverify.language.recurrences import Recurrence, opened, recurrences
 from pyverify.language.sorts import NUMBERS, Sort
-from pyverify.language.substitution import fresh, replace, substitute
+from pyverify.language.substitution import fresh, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Definition, Lambda, Number, Op, Term, Variable, oo
 from pyverify.points.fillings import parameters_of, tidied
+from pyverify.search.forms import linear_form, over
+from pyverify.search.scope import attempt
 
 HALF = Number(Fraction(1, 2))
 
@@ -34,7 +36,7 @@ def _samples(function: Variable, xs: tuple[Variable, ...], claim: Claim) -> Iter
     for shape in _shapes(xs, recurrence):
         plain = Lambda(xs, shape)
         fitted = reduce(lambda sample, condition: _fitted(sample, function, condition), given, plain)
-        found.append([_solution(recurrence, fitted), plain] if recurrence else [fitted])
+        found.append([plain, _solution(recurrence, fitted)] if recurrence else [fitted])
     yield from dict.fromkeys(each for column in zip_longest(*found) for each in column)
 
 
@@ -46,7 +48,8 @@ def _shapes(xs: tuple[Variable, ...], recurrence: Recurrence | None) -> Iterator
     if recurrence and [each.sort for each in xs] == [Sort.INTEGER] * 2:
         # A triangle that is solved from its edge seldom stays positive. These, the weights of a restaurant, do.
         (i,) = integers("i")
-        for s in sorted((each for each in recurrence.hypothesis.free if each.sort in NUMBERS), key=str) or [ZERO]:
+        discounts: list[Term] = [each for each in recurrence.hypothesis.free if each.sort in NUMBERS]
+        for s in sorted(discounts, key=str) or [ZERO]:
             i = fresh(i, s.free)
             yield Product(1 + i * s, (i, 1, xs[1] - 1)) / Product(i, (i, 1, xs[0]))
     yield ZERO
@@ -79,12 +82,11 @@ def _solution(recurrence: Recurrence, edge: Lambda) -> Lambda:
     function, at = recurrence.function, recurrence.values(top, xs)
     if not isinstance(function, Variable) or any(not value.sort.fits(bound.sort) for bound, value in at.items()):
         return edge
-    if top is equation.parts[0] and top not in calls(equation.parts[1]):
-        solved = equation.parts[1]
-    else:
-        at_zero, at_one = (replace(equation.parts[0] - equation.parts[1], top, value) for value in (ZERO, ONE))
-        solved = at_zero / (at_zero - at_one)
+    sides = [attempt(linear_form, side, [top]) or ({}, ZERO) for side in equation.parts]
+    (weights, rest), (others, beside) = sides[::-1] if sides[1][0] else sides
+    weight = weights.get(top, ONE) - others[top] if others else weights.get(top, ONE)
+    solved = over(beside if rest is ZERO else beside - rest, weight)
     reach = And(*(binder.variable.in_(binder.domain) for binder in binders))
     body = If(substitute(reach, at), substitute(solved, at), edge.body)
-    defined = Definition(function.name, xs, lambda itself: substitute(body, {function: itself}))
+    defined = Definition(function.name, xs, lambda itself: substitute(body, {function: Lambda(xs, itself(*xs))}))
     return Lambda(xs, defined(*xs))

@@ -1,4 +1,4 @@
-"""Permutations, set partitions and compositions, each as a set of sequences."""
+"""Permutations, set partitions, compositions and multiplicities, each as a set of sequences."""
 
 import itertools
 import math
@@ -14,14 +14,20 @@ from pyverify.language.vocabulary import (
     Eq,
     ForAll,
     Indicator,
+    Min,
     Ne,
+    Product,
+    Range,
     Sum,
     Tuple,
+    Tuples,
+    functions,
     largest,
     length,
     partition_of,
     position,
 )
+from pyverify.theories.gamma import factorial
 from pyverify.theories.stating import C, axiom, b, c, f, i, j, k, l, n, sigma, t, when, z
 
 
@@ -222,4 +228,63 @@ first_part = axiom(
     "compositions split by their first part",
     Eq(_all_compositions, Sum(f(prepend(j, b)), b.in_(Compositions(n - j)), (j, 1, n))),
     [n >= 1, Defined(_all_compositions)],
+)
+
+
+def _multiplicity_facts(member: Term, size: Term, i: Variable) -> Iterator[Term]:
+    yield Eq(length(member), size) & Eq(Sum(i * member[i], (i, 1, size)), size)
+    yield ForAll(member[i] >= 0, (i, 1, size))
+
+
+def _multiplicities(total: int, places: int) -> Iterator[Row]:
+    if places == 1:
+        yield (total,)
+    elif places > 1:
+        for last in range(total // places + 1):
+            yield from ((*start, last) for start in _multiplicities(total - last * places, places - 1))
+    elif total == 0:
+        yield ()
+
+
+def _some_multiplicities(pick: Pick, size: int, most_parts: int) -> Row:
+    parts = _some_composition(pick, size, most_parts)
+    return tuple(parts.count(part) for part in range(1, size + 1))
+
+
+def _are_multiplicities(size: int, row: Row) -> bool:
+    total = sum(part * times for part, times in enumerate(row, 1))
+    return len(row) == size == total and min(row, default=0) >= 0
+
+
+# A way to write n as a sum, in no order: how many ones it has, how many twos, and so on up to n.
+Multiplicities = Family(
+    "Multiplicities",
+    (n,),
+    name="multiplicities",
+    facts=_multiplicity_facts,
+    members=lambda size: _multiplicities(size, size),
+    count=lambda size: int(fmpz(size).partitions_p()) if size >= 0 else 0,
+    contains=_are_multiplicities,
+    size_is_length=True,
+    draw=_some_multiplicities,
+)
+
+_all_multiplicities = Sum(f(b), b.in_(Multiplicities(n)))
+_all_sequences = Sum(Indicator(Eq(Sum(j * b[j], (j, 1, n)), n)) * f(b), b.in_(Tuples(n, Range(0, n))))
+weighted_total = axiom(
+    "weighted-total",
+    "multiplicities are the sequences whose weighted total is n",
+    Eq(_all_sequences, _all_multiplicities),
+    [n >= 0, Defined(_all_sequences)],
+)
+(_g,) = functions("g")
+_block_weights = Product(factorial(count(C, c)) * f(count(C, c)), (c, 1, largest(C)))
+partitions_by_sizes = axiom(  # The two forms of Bell's polynomials: Comtet, Advanced Combinatorics, section 3.3.
+    "partitions-by-sizes",
+    "n items have n!/∏ (j!^aⱼ aⱼ!) partitions with aⱼ blocks of each size j",
+    Eq(
+        Sum(_g(Sum(b[j], (j, 1, n))) * Product(f(j) ** b[j] / factorial(b[j]), (j, 1, n)), b.in_(Multiplicities(n))),
+        Sum(_g(largest(C)) * _block_weights, C.in_(Partitions(n))) / factorial(n),
+    ),
+    [n >= 0, ForAll(Defined(f(j)), (j, 1, n)), ForAll(Defined(_g(k)), (k, Min(n, 1), n))],
 )

@@ -141,6 +141,12 @@ FAMILIES = {
     "Permutations": lambda n: (z for z in _rows(n, n) if len(set(z)) == n),
     "Partitions": lambda n: (z for z in _rows(n, n) if all(z[i] <= 1 + max(z[:i], default=0) for i in range(n))),
     "Compositions": lambda n: (z for length in range(n + 1) for z in _rows(length, n) if sum(z) == n),
+    "Multiplicities": lambda n: (
+        tuple(map(z.count, range(1, n + 1)))
+        for length in range(n + 1)
+        for z in _rows(length, n)
+        if sum(z) == n and list(z) == sorted(z)
+    ),
 }
 
 # Nothing infinite is summed or integrated numerically: the test knows these forms, and no others.

@@ -26,6 +26,7 @@ NAMES = (
     # Rewrites.
     "partitions",
     "compositions",
+    "multiplicities",
     "permutations",
     "inner_sums",
     "two_sided",

@@ -7,18 +7,21 @@ until algebra can finish. A formula for a single value is proved by induction.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from pyverify.kernel import logic
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq
+from pyverify.language.matching import head
 from pyverify.language.recurrences import Recurrence, calls, recurrences
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Op, Term
 from pyverify.search.hints import solve_for
 from pyverify.search.inducting import Earlier, by_induction
-from pyverify.search.rewriting import after, chain, putting
+from pyverify.search.rewriting import after, chain, outermost, putting
 from pyverify.search.scope import Scope, attempt, first_found
+from pyverify.search.simplify import simplify
 from pyverify.search.tactic import Equation
 
 MOST_REWRITES = 12  # enough to go four rows down a triangle
@@ -32,7 +35,7 @@ def by_hypothesis(left: Term, right: Term, scope: Scope) -> Theorem | None:
     known = [each for each in recurrences(scope.given) if each.function in functions]
     if not known:
         return None
-    unrolled = (attempt(_Unrolling(known, sign).join, left, right, scope, MOST_REWRITES) for sign in (-1, 1))
+    unrolled = (attempt(_Unrolling(known, sign).join, left, right, scope, steps=MOST_REWRITES) for sign in (-1, 1))
     return first_found(unrolled) or first_found(_inductions(left, right, known, scope))
 
 
@@ -41,18 +44,18 @@ class _Unrolling:
     known: Sequence[Recurrence]
     sign: int  # 1 to remove the highest value, and -1 the lowest
 
-    def join(self, left: Term, right: Term, scope: Scope, steps: int) -> Theorem:
+    def join(self, left: Term, right: Term, scope: Scope, *, steps: int) -> Theorem:
         if found := attempt(scope.algebra, left, right):
             return found
         if not steps or not (equation := self.first(left - right, scope)):
             raise Refused("the recursion does not join the sides")
-        return after(equation, left, right, scope, lambda *goal: self.join(*goal, steps - 1))
+        return after(equation, left, right, scope, partial(self.join, steps=steps - 1))
 
     def first(self, term: Term, scope: Scope) -> Theorem | None:
         def height(call: Op) -> list[Fraction]:
             return [-self.sign * scope.search.ring.of(argument).offset for argument in call.parts[1:]]
 
-        ordered = sorted((call for call in calls(term) if call.free - {call.parts[0]}), key=height)
+        ordered = sorted(calls(term), key=height)
         return first_found(attempt(self.solved, each, call, scope) for call in ordered for each in self.known)
 
     def solved(self, recurrence: Recurrence, call: Op, scope: Scope) -> Theorem:
@@ -63,7 +66,15 @@ class _Unrolling:
         theorem = logic.assume(recurrence.hypothesis)
         for value in recurrence.values(pattern, call.parts[1:]).values():
             theorem = logic.specialise(theorem, scope.tidy(value))
-        return _for(call, scope.check(theorem), scope)
+        solved = _for(call, scope.check(theorem), scope)
+        solved = chain(solved, outermost(_tidied)(sides(solved)[1], scope))
+        return chain(solved, simplify(sides(solved)[1], scope))  # which puts in the values that are given
+
+
+def _tidied(term: Term, scope: Scope) -> Theorem | None:
+    if head(term) != "apply":
+        return None
+    return scope.algebra(term, term.rebuild(term.parts[0], *map(scope.tidy, term.parts[1:])))
 
 
 def _for(call: Term, equation: Theorem, scope: Scope) -> Theorem:
@@ -84,7 +95,8 @@ def _inductions(left: Term, right: Term, known: Sequence[Recurrence], scope: Sco
         if not (opened := _Unrolling(known, 1).first(moving[0], case)):
             raise Refused("the recursion does not reach this value")
         for call in calls(sides(opened)[1]):
-            assumed = (attempt(lambda by, call=call: _for(call, earlier(by), case), by + 1) for by in range(order))
+            instances = filter(None, (attempt(earlier, by + 1) for by in range(order)))
+            assumed = (attempt(_for, call, instance, case) for instance in instances)
             if found := first_found(assumed):
                 opened = chain(opened, putting(found)(sides(opened)[1], case))
         return chain(case.decide(Eq(left, left)), after(opened, left, right, case.light))
