@@ -22,7 +22,8 @@ UNSETTLED |= {axioms.digamma_taylor, axioms.log_gamma_taylor}
 
 def is_classical(axiom):
     """Whether it is about special functions, and so beyond the exact sweep."""
-    return any(map(function_of, axiom.claim.formula.walk())) and axiom is not axioms.euler_integral
+    is_swept = axiom in (axioms.euler_integral, axioms.partitions_by_sizes)
+    return any(map(function_of, axiom.claim.formula.walk())) and not is_swept
 
 
 @pytest.mark.parametrize("axiom", axioms.LISTED, ids=lambda axiom: axiom.id)
