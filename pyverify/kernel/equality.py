@@ -14,7 +14,6 @@ from pyverify.language import Defined, Eq, If
 from pyverify.language.expectations import absolute_sum, conditions, support, written_out
 from pyverify.language.records import law_of, meaning_of, needs_of
 from pyverify.language.sorts import VALUES
-from pyverify.language.sorts import VALUES
 from pyverify.language.substitution import alike, body_at, fresh, unfolded
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 

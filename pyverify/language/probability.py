@@ -82,10 +82,14 @@ def hypotheses_on_others(formula: Term, given: Sequence[Term]) -> Iterator[Term]
 
 
 def _ties(condition: Term, variable: Variable) -> bool:
-    """Whether this is an equation between a number and other variables, which are held fixed as it varies."""
+    """Whether this ties a number to other variables, which are held fixed: by an equation, or as a sequence's size."""
     match condition:
         case Op("eq", (left, right)) if left is not right:
             return variable.sort in NUMBERS and {variable} < condition.free
+        case Op("in", (member, Binder("where", _, base, _) as domain)):
+            return any(_ties(each, variable) for each in (member.in_(base), *conjuncts(body_at(domain, member))))
+        case Op("in", (member, Op(_, (size, *_)))) if member.sort not in NUMBERS:
+            return variable in size.free
     return False
 
 

@@ -49,8 +49,8 @@ def test_a_hidden_floor_or_sine_makes_a_limit_run_over_the_reals(body, let):
     assert read_claim(f"Limit({body}, x, oo) == 0", let=let).claim.formula.parts[0].kind == "approach"
 
 
-@pytest.mark.parametrize("tie", ["p + q == 1", "q == 1 - p and q < 1"])
-def test_proportional_is_refused_where_an_equation_pins_its_variable(tie):
+@pytest.mark.parametrize("tie", ["p + q == 1", "q == 1 - p and q < 1", "z in Tuples(p, Reals)", "z in Partitions(p)"])
+def test_proportional_is_refused_where_a_hypothesis_pins_its_variable(tie):
     with pytest.raises(InputError, match="no other value"):
         verify("Proportional(p*q, p, p)", given=["p > 0, q > 0", tie])
 
