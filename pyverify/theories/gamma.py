@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyverify.language.records import Function, Must, Need, everywhere, no_poles
+from pyverify.language.records import Function, Must, Need, everywhere, no_poles, positive
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Term, oo
 from pyverify.language.vocabulary import Defined, Eq, Integral, Ne, Product, Sum, is_whole
@@ -29,13 +29,21 @@ gamma: Function = Function(
     is_slow=True,
 )
 
-loggamma = Function(
-    "loggamma gammaln lgamma",
+loggamma = Function(  # as in sympy and mpmath, where it is not real at any x < 0, even if Γ(x) > 0
+    "loggamma",
     (x,),
     stock="loggamma",
-    needs=everywhere,
+    needs=positive,
     meaning=lambda x: log(gamma(x)),
-    mpmath=lambda mp, x: mp.log(mp.gamma(x)),
+    mpmath=lambda mp, x: mp.loggamma(x),
+)
+
+lgamma = Function(  # as in C, R and SciPy
+    "lgamma gammaln",
+    (x,),
+    needs=everywhere,
+    meaning=lambda x: log(abs(gamma(x))),
+    mpmath=lambda mp, x: mp.re(mp.loggamma(x)),
 )
 
 factorial = Function(

@@ -26,7 +26,8 @@ from pyverify.language.read.reader import read_term
 from pyverify.language.records import RECORDS, Function, meaning_of, needs_of, simpler_of
 from pyverify.language.sorts import Sort
 from pyverify.language.stock import from_sympy, to_sympy
-from pyverify.language.terms import Number, Op, Variable
+from pyverify.language.substitution import body_at
+from pyverify.language.terms import Binder, Number, Op, Variable
 
 FUNCTIONS = [record for record in RECORDS.values() if isinstance(record, Function)]
 WHOLE = [-3, -1, 0, 1, 2]
@@ -145,11 +146,18 @@ def test_continuity_in_the_last_argument(function):
         assert x == 1 or is_close(by_mpmath(function, *fixed, x + Fraction(1, 10**20)), value, 5)
 
 
+def instances(facts):
+    """The facts, with each that is about all real numbers taken at a few of them."""
+    for fact in facts:
+        is_general = isinstance(fact, Binder) and fact.domain is Reals
+        yield from (body_at(fact, Number(number)) for number in REAL) if is_general else [fact]
+
+
 @having("facts")
 def test_facts_hold_even_where_it_has_no_value(function):
     for term, point, value in cases(function):
         stand_in = Variable("value")
-        for fact in function.facts(stand_in, *term.parts):
+        for fact in instances(function.facts(stand_in, *term.parts)):
             verdict = value_or_none(fact, {**point, stand_in: 1 if value is None else value})
             assert verdict or (verdict is None and value is None), (fact, point)
 

@@ -35,9 +35,10 @@ NAMED_CONSTANTS = {
 _SELDOM_VARIABLES = NAMED_CONSTANTS.keys() - {"e", "E", "G", "gamma", "phi"}
 _INFINITIES = {name for name, (value, _) in NAMED_CONSTANTS.items() if value is oo}
 _IMAGINARY = ("I", "i")
-_TAKE_PARAMETERS = {"gamma", "beta", "Beta", "rf", "ff", "binomial", "factorial", "digamma", "polygamma", "loggamma"}
+_LOG_GAMMAS = {"loggamma", "lgamma"}
+_TAKE_PARAMETERS = {"gamma", "beta", "Beta", "rf", "ff", "binomial", "factorial", "digamma", "polygamma"} | _LOG_GAMMAS
 _WITH_E = {"log", "exp", "Limit", "Integral", "sinh", "cosh", "tanh", "oo", "inf", "infty"}
-_WITH_GAMMA = {"digamma", "polygamma", "harmonic", "log", "loggamma", "zeta", "Limit", "Integral"}
+_WITH_GAMMA = {"digamma", "polygamma", "harmonic", "log", "zeta", "Limit", "Integral"} | _LOG_GAMMAS
 
 
 def with_constants(trees: Sequence[Node], declared: Collection[str], doubts: Doubts, notes: list[str]) -> list[Node]:
