@@ -11,9 +11,11 @@ from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined
 from pyverify.language.matching import head
-from pyverify.language.sorts import NUMBERS
+from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike
 from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term
+from pyverify.lemmas.sequences import equal_entries
+from pyverify.search.analysis.steps import instance
 from pyverify.search.closed_forms import any_closed_form
 from pyverify.search.direct import directly
 from pyverify.search.hints import use_hints
@@ -148,7 +150,8 @@ def _same(left: Term, right: Term, scope: Scope) -> Theorem:
         simpler = on_both(left, right, scope, simplify)
         if any(simpler):
             return via(left, right, scope, simpler, anew)
-        return attempt(congruent, left, right, scope) or scope.decide(Op("eq", left, right))
+        found = attempt(congruent, left, right, scope) or attempt(scope.decide, Op("eq", left, right))
+        return found or _by_entries(left, right, scope)
     if scope.search.ring.of(left - right).constant:
         if not scope.known.is_contradictory():
             raise scope.stuck(Op("same", left, right))
@@ -159,9 +162,18 @@ def _same(left: Term, right: Term, scope: Scope) -> Theorem:
     return via(left, right, scope, rewrites, _by_name_first)
 
 
+def _by_entries(left: Term, right: Term, scope: Scope) -> Theorem:
+    if not left.sort is right.sort is Sort.INTEGER_TUPLE:
+        raise Refused("these are not sequences of whole numbers")
+    return instance(equal_entries, scope, z=left, b=right)
+
+
 def _by_name_first(left: Term, right: Term, scope: Scope) -> Theorem:
-    """A long definition that both sides use can often stay folded, which spares much work."""
-    folded = scope.folded | (_long_definitions(left) & _long_definitions(right))
+    """A long definition that both sides use can often stay folded, which spares much work.
+
+    One of the two may use it by way of other definitions.
+    """
+    folded = scope.folded.union(*(_long_definitions(a) & _in_reach(b) for a, b in ((left, right), (right, left))))
     if folded != scope.folded and (
         found := attempt(_simplified, left, right, replace(scope, folded=folded), _rearrange)
     ):
@@ -174,6 +186,11 @@ def _long_definitions(term: Term) -> frozenset[Definition]:
     return frozenset(
         named for named in calls if named.sort in NUMBERS and not named.is_recursive and expanded(named.body).height > 1
     )
+
+
+def _in_reach(term: Term) -> frozenset[Definition]:
+    written = _long_definitions(term)
+    return written.union(*(_in_reach(named.body) for named in written))
 
 
 def _simplified(left: Term, right: Term, scope: Scope, goal: Goal) -> Theorem:

@@ -114,12 +114,17 @@ def _prove(step: Step) -> Theorem:
     if plainly in step.by:
         facts = [_hint(reason).ground for reason in step.by if not isinstance(reason, Method)]
         scope = _start(step.claim, *(h for fact in facts for h in fact.given if not h.is_plain))
-        scope = scope.using(*(as_lemma(_theorem(fact)) for fact in step.standing))
-        return _closing(step, _plainly(step.claim.formula, facts, scope))
+        return _closing(step, _plainly(step.claim.formula, facts, _relying(step, scope)))
     is_bare = set(step.by) <= {algebra} and not step.standing and not any(_continuations(step))
     if is_bare and not isinstance(step, Induction):
         return prove_claim(step.claim)
     return _or_unaided(step.claim, partial(_as_scripted, step))
+
+
+def _relying(step: Step, scope: Scope) -> Scope:
+    """The facts that a step relies on: for all values, and as they stand if the step has their hypotheses."""
+    facts = list(map(_theorem, step.standing))
+    return scope.using(*map(as_lemma, facts), *(fact for fact in facts if set(fact.given) <= set(scope.given)))
 
 
 def _plainly(formula: Term, facts: list[Theorem], scope: Scope) -> Theorem:
@@ -141,7 +146,7 @@ def _as_scripted(step: Step) -> Theorem:
     lines = [Hint.of(theorem, {}) for later in _continuations(step) if (theorem := attempt(_open_theorem, later))]
     scope = _start(step.claim, *(h for hint in (*hints, *lines) for h in hint.theorem.given if not h.is_plain))
     scope.search.expects_telescoping = telescoping in step.by
-    scope = scope.using(*(as_lemma(_theorem(fact)) for fact in step.standing))
+    scope = _relying(step, scope)
     scope = scope.using(*(as_lemma(hint.ground) for hint in hints if not hint.is_equation))
     if lines and not scope.is_defined(line := step.claim.sides[1]):
         defined = attempt(all_at_once, Defined(line), replace(scope, hints=tuple(lines)), unfolding=False)
