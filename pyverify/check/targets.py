@@ -66,7 +66,7 @@ def _named(target: str) -> list[Proof]:
     location, _, name = target.partition("::")
     path = os.path.expanduser(location)
     if is_document(path):
-        raise InputError(f"{location} is a document: `check` and `report` take it whole, and a report on it holds no proofs")
+        raise InputError(f"{location} is a document: `check` and `report` take it whole, and `report` on its own")
     if not os.path.isfile(path) and not is_python(Path(path)):
         if found := _matching(target, bundled()):
             return found

@@ -6,7 +6,7 @@ link that is proved holds whatever the author meant by it.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from pyverify.documents.links import spelled
@@ -33,6 +33,8 @@ class Atom:
     key: str  # the same for every way to space and bracket it
     letters: tuple[str, ...]
     is_unknown: bool
+    head: str = field(default="", compare=False)  # of a call: its key without the arguments
+    arguments: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Formula:
     def replaced(self, values: Mapping[Atom, "Formula"]) -> "Formula":
         def pieces() -> Iterator[tuple[str, Atom | None]]:
             for text, atom in self.pieces:
-                yield from [("{(", None), *values[atom].pieces, (")}", None)] if atom in values else [(text, atom)]
+                yield from [("{(", None), *values[atom].pieces, (")}", None)] if atom and atom in values else [(text, atom)]
 
         return Formula(tuple(pieces()))
 
@@ -82,7 +84,7 @@ def formula_of(latex: str) -> Formula:
         is_atom = is_unknown or _is_letter(run[0]) or run[0].text in ACCENTS
         is_call = run[0].text in _SPECIAL and stream.next in ("(", "[") and len(run) == 1 and run[0].text[1:2] != "b"
         is_constant = len(run) == 1 and run[0].text in ("e", r"\pi", "d")
-        text = " " * run[0].is_spaced + spelled(token.as_(_FENCES.get(token.text, token.text)) for token in run)
+        text = " " * run[0].is_spaced + _text(run)
         atom = _atom(run, is_unknown) if is_atom and not is_call and not is_constant else None
         pieces.append((text + " " * (run[-1].text[0] == "\\" and run[-1].text[-1].isalpha()), atom))
     return Formula(tuple(pieces))
@@ -100,13 +102,34 @@ def _atom(run: list[Token], is_unknown: bool) -> Atom:
     key = re.sub(r"(?<![_^}])\{(\w{2,})\}|\{(\w|\\\w+ )\}", r"\1\2", key).strip()
     words = re.sub(r"\\(?:mathrm|text)\s*\{[^{}]*\}", "", spelled(run))
     letters = (letter for letter in re.findall(r"\\[A-Za-z]+|[A-Za-z]", words) if len(letter) == 1 or letter in _GREEK)
-    return Atom(key, tuple(dict.fromkeys(letters)), is_unknown)
+    return Atom(key, tuple(dict.fromkeys(letters)), is_unknown, *_as_call(solid))
+
+
+def _as_call(run: list[Token]) -> tuple[str, tuple[str, ...]]:
+    head, arguments, depth = "", list[list[Token]](), 0
+    for token in run:
+        depth -= token.text in _CLOSING.values()
+        if (not depth and token.text == "(") or (depth == 1 and arguments and token.text in _SEPARATORS):
+            head += token.text
+            arguments.append([])
+        elif depth and arguments:
+            arguments[-1].append(token)
+        elif token.text not in "{}":
+            head += token.text
+        depth += token.text in _CLOSING
+    return head, tuple(map(_text, arguments))
+
+
+def _text(run: list[Token]) -> str:
+    return spelled(token.as_(_FENCES.get(token.text, token.text)) for token in run)
 
 
 def _next_piece(stream: Stream) -> tuple[list[Token], bool]:
     """The tokens of the next atom, and whether it is an unknown; or else those of the next thing that is none."""
     if stream.next == r"\langle":
         return [*_group(stream), *_scripts(stream)], True
+    if multinomial := _multinomial(stream):
+        return multinomial, True
     run = [first := stream.take()]
     if first.text in (*ACCENTS, *_TYPEFACES):
         run += _group(stream)
@@ -123,7 +146,18 @@ def _next_piece(stream: Stream) -> tuple[list[Token], bool]:
             return [*run, *_group(stream)], True
     marks = [token.text for token in scripts if token.text not in ("_", "{", "}")]
     is_table = len(marks) > 1 and not "".join(marks).isdigit() and not {"+", "-"} & set(marks)
-    return run, is_named or (is_table and first.text not in _SPECIAL[1:2] and stream.next != "(") or "^" in marks
+    return run, is_named or (is_table and first.text not in _SPECIAL) or "^" in marks
+
+
+def _multinomial(stream: Stream) -> list[Token]:
+    """A coefficient with a list below it, if one comes next."""
+    if stream.next not in ("{", r"\binom"):
+        return []
+    ahead = Stream(stream.rest[::-1])
+    run = _group(ahead) if stream.next == "{" else [ahead.take(), *_group(ahead), *_group(ahead)]
+    texts = [token.text for token in run]
+    is_own = texts[0] != "{" or (r"\choose" in texts and texts.index(r"\choose") < len("{n_{1}") + 1 and "{" != texts[1])
+    return [stream.take() for _ in run] if is_own and r"\dots" in texts else []
 
 
 def _is_call(head: list[Token], inside: list[Token], after: str) -> bool:
@@ -131,11 +165,11 @@ def _is_call(head: list[Token], inside: list[Token], after: str) -> bool:
     for token in inside[1:-1]:
         outermost |= set() if depth else {token.text}
         depth += (token.text in _CLOSING) - (token.text in _CLOSING.values())
-    if letter in _SPECIAL and (len(head) == 1 or letter == r"\psi"):
+    if letter in _SPECIAL and (len(head) == 1 or letter == r"\psi") and ";" not in outermost:
         return False
     if inside[0].text != "(":
         return letter in ("E", "P") and inside[0].text == "["
-    if letter in _FUNCTIONS or outermost & set(_SEPARATORS):
+    if letter in _FUNCTIONS or (letter.isupper() and head[1:]) or outermost & set(_SEPARATORS):
         return True
     is_factor = outermost & {"+", "-", "/", *commands("frac cdot sum prod int choose")}
     return not is_factor and (after not in ("^", "!") or len(inside) == len("(x)"))
@@ -189,10 +223,18 @@ def masked(formulas: Iterable[Formula]) -> Masked:
         "".join(mask(atom) if atom and atom.is_unknown else text for text, atom in each.pieces) for each in formulas
     ]
     functions = [name for atom, name in names.items() if bound & set(atom.letters)]
-    return Masked(texts, functions, {name: readable(atom.key) for atom, name in names.items()})
+    return Masked(texts, functions, {name: _shown(atom, bound) for atom, name in names.items()})
+
+
+def _shown(atom: Atom, bound: set[str]) -> str:
+    """A function is printed with its arguments after it."""
+    arguments = tuple(letter for letter in atom.letters if letter in bound)
+    if arguments and arguments == atom.arguments:
+        return readable(atom.head.partition("(")[0])
+    return f"⟨{readable(atom.key)}⟩" if arguments else readable(atom.key)
 
 
 def readable(latex: str) -> str:
     """Short LaTeX as it might be typed in a message."""
     text = re.sub(r"\\([A-Za-z]+) ?", lambda command: LETTER_OF_NAME.get(command[1], command[0]), latex)
-    return " ".join(text.split())
+    return re.sub(r"(?<=\W) | (?=\W)", "", " ".join(text.split()))

@@ -113,7 +113,7 @@ def _combined(comments: Iterable[Comment | None]) -> Comment | None:
 def _add_display(
     document: Document, display: Piece, macros: Macros, comment: Comment | None, *, is_named: bool
 ) -> None:
-    terms, is_skipped = comment and comment.terms, comment is not None and comment.terms is None
+    terms, is_skipped = comment.terms if comment else None, comment is not None and comment.terms is None
     try:
         if display.flaw:
             raise InputError(display.flaw)

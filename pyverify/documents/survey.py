@@ -19,12 +19,12 @@ from pyverify.evidence import Evidence, Status
 from pyverify.language.claims import Claim
 from pyverify.language.read.reader import Ambiguous, Forked, Reading, read_claim
 from pyverify.language.terms import Term, Variable
-from pyverify.points.compare import failure_at
+from pyverify.points.compare import failure_at_admissible, is_admissible
 from pyverify.points.fillings import filled, fillings
 from pyverify.points.suspects import Suspects
 
 MOST_GOALS = 60  # for one search; a link in a derivation is a small step
-MOST_SEARCHES = 3  # for one link
+MOST_SEARCHES = 4  # for one link
 NEAR = 60  # statements on each side of a link that are its context
 
 
@@ -74,17 +74,17 @@ class _Survey:
         self.is_in_doubt = False
 
     def verdict(self) -> LinkVerdict:
-        repeated, unread = self.context.repeated(), None
+        unread = None
         for version in self.context.versions():
             try:
                 if found := self._proved(version):
                     return found
             except InputError as error:
                 unread = unread or (error if version is self.context.written else None)
-            if repeated:
-                return self._skipped(f"it repeats {repeated.location}")
+        if repeated := self.context.repeated:
+            return self._skipped(f"it repeats {repeated.location}")
         for reading, version in self.agreeing[:1]:
-            if (seen := _weighed(reading, calls.glance(reading.claim))).status in (Status.TESTED, Status.EXACT):
+            if (seen := _weighed(reading, calls.hunt(reading.claim))).status in (Status.TESTED, Status.EXACT):
                 return LinkVerdict(self.link, seen.status, seen, using=version.using)
         if self.context.subject:
             return self._skipped(excuse(self.context))
@@ -92,7 +92,7 @@ class _Survey:
             raise unread
         if self.is_in_doubt or self.agreeing or not self.differing:
             return self._skipped("not decided: no proof was found, and the sides could not be told apart")
-        if reason := excuse(self.context, self.differing[0].claim):
+        if reason := excuse(self.context, (self.tied[0] if self.tied else self.differing[0]).claim):
             return self._skipped(reason)
         if not all(is_false_everywhere(reading.claim) for reading in self.differing):
             return self._skipped("it needs context: it holds for some values and not for others")
@@ -124,7 +124,7 @@ class _Survey:
             if is_written:
                 self.differing += [replace(reading, claim=claim) for claim in differing[-1:]]
                 self.is_in_doubt |= not differing
-            elif version.values and {*version.left.atoms, *version.right.atoms} <= self.context.atoms:
+            elif version.values and version.atoms <= self.context.atoms:
                 self.is_in_doubt |= not differing
                 self.tied = self.tied or next(
                     ((replace(reading, claim=each), version) for each in differing[::-1]), None
@@ -181,10 +181,14 @@ def _look(claim: Claim) -> _Look:
         claim = filled(claim, fillings(claim)[0])
     if (point := next(Suspects(claim, quick=True).typical(), None)) is None:
         return _Look.NO_POINT
+    is_met = False
     try:
-        witness = failure_at(claim, point)
+        is_met = is_admissible(claim, point)
+        witness = failure_at_admissible(claim, point) if is_met else None
     except OutOfReach:
-        return _Look.UNSEEN
+        return _Look.UNSEEN if is_met else _Look.NO_POINT
+    if not is_met:
+        return _Look.NO_POINT
     return _Look.AGREES if witness is None else _Look.NO_VALUE if witness.cause else _Look.DIFFERS
 
 

@@ -9,7 +9,7 @@ from pyverify.documents.context import Context
 from pyverify.evaluate import OutOfReach
 from pyverify.language import Eq
 from pyverify.language.claims import Claim
-from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.sorts import NUMBERS, TUPLES, Sort
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import Number, Term, Variable
 from pyverify.points.admissible import GENERIC
@@ -42,6 +42,10 @@ def excuse(context: Context, claim: Claim | None = None) -> str:
         return f"it needs context: what {readable(unknown.key)} is"
     if re.search(r"\d\.\d", link.latex):
         return "it needs context: its decimals may be rounded"
+    names = {variable.name for variable in claim.variables if variable.sort in NUMBERS}
+    stems = [variable.name.rstrip("_") for variable in claim.variables if variable.sort in TUPLES]
+    if summary := next((name for stem in stems for name in (stem, f"{stem}_bar") if name in names), None):
+        return f"it needs context: {summary} may sum up the entries beside it"
     if one_sided := _one_sided(claim):
         return f"it needs context: only one side depends on {', '.join(readable(each.name) for each in one_sided)}"
     if constraints := context.constraints():

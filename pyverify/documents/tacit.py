@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import requirements
-from pyverify.language import ForAll, Ne, length
+from pyverify.language import ForAll, Ne, Reals, length
 from pyverify.language.claims import Claim
 from pyverify.language.matching import head
 from pyverify.language.records import meaning_of
@@ -19,11 +19,20 @@ _RATIONAL = ("eq", "add", "sub", "mul", "div", "neg", "range", "at", "apply")
 def under_conditions(claim: Claim) -> Iterator[Claim]:
     """With the fewest conditions first. An integral or a series seldom has a value unless parameters are positive."""
     if has_infinite_part(claim.formula):
-        yield _with_positives(claim)
+        yield (positive := _with_positives(claim))
+        if existing := [part.in_(Reals) for part in _outermost(claim.formula)]:
+            yield Claim(claim.formula, (*positive.given, *existing))
         return
     yield (plain := _with_values(claim))
     if not _is_rational(claim.formula) and (positive := _with_positives(claim)) != plain:
         yield positive
+
+
+def _outermost(term: Term) -> list[Term]:
+    """The integrals, series and limits that are inside no binder."""
+    if isinstance(term, Binder):
+        return [term] * has_infinite_part(term)
+    return [each for part in term.parts for each in _outermost(part)]
 
 
 def _is_rational(formula: Term) -> bool:
@@ -68,7 +77,9 @@ def _needs(term: Term) -> Iterator[Term]:
     match term:
         case Op("pow", (base, power)) if power.sort is Sort.INTEGER:
             yield from () if isinstance(power, Number) and power.value >= 0 else _factored(Ne(base, 0))
-        case Op(name) if name not in ("at", "apply") and term.sort in NUMBERS:
+        case Op("apply"):
+            yield term.in_(Reals)
+        case Op(name) if name != "at" and term.sort in NUMBERS:
             if meaning := meaning_of(term):
                 yield from _needs(meaning)
             for ways in requirements(term):
