@@ -13,7 +13,6 @@ from pyverify.kernel import logic
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq
-from pyverify.language.matching import head
 from pyverify.language.recurrences import Recurrence, calls, recurrences
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Op, Term
@@ -72,7 +71,7 @@ class _Unrolling:
 
 
 def _tidied(term: Term, scope: Scope) -> Theorem | None:
-    if head(term) != "apply":
+    if not isinstance(term, Op) or term.name != "apply":
         return None
     return scope.algebra(term, term.rebuild(term.parts[0], *map(scope.tidy, term.parts[1:])))
 
