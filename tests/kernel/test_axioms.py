@@ -3,13 +3,15 @@
 from fractions import Fraction
 
 import pytest
+from mpmath import fp
 
 from pyverify.engines.fuzz import fuzz
 from pyverify.engines.recompute import recompute
 from pyverify.engines.sweep import sweep
+from pyverify.evaluate import exact_value
 from pyverify.evidence import Status
 from pyverify.kernel import axioms
-from pyverify.language import Claim
+from pyverify.language import Claim, Lambda, reals
 from pyverify.language.records import function_of
 from pyverify.points.compare import is_admissible
 
@@ -18,11 +20,12 @@ HALF = Fraction(1, 2)
 # Levin's transform does not settle on these at every point. test_series.py holds them against other values.
 UNSETTLED = {axioms.even_fractions, axioms.odd_fractions, axioms.polar_exponential, axioms.polar_logarithm}
 UNSETTLED |= {axioms.digamma_taylor, axioms.log_gamma_taylor}
+UNSETTLED |= {axioms.dirichlet_marginal}  # The engines seldom reach an integral over a simplex: see below.
 
 
 def is_classical(axiom):
     """Whether it is about special functions, and so beyond the exact sweep."""
-    is_swept = axiom in (axioms.euler_integral, axioms.partitions_by_sizes)
+    is_swept = axiom in (axioms.euler_integral, axioms.partitions_by_sizes, axioms.multinomial_moments)
     return any(map(function_of, axiom.claim.formula.walk())) and not is_swept
 
 
@@ -36,6 +39,31 @@ def test_in_general(axiom):
         assert recompute(axiom.claim).status is Status.TESTED
     else:
         assert sweep(axiom.claim, 3).status is Status.EXACT
+
+
+def marginal_side(side, shapes, place):
+    (y,) = reals("y")
+    term = axioms.dirichlet_marginal.claim.sides[side].where(f=Lambda(y, y**3 - y))
+    values = {"v": tuple(map(Fraction, shapes)), "t": place}
+    return exact_value(term, {variable: values[variable.name] for variable in term.free})
+
+
+@pytest.mark.parametrize("place", [1, 2])
+def test_the_marginal_of_two_shares_exactly(place):
+    assert marginal_side(0, (HALF, 3), place) == marginal_side(1, (HALF, 3), place)
+
+
+@pytest.mark.parametrize("place", [1, 2, 3])
+def test_the_marginal_of_three_shares_by_quadrature(place):
+    def integral(f):
+        def weighted(first, part):
+            shares = first, (1 - first) * part, (1 - first) * (1 - part)
+            return f(shares[place - 1]) * shares[0] * shares[2] ** 2 * (1 - first)
+
+        return fp.quad(weighted, [0, 1], [0, 1])
+
+    mean = integral(lambda y: y**3 - y) / integral(lambda y: 1)
+    assert float(marginal_side(1, (2, 1, 3), place)) == pytest.approx(mean)
 
 
 def admits(axiom, values):
