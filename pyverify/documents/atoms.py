@@ -68,11 +68,16 @@ class Formula:
         return solid[0] if len(solid) == 1 else None
 
     def replaced(self, values: Mapping[Atom, "Formula"]) -> "Formula":
-        def pieces() -> Iterator[tuple[str, Atom | None]]:
-            for text, atom in self.pieces:
-                yield from [("{(", None), *values[atom].pieces, (")}", None)] if atom and atom in values else [(text, atom)]
-
-        return Formula(tuple(pieces()))
+        """Each value goes in brackets, after a space that keeps them from making a call."""
+        pieces: list[tuple[str, Atom | None]] = []
+        for text, atom in self.pieces:
+            if atom is None or atom not in values:
+                pieces.append((text, atom))
+                continue
+            is_script = bool(pieces) and pieces[-1][0].strip() in ("^", "_")
+            opening, closing = ("{(", ")}") if is_script else (THIN + "(", ")")
+            pieces += [(opening, None), *values[atom].pieces, (closing, None)]
+        return Formula(tuple(pieces))
 
 
 @lru_cache(maxsize=1024)
@@ -156,7 +161,9 @@ def _multinomial(stream: Stream) -> list[Token]:
     ahead = Stream(stream.rest[::-1])
     run = _group(ahead) if stream.next == "{" else [ahead.take(), *_group(ahead), *_group(ahead)]
     texts = [token.text for token in run]
-    is_own = texts[0] != "{" or (r"\choose" in texts and texts.index(r"\choose") < len("{n_{1}") + 1 and "{" != texts[1])
+    is_own = texts[0] != "{" or (
+        r"\choose" in texts and texts.index(r"\choose") < len("{n_{1}") + 1 and "{" != texts[1]
+    )
     return [stream.take() for _ in run] if is_own and r"\dots" in texts else []
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 from pyverify.api import verify
 from pyverify.check.options import CLAIM_SECONDS, Options, cores
@@ -26,7 +27,9 @@ def check_documents(
     documents: Sequence[Document], options: Options, progress: Progress | None = None
 ) -> list[DocumentVerdict]:
     """Claimed links go first, so that a time limit cuts the survey short and not them."""
+    # A worker that is forked while another thread imports a module would wait for that module for ever.
     calls.load()
+    import_module("pyverify.language.read.tex.formulas")
     end = time.monotonic() + (options.timeout or float("inf"))
     jobs = [(link, document) for document in documents for link in document.links]
     jobs.sort(key=lambda job: job[0].terms is None)

@@ -68,7 +68,9 @@ class Context:
         self.repeated = repeats[0] if repeats and len(sides) > 1 else None
         self._equations = [each for each in earlier if set(each.signs) == {"="} and each not in repeats]
         # What comes later may follow from the link, so of that only the definition of a name is used.
-        named = (value for each in later if len(each.signs) == 1 for value in _values(each) if not value.atom.is_unknown)
+        named = (
+            value for each in later if len(each.signs) == 1 for value in _values(each) if not value.atom.is_unknown
+        )
         self._values = [value for each in earlier if each not in repeats for value in _values(each)]
         self._values += [value for value in (*named, *_means(link)) if value.atom != self.subject]
 

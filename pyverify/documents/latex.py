@@ -23,13 +23,13 @@ _SPECIAL = re.compile(
 )
 _CONDITIONAL = re.compile(r"%[^\n]*|\\(?:iff|ifthenelse)(?![A-Za-z])|\\(?P<word>if[A-Za-z]*|else|fi)(?![A-Za-z])|\\.")
 _SHORTHAND = re.compile(
-    rf"^[^%\n]*?{DEFINITION}\s*\{{?(?P<name>\\[A-Za-z]+)\}}?\s*\{{\s*(?P<edge>{BEGIN}|{END}|\\[][])\s*\}}", re.MULTILINE
+    rf"%[^\n]*|{DEFINITION}\s*\{{?(?P<name>\\[A-Za-z]+)\}}?\s*\{{\s*(?P<edge>{BEGIN}|{END}|\\[][])\s*\}}"
 )
 
 
 def shorthands(text: str) -> dict[str, str]:
     """The macros that only open or close a display, such as \\be and \\ee."""
-    return {match["name"]: match["edge"] for match in _SHORTHAND.finditer(text)}
+    return {match["name"]: match["edge"] for match in _SHORTHAND.finditer(text) if match["name"]}
 
 
 def pieces(text: str, file: str, edges: dict[str, str]) -> Iterator[Piece]:

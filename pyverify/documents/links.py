@@ -160,7 +160,7 @@ def _condition(found: list[Chain], statements: list[Statement], at: int) -> str:
         return rf"{members[0]} \ge {members[1]}"
     is_bound = chain.is_aside and "=" not in signs and not re.search(r"[A-Za-z]{3}", chain.lead.replace("quad", ""))
     if _CONDITIONAL.search(chain.lead) or (is_bound and any("=" in each.signs for each in statements[:at])):
-        return " ".join(part for pair in zip(members, (*signs, ""), strict=True) for part in pair)
+        return " ".join(part for pair in zip(members, (*signs, ""), strict=True) for part in pair).strip()
     return ""
 
 

@@ -142,7 +142,8 @@ class _Survey:
             try:
                 reading = read_claim(f"${left} {self.link.sign} {right}$", [*given, *conditions], (), names.functions)
             except Forked as fork:
-                return list(fork.readings)
+                note = f"this is one of its {len(fork.readings)} readings"
+                return [replace(each, assumed=(*each.assumed, note)) for each in fork.readings]
             except Ambiguous as doubt:
                 self.is_in_doubt |= doubt.narrow is None
                 return [doubt.wide, *filter(None, [doubt.narrow])]

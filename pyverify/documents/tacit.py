@@ -46,10 +46,8 @@ def _is_rational(formula: Term) -> bool:
 def _with_values(claim: Claim, stated: Sequence[Term] = ()) -> Claim:
     """The claim where its parts have values, as far as simple conditions can say so."""
     given = [*claim.given, *stated]
-    sizes = [end for part in claim.formula.walk() if head(part) == "range" for end in part.parts[1:]]
-    wanted = [size >= 1 for size in sizes if isinstance(size, Variable) and size in claim.variables]
     # Bounds come first, since they often make the rest needless.
-    for need in sorted(dict.fromkeys([*wanted, *_needs(claim.formula)]), key=lambda need: head(need) == "ne"):
+    for need in sorted(dict.fromkeys(_needs(claim.formula)), key=lambda need: head(need) == "ne"):
         if need.free and not Assumptions.of(given).holds(need):
             given.append(need)
     return Claim(claim.formula, tuple(given))
@@ -69,7 +67,7 @@ def _needs(term: Term) -> Iterator[Term]:
         for need in _needs(term.body):
             if term.variable not in need.free:
                 yield need
-            elif head(term.domain) == "range" and any(head(part) in ("at", "apply") for part in need.walk()):
+            elif head(term.domain) == "range" and any(map(_is_entry, need.walk())):
                 yield Binder("forall", term.variable, term.domain, need)
         return
     for part in term.parts:
@@ -77,6 +75,8 @@ def _needs(term: Term) -> Iterator[Term]:
     match term:
         case Op("pow", (base, power)) if power.sort is Sort.INTEGER:
             yield from () if isinstance(power, Number) and power.value >= 0 else _factored(Ne(base, 0))
+        case Op("range", (low, high)) if low.sort is high.sort is Sort.INTEGER:
+            yield high >= low
         case Op("apply"):
             yield term.in_(Reals)
         case Op(name) if name != "at" and term.sort in NUMBERS:
@@ -85,6 +85,10 @@ def _needs(term: Term) -> Iterator[Term]:
             for ways in requirements(term):
                 if ways and ways[0].is_plain and not has_infinite_part(ways[0]):
                     yield from (need for part in conjuncts(ways[0]) for need in _factored(part))
+
+
+def _is_entry(term: Term) -> bool:
+    return isinstance(term, Op) and term.name in ("at", "apply")
 
 
 def _factored(need: Term) -> Iterator[Term]:
