@@ -6,7 +6,6 @@ They are imported on first use, so that a claim which is settled early pays for 
 import gc
 from dataclasses import dataclass
 from importlib import import_module
-from itertools import count
 from typing import Any
 
 from pyverify.evidence import Evidence, Status, Witness
@@ -20,7 +19,7 @@ FEW_EXAMPLES, FEW_COSTLY_EXAMPLES = 7, 3  # random points
 MOST_EXCEPTIONS = 3  # candidates for "holds except where"; each costs a search for a proof
 SHARED_SWEEPS = 10  # neighbouring steps share the values that they compute; beyond that, those only fill memory
 
-_sweeps = count(1)
+_swept: list[Claim] = []  # since values were last forgotten
 
 
 @dataclass(frozen=True)
@@ -105,8 +104,11 @@ def sweep(claim: Claim, size: int | None = None, *, is_step: bool = False) -> Ev
     from pyverify.engines.sweep import sweep
     from pyverify.evaluate.exact import forget_values
 
-    if next(_sweeps) % SHARED_SWEEPS == 0:
+    goes_on = _swept and not set(claim.sides).isdisjoint(_swept[-1].sides)  # a chain is worth keeping them longer for
+    if len(_swept) >= SHARED_SWEEPS * (2 if goes_on else 1):
         forget_values()
+        _swept.clear()
+    _swept.append(claim)
     return sweep(claim, size, is_step=is_step)
 
 

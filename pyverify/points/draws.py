@@ -116,6 +116,8 @@ def _reals(pick: Pick, unknowns: list[Variable], conditions: list[Term], grain: 
         return values
     pins = [Op("eq", variable, Number(value)) for variable, value in values.items()]
     assumptions = Assumptions.of(tuple(conditions))
+    if assumptions.is_contradictory():  # which is remembered, and far quicker than asking for a model
+        raise DeadEnd
     if (model := assumptions.model(*pins[: (len(pins) + 1) // 2]) or assumptions.model()) is None:
         raise DeadEnd
     return {variable: model.get(variable, values.get(variable, Fraction(0))) for variable in unknowns}
