@@ -37,12 +37,14 @@ def _fraction(value: fmpq) -> Fraction:
 class RationalFunction:
     """Always in lowest terms with a monic denominator, so that equal functions compare and hash alike."""
 
-    def __init__(self, numerator: fmpq_mpoly, denominator: fmpq_mpoly | None = None) -> None:
+    def __init__(
+        self, numerator: fmpq_mpoly, denominator: fmpq_mpoly | None = None, *, is_lowest: bool = False
+    ) -> None:
         if denominator is None:
             denominator = _one(numerator.context().nvars())
         elif denominator.is_zero():
             raise ZeroDivisionError
-        elif not denominator.is_one():
+        elif not (is_lowest or denominator.is_one()):
             common = numerator.gcd(denominator) * denominator.leading_coefficient()
             if not common.is_one():
                 numerator, denominator = numerator / common, denominator / common
@@ -79,7 +81,7 @@ class RationalFunction:
         if b == d:
             return RationalFunction(a + c, b)
         common = b.gcd(d)
-        return RationalFunction(a * (d / common) + c * (b / common), b * (d / common))
+        return RationalFunction(a * (d / common) + c * (b / common), b * (d / common), is_lowest=common.is_one())
 
     def __mul__(self, other: Operand) -> RationalFunction:
         a, b, c, d = self.beside(other)
@@ -90,7 +92,7 @@ class RationalFunction:
         return RationalFunction(a * d, b * c)
 
     def __neg__(self) -> RationalFunction:
-        return RationalFunction(-self.numerator, self.denominator)
+        return RationalFunction(-self.numerator, self.denominator, is_lowest=True)
 
     def __sub__(self, other: Operand) -> RationalFunction:
         a, b, c, d = self.beside(other)
@@ -109,7 +111,7 @@ class RationalFunction:
             return self
         self._afford(abs(power))
         top, bottom = self.numerator ** abs(power), self.denominator ** abs(power)
-        return RationalFunction(top, bottom) if power >= 0 else RationalFunction(bottom, top)
+        return RationalFunction(top, bottom, is_lowest=True) if power >= 0 else RationalFunction(bottom, top)
 
     def rising(self, length: int) -> RationalFunction:
         """The rising factorial, of any whole length."""

@@ -1,0 +1,17 @@
+import operator
+from random import Random
+
+from pyverify.algebra.rational import RationalFunction
+
+
+def test_every_operation_leaves_lowest_terms():
+    random = Random(0)
+    found = [*map(RationalFunction.atom, (0, 1, 20)), *map(RationalFunction.of, (0, 1, -2, 3))]
+    for _ in range(400):
+        a, b = random.choices(found, k=2)
+        results = [-a, a**2, *(each(a, b) for each in (operator.add, operator.sub, operator.mul))]
+        results += [] if b.is_zero else [a / b, b**-1]
+        for each in results:
+            assert each.denominator.leading_coefficient() == 1 and each.numerator.gcd(each.denominator).is_one()
+        assert (a - b) + b == a
+        found += [each for each in random.choices(results) if len(each.numerator) + len(each.denominator) < 8]
