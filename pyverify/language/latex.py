@@ -8,7 +8,7 @@ from pyverify.language.letters import LETTER_OF_NAME, NAME_OF_LETTER
 from pyverify.language.show import signs
 from pyverify.language.show.layout import Binding, Piece
 from pyverify.language.show.paper import Paper
-from pyverify.language.terms import Number, Op, Term
+from pyverify.language.terms import Binder, Number, Op, Term
 
 _BREAK = "\0"  # marks where a line may break; it is dropped inside any group
 _WIDEST_NUMERATOR = 70
@@ -97,6 +97,23 @@ class _Latex(Paper):
             case "if", _ if not self.in_fraction:
                 return Piece(self.cases(term), Binding.SUM)
         return super().operation(term)
+
+    def product(self, left: Piece, right: Piece) -> Piece:
+        """Readers disagree on whether a dot ends a product sign's reach, unless another such sign follows."""
+        if left.tail == "product" and r"\prod" in left.text and not right.text.startswith(r"\prod"):
+            left = Piece(self.brackets(left.text))
+        return super().product(left, right)
+
+    def operator_body(self, term: Binder) -> Piece:
+        """A last factor without the index would seem to stand after a product sign, and not under it."""
+        body = last = term.body
+        while isinstance(last, Op) and last.name in ("mul", "div") and (last.name == "mul" or self.in_fraction):
+            last = last.parts[1]
+        piece = self.piece(body)
+        is_unclear = (
+            term.kind == "product" and (last is not body or piece.tail == "slash") and term.variable not in last.free
+        )
+        return Piece(self.brackets(piece.text)) if is_unclear else piece
 
     def cases(self, term: Term) -> str:
         rows = []

@@ -34,7 +34,7 @@ C, b = sequence("C"), sequence("b")
         (block_sizes(C)[c], "block_sizes(C)[c]", "n_c(C)", "n_{c}(C)"),
         (prefix_sum(b, i - 1), "prefix_sum(b, i - 1)", "b̄_{i−1}", r"\bar{b}_{i-1}"),
         (Sum(i, (i, 1, n)) * x, "Sum(i, (i, 1, n))*x", "(Σ_{i=1..n} i)x", r"\left(\sum_{i=1}^{n} i\right) x"),
-        (Product(i, (i, 1, n)) * x, "Product(i, (i, 1, n))*x", "∏_{i=1..n} i · x", r"\prod_{i=1}^{n} i\cdot x"),
+        (Product(i, (i, 1, n)) * x, "Product(i, (i, 1, n))*x", "∏_{i=1..n} i · x", r"\left(\prod_{i=1}^{n} i\right) x"),
     ],
 )
 def test_prints_as_written(term, ascii, unicode, tex):

@@ -170,6 +170,7 @@ def _read(
         formula, conditions = with_lengths(formula, conditions, sequences, doubts, notes)
     taken = functions | entries.undeclared.keys()
     conditions += totalities([*conditions, formula], taken)
+    notes[:0] = [f"the LaTeX reads {formula}"] * is_latex(claim)
     return Reading(Claim(formula, tuple(conditions)), tuple(dict.fromkeys(notes)))
 
 

@@ -206,13 +206,16 @@ class Paper(Notation):
                 head = self.ends(self.SIGNS[term.kind], index, self.small.text(low), self.small.text(high))
             case _:
                 head = self.script(self.SIGNS[term.kind], "_", self.small.membership(term))
-        body = self.piece(term.body)
+        body = self.operator_body(term)
         is_product = term.kind in ("product", "independent")
         body = self.unsigned(self.at_least(Binding.ATOM if is_product and body.has_dot else Binding.PRODUCT, body))
         if term.kind == "integral":
             return Piece(f"{head} {body.text}{self.SIGNS['differential']}{index}", Binding.PRODUCT, tail="product")
         tail = "product" if is_product and body.tail != "sum" else "sum"
         return Piece(f"{head} {body.text}", Binding.PRODUCT, tail=tail)
+
+    def operator_body(self, term: Binder) -> Piece:
+        return self.piece(term.body)
 
     def derivative(self, body: Term, variable: Variable, order: Term, point: Term | None) -> Piece:
         head = self.scripted(self.SIGNS["partial"], "_", variable)

@@ -36,6 +36,7 @@ def read(parser: "Parser", *, is_operand: bool) -> Factor | None:
         return None
     if stack := _stack(parser):
         return Factor(stack)
+    top = outermost(enclosed(parser))
     parser.take()
     closing = OPENING.get(first.text, "|")
     with parser.inside(closing):
@@ -51,7 +52,7 @@ def read(parser: "Parser", *, is_operand: bool) -> Factor | None:
             parser.peek().place.fail(r"norms are not read; write an evaluation as \left. f \right|_a^b")
         return Factor(call(_FUNCTIONS[first.text], node))
     if first.text == "{":
-        return _group(parser, first, node, before)
+        return _group(parser, first, node, before, top, is_operand=is_operand)
     if first.text == r"\left." or "_" in (parser.next, _after_script(parser)):
         return Factor(_with_subscript(parser, first, node))
     if head(node) in _CONDITIONS and first.text == "[":
@@ -61,13 +62,13 @@ def read(parser: "Parser", *, is_operand: bool) -> Factor | None:
     return Factor(node, "bracket")
 
 
-def arguments(parser: "Parser") -> list[Node]:
+def arguments(parser: "Parser", *separators: str) -> list[Node]:
     """What the next pair of brackets holds."""
     opening = parser.take()
     if opening.text not in _STACKS:
         opening.place.fail("the arguments of this function must be in brackets")
     with parser.inside(closing := OPENING[opening.text]):
-        found = parser.items()
+        found = parser.items(*separators)
     _close(parser, opening, closing)
     return found
 
@@ -87,10 +88,14 @@ def _after_script(parser: "Parser") -> str:
     return parser.peek(length + 1).text if parser.next == "^" else ""
 
 
-def _group(parser: "Parser", first: Token, node: Node, before: Token) -> Factor:
+def _group(parser: "Parser", first: Token, node: Node, before: Token, top: list[str], *, is_operand: bool) -> Factor:
     """Braces are not printed, so a sum in them does not look like one factor, though it may be meant as one."""
     is_alone = before.text in ("", "+", ",", "&", *RELATIONS, *OPENING) or before.place.start >= first.place.start
     is_alone &= parser.next in ("", "+", "-", ",", "&", *RELATIONS, *OPENING.values())
+    if top[:1] == ["("] and not top[1:]:
+        return Factor(node, "bracket")
+    if is_operand and parser.next not in ("^", "!"):
+        return Factor(node)
     if head(node) in ("add", "sub") and not is_alone:
         first.place.fail("braces are not printed, so this sum does not look like one factor: use round brackets")
     if head(node) in ("mul", "neg") and parser.next in ("^", "!"):
@@ -173,8 +178,8 @@ def _with_subscript(parser: "Parser", opening: Token, node: Node) -> Node:
     scripts = parser.scripts()
     below = scripts.get("_", [])
     texts = [token.text for token in below]
-    if opening.text != "(" or "=" in texts or r"\leftarrow" in texts:
-        return _evaluated(parser, opening, node, scripts)
+    if opening.text != "(" or {"=", r"\leftarrow"} & set(outermost(below)):
+        return evaluated(parser, opening, node, scripts)
     if texts[-1:] in ([r"\uparrow"], [r"\downarrow"]):
         name, below = "rf" if texts[-1] == r"\uparrow" else "ff", below[:-1]
     else:
@@ -187,7 +192,7 @@ def _with_subscript(parser: "Parser", opening: Token, node: Node) -> Node:
     if parser.context.forks.either(
         opening.place, "this may be a power of (x)_n, or an evaluation: write ((x)_n)^m or [f]_a^b"
     ):
-        return _evaluated(parser, opening, node, scripts)
+        return evaluated(parser, opening, node, scripts)
     return parser.raised(power, scripts["^"])
 
 
@@ -196,18 +201,18 @@ def evaluated_so_far(parser: "Parser", terms: list[Summand]) -> None:
     bar, scripts, context = parser.take(), parser.scripts(), parser.context
     start = len(terms) - 1
     body = folded([replace(terms[start], sign="add")], context)
-    node = _evaluated(parser, bar, body, scripts)
+    node = evaluated(parser, bar, body, scripts)
     for at, term in enumerate(terms[:start]):
         if mentioned(folded([term], context)) & (mentioned(body) - mentioned(node)):
             advice = r"it is not clear what this bar evaluates: write \left[ f \right]_a^b"
             if context.is_survey or not context.forks.unless(bar.place, advice):
-                start, node = at, _evaluated(parser, bar, folded(terms[at:], context), scripts)
+                start, node = at, evaluated(parser, bar, folded(terms[at:], context), scripts)
                 terms[at].sign = "add"
             break
     terms[start:] = [Summand(terms[start].sign, [Factor(node)])]
 
 
-def _evaluated(parser: "Parser", opening: Token, body: Node, scripts: dict[str, list[Token]]) -> Node:
+def evaluated(parser: "Parser", opening: Token, body: Node, scripts: dict[str, list[Token]]) -> Node:
     if "_" not in scripts:
         opening.place.fail("an evaluation needs its lower end")
     runs = [
@@ -230,8 +235,7 @@ def _evaluated(parser: "Parser", opening: Token, body: Node, scripts: dict[str, 
         if "oo" in free_names(end):
             values.append(call("Limit", body, index, end))
         elif _is_delicate(body, index.name) and (
-            value_of(end) == 0
-            and _is_singular_at_zero(body, index.name)
+            (value_of(end) == 0 and _is_singular_at_zero(body, index.name))
             or parser.context.forks.unless(opening.place, advice, is_everywhere=True)
         ):
             values.append(call("Limit", body, index, end, Node("side", side)))
@@ -290,9 +294,9 @@ def membership(parser: "Parser", member: Node) -> Node:
             entries.append(None if parser.skip(r"\dots") else parser.expression())
     closing = parser.take().text
     if first.text == r"\{" and closing == r"\}":
-        domain = _listed_set(first, entries)
-        if domain is None:
+        if None not in entries:
             return joined("or", (op("eq", member, entry) for entry in entries if entry))
+        domain = _dotted_range(first, entries)
     elif len(entries) == 2 and (low := entries[0]) and (high := entries[1]) and closing in (")", "]"):
         if first.text + closing != "()":
             ends = [(first.text == "[", low, member), (closing == "]", member, high)]
@@ -323,10 +327,7 @@ def _number_set(parser: "Parser", first: Token, letter: str, mark: str) -> Node:
     return Node("name", "Naturals")
 
 
-def _listed_set(first: Token, entries: list[Node | None]) -> Node | None:
-    """The range that dots stand for; None if there are no dots."""
-    if None not in entries:
-        return None
+def _dotted_range(first: Token, entries: list[Node | None]) -> Node:
     before, after = entries[: entries.index(None)], entries[entries.index(None) + 1 :]
     values = [value_of(entry) for entry in before if entry]
     is_steady = len(values) == 1 or (

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from pyverify.language.read.doubts import Doubts
-from pyverify.language.read.syntax import Place
+from pyverify.language.read.syntax import Node, Place
 from pyverify.language.read.tex.forks import Forks
 
 
@@ -23,6 +23,8 @@ class Context:
     assumed: set[str] = field(default_factory=set)  # the stems of the names in the hypotheses
     integrated: set[str] = field(default_factory=set)
     subscripts: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # of each stem
+    rows: set[tuple[str, str]] = field(default_factory=set)  # (alpha, 0), where alpha_{0j} has a running j
+    ends: list[Node] = field(default_factory=list)  # of the sums that start at 1
     spellings: dict[str, str] = field(default_factory=dict)  # of each Greek letter that has two
 
     def guess(self, place: Place, meaning: str, advice: str) -> None:

@@ -25,8 +25,9 @@ class Forks:
     settled: dict[Hashable, str] = field(default_factory=dict)
 
     def either(self, place: Place, advice: str) -> bool:
-        """Meet an open fork, and say whether to take the other way."""
-        self.open.setdefault(key := (place, advice), place.pointed(advice))
+        """Meet an open fork, and say whether to take the other way. The same text goes the same way everywhere."""
+        written = "".join(place.text[place.start : place.end].split())
+        self.open.setdefault(key := (written, advice), place.pointed(advice))
         return key in self.turned
 
     def unless(self, place: Place, advice: str, *, is_everywhere: bool = False) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from pyverify.errors import InputError
 from pyverify.language import stock
@@ -15,7 +15,18 @@ from pyverify.language.read.tex.context import Context
 from pyverify.language.read.tex.forks import Forks
 from pyverify.language.read.tex.functions import ELEMENTARY
 from pyverify.language.read.tex.grammar import Parser
-from pyverify.language.read.tex.layout import BREAK, OPERATORS, RELATIONS, TEXT, THIN, WIDE, annotated, plain
+from pyverify.language.read.tex.layout import (
+    BREAK,
+    OPERATORS,
+    RELATIONS,
+    TEXT,
+    THIN,
+    WIDE,
+    annotated,
+    depth_step,
+    outermost,
+    plain,
+)
 from pyverify.language.read.tex.macros import Macros, expanded
 from pyverify.language.read.tex.names import UPRIGHT, variable
 from pyverify.language.read.tex.operators import UPRIGHT_D
@@ -26,14 +37,26 @@ from pyverify.language.sorts import Sort
 from pyverify.language.terms import Variable
 
 _DELIMITED = re.compile(r"\s*(?:\$\$(.*)\$\$|\$(.*)\$|\\\[(.*)\\\]|\\\((.*)\\\))[\s.,;]*", re.DOTALL)
-_GAPS = ("", THIN, BREAK, WIDE)
+_JOINING = (*RELATIONS, *OPERATORS)
 _WORDS = {word: "\\" + word for word in ("and", "or", "not", "if", "for", "else", "otherwise", "true", "false")}
 _WORDS |= {"when": r"\if", "for all": r"\for", "is defined": r"\defined", "d": UPRIGHT_D, "mod": r"\mod"}
 _SIGNS = {r"\land": r"\and", r"\wedge": r"\and", r"\lor": r"\or", r"\vee": r"\or", r"\neg": r"\not", r"\lnot": r"\not"}
-_UNMARKED = {
+_UNMARKED: tuple[str, ...] = (
     *ELEMENTARY,
-    *"sqrt min max gcd lcm mod abs floor ceil sum prod lim Var Cov Pr choose alpha beta gamma".split(),
-}
+    "sqrt",
+    "min",
+    "max",
+    "gcd",
+    "lcm",
+    "mod",
+    "abs",
+    "ceil",
+    "sum",
+    "prod",
+    "lim",
+    "beta",
+)
+_UNMARKED += ("Var", "Cov", "Pr")
 _LONGEST_PRODUCT = 4  # of letters with nothing between them, as in abcd; a longer run is taken for a word
 
 
@@ -96,6 +119,8 @@ def _prepared(text: str, macros: Macros | None) -> list[Token]:
     while run and run[-1].text in (".", ",", ";"):
         run.pop()
     _refuse_words(run)
+    if [token.text for token in run[1:2]] == ["="] and ", \\dots" in " ".join(outermost(run)):  # i = 1, ..., n
+        return [run[0], run[1].as_(r"\in"), run[1].as_(r"\{"), *run[2:], run[-1].as_(r"\}")]
     return run
 
 
@@ -118,7 +143,8 @@ def _worded(run: list[Token]) -> Iterator[Token]:
         if token.text in UPRIGHT and before.text not in ("_", "^"):
             inside = stream.argument()
             words = spelling(each for each in inside if each.text != THIN)
-            if (word := words.strip(", ")) in _WORDS:
+            is_call = words == "mod" and token.text != TEXT and stream.next == "("
+            if (word := words.strip(", ")) in _WORDS and not is_call:
                 yield from [token.as_(",")] * words.startswith(",")
                 yield replace(token, text=_WORDS[word], place=span(token, stream.last))
             elif token.text != TEXT and re.fullmatch(r"d ?([a-z]|\\[a-z]+)", words):
@@ -130,6 +156,11 @@ def _worded(run: list[Token]) -> Iterator[Token]:
         ):
             yield stream.take()
             stream.take()
+        elif token.text == "{" and before.is_digit and stream.next == "," and stream.peek(1).text == "}":  # 1{,}000
+            stream.until("}", token)
+            if [stream.peek(ahead).is_digit for ahead in range(4)] != [True, True, True, False]:
+                token.place.fail("a decimal is written with a point, as in 0.5")
+            yield token.as_(THIN)
         elif token.text == "{" and stream.next == "}" and before.text not in ("_", "^", r"\genfrac", "}"):
             yield stream.take().as_(THIN)
         else:
@@ -138,8 +169,8 @@ def _worded(run: list[Token]) -> Iterator[Token]:
 
 def _joined(run: Iterator[Token]) -> Iterator[Token]:
     r"""One line, in which each gap is noted on the token after it. Rows stay in `cases`, matrices and `\substack`."""
-    stream, gap, tables, last = Stream(run), "", 0, ""
-    has_relation = False
+    stream, gaps, last = Stream(run), list[str](), ""
+    tables, depth, has_relation = 0, 0, False
     while stream:
         token = stream.take()
         tables += token.text.startswith(r"\begin{") - token.text.startswith(r"\end{")
@@ -147,32 +178,23 @@ def _joined(run: Iterator[Token]) -> Iterator[Token]:
             inside = [each for each in stream.argument() if each.text not in (THIN, WIDE)]
             yield from (token, token.as_("{"), *inside, stream.last.as_("}"))
         elif token.text in (THIN, WIDE) or (token.text in ("&", BREAK) and not tables):
-            found = token.text if token.text != "&" else WIDE if has_relation else THIN
-            gap = BREAK if BREAK in (gap, found) else max(gap, found, key=_GAPS.index)
-        elif gap == BREAK and token.text == last and last in (*RELATIONS, *OPERATORS):
+            gaps.append(token.text)
+        elif BREAK in gaps and token.text == last and last in _JOINING:  # It is repeated after a line break.
             if last == "-":
                 token.place.fail("a minus stands on both sides of a line break: keep one")
         else:
-            is_new_row = (
-                gap == BREAK
-                and token.text not in (*RELATIONS, "+", "/", r"\cdot")
-                and last not in (*RELATIONS, *OPERATORS)
-            )
-            if is_new_row and has_relation and _is_statement(stream):
-                token.place.fail("a second formula starts here: check one at a time")
-            has_relation |= token.text in RELATIONS
-            yield replace(token, gap=gap) if gap else token
-            gap, last = "", token.text
+            is_joined = token.text in _JOINING and (token.text != "-" or gaps[-1:] != [BREAK])
+            if BREAK in gaps and has_relation and not (depth or is_joined or last in _JOINING):
+                _refuse_statement([token, *takewhile(lambda each: each.text != BREAK, reversed(stream.rest))])
+            is_apart = BREAK not in gaps and (WIDE in gaps or ("&" in gaps and has_relation))
+            yield replace(token, gap=WIDE if is_apart else THIN) if gaps else token
+            has_relation |= token.text in RELATIONS and not depth and not tables
+            gaps, last, depth = [], token.text, depth + depth_step(token)
 
 
-def _is_statement(stream: Stream) -> bool:
-    """Whether the rest of this row has a relation outside all braces."""
-    depth = 0
-    for token in reversed(stream.rest):
-        depth += (token.text == "{") - (token.text == "}")
-        if not depth and token.text in (BREAK, *RELATIONS):
-            return token.text != BREAK
-    return False
+def _refuse_statement(row: list[Token]) -> None:
+    if RELATIONS.keys() & set(outermost(row)):
+        row[0].place.fail("a second formula starts here: check one at a time")
 
 
 def _refuse_words(run: list[Token]) -> None:

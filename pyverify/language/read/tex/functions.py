@@ -15,15 +15,16 @@ from pyverify.language.read.tex.trees import call, derived, joined, listed, numb
 if TYPE_CHECKING:
     from pyverify.language.read.tex.grammar import Parser
 
-_INVERTIBLE = "sin cos tan cot sec csc sinh cosh tanh coth".split()
-ELEMENTARY = (*_INVERTIBLE, *"exp ln log lg arcsin arccos arctan arccot sech csch erf erfc sgn".split())
+_INVERTIBLE = ["sech", "csch", "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth"]
+_LOGARITHMS = ("ln", "log", "lg")
+ELEMENTARY = (*_INVERTIBLE, *("arc" + name for name in _INVERTIBLE), *_LOGARITHMS, "exp", "erf", "erfc", "sgn")
 _COMMANDS = commands(" ".join((*ELEMENTARY, "min max gcd")))
-_RENAMED = {"sgn": "sign", "len": "length", "pos": "position", "tg": "tan", "ctg": "cot", "arctg": "atan"}
+_RENAMED = {"mod": "Mod", "sgn": "sign", "len": "length", "pos": "position", "tg": "tan", "ctg": "cot", "arctg": "atan"}
 # The function that a letter names, for each number of arguments.
 _LETTERS = {
     "Gamma": {1: "gamma", 2: "uppergamma"},
     "gamma": {2: "lowergamma"},
-    "B": {2: "beta", 4: "betainc"},
+    "B": {2: "beta", 3: "betainc", 4: "betainc"},
     "beta": {2: "beta"},
     "psi": {1: "digamma"},
     "zeta": {1: "zeta", 2: "zeta"},
@@ -55,11 +56,11 @@ def read(parser: "Parser") -> Factor | Prefix | None:
     if name in _LETTERS or name in _GUESSED:
         return _of_letter(parser, name, length)
     is_known = name in ELEMENTARY or name in _RENAMED or is_function(name)
-    if first.text in _COMMANDS or (first.text in UPRIGHT and is_known and name[1:]):
-        if name in ELEMENTARY or parser.peek(length).text in ("(", "[", r"\{", "_", "^"):
-            for _ in range(length):
-                parser.take()
-            return _named(parser, first, _RENAMED.get(name, name))
+    is_applied = name in ELEMENTARY or parser.peek(length).text in ("(", "[", r"\{", "_", "^")
+    if is_applied and (first.text in _COMMANDS or (first.text in UPRIGHT and is_known and name[1:])):
+        for _ in range(length):
+            parser.take()
+        return _named(parser, first, _RENAMED.get(name, name))
     return None
 
 
@@ -87,7 +88,9 @@ def _root(parser: "Parser") -> Node:
         return call("sqrt", inside)
     order = parser.within(option, parser.stacked)
     exponent = op("div", number(1), order)
-    if (value := value_of(order)) and value % 2 == 1:  # An odd root of a negative number is negative.
+    if (
+        (value := value_of(order)) and value % 2 == 1 and not inside.term
+    ):  # An odd root of a negative number is negative.
         return op("mul", call("sign", inside), op("pow", call("Abs", inside), exponent))
     return op("pow", inside, exponent)
 
@@ -114,9 +117,11 @@ def _named(parser: "Parser", first: Token, name: str) -> Factor | Prefix:
         node = call(name, *parts, *filter(None, [base]))
         return op("pow", node, power) if power else node
 
-    if name not in ELEMENTARY and name[1:] not in _INVERTIBLE:
+    if parser.next == "{" and outermost(enclosed(parser)) == ["("]:
+        parser.put_back(parser.argument())
+    if name not in (*ELEMENTARY, "sign") and name[1:] not in _INVERTIBLE:
         return Factor(apply(*arguments(parser)), "function")
-    return _with_bracket(parser, first, apply) or Prefix("function", first.place, apply)
+    return _with_bracket(parser, first, apply) or Prefix("function", first.place, apply, name=name)
 
 
 def _unwritten_base(parser: "Parser", first: Token) -> Node | None:
@@ -138,10 +143,10 @@ def _with_bracket(parser: "Parser", first: Token, apply: Callable[[Node], Node])
         return None
     if (after := parser.peek(len(enclosed(parser)) + 2).text) not in ("^", "!"):
         return None
-    advice = f"it is not clear whether this {after} is inside the function: write f((x){after}...) or (f(x)){after}..."
-    is_logarithm, forks = first.text in (r"\ln", r"\log", r"\lg"), parser.context.forks
+    advice = f"it is not clear whether this {after} is inside the function: add brackets around the one or the other"
+    is_logarithm, forks = first.text[1:] in _LOGARITHMS, parser.context.forks
     if after == "!":
-        is_inside = not forks.unless(first.place, advice)
+        is_inside = is_logarithm != forks.unless(first.place, advice)
     else:
         is_inside = (forks.either if is_logarithm else forks.unless)(first.place, advice)
     return None if is_inside else Factor(apply(listed(*arguments(parser))), "function")
@@ -163,7 +168,8 @@ def _of_letter(parser: "Parser", name: str, length: int) -> Factor | None:
     is_number = count == 1 and name in context.numbers and not context.is_survey
     if ahead.next not in ("(", "[")[: 1 + (name == "Gamma")] or not function or is_number:
         return None
-    if "_" in scripts and name != "psi":
+    marks = "".join(text for text in outermost(enclosed(ahead)) if text in (",", ";"))
+    if ("_" in scripts and name != "psi") or (function == "betainc" and marks not in (";,", ",;,")):
         return None
     for _ in range(len(parser.rest) - len(ahead.rest)):
         parser.take()
@@ -180,13 +186,11 @@ def _of_letter(parser: "Parser", name: str, length: int) -> Factor | None:
         order, power = number(len(power)), None
     if power and power[0].text == "-" and name != "B":
         first.place.fail(f"this may be a power or the inverse of {name}: write a power after the brackets")
-    if count == 4:
-        opening = parser.take()
-        parts = parser.within(parser.until(")", opening), lambda: parser.items(",", ";"))
-    else:
-        parts = arguments(parser)
+    parts = arguments(parser, *[",", ";"][: 1 + (function == "betainc")])
+    if count == 3:  # B(x; a, b)
+        parts = [*parts[1:], number(0), parts[0]]
     if order and function == "digamma":
-        node = call("polygamma", order, *parts)
+        node = call("trigamma", *parts) if primes == 1 else call("polygamma", order, *parts)
     else:
         node = derived(function, order, parts) if order else call(function, *parts)
     return Factor(op("pow", node, parser.within(power, parser.stacked)) if power else node, "function")
@@ -194,7 +198,7 @@ def _of_letter(parser: "Parser", name: str, length: int) -> Factor | None:
 
 def _hypergeometric(parser: "Parser") -> Factor | None:
     """{}_2F_1(a, b; c; x), with or without its numbers."""
-    run, ahead = [], 0
+    run, ahead = list[str](), 0
     while parser.peek(ahead).text not in ("(", "") and ahead < len("_{2}F_{1}") + 1:
         run, ahead = [*run, parser.peek(ahead).text], ahead + 1
     label = "".join(run).translate(str.maketrans("", "", "{}_"))

@@ -6,12 +6,12 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NoReturn, TypeVar
 
-from pyverify.language.read.gauge import MAX_DIGITS, TOO_LARGE
+from pyverify.language.read.gauge import MAX_DEPTH, MAX_DIGITS, TOO_DEEP, TOO_LARGE
 from pyverify.language.read.syntax import Node, Place
 from pyverify.language.read.tex import brackets, functions, names, operators
 from pyverify.language.read.tex.context import Context
 from pyverify.language.read.tex.layout import OPENING, OTHER_RELATIONS, RELATIONS, THIN, WIDE, commands
-from pyverify.language.read.tex.reach import Factor, Join, Prefix, Summand, folded
+from pyverify.language.read.tex.reach import DOTS, Factor, Join, Prefix, Summand, folded
 from pyverify.language.read.tex.tokens import Stream, Token, span
 from pyverify.language.read.tex.trees import call, joined, number, op, value_of
 from pyverify.language.read.uses import head, uses
@@ -26,7 +26,11 @@ _AFTER_A_TERM |= {*commands(r"\ atop and or if else for defined otherwise pmod m
 _ADVICE = {
     "": "the formula ends too soon",
     "$": "a dollar sign stands inside the formula: write one formula between one pair",
-    r"\dots": r"these dots are not read: write the sum with \sum, or the product with \prod",
+    r"\dd": "a differential is read only in an integral or a derivative",
+    r"\langle": r"write an expectation as \mathbb{E}_{x \sim law}[...]; inner products are not read",
+    **dict.fromkeys(
+        commands("mathcal mathbb mathscr mathfrak cup cap setminus emptyset"), "sets and laws are not read here"
+    ),
     r"\text": "words are not read: give conditions apart, as hypotheses",
     "!": "!n is not read: write the number of derangements as \\operatorname{subfactorial}(n)",
     **dict.fromkeys((r"\pm", r"\mp"), "this stands for two claims: check the one with + and the one with - apart"),
@@ -78,18 +82,14 @@ class Parser(Stream):
 
     def argument(self) -> list[Token]:
         r"""Also `\mathrm{T}` and `\frac{a}{b}` with no braces around them, as scripts are often written."""
-        first = self.peek()
+        first, is_script = self.peek(), self.last.text in ("^", "_")
         run = super().argument()
-        if first.is_digit and self.peek().is_digit and not self.peek().is_spaced and self.is_script(first):
+        if first.is_digit and self.peek().is_digit and not self.peek().is_spaced and is_script:
             first.place.fail("TeX takes only the first digit here: put the whole number in braces, or add a space")
         if first.text in (r"\frac", r"\binom", r"\sqrt", r"\text", r"\mathrm", r"\mathbb", *names.ACCENTS):
             for _ in range(1 + (first.text in (r"\frac", r"\binom"))):
                 run += [first.as_("{"), *super().argument(), self.last.as_("}")]
         return run
-
-    @staticmethod
-    def is_script(token: Token) -> bool:
-        return token.place.text[: token.place.start].rstrip().endswith(("^", "_"))
 
     def operand(self) -> Node:
         """The argument of a command."""
@@ -127,7 +127,7 @@ class Parser(Stream):
         return operators.for_all(self, node) if self.skip(r"\for") else node
 
     def conjunction(self) -> Node:
-        both = []
+        both: list[Node] = []
         while not both or self.skip(r"\and"):
             both.append(op("not", self.comparisons()) if self.skip(r"\not") else self.comparisons())
         return joined("and", both)
@@ -172,6 +172,8 @@ class Parser(Stream):
         """Fill in the last of the terms."""
         while True:
             items, first = terms[-1].items, self.peek()
+            if len(items) + len(terms) > MAX_DEPTH + 1:
+                first.place.fail(TOO_DEEP)
             is_waiting = not items or isinstance(items[-1], Prefix)
             is_bar = self.next in ("|", r"\rvert") and self.closer not in ("|", r"\rvert")
             if is_bar and not is_waiting and self.peek(1).text in ("_", "^"):
@@ -212,6 +214,8 @@ class Parser(Stream):
     def factor(self, *, is_operand: bool) -> Factor | Prefix:
         """`is_operand` if it follows an operator or a function directly."""
         first = self.peek()
+        if self.skip(r"\dots"):
+            return Factor(Node(DOTS, place=first.place))
         if first.is_digit or (first.text == "." and self.peek(1).is_digit):
             found: Factor | Prefix | None = Factor(self.number(), "number")
         else:
@@ -220,7 +224,9 @@ class Parser(Stream):
         if isinstance(found, Prefix):
             return found
         factor = replace(found, node=self.since(first, found.node))
-        while self.next in ("!", "^"):
+        for _ in range(MAX_DEPTH):
+            if self.next not in ("!", "^"):
+                return factor
             if self.take().text == "!":
                 node = call("factorial2", factor.node) if self.skip("!") else op("factorial", factor.node)
             else:
@@ -230,22 +236,19 @@ class Parser(Stream):
             factor = Factor(
                 self.since(first, node), factor.shape if factor.shape in ("letter", "function") else "other"
             )
-        return factor
+        return first.place.fail(TOO_DEEP)
 
     def raised(self, base: Node, script: list[Token]) -> Node:
         """A power, or a rising or falling factorial."""
         texts, place = [token.text for token in script], self.last.place
         if texts[:1] in ([r"\bar"], [r"\underline"]) and self.is_whole(script[1:]):
             is_rising, count = texts[0] == r"\bar", self.within(script[1:], self.operand)
-            if is_rising and script[0].place.excerpt == r"\bar" and count.is_name:
-                advice = r"this bar may mark a mean: write x^{\overline{n}} for a rising factorial, or x^{(\bar{n})}"
-                is_mean = f"{count.name}_bar" in self.context.numbers or count.name not in self.context.free
-                if (is_mean and not self.context.is_survey) or self.context.forks.unless(place, advice):
-                    return op("pow", base, self.within(script, self.stacked))
+            if is_rising and count.is_name and self.is_mean(count, script[0]):
+                return base if self.context.is_survey else op("pow", base, self.within(script, self.stacked))
             return call("rf" if is_rising else "ff", base, count)
         if texts[-1:] in ([r"\uparrow"], [r"\downarrow"]):
             return call("rf" if texts[-1] == r"\uparrow" else "ff", base, self.within(script[:-1], self.stacked))
-        if len(texts) == 3 and texts[0] + texts[2] in ("()", "[]"):
+        if len(texts) == 3 and texts[0] + texts[2] in ("()", "[]") and value_of(base) is None:
             advice = r"write x^{\overline{n}} for a rising factorial, x^n for a power, or x_n for an entry"
             if texts[1] not in ("n", "m", "k", "r"):
                 place.fail(f"a superscript in brackets has several readings: {advice}")
@@ -255,6 +258,21 @@ class Parser(Stream):
             place.fail(_ADVICE[r"\top"])
         exponent = self.within(script, self.stacked)
         return call("exp", exponent) if base.term is names.EULER else op("pow", base, exponent)
+
+    def is_mean(self, letter: Node, bar: Token) -> bool:
+        """Whether an exponent is a barred letter, and not the length of a rising factorial."""
+        if f"{letter.name}_bar" in self.context.numbers:
+            return True
+        if bar.place.excerpt != r"\bar":
+            return False
+        advice = (
+            r"this bar has two readings: write x^{\overline{n}} for a rising factorial, or x^{(\bar{n})} for a power"
+        )
+        return (
+            self.context.is_survey
+            or letter.name not in self.context.free
+            or self.context.forks.unless(bar.place, advice)
+        )
 
     @staticmethod
     def is_whole(run: list[Token]) -> bool:
@@ -271,9 +289,12 @@ class Parser(Stream):
                 break
             digits += self.take().text
         place: Place = span(first, self.last)
+        if digits.endswith("."):
+            place.fail("a space follows this decimal point: remove one of them")
         if len(digits) > MAX_DIGITS:
             place.fail(TOO_LARGE)
-        if self.next == "." and self.peek(1).text in (r"\bar", r"\dot") or ("." in digits and self.next == r"\bar"):
-            if any(self.peek(ahead).is_digit for ahead in (1, 2, 3)):
-                place.fail("a repeating decimal is not read: write it as a fraction")
+        following = [self.peek(ahead) for ahead in range(4)]
+        is_marked = {r"\bar", r"\dot"} & {token.text for token in following[:2]} and "." in digits + self.next
+        if is_marked and any(token.is_digit for token in following):
+            place.fail("a repeating decimal is not read: write it as a fraction")
         return number(Fraction(digits), place)

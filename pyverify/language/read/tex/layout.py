@@ -95,6 +95,11 @@ def plain(run: Iterable[Token]) -> list[Token]:
         elif environment in _DISPLAYS.split():
             if text.startswith(r"\begin{align") and "at" in environment:
                 stream.argument()
+        elif text == r"\begin{array}" and result and result[-1].text == r"\{":
+            stream.argument()
+            rows = stream.until(r"\end{array}", token)
+            result[-1] = result[-1].as_(r"\begin{cases}")
+            stream.put_back([*rows, stream.last.as_(r"\end{cases}")])
         elif text in (r"\left", r"\right", *_SIZES):
             fence = replace(stream.take(), place=span(token, stream.last), is_spaced=True)
             if fence.text == "|" and text.endswith(("left", "right", "l", "r")):
@@ -152,18 +157,18 @@ def _is_length(stream: Stream) -> bool:
 def enclosed(stream: Stream, at: int = 0) -> list[Token]:
     """What the bracket holds that opens `at` tokens ahead. Nothing is taken."""
     run, depth = list[Token](), 0
-    while (token := stream.peek(at + len(run) + 1)).text and (depth := depth + _step(token)) >= 0:
+    while (token := stream.peek(at + len(run) + 1)).text and (depth := depth + depth_step(token)) >= 0:
         run.append(token)
     return run
 
 
 def outermost(run: list[Token]) -> list[str]:
     """The tokens outside all brackets, with an opening bracket for each group."""
-    depths = accumulate(map(_step, run), initial=0)
+    depths = accumulate(map(depth_step, run), initial=0)
     return [token.text for token, depth in zip(run, depths, strict=False) if not depth]
 
 
-def _step(token: Token) -> int:
+def depth_step(token: Token) -> int:
     return (token.text in _PAIRS) - (token.text in _PAIRS.values())
 
 

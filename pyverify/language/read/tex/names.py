@@ -11,7 +11,7 @@ from pyverify.language.read.tex.brackets import arguments
 from pyverify.language.read.tex.layout import RELATIONS, TEXT, commands, enclosed, outermost
 from pyverify.language.read.tex.reach import Factor
 from pyverify.language.read.tex.tokens import Stream, Token, span
-from pyverify.language.read.tex.trees import call, derived, number, op
+from pyverify.language.read.tex.trees import call, derived, listed, number, op
 
 if TYPE_CHECKING:
     from pyverify.language.read.tex.grammar import Parser
@@ -21,11 +21,13 @@ UPRIGHT = (r"\mathrm", TEXT, r"\mathtt")
 
 _GREEK = {"\\" + name: name for name in (*LETTER_OF_NAME, "ell")}
 _GREEK |= {r"\var" + name: name for name in ("epsilon", "theta", "phi", "rho", "kappa")}
+_SPELLED = _GREEK | {r"\min": "min", r"\max": "max"}
 _NEVER_CONSTANTS = ("Pi", "E", "I", "G")  # as these may be in text
 _USUAL_FUNCTIONS = frozenset("fghFGH") | {"phi", "Phi"}
 _WELL_KNOWN = {"H": "harmonic", "F": "fibonacci", "C": "catalan"}
 # A number, or one symbol with its scripts, which needs no brackets as a factor.
 _ONE_SYMBOL = re.compile(r"([\d.] )+|(\\(bar|hat|tilde|sqrt|mathrm) )?\S+ (' |[_^] \S+ )*")
+_WORDS = ("min", "max", "mix", "init", "lik", "obs", "tot", "res", "new", "old", "prior", "post")  # as subscripts
 _MARKS = {r"\cdot": "_star", r"\star": "_star", r"\prime": "′"}  # superscripts that belong to a name
 
 
@@ -35,7 +37,7 @@ def is_next(stream: Stream) -> bool:
 
 def word_of(run: list[Token]) -> str:
     """The letters and digits that the tokens spell, whatever their typeface; empty if there is anything else."""
-    texts = [_GREEK.get(token.text, token.text) for token in run if token.text not in (*UPRIGHT, "{", "}")]
+    texts = [_SPELLED.get(token.text, token.text) for token in run if token.text not in (*UPRIGHT, "{", "}")]
     return word if (word := "".join(texts)).isalnum() and word.isascii() else ""
 
 
@@ -52,11 +54,11 @@ def read(parser: "Parser") -> Factor | None:
     elif index is None:
         is_variable = stem in _NEVER_CONSTANTS or first.text in UPRIGHT
         node = Node("symbol" if is_variable else "name", stem, place=place)
-    elif stem == "C" and power and "C" not in context.assumed and value_is_index(index):
+    elif stem == "C" and power and "C" not in context.assumed and not word_of(index).isdecimal():
         context.guess(place, "C_n^k is a binomial coefficient", r"write \binom{n}{k}")
         return Factor(call("binomial", parser.within(index, parser.stacked), parser.within(power, parser.stacked)))
     else:
-        node = _subscripted(parser, Node("name", stem, place=place), index)
+        node = _subscripted(parser, Node("symbol" if first.text in UPRIGHT else "name", stem, place=place), index)
         if node.name == "harmonic" and power and power[0].text == "(" and power[-1].text == ")":
             return Factor(call("harmonic", *node.parts, parser.within(power[1:-1], parser.stacked)))
     if stem.rstrip("′") in context.functions or node.name in context.functions:
@@ -69,11 +71,19 @@ def read(parser: "Parser") -> Factor | None:
         node = _before_bracket(parser, node, stem, is_raised=power is not None)
     else:
         context.numbers |= {node.name, stem} if index is None else {node.name, stem + "_"}
-    return Factor(_raised(parser, node, power), "letter")
+    return Factor(_raised(parser, _maybe_mean(parser, node), power), "letter")
 
 
-def value_is_index(index: list[Token]) -> bool:
-    return not all(token.is_digit for token in index)
+def _maybe_mean(parser: "Parser", node: Node) -> Node:
+    """A barred letter is a variable, but its author may mean the mean of a sequence that is summed."""
+    context, stem = parser.context, node.name.removesuffix("_bar")
+    advice = r"a bar may mark a mean: define it, as in let y_bar = Sum(y[i], (i, 1, n))/n, or use another letter"
+    is_summed = stem != node.name and context.ends and any(map(str.isalpha, context.subscripts[stem]))
+    if not (is_summed and context.forks.unless(node.place, advice, is_everywhere=True)):
+        return node
+    index, size = Node("name", "i_"), context.ends[0]
+    entry = op("subscript", replace(node, name=stem), index)
+    return op("div", call("Sum", entry, listed(index, number(1), size)), size)
 
 
 def variable(parser: "Parser") -> Node:
@@ -147,7 +157,7 @@ def _subscripted(parser: "Parser", stem: Node, index: list[Token]) -> Node:
     context, texts = parser.context, [token.text for token in index]
     if texts[:1] == [r"\langle"] and texts[-1] == r"\rangle":
         return replace(stem, kind="symbol", name=_with_subscript(stem.name, word_of(index[1:-1])))
-    if texts[:1] in (["("], ["["]):
+    if outermost(index) in (["("], ["["]):
         stem.place.fail(r"this may be an order statistic or a factorial power: write x_i or x^{\underline{n}}")
     if len(texts) == 3 and texts[:2] == ["0", ","]:
         index = [index[0], index[2]]
@@ -155,7 +165,9 @@ def _subscripted(parser: "Parser", stem: Node, index: list[Token]) -> Node:
     is_label = bool(word) and any(text in UPRIGHT for text in texts)
     others.add("" if is_label else word or "+")
     is_indexed = any(len(other) == 1 and not other.isdigit() for other in others)
-    if stem.name in _WELL_KNOWN.keys() - context.assumed - set(context.functions) and is_indexed and not is_label:
+    is_counted = any(re.fullmatch(r"\d*[i-n]|\+", other) for other in others)
+    is_counted |= stem.name == "H" and any(other and not other.isdecimal() for other in others)
+    if stem.name in _WELL_KNOWN.keys() - context.assumed - set(context.functions) and is_counted and not is_label:
         name = _WELL_KNOWN[stem.name]
         advice = rf"write \operatorname{{{name}}}(n) for those numbers, or another letter for any sequence"
         context.guess(stem.place, f"{stem.name}_n is {name}(n)", advice)
@@ -164,17 +176,24 @@ def _subscripted(parser: "Parser", stem: Node, index: list[Token]) -> Node:
         context.guess(stem.place, "delta with two indices is Kronecker's", "write [i = j]")
         pair = index if "," in texts else [index[0], index[0].as_(","), index[1]]
         return call("KroneckerDelta", *parser.within(pair, parser.items))
-    if re.fullmatch(r"[1-9]\d*[a-z]", word) and not is_label:
-        if any(re.fullmatch("[01][a-z]", other) for other in others):  # x_{1i} and x_{2i} are two sequences
-            word = f"{word[:-1]}_{word[-1]}"
-        elif is_indexed:
-            return op("subscript", stem, op("mul", number(int(word[:-1])), Node("name", word[-1], place=stem.place)))
-    if re.fullmatch("[i-n]{2,}", word) and word != "min" and is_indexed and not is_label:
-        stem.place.fail(
-            r"this subscript may be two indices or a product: write \cdot in a product; tables are not read"
-        )
+    if len(index) > 1 and word and not is_label:
+        row, last = word_of(index[:-1]), word_of(index[-1:])
+        is_row = row in ("0", "1") or (row in ("n", "N") and row not in parser.bound and not is_indexed)
+        is_sequence = "+" in others or stem.name in context.free
+        context.rows |= {(stem.name, row)} if is_row and last in parser.bound else set()
+        if (stem.name, row) in context.rows or (row.isdecimal() and (stem.name, "1") in context.rows):
+            word = f"{row}_{last}"
+        elif row.isdecimal() and row != "0" and last.isalpha() and (is_indexed or is_sequence):
+            return op("subscript", stem, parser.within(index, parser.stacked))
+        elif word not in _WORDS and not context.is_survey:
+            is_running = any(word_of([token]) in parser.bound for token in index)
+            if is_running or (is_indexed and re.fullmatch(r"[i-n]+", word)):
+                advice = r"write \cdot in a product, or \mathrm around a word; tables are not read"
+                stem.place.fail(f"this subscript may be several indices, a product or a word: {advice}")
     if word:
-        return replace(stem, kind="symbol" if is_label else "name", name=_with_subscript(stem.name, word))
+        return replace(stem, kind="symbol" if is_label else stem.kind, name=_with_subscript(stem.name, word))
+    if stem.kind == "symbol":
+        stem.place.fail("this subscript is not read: use letters and digits in a name")
     return op("subscript", stem, *parser.within(index, parser.items))
 
 
@@ -198,10 +217,18 @@ def _before_bracket(parser: "Parser", node: Node, stem: str, *, is_raised: bool)
     top, closing = outermost(inside), parser.peek(len(inside) + 1)
     is_number = node.name in context.numbers or stem == "pi"
     is_number |= node.name != stem and (stem + "_" in context.numbers or stem in context.assumed)
-    is_list = opening.text == "(" and bool({",", ";", r"\mid", *RELATIONS} & set(top) or top.count("|") % 2)
+    is_list = (
+        opening.text == "("
+        and r"\if" not in top
+        and bool({",", ";", r"\mid", *RELATIONS} & set(top) or top.count("|") % 2)
+    )
     is_needed = not _ONE_SYMBOL.fullmatch(" ".join(top) + " ") or parser.peek(len(inside) + 2).text == "_"
-    is_usual = stem in _USUAL_FUNCTIONS or (opening.text == "[" and stem in ("E", "P", "V"))
-    if not (is_list or is_usual) and (opening.gap or (is_raised and is_needed)):
+    is_usual = (
+        stem in _USUAL_FUNCTIONS
+        or (node.kind == "symbol" and node.name == stem)
+        or (opening.text == "[" and stem in ("E", "P", "V"))
+    )
+    if not (is_list or is_usual) and (opening.gap or is_raised) and is_needed:
         context.numbers.add(node.name)
         return node
     is_index = all(token.is_digit or token.text in tuple("ijklmn+-") for token in inside)

@@ -1,12 +1,13 @@
 """What binds a variable: sums, products, integrals, limits and derivatives."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pyverify.language.read.commas import conjuncts
 from pyverify.language.read.syntax import Node
 from pyverify.language.read.tex import brackets, names
-from pyverify.language.read.tex.layout import BREAK, OPENING, RELATIONS, outermost
+from pyverify.language.read.tex.layout import BREAK, RELATIONS, outermost
 from pyverify.language.read.tex.reach import Factor, Kind, Prefix
 from pyverify.language.read.tex.tokens import Stream, Token, span
 from pyverify.language.read.tex.trees import call, joined, listed, mentioned, number, op, value_of
@@ -35,14 +36,20 @@ def read(parser: "Parser") -> Factor | Prefix | None:
         parser.take()
         scripts = parser.scripts()
         order = parser.within(scripts["^"], parser.stacked) if "^" in scripts else number(1)
-        return _derivative(parser, first, [(parser.within(scripts["_"], lambda: names.variable(parser)), order)])
+        prefix = _derivative(parser, first, [(parser.within(scripts["_"], lambda: names.variable(parser)), order)])
+        if parser.next != "[":
+            return prefix
+        node = prefix.apply(listed(*brackets.arguments(parser)))
+        return Factor(
+            brackets.evaluated(parser, first, node, parser.scripts()) if parser.next == "_" else node, "function"
+        )
     if first.text == r"\mathbb" and "".join(parser.peek(i).text for i in range(1, 5)) == "{E}_":
         return _expectation(parser)
     return _quotient_of_differentials(parser) if first.text == r"\frac" else None
 
 
 def _prefix(parser: "Parser", kind: Kind, first: Token, index: Node, apply: Callable[[Node], Node]) -> Prefix:
-    prefix = Prefix(kind, span(first, parser.last), apply, index.name, index.name in parser.bound)
+    prefix = Prefix(kind, span(first, parser.last), apply, index.name, is_hiding=index.name in parser.bound)
     parser.context.numbers.add(index.name)
     parser.bound.append(index.name)
     return prefix
@@ -62,11 +69,8 @@ def _over_range(parser: "Parser", kind: Kind) -> Prefix:
     else:
         stated, *conditions = parser.within(below, lambda: parser.items(",", ":"))
         if stated.is_name and conditions and head(conditions[0]) == "eq" and high:  # i, j = 1
-            ranges = [
-                _range(conditions[0], high, first),
-                _range(op("eq", stated, conditions.pop(0).parts[1]), high, first),
-            ]
-            ranges = [each for found in ranges for each in found]
+            (inner,) = _range(conditions.pop(0), high, first)
+            ranges = [inner, listed(stated, *inner.parts[1:])]
         else:
             ranges = _range(stated, high, first)
 
@@ -76,10 +80,12 @@ def _over_range(parser: "Parser", kind: Kind) -> Prefix:
         return call(kind.title(), body, *ranges)
 
     indices = [each.parts[0] for each in ranges]
-    if len(indices) > 1 and kind == "product" and parser.next not in OPENING:
-        parser.context.guess(first.place, "a product over two indices reaches as one over the inner", "add brackets")
+    if parser.context.is_survey and high and value_of(ranges[0].parts[1]) == 1 and high.name != "oo":
+        parser.context.ends.append(high)
     parser.context.numbers |= {index.name for index in indices}
-    return _prefix(parser, kind, first, indices[0], apply)
+    prefix = _prefix(parser, kind, first, indices[0], apply)
+    parser.bound += [index.name for index in indices[1:]]
+    return replace(prefix, outer=tuple(index.name for index in indices[1:]))
 
 
 def _range(stated: Node, high: Node | None, sign: Token) -> list[Node]:
@@ -117,10 +123,8 @@ def for_all(parser: "Parser", body: Node) -> Node:
     sign, stated = parser.last, parser.comparisons()
     if head(stated) != "in" and len(conjuncts(stated)) == 1:
         sign.place.fail("give this condition apart, as a hypothesis")
-    if parser.context.is_survey:
-        return call("ForAll", body, *_range(stated, None, sign))
     ranges = _range(stated, None, sign)
-    if ranges[0].kind == "list" and ranges[0].parts[0].name not in "ijklmn":
+    if ranges[0].kind == "list" and ranges[0].parts[0].name not in tuple("ijklmn"):
         sign.place.fail("this may run over whole or real numbers: give the condition apart, as a hypothesis")
     return call("ForAll", body, *ranges)
 
@@ -148,11 +152,12 @@ def _limit(parser: "Parser") -> Prefix:
 
 
 def is_differential(stream: Stream) -> bool:
-    """Whether dx comes next. An italic d is a factor if another differential of the same integral follows."""
+    """Whether dx comes next. An italic d is a factor if an upright one ends the integral."""
     if stream.next != "d":
         return stream.next == UPRIGHT_D
+    later = (token.text for token in reversed(stream.rest) if token.text in (UPRIGHT_D, r"\int", "="))
     following = Stream([stream.peek(1)])
-    return names.is_next(following) and following.next not in ("d", *names.UPRIGHT)
+    return names.is_next(following) and following.next not in ("d", *names.UPRIGHT) and next(later, "") != UPRIGHT_D
 
 
 def _integral(parser: "Parser") -> Node:
@@ -180,7 +185,9 @@ def refuse_if_left_out(parser: "Parser", earlier: list[Factor | Prefix], factor:
     """A factor after dx that mentions x may be meant as part of the integrand."""
     for item in earlier:
         if isinstance(item, Factor) and head(item.node) == "Integral" and item.shape == "operator":
-            if (name := item.node.parts[1].parts[0].name) in mentioned(factor.node):
+            body, name = item.node.parts[0], item.node.parts[1].parts[0].name
+            is_own = not parser.context.is_survey and name not in parser.context.assumed
+            if name in mentioned(factor.node) and (is_own or value_of(body) == 1):
                 factor.node.place.fail(f"this stands after d{name}: move it inside the integral, or in front of it")
 
 
@@ -200,7 +207,11 @@ def _quotient_of_differentials(parser: "Parser") -> Factor | Prefix | None:
             is_derivative = not parser.context.forks.either(first.place, advice)
         is_derivative &= not {"+", "-"} & set(outermost(below))
     if not is_derivative:
-        if parser.closer == "d" and (at := _last_differential(above)) is not None:
+        if (
+            parser.closer == "d"
+            and r"\int" not in outermost(above)
+            and (at := _last_differential(above, ahead)) is not None
+        ):
             grouped = [above[:at] or [first.as_("1")], below]
             moved = [token for run in grouped for token in (first.as_("{"), *run, ahead.last.as_("}"))]
             ahead.put_back([first, *moved, *above[at:]])
@@ -219,8 +230,9 @@ def _quotient_of_differentials(parser: "Parser") -> Factor | Prefix | None:
     return Factor(prefix.apply(parser.within(top.rest[::-1], parser.stacked)), "operator") if top else prefix
 
 
-def _last_differential(run: list[Token]) -> int | None:
-    starts = [at for at in range(len(run)) if is_differential(Stream(run[at : at + 2]))]
+def _last_differential(run: list[Token], after: Stream) -> int | None:
+    starts = [at for at, token in enumerate(run[:-1]) if token.text in _DS]
+    starts = [at for at in starts if is_differential(Stream([*run[at:], *reversed(after.rest)]))]
     return starts[-1] if starts and (len(run) - starts[-1] == 2 or run[starts[-1] + 2].text == "_") else None
 
 
@@ -234,15 +246,17 @@ def _differentials(parser: "Parser") -> list[tuple[Node, Node]]:
 
 def _derivative(parser: "Parser", first: Token, orders: list[tuple[Node, Node]]) -> Prefix:
     def apply(body: Node) -> Node:
-        for index, order in reversed(orders):
+        for index, _ in orders:
             if body.is_name and body.name != index.name:
                 body.place.fail(f"{body.name} may vary with {index.name}: write it out, or declare it as a function")
-            if index.name not in mentioned(body) and mentioned(body) and not parser.context.is_survey:
+            if index.name not in mentioned(body) and mentioned(body):
                 parser.context.guess(body.place, f"no other letter varies with {index.name}", "write them out")
+        for index, order in reversed(orders):
             body = call("Derivative", body, listed(index, order))
         return body
 
-    return _prefix(parser, "derivative", first, orders[0][0], apply)
+    prefix = _prefix(parser, "derivative", first, orders[0][0], apply)
+    return replace(prefix, outer=tuple(index.name for index, _ in orders[1:]))
 
 
 def _expectation(parser: "Parser") -> Factor:

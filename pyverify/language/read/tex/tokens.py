@@ -14,7 +14,7 @@ class Token:
     text: str
     place: Place
     is_spaced: bool = False  # white space comes before it
-    gap: str = ""  # the widest spacing command or line break before it, once `layout` has removed those
+    gap: str = ""  # THIN or WIDE, if a spacing command stood before it
 
     @property
     def is_letter(self) -> bool:
