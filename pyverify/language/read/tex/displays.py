@@ -21,7 +21,7 @@ from pyverify.language.read.tex.layout import (
 from pyverify.language.read.tex.macros import Macros, expanded
 from pyverify.language.read.tex.tokens import Stream, Token, span, spelling, tokens
 
-MAX_DISPLAY = 50_000  # characters
+MAX_DISPLAY = 20_000  # characters
 
 _ALL_RELATIONS = (*RELATIONS, *OTHER_RELATIONS)
 _GAPS = (THIN, WIDE, "&")
@@ -145,13 +145,17 @@ def _solid(run: list[Unit]) -> list[str]:
     return [token.text for token, _ in run if token.text not in _GAPS]
 
 
+def _has_relation(run: list[Unit]) -> bool:
+    return any(token.text in _ALL_RELATIONS for token, _ in run)
+
+
 def _parts(row: list[Unit]) -> Iterator[tuple[str, list[Unit]]]:
     """A line, cut at punctuation, words, and wide gaps between two operands."""
-    lead, run, is_apart = list[Token](), list[Unit](), False
+    lead, run, is_apart, is_related = list[Token](), list[Unit](), False, False
     for unit in row:
         token = unit[0]
         if token.text in _GAPS:
-            is_apart |= token.text == WIDE or (token.text == "&" and any(t in _ALL_RELATIONS for t in _solid(run)))
+            is_apart |= token.text == WIDE or (token.text == "&" and is_related)
             continue
         joins = (*_ALL_RELATIONS, *OPERATORS)
         is_end = token.text in (*_ENDS, TEXT)
@@ -159,17 +163,17 @@ def _parts(row: list[Unit]) -> Iterator[tuple[str, list[Unit]]]:
             yield _member(lead, token.place).text, run
             lead, run = [], []
         lead.append(token) if is_end else run.append(unit)
-        is_apart = False
+        is_apart, is_related = False, token.text in _ALL_RELATIONS or (is_related and len(run) > 1)
     if run:
         yield _member(lead, run[0][0].place).text, run
 
 
 def _continues(main: list[Unit], row: list[Unit], run: list[Unit], *, is_closed: bool, is_one: bool) -> bool:
-    earlier, later = _solid(main), _solid(run)
-    if later[0] in _ALL_RELATIONS or earlier[-1] in (*_ALL_RELATIONS, *OPERATORS):
+    later = _solid(run)
+    if later[0] in _ALL_RELATIONS or main[-1][0].text in (*_ALL_RELATIONS, *OPERATORS):
         return True
-    if not any(text in _ALL_RELATIONS for text in later):
+    if not _has_relation(run):
         return later[0] in OPERATORS or not is_closed
-    if is_one or not any(text in _ALL_RELATIONS for text in earlier):
+    if is_one or not _has_relation(main):
         return not is_closed
     return later[0] in OPERATORS and (later[0] != "-" or row[0][0].text in ("&", WIDE))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from pyverify.errors import InputError
 from pyverify.language.read.tex.tokens import Stream, Token, span, spelling, tokens
@@ -33,10 +34,10 @@ def collect_macros(source: str, known: Macros | None = None) -> dict[str, Macro]
     macros, end = dict(known or {}), 0
     for match in _DEFINITION.finditer(source):
         if match[1] and match.start() >= end:
+            stream = _Lazy(tokens(source, match.start(), match.start() + MAX_DEFINITION))
             with suppress(InputError):
-                stream = _Lazy(tokens(source, match.start(), match.start() + MAX_DEFINITION))
                 _define(stream, macros)
-                end = stream.last.place.end
+            end = max(end, stream.last.place.end)
     return macros
 
 
@@ -44,9 +45,8 @@ class _Lazy(Stream):
     """Splits no more of a long source than is looked at."""
 
     def __init__(self, run: Iterable[Token]) -> None:
-        super().__init__(())
         self.source = iter(run)
-        self.take()
+        super().__init__(islice(self.source, 1))
 
     def take(self) -> Token:
         token = super().take()
