@@ -76,10 +76,19 @@ def formula(law: Term, point: Term) -> Term:
 def density_meaning(law: Term, point: Term) -> Term:
     """What `density(law, point)` abbreviates. A discrete law has no mass between the whole numbers."""
     if point.sort.fits(member_sort(law) or Sort.REAL):
-        value = If(point.in_(support(law)), formula(law, point), 0)
+        value = If(_within(point, support(law)), formula(law, point), 0)
     else:
-        value = If(is_whole(point) & floor(point).in_(support(law)), formula(law, floor(point)), 0)
+        value = If(is_whole(point) & _within(floor(point), support(law)), formula(law, floor(point)), 0)
     return If(And(*conditions(law)), value, NO_VALUE)
+
+
+def _within(point: Term, values: Term) -> Term:
+    """By comparisons, where those will do. The ends of a law's support are in order."""
+    match values:
+        case Op("range" | "interval" as name, (low, high)):
+            pairs = [pair for pair in ((low, point), (point, high)) if all(each.sort in NUMBERS for each in pair)]
+            return And(*(Op("le" if name == "range" else "lt", *pair) for pair in pairs))
+    return point.in_(values)
 
 
 @lru_cache(maxsize=1 << 10)

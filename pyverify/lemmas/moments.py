@@ -4,7 +4,7 @@ from pyverify.language import *
 from pyverify.language.expectations import over_simplex
 from pyverify.lemmas.lemma import Lemma, plainly
 from pyverify.theories.laws import simplex_integral
-from pyverify.theories.stating import f, high, j, low, t, v
+from pyverify.theories.stating import f, high, j, k, low, m, n, p, q, t, v, x
 from pyverify.theories.sums import defined_on
 
 _terms, _among = (j, low, high), [low <= t, t <= high, defined_on(low, high)]
@@ -21,6 +21,31 @@ one_factor = Lemma(
     Eq(Product(f(j), _terms), Product(If(Ne(j, t), f(j), 1), _terms) * f(t)),
     _among,
 )
+
+odd_erf = Lemma("odd-erf", "the error function is odd", Eq(erf(-x), -erf(x)))
+
+# Counts.
+
+_trials = [n >= 0, m >= 0]
+binomial_moments = Lemma(
+    "binomial-moments",
+    "the factorial moments of a binomial law",
+    Eq(Expect(ff(k, m), k, Binomial(n, p)), ff(n, m) * p**m),
+    [*_trials, p >= 0, p <= 1],
+)
+binomial_powers = Lemma(
+    "binomial-powers",
+    "the generating function of a binomial law",
+    Eq(Expect(x**k, k, Binomial(n, p)), (1 - p + p * x) ** n),
+    [n >= 0, p >= 0, p <= 1],
+)
+beta_binomial_moments = Lemma(
+    "beta-binomial-moments",
+    "the factorial moments of a beta-binomial law",
+    Eq(Expect(ff(k, m), k, BetaBinomial(n, p, q)), ff(n, m) * rf(p, m) / rf(p + q, m)),
+    [*_trials, p > 0, q > 0],
+)
+
 exp_of_sum = Lemma(
     "exp-of-sum",
     "the exponential of a sum is a product",

@@ -19,8 +19,9 @@ from pyverify.search.analysis.steps import combined, instance, last, put, with_b
 from pyverify.search.bodies import HIGHEST_POWER, MOST_PIECES
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import Evaluate, closed_form
+from pyverify.search.data import runs_over_data, standard
 from pyverify.search.forms import factors, times
-from pyverify.search.rewriting import binders, chain, exposed, putting, result
+from pyverify.search.rewriting import binders, chain, exposed, outermost, putting, result
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import simplify
 
@@ -30,6 +31,9 @@ Monomial = tuple[Term, tuple[Term, ...]]  # a constant, and the factors that dep
 def by_linearity(binder: Binder, scope: Scope, of_product: Evaluate) -> Theorem:
     """An expectation, given a way to take that of a product in which no factor is a sum."""
     v, body, inner = scope.enter(binder)
+    if opened := outermost(_logarithm_opened, under_binders=False)(body, inner):
+        moved = equality.under(binder, v, opened)
+        return chain(moved, by_linearity(last(moved), scope, of_product))
     multiples = []
     for constant, varying in _monomials(body, v, inner):
         each = Binder("expect", v, binder.domain, times(*varying))
@@ -41,6 +45,13 @@ def by_linearity(binder: Binder, scope: Scope, of_product: Evaluate) -> Theorem:
             value = of_product(each, scope)
         multiples.append((constant, value))
     return combined(binder, v, multiples, scope)
+
+
+def _logarithm_opened(term: Term, scope: Scope) -> Theorem | None:
+    if head(term) != "log" or all(atom.kind != "product" for atom in binders(term)):
+        return None
+    opened = standard(term, scope)
+    return opened if opened and all(atom.kind != "product" for atom in binders(sides(opened)[1])) else None
 
 
 def _is_finite_sum(term: Term) -> bool:
@@ -262,3 +273,15 @@ def inside_product(binder: Binder, value: Theorem, scope: Scope) -> Theorem:
     v, body, inner = scope.enter(binder)
     other = _checked("product", body_at(last(symmetric(value)), v))
     return chain(equality.under(binder, v, with_body(_checked("product", body), other, inner)), value)
+
+
+def by_indicators(binder: Binder, scope: Scope) -> Theorem | None:
+    """A sum over data whose terms ask whether the index is at some places, without those questions."""
+    tests = (part.parts[0] for part in binder.body.walk() if head(part) == "indicator")
+    pairs = [test.parts for test in tests if head(test) == "eq" and binder.variable in test.parts]
+    places = [*dict.fromkeys(place for pair in pairs for place in pair if place.free <= binder.free)]
+    if not places or not runs_over_data(binder):
+        return None
+    for pair in combinations(places, 2):
+        need(Ne(*pair), scope)
+    return but_for(binder, places, scope)

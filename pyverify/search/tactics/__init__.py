@@ -23,6 +23,7 @@ NAMES = (
     "evaluating",
     "linearity",
     "equal_arguments",
+    "odd_erf",
     # Rewrites.
     "partitions",
     "compositions",
@@ -79,8 +80,10 @@ NAMES = (
     "infinite_products",
     "integrals",
     "euler_integrals",
+    "tilted_integrals",
     "antiderivatives",
     "wallis_integrals",
+    "binomial_counts",
     "expectations",
     "independent_draws",
     "multinomial_counts",

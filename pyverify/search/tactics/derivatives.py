@@ -11,6 +11,7 @@ from pyverify.kernel.differentiation import point_and_order
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Eq
+from pyverify.language.expectations import NO_VALUE
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, substitute
@@ -114,7 +115,8 @@ def _guesses(body: Term, x: Variable, point: Term, scope: Scope) -> Iterator[Ter
     for part in parts:
         yield from (way for ways in requirements(part) for way in ways) if isinstance(part, Op) else ()
     pairs = [relation.parts for relation in kinks(parts)]
-    if any(isinstance(part, Binder) and not is_finite(part.domain) for part in parts):  # it may converge only so far
+    may_diverge = any(isinstance(part, Binder) and not is_finite(part.domain) for part in parts)
+    if may_diverge or NO_VALUE in body.walk():  # it may converge, or a law may exist, only so far
         others = sorted((free for free in body.free - {x} if free.sort is Sort.REAL), key=lambda free: free.name)
         pairs += [(x, bound) for bound in (ZERO, ONE, -ONE, *others, *(1 / other for other in others))]
     for left, right in pairs:

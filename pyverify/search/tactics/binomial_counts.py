@@ -1,0 +1,52 @@
+"""An expectation under a binomial or a beta-binomial law, from its factorial moments or its generating function.
+
+A part that has neither form is kept as an expectation, so that it may cancel.
+"""
+
+from flint import fmpz
+
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import BetaBinomial, Binomial, Defined
+from pyverify.language.records import law_of
+from pyverify.language.terms import ZERO, Binder, Number
+from pyverify.lemmas.moments import beta_binomial_moments, binomial_moments, binomial_powers
+from pyverify.search.analysis import draws
+from pyverify.search.analysis.steps import combined, instance, tidied
+from pyverify.search.bodies import Body
+from pyverify.search.facts import is_available
+from pyverify.search.forms import factors
+from pyverify.search.scope import Scope, attempt
+from pyverify.search.tactic import ClosedForm
+
+
+def binomial(binder: Binder, scope: Scope) -> Theorem | None:
+    if law_of(binder.domain) not in (Binomial, BetaBinomial) or not is_available(beta_binomial_moments):
+        return None
+    done: list[Theorem] = []
+
+    def of_product(each: Binder, scope: Scope) -> Theorem:
+        if (value := attempt(_of_power, each, scope)) is None:
+            return scope.light.prove(Defined(each))
+        done.append(value)
+        return value
+
+    found = draws.by_linearity(binder, scope, of_product)
+    is_multiple = any(binder.variable not in each.free for side in factors(binder.body) for each in side)
+    return tidied(found, scope) if done or is_multiple else None
+
+
+def _of_power(binder: Binder, scope: Scope) -> Theorem:
+    (k, term, inner), law = scope.enter(binder), binder.domain
+    body, values = Body(k, inner), dict(zip("npq", law.parts, strict=False))
+    if all(factor is k for factor in factors(term)[0]):
+        degree, lemma = len(factors(term)[0]), binomial_moments if law_of(law) is Binomial else beta_binomial_moments
+        moments = {m: instance(lemma, scope, m=Number(m), **values) for m in range(1, degree + 1)}
+        return combined(binder, k, [(Number(int(fmpz.stirling_s2(degree, m))), moments[m]) for m in moments], scope)
+    ratio = body.of(body.at(term, k + 1)) / body.of(term)
+    if law_of(law) is not Binomial or not body.is_constant(ratio):
+        raise Refused("neither a power of the count nor a geometric term")
+    powers = instance(binomial_powers, scope, x=body.forms.term(ratio), **values)
+    return combined(binder, k, [(body.at(term, ZERO), powers)], scope)
+
+
+TAKES = [ClosedForm(binomial, of=("expectation",))]
