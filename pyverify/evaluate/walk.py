@@ -26,8 +26,9 @@ from pyverify.evaluate.domains import (
     row,
 )
 from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
+from pyverify.evaluate.expectations import expectation_code
 from pyverify.evaluate.functions import Applied
-from pyverify.language.expectations import absolute_sum, conditions, density_meaning, written_out
+from pyverify.language.expectations import conditions, density_meaning
 from pyverify.language.records import RECORDS, Must, family_of, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import NEIGHBOURHOODS, RELATIONS, TUPLES, Sort
 from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, oo
@@ -257,13 +258,6 @@ class Evaluator:
 
         return run
 
-    def _expectation(self, expectation: Binder) -> Code:
-        value = self._checked(expectation.domain, self.compile(written_out(expectation)))
-        if (series := absolute_sum(expectation)) is None or keeps_sign(expectation.body, expectation.variable):
-            return value
-        absolute = self.compile(series)
-        return lambda scope: (value(scope), absolute(scope))[0]
-
     def _op(self, term: Op, parts: list[Code]) -> Code:
         match term.name, parts:
             case "if", (condition, then, otherwise):
@@ -340,7 +334,7 @@ class Evaluator:
         """Code for a binder that lists its domain, if that is finite."""
         kind, variable, arithmetic = binder.kind, binder.variable, self.arithmetic
         if kind == "expect":
-            return self._expectation(binder)
+            return self._checked(binder.domain, expectation_code(binder, self))
         if kind in ("limit", "approach"):
             return partial(self._limit, binder)
         if kind in ("integral", "derivative"):
@@ -449,16 +443,6 @@ class Evaluator:
 def valued(term: Term) -> tuple[Variable, ...]:
     """The free variables that a scope gives values to: all but the function variables."""
     return tuple(variable for variable in term.free if variable.sort is not Sort.FUNCTION)
-
-
-def keeps_sign(term: Term, x: Variable) -> bool:
-    """Whether a term is plainly a rational function of x, and so has one sign far out."""
-    match term:
-        case Op("add" | "sub" | "mul" | "div" | "neg", parts):
-            return all(keeps_sign(part, x) for part in parts)
-        case Op("pow" | "rf" | "ff" | "binomial", (base, power)) if power.sort is Sort.INTEGER and x not in power.free:
-            return keeps_sign(base, x)
-    return term is x or x not in term.free
 
 
 def counted(term: Term) -> tuple[Term, str, Term] | None:

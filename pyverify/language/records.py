@@ -147,6 +147,9 @@ class Law(Record):
     density: Formula  # of the parameters, and then a point of the support
     is_on_simplex: bool = False  # a draw is as long as the parameter, and the density is of all its entries but one
 
+    # Values, which owe nothing to the density.
+    moment: Formula | None = None  # of the parameters and an `int`: the mean of that power, where no integral is quick
+
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", "_".join(filter(None, (self.called.lower(), self.keyword, "law"))))
         self._declare()

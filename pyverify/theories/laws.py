@@ -1,5 +1,9 @@
 """Probability laws. Each is its conditions, its support and its density."""
 
+from functools import reduce
+from math import comb, prod
+from operator import add
+
 from pyverify.language.expectations import conditions, over_simplex
 from pyverify.language.records import Formula, Law
 from pyverify.language.sorts import Sort
@@ -58,8 +62,26 @@ Exponential = _on_positives("Exponential", (r,), "rate", lambda r, y: r * exp(-r
 _on_positives("Exponential", (s,), "scale", lambda s, y: exp(-y / s) / s)
 
 
-def _normal(spelled: str, keyword: str, values: Term, density: Formula) -> Law:
-    return Law(spelled, (x, s), keyword=keyword, given=lambda _, s: [s > 0], support=lambda *_: values, density=density)
+def _normal(spelled: str, keyword: str, values: Term, density: Formula, moment: Formula) -> Law:
+    return Law(
+        spelled,
+        (x, s),
+        keyword=keyword,
+        given=lambda _, s: [s > 0],
+        support=lambda *_: values,
+        density=density,
+        moment=moment,
+    )
+
+
+def _normal_moment(mean: Term, variance: Term, order: int) -> Term:
+    """By the binomial theorem. The central moment of an even order c is 1·3···(c − 1) variances to the power c/2."""
+    weights = {c: comb(order, c) * prod(range(1, c, 2)) for c in range(0, order + 1, 2)}
+    return reduce(add, (weight * mean ** (order - c) * variance ** (c // 2) for c, weight in weights.items()))
+
+
+def _lognormal_moment(mean: Term, variance: Term, order: int) -> Term:
+    return exp(order * mean + order**2 * variance / 2)
 
 
 def _by_variance(mean: Term, variance: Term, y: Term) -> Term:
@@ -70,11 +92,19 @@ def _by_deviation(mean: Term, deviation: Term, y: Term) -> Term:
     return exp(-((y - mean) ** 2) / (2 * deviation**2)) / (sqrt(2 * pi) * deviation)
 
 
-Normal = _normal("Normal", "variance", Reals, _by_variance)
-_normal("Normal", "sd", Reals, _by_deviation)
+Normal = _normal("Normal", "variance", Reals, _by_variance, _normal_moment)
+_normal("Normal", "sd", Reals, _by_deviation, lambda x, s, order: _normal_moment(x, s**2, order))
 
-LogNormal = _normal("LogNormal", "variance", _POSITIVE, lambda x, s, y: _by_variance(x, s, log(y)) / y)
-_normal("LogNormal", "sd", _POSITIVE, lambda x, s, y: _by_deviation(x, s, log(y)) / y)
+LogNormal = _normal(
+    "LogNormal", "variance", _POSITIVE, lambda x, s, y: _by_variance(x, s, log(y)) / y, _lognormal_moment
+)
+_normal(
+    "LogNormal",
+    "sd",
+    _POSITIVE,
+    lambda x, s, y: _by_deviation(x, s, log(y)) / y,
+    lambda x, s, order: _lognormal_moment(x, s**2, order),
+)
 
 StudentT = Law(
     "StudentT",

@@ -12,7 +12,7 @@ from pyverify import verify
 from pyverify.evaluate.errors import Undefined
 from pyverify.evaluate.exact import exact_value
 from pyverify.language import *
-from pyverify.language.expectations import conditions, is_discrete
+from pyverify.language.expectations import conditions, is_discrete, written_out
 from pyverify.language.latex import latex
 from pyverify.language.printer import plain, pretty
 from pyverify.language.read.reader import read_term
@@ -74,6 +74,12 @@ def test_a_law_is_scipys(name):
             assert number(density(law, point)) == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("name", [name for name in SCIPY if RECORDS[name].moment])
+def test_moments_are_scipys(name):
+    found = [number(RECORDS[name].moment(Number(1), Number(Fraction(1, 2)), order)) for order in range(5)]
+    assert found == pytest.approx([SCIPY[name](1, 0.5).moment(order) for order in range(5)])
+
+
 def test_the_laws_of_sequences_are_scipys():
     shares, counts = (Fraction(1, 6), Fraction(1, 3), Fraction(1, 2)), (2, 1, 3)
     floats, point = [*map(float, shares)], {v: shares, z: counts}
@@ -94,7 +100,7 @@ def test_a_law_in_every_engine_and_printer(name):
     mass = Expect(1, y, law)
     assert read_term(plain(mass)) is mass
     assert RECORDS[name].called in pretty(mass) and RECORDS[name].called in latex(mass)
-    assert prove_claim(Claim(Eq(mass, 1)))
+    assert prove_claim(Claim(Eq(written_out(mass), 1)))
     with pytest.raises(Undefined, match="there is no"):
         exact_value(Expect(1, y, Op(name, *[Number(-1)] * len(values))))
 
