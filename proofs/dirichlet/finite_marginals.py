@@ -172,6 +172,15 @@ proof.step(
     by=one_cell,
     why="The larger α is, the closer G stays to the base measure.",
 )
+
+proof.section("The density")
+w = sequence("w", real=True)
+proof.step(
+    "density",
+    Eq(Expect(Product(w[j] ** m[j], cells), w, Dirichlet(scaled_masses)), dirichlet_moment(scaled_masses, m)),
+    given=[powers],
+    why="These are the moments of the law whose density is in proportion to ∏ w_j^(αp_j − 1), by Dirichlet's integral.",
+)
 proof.conclude(by=moments, why="The parameters αp_j add up to α.")
 
 if __name__ == "__main__":

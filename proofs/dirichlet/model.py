@@ -49,7 +49,8 @@ fewer = Definition("fewer", [m, j, t], Tuple(m[i] - t * Indicator(Eq(i, j)), i, 
 only = Definition("only", [j, t], Tuple(t * Indicator(Eq(i, j)), i, length(p)), shown="{t}e_{j}")
 counts = Definition("counts", [x], Tuple(count(x, j), j, length(p)), shown="n({x})")
 
-# The Dirichlet law Dir(a) is defined by its mixed moments: this is the mean of ∏ w_j^(m_j).
+# The Dirichlet law Dir(a) is known by its mixed moments: this is the mean of ∏ w_j^(m_j).
+# A step of `finite_marginals` derives it from the density.
 dirichlet_moment = Definition(
     "dirichlet_moment",
     [a, m],

@@ -14,7 +14,7 @@ from pyverify.search.analysis.steps import combined, instance, last, put
 from pyverify.search.bodies import Body
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.forms import times
-from pyverify.search.rewriting import binders
+from pyverify.search.rewriting import binders, chain
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -50,8 +50,12 @@ def _known(slope: RationalFunction, logs: list[RationalFunction], high: Term, bo
     if residues or not body.is_constant(rate):
         raise Refused("not of Euler's type")
     p, q, m = term(at_zero + 1), term(at_one + 1), Number(logs.count(body.x))
+    if high is ONE and 1 - body.x in logs:
+        value, y = instance(axioms.beta_derivatives, scope, p=q, q=p, m=Number(len(logs))), body.variable
+        reflected = calculus.change_variable(scope.given, last(symmetric(value)), y, (ZERO, ONE), 1 - y)
+        return chain(symmetric(scope.check(reflected)), value)
     if high is ONE and rate.is_zero:
-        return instance(axioms.beta_derivatives, scope, p=p, q=q, m=m, n=Number(logs.count(1 - body.x)))
+        return instance(axioms.beta_derivatives, scope, p=p, q=q, m=m)
     if high is ONE:
         return instance(axioms.kummer_integral, scope, p=p, q=q, r=term(rate))
     if steep.is_zero:
