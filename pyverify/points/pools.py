@@ -74,7 +74,7 @@ def _reading(randomness: bytes) -> Pick:
     def pick(low: int, high: int) -> int:
         bits = (high - low).bit_length()
         while len(chunk := stream.read(size := (bits + 7) // 8)) == size:
-            if (value := low + int.from_bytes(chunk) % 2**bits) <= high:
+            if (value := low + int.from_bytes(chunk) % (1 << bits)) <= high:
                 return value
         raise DeadEnd
 

@@ -16,6 +16,9 @@ _MEANINGFUL = re.compile("DOUBLE-STRUCK (CAPITAL|DIGIT)|ORDINAL|TRADE MARK|ROMAN
 
 def typed(text: str) -> Iterator[tuple[str, int, int]]:
     """Each character as typed, with the start and end of what it comes from: x² is x, RAISED, (, 2 and )."""
+    if text.isascii():
+        yield from ((character, at, at + 1) for at, character in enumerate(text))
+        return
     for kind, run in groupby(enumerate(text), lambda item: _kind(item[1])):
         glyphs = [(_plain(glyph), at, at + 1) for at, glyph in run]
         if kind in ("<super>", "<sub>"):
