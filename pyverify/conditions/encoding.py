@@ -15,6 +15,7 @@ from pyverify.language.substitution import abstract, unfolded
 from pyverify.language.terms import ONE, Binder, Call, Number, Op, Term, Variable
 
 MOST_FACTORS = 8  # longer powers and rising factorials stay atoms
+MOST_CHOSEN = 2  # and so do binomial coefficients beyond the number of pairs
 
 _SORTS = {Sort.INTEGER: "Int", Sort.REAL: "Real", Sort.TRUTH: "Bool"} | dict.fromkeys(TUPLES, "Entries")
 _NATIVE = {"add": "+", "sub": "-", "neg": "-", "mul": "*", "div": "/", "if": "ite", "eq": "=", "ne": "distinct"}
@@ -125,6 +126,8 @@ def _in_native_terms(term: Term) -> Term | None:
             return ONE / x ** int(-n)
         case Op("rf", (x, Number(n) as size)) if size.sort is Sort.INTEGER and 0 <= n <= MOST_FACTORS:
             return reduce(mul, [x + i for i in range(int(n))], ONE)
+        case Op("binomial", (x, Number(n) as size)) if size.sort is Sort.INTEGER and 0 <= n <= MOST_CHOSEN:
+            return reduce(mul, [(x - i) / (i + 1) for i in range(int(n))], ONE)
         case Op("in", (member, domain)):
             return spelled_out(member, domain)
     return None

@@ -3,6 +3,7 @@
 from pyverify.kernel.axioms import *
 from pyverify.lemmas.blocks import *
 from pyverify.lemmas.compositions import *
+from pyverify.lemmas.convolutions import *
 from pyverify.lemmas.data import *
 from pyverify.lemmas.gibbs import *
 from pyverify.lemmas.labellings import *

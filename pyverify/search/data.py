@@ -5,15 +5,17 @@ of positive factors becomes the exponential of such a sum. Algebra can then comp
 """
 
 from collections import Counter, defaultdict
-from functools import reduce
+from collections.abc import Iterator
+from functools import partial, reduce
 
 from pyverify.conditions.domains import is_finite
 from pyverify.kernel import equality, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import exp, log
+from pyverify.language.claims import Claim
 from pyverify.language.matching import head
-from pyverify.language.sorts import Sort
+from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, canonical, parts_within, substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.lemmas.data import product_by_logs
@@ -38,11 +40,11 @@ def runs_over_data(term: Term) -> bool:
         and term.kind in ("sum", "product")
         and head(term.domain) == "range"
         and is_finite(term.domain)
-        and any(_is_datum(part) and term.variable in part.free for part in term.body.walk())
+        and any(is_datum(part) and term.variable in part.free for part in term.body.walk())
     )
 
 
-def _is_datum(term: Term) -> bool:
+def is_datum(term: Term) -> bool:
     return isinstance(term, Op) and term.name in ("at", "apply") and isinstance(term.parts[0], Variable)
 
 
@@ -50,24 +52,38 @@ def has_data(*terms: Term) -> bool:
     return any(runs_over_data(part) for term in terms for part in parts_within(term))
 
 
-def standard(term: Term, scope: Scope) -> Theorem | None:
-    """Rewrite a simplified term into the standard form, innermost sums first."""
-    if not has_data(term):
+def ceilings(claim: Claim, scope: Scope) -> Iterator[Theorem]:
+    """That a sum of entries is at most their number times the greatest that the hypotheses allow."""
+    parts = [part for part in parts_within(claim.formula) if runs_over_data(part) and part.free <= claim.formula.free]
+    for hypothesis in claim.given:
+        match hypothesis:
+            case Op("in", (z, Op("tuples", (size, Op("range" | "interval", (_, most)))))) if most.sort in NUMBERS:
+                for part in parts:
+                    if isinstance(part, Binder) and part.kind == "sum" and part.body is z[part.variable]:
+                        yield from filter(None, [attempt(scope.prove, part <= size * most)])
+
+
+def standard(term: Term, scope: Scope, about: Variable | None = None) -> Theorem | None:
+    """Rewrite a simplified term into the standard form, innermost sums first.
+
+    With `about`, only so far as to bring that variable out: a square without it stays one, and so keeps its sign.
+    """
+    if not has_data(term) or (about and about not in term.free):
         return None
     if (around := scope.around(term)) is not scope:
-        return standard(term, around)
-    key, memory = ("standard", term, scope.known), scope.search.memory
+        return standard(term, around, about)
+    key, memory = ("standard", term, scope.known, about), scope.search.memory
     if key not in memory:
-        inside = in_parts(term, scope, standard)
+        inside = in_parts(term, scope, partial(standard, about=about))
         if isinstance(new := result(term, inside), Binder) and runs_over_data(new):
-            inside = then(inside, attempt(_sum_apart if new.kind == "sum" else _product_apart, new, scope))
+            inside = then(inside, attempt(_sum_apart if new.kind == "sum" else _product_apart, new, scope, about))
         memory[key] = inside
     return memory[key]
 
 
-def _sum_apart(binder: Binder, scope: Scope) -> Theorem | None:
+def _sum_apart(binder: Binder, scope: Scope, about: Variable | None) -> Theorem | None:
     index, body, inner = scope.enter(binder)
-    polynomial = _Expansion(index, inner).of(body)
+    polynomial = _Expansion(index, inner, about).of(body)
     terms = [(weight, _written(monomial, index)) for monomial, weight in polynomial.items()]
     if len(terms) == 1 and alike(terms[0][1], body):
         return None
@@ -84,12 +100,12 @@ def _counted(term: Term, scope: Scope) -> Theorem | None:
     return in_parts(term, scope, _counted)
 
 
-def _product_apart(binder: Binder, scope: Scope) -> Theorem | None:
+def _product_apart(binder: Binder, scope: Scope, about: Variable | None) -> Theorem | None:
     index, body, inner = scope.enter(binder)
     if inner.holds(body > 0):
         low, high = sums.ends(binder)
         by_logs = instance(product_by_logs, scope, f=Lambda(index, body), low=low, high=high)
-        return chain(by_logs, standard(sides(by_logs)[1], scope))
+        return chain(by_logs, standard(sides(by_logs)[1], scope, about))
     positive, others = (
         fraction(*([part for part in side if inner.holds(part > 0) is wanted] for side in factors(body)))
         for wanted in (True, False)
@@ -98,7 +114,7 @@ def _product_apart(binder: Binder, scope: Scope) -> Theorem | None:
         return None
     split = scope.check(sums.multiply(index, binder.domain, [positive, others]))
     regrouped = equality.under(binder, index, inner.algebra(body, last(symmetric(split)).body))
-    return chain(regrouped, split, standard(sides(split)[1], scope))
+    return chain(regrouped, split, standard(sides(split)[1], scope, about))
 
 
 def _written(monomial: Monomial, index: Variable) -> Term:
@@ -114,14 +130,16 @@ def _written(monomial: Monomial, index: Variable) -> Term:
 class _Expansion:
     """A body as a polynomial in whatever holds the index. It is a proposal, which the kernel's algebra checks."""
 
-    def __init__(self, index: Variable, scope: Scope) -> None:
-        self.index, self.scope = index, scope
+    def __init__(self, index: Variable, scope: Scope, about: Variable | None) -> None:
+        self.index, self.scope, self.about = index, scope, about
         self.spellings: dict[Term, Term] = {}
 
     def of(self, term: Term) -> Polynomial:
         if self.index not in term.free:
             return {frozenset(): term}
         match term:
+            case Op("pow", _) if self.about and self.about not in term.free:
+                pass
             case Op("add", (left, right)):
                 first, second = self.of(left), self.of(right)
                 return {key: total(each[key] for each in (first, second) if key in each) for key in first | second}

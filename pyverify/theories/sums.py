@@ -6,16 +6,18 @@ from pyverify.language.vocabulary import (
     Defined,
     Eq,
     ForAll,
+    Indicator,
     Integral,
     Interval,
     Naturals,
     Product,
+    Range,
     Sum,
     Tuple,
     Tuples,
     length,
 )
-from pyverify.theories.stating import axiom, b, f, high, i, j, k, l, low, t, v, y, z
+from pyverify.theories.stating import axiom, b, c, f, high, i, j, k, l, low, n, t, v, y, z
 
 
 def defined_on(low: TermLike, high: TermLike) -> Term:
@@ -63,4 +65,24 @@ tonelli_tuples = axiom(
     Eq(Sum(f(b), b.in_(Tuples(k, Naturals))), _first_outside),
     [k >= 1, ForAll(f(b) >= 0, b.in_(Tuples(k, Naturals))), Defined(_first_outside)],
     examples=[{"f": Lambda(b, Product(b[l] / (l + 1) ** b[l], (l, 1, length(b))))}],
+)
+
+
+def shared_out(cells: Term, total: Term) -> Term:
+    """Over the ways to share a total among some cells, the sum of the products of f(cell, its share)."""
+    has_total = Indicator(Eq(Sum(b[j], (j, 1, cells)), total))
+    return Sum(has_total * Product(f(j, b[j]), (j, 1, cells)), b.in_(Tuples(cells, Range(0, total))))
+
+
+no_cells = axiom(
+    "no-cells",
+    "only zero can be shared among no cells",
+    Eq(shared_out(k, n), Indicator(Eq(n, 0))),
+    [Eq(k, 0), n >= 0],
+)
+last_cell = axiom(
+    "last-cell",
+    "the ways to share a total, split by the share of the last cell",
+    Eq(shared_out(k, n), Sum(f(k, c) * shared_out(k - 1, n - c), (c, 0, n))),
+    [k >= 1, n >= 0, ForAll(Defined(f(j, c)), (c, 0, n), (j, 1, k))],
 )

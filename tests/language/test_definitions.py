@@ -22,6 +22,7 @@ MEAN = "m = Sum(y_i, (i, 1, n))/n"
         ("2*Sum(k, (k, 1, m)) == m*(m + 1)", "m = n + 1", "n >= 0"),
         ("F(n) == n!", "F(k) = If(k == 0, 1, k*F(k - 1))", "n in Naturals"),
         ("first(y) == y[1]", "first(z) = z[1]", "y in Tuples(3, Reals)"),
+        ("m == Sum(y[i], (i, 1, n))/n", MEAN, "n >= 1, y in Tuples(n, Naturals)"),
         ("beta == gamma(2)", "beta = 1", ""),
     ],
 )

@@ -52,3 +52,23 @@ def test_a_false_or_undefined_twin_is_not(claim):
 def test_cauchy_counts_the_permutations_by_their_cycles(domain):
     term = "Indicator(Sum(j*a[j], (j, 1, n)) == n)" if "Tuples" in domain else "1"
     assert prove_claim(read_claim(f"Sum({term}/Product(j^a[j]*a[j]!, (j, 1, n)), {domain}) == 1", "n >= 1").claim)
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        (
+            "Sum(Indicator(Sum(c[j], (j, 1, k)) == n)*Product(w[j]^c[j]/c[j]!, (j, 1, k)), c in Tuples(k, Range(0, n)))"
+            " == Sum(w[j], (j, 1, k))^n/n!",
+            "k >= 1, n >= 0, w[j] > 0",
+        ),
+        (f"Defined(log(1 + n - {total('y[i]')}))", "y in Tuples(n, Range(0, 1))"),
+        ("Sum(Sum((-1)^j*binomial(k, j)*rf(-j*s, n), (j, 0, k))*rf(t, k)/k!, (k, 0, n)) == rf(s*t, n)", "n >= 0"),
+        ("Limit(n*(log(beta(a + 1/n, 2)) - log(beta(a, 2))), n, oo) == -1/a - 1/(a + 1)", "a > 0"),
+        ("Limit(harmonic(n, 3)/harmonic(n), n, oo) == 0", ""),
+        ("Limit(n^j/ff(n, j), n, oo) == 1", "j in Naturals"),
+        ("binomial(n, 2) < binomial(n + 1, 2)", "n > 0"),
+    ],
+)
+def test_counts_differences_and_limits(claim, given):
+    assert prove_claim(read_claim(claim, given).claim)

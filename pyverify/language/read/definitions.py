@@ -149,11 +149,12 @@ class OwnMeaning(Meaning):
     def _attempt(self, trees: Sequence[Node]) -> list[Term] | None:
         self.built, self.open, self.depth = {}, [], 0
         try:
+            terms = [self.term(tree, {}) for tree in trees]  # first, since a hypothesis may declare a sequence
             for name in self.lets:
                 self.definition(name)
-            return [self.term(tree, {}) for tree in trees]
         except _Widened:
             return None
+        return terms
 
     def infer(self, node: Node, sort: Sort, scope: Scope, reason: str) -> None:
         if node in self.parameter_at and sort is Sort.INTEGER:

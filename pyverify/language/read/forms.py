@@ -52,6 +52,8 @@ def _shifts(term: Term, index: Variable, *, is_delicate: bool = False) -> Iterat
     name = term.name if isinstance(term, Op) else ""
     if is_delicate and name in ("add", "sub") and index in term.free:
         yield from (ceiling(abs(a)) for a in term.parts if not isinstance(a, Number) and index not in a.free)
+    if is_delicate and name in ("ff", "binomial") and index in term.parts[0].free - term.parts[1].free:
+        yield from (ceiling(abs(a)) for a in term.parts[1:] if not isinstance(a, Number))  # n - a + 1 is a factor
     for at, part in enumerate(term.parts):
         is_harmless = name in ("", "add", "sub", "mul", "neg", "exp") or (name, at) in (("div", 0), ("pow", 1))
         found = _shifts(part, index, is_delicate=is_delicate or not is_harmless)

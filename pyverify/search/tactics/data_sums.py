@@ -18,7 +18,7 @@ from pyverify.language.terms import ONE, Binder, Number, Op, Term
 from pyverify.search.data import has_data, runs_over_data, standard
 from pyverify.search.forms import linear_form
 from pyverify.search.hints import solve_for
-from pyverify.search.rewriting import after, anew, binders, on_both, result, then, transported, via
+from pyverify.search.rewriting import after, anew, binders, exposed, on_both, result, then, transported, via
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.simplify import simplify
 from pyverify.search.tactic import Equation, Inequality, Rewrite
@@ -27,7 +27,9 @@ from pyverify.search.tactic import Equation, Inequality, Rewrite
 def equation(left: Term, right: Term, scope: Scope) -> Theorem | None:
     if not has_data(left, right):
         return None
-    known = scope.using(*_hypotheses(scope))
+    signs = (attempt(scope.decide, atom >= 0) for atom in binders(left, right) if _is_in_a_base(atom, left - right))
+    known = scope.using(*filter(None, signs))
+    known = known.using(*_hypotheses(known))
     if any(rewrites := on_both(left, right, known, standard)):
         return via(left, right, known, rewrites, anew)
     solved = (
@@ -40,6 +42,11 @@ def equation(left: Term, right: Term, scope: Scope) -> Theorem | None:
     if solution := first_found(solved):
         return after(solution, left, right, scope)
     return first_found(attempt(_by_increments, atom, left, right, scope) for atom in binders(left, right))
+
+
+def _is_in_a_base(atom: Term, term: Term) -> bool:
+    """Whether a sum stands where its sign matters, which the standard form may hide."""
+    return any(head(part) in ("pow", "log") and atom in exposed(part.parts[0])[1:] for part in exposed(term))
 
 
 def _hypotheses(scope: Scope) -> Iterator[Theorem]:
@@ -101,7 +108,8 @@ def inside(binder: Term, scope: Scope) -> Theorem | None:
     assert isinstance(binder, Binder)
     if not any(runs_over_data(part) and binder.variable in part.free for part in binder.body.walk()):
         return None
-    return standard(binder, scope)
+    variable, body, inner = scope.enter(binder)
+    return (apart := standard(body, inner, variable)) and equality.under(binder, variable, apart)
 
 
 TAKES = [
