@@ -292,7 +292,7 @@ def _say_crash(checked: Run) -> None:
 def errata(targets: Sequence[str], as_json: bool, **settings: Any) -> int:
     """Show the slips in the sources, each with a fresh witness."""
     from pyverify.check.targets import resolve
-    from pyverify.check.verdicts import ResultVerdict, Run
+    from pyverify.check.verdicts import Run
     from pyverify.report.documents import errata_document
     from pyverify.report.errata import show_errata
 

@@ -60,7 +60,8 @@ def ceilings(claim: Claim, scope: Scope) -> Iterator[Theorem]:
             case Op("in", (z, Op("tuples", (size, Op("range" | "interval", (_, most)))))) if most.sort in NUMBERS:
                 for part in parts:
                     if isinstance(part, Binder) and part.kind == "sum" and part.body is z[part.variable]:
-                        yield from filter(None, [attempt(scope.prove, part <= size * most)])
+                        bounded = partial(Scope.prove, formula=part <= size * most)
+                        yield from filter(None, [attempt(scope.by_cases, size >= 1, bounded)])
 
 
 def standard(term: Term, scope: Scope, about: Variable | None = None) -> Theorem | None:

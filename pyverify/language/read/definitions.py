@@ -184,6 +184,8 @@ class OwnMeaning(Meaning):
             node.place.fail(f"{shown} is used before it is defined: put its definition first")
         if name == current and not node.parts:
             node.place.fail(f"{shown} is defined by itself: give the new value another name")
+        if name != current:
+            self.definition(name)  # which shows the parameters that must be whole
         arguments = [
             self.argument(part, at, scope) for part, at in zip(node.parts, self.lets[name].parts[2:], strict=True)
         ]
