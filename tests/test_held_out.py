@@ -9,7 +9,11 @@ import pytest
 from pyverify import verify
 
 HERE = Path(__file__).parent
-CASES = list(map(json.loads, (HERE / "data" / "held_out.jsonl").read_text().splitlines()))
+CASES = [
+    json.loads(line)
+    for name in ("held_out", "classical")
+    for line in (HERE / "data" / f"{name}.jsonl").read_text().splitlines()
+]
 CAUGHT = {"true": set(), "false": {"refuted", "undefined"}, "undefined": {"undefined"}, "vacuous": {"vacuous"}}
 
 
@@ -23,7 +27,7 @@ def status_of(case):
     return status
 
 
-@pytest.mark.parametrize("case", CASES[::6], ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", CASES[::12], ids=lambda case: case["id"])
 def test_a_sample_gets_no_wrong_verdict_and_its_faults_are_caught(case):
     assert status_of(case).is_fault == (case["truth"] != "true")
 
