@@ -28,5 +28,6 @@ def test_examples_run(page, tmp_path, monkeypatch):
 def test_the_reference_names_the_whole_vocabulary():
     from pyverify import language
 
-    words = set(re.findall(r"\w+", (DOCS / "language.md").read_text(encoding="utf-8")))
+    pages = ((DOCS / page).read_text(encoding="utf-8") for page in ("language.md", "probability.md"))
+    words = set(re.findall(r"\w+", " ".join(pages)))
     assert set(language.__all__) - words <= {"Claim", "Term"}

@@ -31,7 +31,7 @@ from pyverify.evaluate.functions import Applied
 from pyverify.language.expectations import conditions, density_meaning
 from pyverify.language.records import RECORDS, Must, family_of, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import NEIGHBOURHOODS, RELATIONS, TUPLES, Sort
-from pyverify.language.terms import ONE, Binder, Call, Definition, Number, Op, Term, Variable, oo
+from pyverify.language.terms import ONE, ZERO, Binder, Call, Definition, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import Or, Reals
 
 Value = Any  # an int, a bool, a tuple, a `Domain`, or one of the arithmetic's numbers
@@ -246,17 +246,27 @@ class Evaluator:
         return lambda scope: [excused(scope) or require(term(scope), must, cause) for excused, term, must in needs]
 
     def _check_of_law(self, law: Term) -> Code:
-        tests = list(map(self.compile, conditions(law)))
         parameters = list(map(self.compile, law.parts)) if law_of(law) else []
         cause = f"there is no {record} law with these parameters" if (record := law_of(law)) else "there is no such law"
+        tests = [self._demand(condition, cause) for condition in conditions(law)]
 
         def run(scope: Bindings) -> None:
-            for parameter in parameters:
-                parameter(scope)
-            if not all(test(scope) for test in tests):
-                raise Undefined(cause)
+            for code in (*parameters, *tests):
+                code(scope)
 
         return run
+
+    def _demand(self, condition: Term, cause: str) -> Code:
+        """Code that raises `Undefined` where a condition fails. An arithmetic may take a sign for granted."""
+        if isinstance(condition, Op) and condition.name in ("gt", "lt"):
+            high, low = condition.parts if condition.name == "gt" else reversed(condition.parts)
+            gap = self.compile(high if low is ZERO else high - low)
+            return lambda scope: self.arithmetic.require(gap(scope), Must.POSITIVE, cause)
+        if isinstance(condition, Binder) and _is_finite_range(condition.domain):
+            domain, each = self.compile(condition.domain), self._demand(condition.body, cause)
+            return lambda scope: [each({**scope, condition.variable: index}) for index in domain(scope).members()]
+        test = self.compile(condition)
+        return lambda scope: self.arithmetic.require(int(test(scope)), Must.POSITIVE, cause)
 
     def _op(self, term: Op, parts: list[Code]) -> Code:
         match term.name, parts:
@@ -475,6 +485,10 @@ def _identity(value: Value) -> Hashable:
     if isinstance(value, tuple):
         return tuple(map(_identity, value))
     return value if type(value) is int else _Identity(value)
+
+
+def _is_finite_range(domain: Term) -> bool:
+    return isinstance(domain, Op) and domain.name == "range" and all(end.sort is Sort.INTEGER for end in domain.parts)
 
 
 def _whole(value: Value) -> int:

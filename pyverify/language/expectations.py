@@ -76,7 +76,10 @@ def formula(law: Term, point: Term) -> Term:
 def density_meaning(law: Term, point: Term) -> Term:
     """What `density(law, point)` abbreviates. A discrete law has no mass between the whole numbers."""
     if point.sort.fits(member_sort(law) or Sort.REAL):
-        value = If(_within(point, support(law)), formula(law, point), 0)
+        inside, record = _within(point, support(law)), law_of(law)
+        if record and record.at_end:
+            inside |= record.at_end(*law.parts, point)
+        value = If(inside, formula(law, point), 0)
     else:
         value = If(is_whole(point) & _within(floor(point), support(law)), formula(law, floor(point)), 0)
     return If(And(*conditions(law)), value, NO_VALUE)

@@ -145,6 +145,7 @@ class Law(Record):
     given: Callable[..., Sequence[Term]]  # there is such a law exactly where these hold
     support: Formula
     density: Formula  # of the parameters, and then a point of the support
+    at_end: Formula | None = None  # that a point is an end of the support, where the density has a value other than 0
     is_on_simplex: bool = False  # a draw is as long as the parameter, and the density is of all its entries but one
 
     # Values, which owe nothing to the density.

@@ -42,24 +42,60 @@ def _chance(p: Term) -> list[Term]:
 
 beta_density = Definition("beta_density", [p, q, y], y ** (p - 1) * (1 - y) ** (q - 1) / beta(p, q))
 
-Beta = Law("Beta", (p, q), given=_positive, support=lambda p, q: Interval(0, 1), density=beta_density)
+Beta = Law(
+    "Beta",
+    (p, q),
+    given=_positive,
+    support=lambda p, q: Interval(0, 1),
+    density=beta_density,
+    at_end=lambda p, q, y: (Eq(y, 0) & Eq(p, 1)) | (Eq(y, 1) & Eq(q, 1)),
+)
 
-Uniform = Law("Uniform", (p, q), given=lambda p, q: [p < q], support=Interval, density=lambda p, q, _: 1 / (q - p))
+Uniform = Law(
+    "Uniform",
+    (p, q),
+    given=lambda p, q: [p < q],
+    support=Interval,
+    density=lambda p, q, _: 1 / (q - p),
+    at_end=lambda p, q, y: Eq(y, p) | Eq(y, q),
+)
 
 
-def _on_positives(spelled: str, parameters: tuple[Variable, ...], keyword: str, density: Formula) -> Law:
-    return Law(spelled, parameters, keyword=keyword, given=_positive, support=lambda *_: _POSITIVE, density=density)
+def _on_positives(
+    spelled: str, parameters: tuple[Variable, ...], keyword: str, density: Formula, at_end: Formula | None = None
+) -> Law:
+    return Law(
+        spelled,
+        parameters,
+        keyword=keyword,
+        given=_positive,
+        support=lambda *_: _POSITIVE,
+        density=density,
+        at_end=at_end,
+    )
 
 
-Gamma = _on_positives("Gamma", (a, r), "rate", lambda a, r, y: r**a / gamma(a) * y ** (a - 1) * exp(-r * y))
-_on_positives("Gamma", (a, s), "scale", lambda a, s, y: y ** (a - 1) * exp(-y / s) / (gamma(a) * s**a))
+def _at_zero(_: Term, y: Term) -> Term:
+    return Eq(y, 0)
+
+
+def _at_zero_with_shape_one(shape: Term, _: Term, y: Term) -> Term:
+    return Eq(y, 0) & Eq(shape, 1)
+
+
+Gamma = _on_positives(
+    "Gamma", (a, r), "rate", lambda a, r, y: r**a / gamma(a) * y ** (a - 1) * exp(-r * y), _at_zero_with_shape_one
+)
+_on_positives(
+    "Gamma", (a, s), "scale", lambda a, s, y: y ** (a - 1) * exp(-y / s) / (gamma(a) * s**a), _at_zero_with_shape_one
+)
 
 InverseGamma = _on_positives(
     "InverseGamma", (a, s), "scale", lambda a, s, y: s**a / gamma(a) * y ** (-a - 1) * exp(-s / y)
 )
 
-Exponential = _on_positives("Exponential", (r,), "rate", lambda r, y: r * exp(-r * y))
-_on_positives("Exponential", (s,), "scale", lambda s, y: exp(-y / s) / s)
+Exponential = _on_positives("Exponential", (r,), "rate", lambda r, y: r * exp(-r * y), _at_zero)
+_on_positives("Exponential", (s,), "scale", lambda s, y: exp(-y / s) / s, _at_zero)
 
 
 def _normal(spelled: str, keyword: str, values: Term, density: Formula, moment: Formula) -> Law:

@@ -125,3 +125,17 @@ def test_a_family_in_every_engine_and_printer(record):
     assert all(printer(how_many) != printer(how_many.where(n=3)) for printer in (pretty, latex))
     verdict = verify(Eq(how_many, n), given=[n >= 1])
     assert (verdict.status, verdict.counterexample) == ("refuted", {"n": 3 if record.count(3) != 3 else 4})
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        ("density(Exponential(rate=r), x) == r*exp(-r*x)", "r > 0, x >= 0"),
+        ("density(Uniform(a, b), x) == 1/(b - a)", "a < b, a <= x <= b"),
+        ("density(Beta(1, 1), x) == 1", "0 <= x <= 1"),
+        ("density(Gamma(1, rate=2), 0) == 2", ""),
+        ("density(Gamma(1/2, rate=2), 0) == 0", ""),
+    ],
+)
+def test_a_density_at_the_ends_of_its_support(claim, given):
+    assert verify(claim, given=given).status == "proved"
