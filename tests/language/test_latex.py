@@ -61,6 +61,7 @@ READ = table(r"""
     x^2 + x \Big|_a^b                                    b^2 + b - (a^2 + a)
     \lim_{x \to 0^+} x \ln x                             Limit(x*log(x), x, 0, "+")
     \frac{\partial^2}{\partial x \partial y} x^2 y       Derivative(x^2*y, y, x)
+    \frac{\partial \ln \sigma}{\partial (\sigma^2)}      Derivative(log(sigma), sigma)/(2*sigma)
     \frac{d}{d+1} + [k = 1]                              d/(d + 1) + Indicator(k == 1)
     \begin{cases} 1 & \text{if } x>0 \\ 0 & \text{otherwise} \end{cases}      If(x > 0, 1, 0)
     \newcommand{\h}[2][2]{\frac{#2}{#1}} \h{x} + \h[3]y  \label{a}            x/2 + y/3

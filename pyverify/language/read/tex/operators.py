@@ -197,6 +197,8 @@ def _quotient_of_differentials(parser: "Parser") -> Factor | Prefix | None:
     if not ahead:
         return None
     first, above, below = ahead.take(), ahead.argument(), ahead.argument()
+    if [token.text for token in below[1:3] + below[-1:]] == ["(", r"\sigma", ")"]:
+        below = [below[0], *below[2:-1]]
     is_derivative = bool(above and below[1:]) and above[0].text == below[0].text and above[0].text in _DS
     is_derivative = (
         is_derivative and names.is_next(Stream(below[1:2])) and Stream(above[1:]).next not in ("_", "+", "-")
@@ -222,11 +224,11 @@ def _quotient_of_differentials(parser: "Parser") -> Factor | Prefix | None:
     top = Stream(above[1:])
     total = parser.within(top.argument(), parser.stacked) if top.skip("^") else number(1)
     written = [value_of(order) for _, order in orders]
-    if value_of(total) != (None if None in written else sum(filter(None, written))) or (
-        value_of(total) is None and [order.place.excerpt for _, order in orders] != [total.place.excerpt]
-    ):
+    is_in_variance = written == [2] and value_of(total) == 1 and orders[0][0].name.startswith("sigma")
+    prefix = _in_variance(parser, first, orders[0][0]) if is_in_variance else _derivative(parser, first, orders)
+    is_same = [order.place.excerpt for _, order in orders] == [total.place.excerpt]
+    if not (is_in_variance or is_same or (None not in written and sum(filter(None, written)) == value_of(total))):
         first.place.fail("the orders above and below differ")
-    prefix = _derivative(parser, first, orders)
     return Factor(prefix.apply(parser.within(top.rest[::-1], parser.stacked)), "operator") if top else prefix
 
 
@@ -257,6 +259,12 @@ def _derivative(parser: "Parser", first: Token, orders: list[tuple[Node, Node]])
 
     prefix = _prefix(parser, "derivative", first, orders[0][0], apply)
     return replace(prefix, outer=tuple(index.name for index, _ in orders[1:]))
+
+
+def _in_variance(parser: "Parser", first: Token, sigma: Node) -> Prefix:
+    """The derivative in the square of sigma, by the chain rule."""
+    prefix = _derivative(parser, first, [(sigma, number(1))])
+    return replace(prefix, apply=lambda body: op("div", prefix.apply(body), op("mul", number(2), sigma)))
 
 
 def _expectation(parser: "Parser") -> Factor:
