@@ -1,5 +1,6 @@
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
@@ -82,10 +83,11 @@ def test_the_shaded_area_is_the_expectation():
 
 
 @pytest.mark.parametrize("id", DEMONSTRATIONS)
-def test_no_chart_clips_its_data_without_saying_so(id):
-    """A shaded area is never clipped at all."""
+def test_no_chart_clips_its_data_without_saying_so(id, request):
+    """A shaded area is never clipped at all. A sample of the frames is drawn, and every one with --thorough."""
     sliders = DEMONSTRATIONS[id].sliders
-    for setting in product(*(slider.values for slider in sliders)):
+    settings = list(product(*(slider.values for slider in sliders)))
+    for setting in settings if request.config.getoption("thorough") else Random(0).choices(settings, k=8):
         frame = DEMONSTRATIONS[id].draw(**{slider.name: each for slider, each in zip(sliders, setting, strict=True)})
         for chart in frame.charts:
             clipped = [

@@ -27,10 +27,10 @@ OUT_OF_REACH = {
 
 
 def marks(place, row):
-    """Half of the true claims are run, and the others with --thorough. One out of reach must be refused."""
+    """A quarter of the true claims are run, and the others with --thorough. One out of reach must be refused."""
     if row["id"] in OUT_OF_REACH:
         return pytest.mark.xfail(reason=f"it needs {OUT_OF_REACH[row['id']]}", raises=Refused, strict=True)
-    return pytest.mark.thorough if place % 2 else ()
+    return pytest.mark.thorough if place % 4 else ()
 
 
 CHOSEN = [pytest.param(row, marks=marks(place, row)) for place, row in enumerate(TRUE)]

@@ -15,10 +15,10 @@ OUT_OF_REACH = {
 
 
 def marks(place, row):
-    """Every slip and a third of the true claims are run, and the others with --thorough."""
+    """A third of the claims are run, and the others with --thorough."""
     if row["id"] in OUT_OF_REACH:
         return pytest.mark.xfail(reason=OUT_OF_REACH[row["id"]], raises=Refused, strict=True)
-    return pytest.mark.thorough if place % 3 and row["truth"] == "true" else ()
+    return pytest.mark.thorough if place % 3 else ()
 
 
 CHOSEN = [pytest.param(row, id=row["id"], marks=marks(place, row)) for place, row in enumerate(ROWS)]

@@ -19,6 +19,7 @@ x, y = reals("x y")
 (f,) = functions("f")
 
 
+@pytest.mark.thorough
 def test_the_paper_rests_on_few_axioms():
     used = {axiom.id for axiom in prove_step(theorem_2_1.proof.statement).axioms}
     assert {"euler-integral", "independence", "same-block", "sorting", "first-element"} <= used
