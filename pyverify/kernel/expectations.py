@@ -35,9 +35,7 @@ def _draws(v: Variable, law: Term, y: Variable, *factors: Term) -> Binder:
     """Check that the law is `Independent`, that y can be one draw, and that the factors see v through y alone."""
     if not isinstance(law, Binder) or law.kind != "independent":
         raise Refused("the draws are not independent")
-    require(
-        y.sort is member_sort(law.body) and all(v not in each.free for each in factors), "a factor sees more"
-    )
+    require(y.sort is member_sort(law.body) and all(v not in each.free for each in factors), "a factor sees more")
     return law
 
 

@@ -56,8 +56,8 @@ def _anchors(part: Term) -> Iterator[tuple[Variable, Term]]:
         case Op("uppergamma", (a, argument)):
             varying = sorted((x for x in argument.free - a.free if x.sort is Sort.REAL), key=lambda x: x.name)
             yield from ((x, oo) for x in varying)
-        case Op("erf", (Variable() as x,)) if x.sort is Sort.REAL:
-            yield x, ZERO
+        case Op("erf", (Variable() as argument,)) if argument.sort is Sort.REAL:
+            yield argument, ZERO
         case Op("betainc", (_, _, low, high)):
             for x, anchor in (high, low), (low, high):
                 if isinstance(x, Variable) and x.sort is Sort.REAL and x not in anchor.free:

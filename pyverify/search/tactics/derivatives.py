@@ -20,6 +20,7 @@ from pyverify.search.analysis.steps import last
 from pyverify.search.bodies import Body
 from pyverify.search.cases import hypotheses, need, slacks
 from pyverify.search.closed_forms import closed_form, first_of
+from pyverify.search.data import standard
 from pyverify.search.forms import factors, fraction, linear_root
 from pyverify.search.kinks import kinks
 from pyverify.search.rewriting import after, binders, chain, exposed, putting, result
@@ -71,6 +72,7 @@ def _after_rewriting(binder: Binder, scope: Scope) -> Theorem:
     """Choose the branches that the body takes near the point, or put in a closed form that it has there."""
     x, body, near = _near(binder, scope, binder)
     rewritten = simplify(body, near)
+    rewritten = rewritten and chain(rewritten, standard(result(body, rewritten), near))
     if not rewritten and (resolved := Body(x, near).resolved(body)) is not body:
         rewritten = near.algebra(body, resolved)
     if not rewritten:

@@ -18,6 +18,8 @@ from pyverify.search.rewriting import binders, chain
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
+_POLES = ((0, 1), (1, 1), (0, 2))  # that a weight's logarithmic derivative may have, each with its order
+
 
 def tilted(binder: Binder, scope: Scope) -> Theorem | None:
     low, high = calculus.ends(binder)
@@ -46,7 +48,7 @@ def _known(slope: RationalFunction, logs: list[RationalFunction], high: Term, bo
         raise Refused("not of Euler's type")
     poles, rate = body.partial_fractions(slope)
     residues, term = {(root.constant, order): residue for residue, root, order in poles}, body.forms.term
-    at_zero, at_one, steep = (residues.pop(pole, rational.ZERO) for pole in ((0, 1), (1, 1), (0, 2)))
+    at_zero, at_one, steep = (residues.pop((Fraction(at), order), rational.ZERO) for at, order in _POLES)
     if residues or not body.is_constant(rate):
         raise Refused("not of Euler's type")
     p, q, m = term(at_zero + 1), term(at_one + 1), Number(logs.count(body.x))
@@ -56,6 +58,8 @@ def _known(slope: RationalFunction, logs: list[RationalFunction], high: Term, bo
         return chain(symmetric(scope.check(reflected)), value)
     if high is ONE and rate.is_zero:
         return instance(axioms.beta_derivatives, scope, p=p, q=q, m=m)
+    if high is ONE and any(body.forms.is_whole(power) for power in (at_zero, at_one)):
+        raise Refused("it is elementary, or an incomplete Gamma function")
     if high is ONE:
         return instance(axioms.kummer_integral, scope, p=p, q=q, r=term(rate))
     if steep.is_zero:
