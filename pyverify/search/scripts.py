@@ -168,7 +168,7 @@ def _closing(step: Step, theorem: Theorem) -> Theorem:
 
 def _continuations(step: Step) -> Iterator[Step]:
     """The steps that go on from this one's line, if they are needed to show that the line has a value."""
-    if step.chain and not start(*step.claim.given).is_defined(line := step.claim.sides[1]):
+    if step.chain and not _relying(step, start(*step.claim.given)).is_defined(line := step.claim.sides[1]):
         for later in dropwhile(lambda other: other.id != step.id, step.proof.steps):
             if later.id != step.id and later.chain and later.claim.sides[0] is line:
                 yield later

@@ -116,7 +116,7 @@ class Floats(Arithmetic):
     @property
     def _tolerance(self) -> mpf:
         """An inner value needs more digits, since the transform around it loses some."""
-        return mpf(10) ** -(DIGITS - 2 + 4 * self._depth)
+        return mpf(10) ** -(DIGITS - 2 + 4 * max(self._depth, 1))
 
     def _gather(self, binder: Binder, body: Curve, evaluator: Evaluator, scope: Bindings) -> Value:
         def value(term: Term) -> Value:
