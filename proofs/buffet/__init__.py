@@ -1,0 +1,1 @@
+"""The Indian buffet process: a law of binary matrices with ever more columns."""
