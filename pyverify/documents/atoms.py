@@ -24,6 +24,7 @@ _GREEK = {"\\" + prefix + name for name in (*LETTER_OF_NAME, "ell") for prefix i
 _CLOSING = {"(": ")", "[": "]", r"\{": r"\}", "{": "}", r"\langle": r"\rangle"}
 _SEPARATORS = (",", ";", "|", r"\mid", r"\|", *RELATIONS)
 _FENCES = {r"\lvert": r"\left|", r"\rvert": r"\right|"}
+_ABOVE = {"bar": "\N{COMBINING MACRON}", "hat": "\N{COMBINING CIRCUMFLEX ACCENT}", "tilde": "\N{COMBINING TILDE}"}
 _LETTER = r"\s*(\\[A-Za-z]+|[A-Za-z])"
 _BINDING = re.compile(rf"(?:\\(?:sum|prod|lim)\s*_\s*\{{?|\\mathrm\s*\{{d\}}|\\partial|(?<![A-Za-z\\])d){_LETTER}")
 
@@ -243,5 +244,6 @@ def _shown(atom: Atom, bound: set[str]) -> str:
 
 def readable(latex: str) -> str:
     """Short LaTeX as it might be typed in a message."""
+    latex = re.sub(r"\\(bar|hat|tilde) (\\[A-Za-z]+ ?|\w)", lambda accent: accent[2] + _ABOVE[accent[1]], latex)
     text = re.sub(r"\\([A-Za-z]+) ?", lambda command: LETTER_OF_NAME.get(command[1], command[0]), latex)
     return re.sub(r"(?<=\W) | (?=\W)", "", " ".join(text.split()))

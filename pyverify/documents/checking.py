@@ -19,7 +19,7 @@ from pyverify.engines import calls
 from pyverify.errors import InputError, InternalError
 from pyverify.evidence import Status
 
-SURVEY_SECONDS = 10.0  # for one surveyed link. Its search is bounded by a count, so this only ends a stall.
+SURVEY_SECONDS = 5.0  # for one surveyed link. Its search is bounded by a count, so this only ends a stall.
 _BUG = "internal error, which says nothing about the link"
 
 

@@ -17,6 +17,7 @@ MOST_PREMISES = 3  # displayed equations before a link
 MOST_ROUNDS = 3  # of values within values
 
 _SUM = re.compile(r"\\sum\s*(?:\\limits)?_\{\s*([a-z])\s*=\s*1\s*\}\s*\^\{?([A-Za-z])(?![\w+-])")
+_DEFINING = re.compile(r"\b(?:where|with|here|let|defin\w*|denot\w*|writ\w*)\b", re.IGNORECASE)
 _OVERLOADED = re.compile(r"(?:[pqP]|\\?Pr|\\pi)\(")  # p(x) and p(y) are two functions
 
 
@@ -27,6 +28,10 @@ class Value:
     atom: Atom | None  # or else the link's whole left side
     formula: Formula
     statement: Statement | None  # or else convention
+
+    @property
+    def is_of_unknown(self) -> bool:
+        return self.atom is not None and self.atom.is_unknown
 
     def __str__(self) -> str:
         source = f"as at {self.statement.location}" if self.statement else "as the mean of the entries"
@@ -48,7 +53,10 @@ class Version:
 
     @property
     def using(self) -> tuple[str, ...]:
-        return (*map(str, self.values), *([f"the equation at {self.premise.location}"] if self.premise else ()))
+        return (
+            *dict.fromkeys(map(str, self.values)),
+            *([f"the equation at {self.premise.location}"] if self.premise else ()),
+        )
 
     def with_values(self, values: Sequence[Value]) -> "Version":
         formulas = {value.atom: value.formula for value in values if value.atom}
@@ -59,7 +67,7 @@ class Context:
     """The statements around a link, each list with the nearest first. The link's own chain is not among them."""
 
     def __init__(self, link: Link, earlier: Sequence[Statement], later: Sequence[Statement]) -> None:
-        self.link, self.statements = link, [*earlier, *later]
+        self.link, self.statements, self.next = link, [*earlier, *later], later[0] if later else None
         self.written = Version(formula_of(link.left), formula_of(link.right))
         self.atoms = self.written.atoms
         self.subject = self.written.left.lone  # what the link defines or evaluates
@@ -68,9 +76,7 @@ class Context:
         self.repeated = repeats[0] if repeats and len(sides) > 1 else None
         self._equations = [each for each in earlier if set(each.signs) == {"="} and each not in repeats]
         # What comes later may follow from the link, so of that only the definition of a name is used.
-        named = (
-            value for each in later if len(each.signs) == 1 for value in _values(each) if not value.atom.is_unknown
-        )
+        named = (value for each in later if _is_definition(each) for value in _values(each) if not value.is_of_unknown)
         self._values = [value for each in earlier if each not in repeats for value in _values(each)]
         self._values += [value for value in (*named, *_means(link)) if value.atom != self.subject]
 
@@ -145,6 +151,11 @@ def formulas_of(statement: Statement) -> list[Formula]:
 
 def atoms_of(statement: Statement) -> set[Atom]:
     return {atom for formula in formulas_of(statement) for atom in formula.atoms}
+
+
+def _is_definition(statement: Statement) -> bool:
+    is_announced = not statement.is_displayed or _DEFINING.search(f"{statement.sentence} {statement.lead}")
+    return len(statement.signs) == 1 and bool(is_announced or statement.signs == (":=",))
 
 
 def _values(statement: Statement) -> list[Value]:

@@ -70,6 +70,8 @@ class _Files:
             raise InputError(f"cannot read {path}: {error.strerror}") from None
         self._bytes, self._count = self._bytes + size, self._count + 1
         decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
-        if decoded is None or "\0" in str(decoded):
-            raise InputError(f"{path} is not text: save it as UTF-8")
-        return re.sub(r"\r+\n?", "\n", str(decoded))
+        text = re.sub(r"\r*\n|\r", "\n", "\0" if decoded is None else str(decoded))
+        if "\0" in text:
+            line = text.partition("\0")[0].count("\n") + 1
+            raise InputError(f"{path}:{line}: this is not text: save the file as UTF-8")
+        return text

@@ -30,7 +30,12 @@ class Statement:
     signs: tuple[str, ...]
     is_displayed: bool = True
     is_aside: bool = False  # words, an arrow or another chain come before it on its line
-    introduction: str = ""  # the words before its display
+    lead: str = ""  # those words
+    introduction: str = ""  # the text before its display
+
+    @property
+    def sentence(self) -> str:
+        return re.split(r"[.!?]\s|\$\$|\\\]|\\end\b", self.introduction.strip())[-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,7 +173,7 @@ def _statement(chain: Chain, piece: Piece, macros: Macros) -> Statement:
     members = tuple(spelled(expanded(tokens(member.text), macros)) for member in chain.members)
     location = replace(piece.location, line=piece.location.line + piece.text.count("\n", 0, chain.members[0].offset))
     signs, is_aside = tuple(relation.sign for relation in chain.relations), chain.is_aside or bool(chain.lead)
-    return Statement(location, members, signs, is_aside=is_aside, introduction=piece.introduction)
+    return Statement(location, members, signs, is_aside=is_aside, lead=chain.lead, introduction=piece.introduction)
 
 
 def _written_out(terms: Terms, macros: Macros) -> Terms:

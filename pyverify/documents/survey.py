@@ -1,6 +1,7 @@
 """A link that nobody has claimed: proved under the conditions that go without saying, suspect, or left alone."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -9,8 +10,8 @@ from pyverify.check.verdicts import Verdict
 from pyverify.documents.atoms import formula_of, masked
 from pyverify.documents.context import Context, Version, formulas_of
 from pyverify.documents.links import Document, Link, Statement
-from pyverify.documents.suspicion import excuse, is_false_everywhere
-from pyverify.documents.tacit import under_conditions
+from pyverify.documents.suspicion import defines, excuse, is_false_everywhere
+from pyverify.documents.tacit import under_conditions, with_convergence, with_positives
 from pyverify.documents.verdicts import LinkVerdict, Remark
 from pyverify.engines import calls
 from pyverify.errors import InputError
@@ -19,13 +20,15 @@ from pyverify.evidence import Evidence, Status
 from pyverify.language.claims import Claim
 from pyverify.language.read.reader import Ambiguous, Forked, Reading, read_claim
 from pyverify.language.terms import Term, Variable
-from pyverify.points.compare import failure_at_admissible, is_admissible
+from pyverify.points.compare import failure_at_admissible, has_infinite_part, is_admissible
 from pyverify.points.fillings import filled, fillings
 from pyverify.points.suspects import Suspects
 
 MOST_GOALS = 60  # for one search; a link in a derivation is a small step
 MOST_SEARCHES = 4  # for one link
 NEAR = 60  # statements on each side of a link that are its context
+
+_MET = Evidence("hypotheses", Status.UNDECIDED, "they can be met", {"models": 1})
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,7 @@ class _Look(Enum):
 
     AGREES = auto()
     DIFFERS = auto()
-    NO_VALUE = auto()
-    UNSEEN = auto()  # the point meets the conditions, but a side is out of reach
-    NO_POINT = auto()
+    UNKNOWN = auto()
 
 
 def survey(question: Question) -> LinkVerdict:
@@ -69,9 +70,9 @@ class _Survey:
         self.link, self.context = question.link, Context(question.link, question.earlier, question.later)
         self.searches = iter(range(MOST_SEARCHES))
         self.agreeing: list[tuple[Reading, Version]] = []  # at a point, and not proved
-        self.differing: list[Reading] = []  # the readings of the link as it is written, while all of them differ
-        self.tied: tuple[Reading, Version] | None = None  # it differs even with what ties its atoms together
-        self.is_in_doubt = False
+        self.differing: list[Reading] = []  # the readings of the link as it is written
+        self.tied: list[tuple[Reading, Version]] = []  # those that differ even with what ties the atoms together
+        self.is_in_doubt = False  # whether one of those readings could not be evaluated
 
     def verdict(self) -> LinkVerdict:
         unread = None
@@ -80,56 +81,63 @@ class _Survey:
                 if found := self._proved(version):
                     return found
             except InputError as error:
-                unread = unread or (error if version is self.context.written else None)
+                unread = error if version is self.context.written else unread
         if repeated := self.context.repeated:
             return self._skipped(f"it repeats {repeated.location}")
-        for reading, version in self.agreeing[:1]:
-            if (seen := _weighed(reading, calls.hunt(reading.claim))).status in (Status.TESTED, Status.EXACT):
-                return LinkVerdict(self.link, seen.status, seen, using=version.using)
-        if self.context.subject:
-            return self._skipped(excuse(self.context))
+        if self.agreeing and (found := self._tested(*self.agreeing[0])):
+            return found
+        if subject := self.context.subject:
+            return self._skipped(defines(subject))
         if unread:
             raise unread
         if self.is_in_doubt or self.agreeing or not self.differing:
-            return self._skipped("not decided: no proof was found, and the sides could not be told apart")
-        if reason := excuse(self.context, (self.tied[0] if self.tied else self.differing[0]).claim):
-            return self._skipped(reason)
-        if not all(is_false_everywhere(reading.claim) for reading in self.differing):
-            return self._skipped("it needs context: it holds for some values and not for others")
-        reading, version = self.tied or (self.differing[0], self.context.written)
-        seen = _weighed(reading, calls.glance(reading.claim))
-        if seen.status is not Status.REFUTED:
-            return self._skipped("it needs context: a side has no value at some points")
-        return LinkVerdict(self.link, Remark.SUSPECT, seen, using=version.using)
+            return self._skipped("not decided: no proof was found, and no clear difference between the sides")
+        return self._suspected(*(self.tied[0] if self.tied else (self.differing[0], self.context.written)))
 
     def _skipped(self, reason: str) -> LinkVerdict:
         return LinkVerdict(self.link, Remark.SKIPPED, reason=reason)
 
     def _proved(self, version: Version) -> LinkVerdict | None:
-        is_written = version is self.context.written
-        if is_written and self.context.subject and self.context.subject not in version.right.atoms:
+        """A search is spent only on a claim that holds at a point, or cannot be evaluated there."""
+        if version is self.context.written and self.context.subject not in (None, *version.right.atoms):
             return None
         for reading in self._readings(version):
-            looks = {}
+            looks: dict[_Look, Reading] = {}
             for claim in under_conditions(reading.claim):
-                look = looks[claim] = _look(claim)
-                if look in (_Look.AGREES, _Look.UNSEEN) and next(self.searches, None) is not None:
-                    met = Evidence("hypotheses", Status.UNDECIDED, "they can be met", {"models": 1})
-                    found = _weighed(replace(reading, claim=claim), met, calls.prove(claim, most_goals=MOST_GOALS))
+                look, claims = _look(claim)
+                looks[look] = replace(reading, claim=claim)
+                for each, _ in zip(claims, self.searches, strict=False):
+                    found = _weighed(replace(reading, claim=each), _MET, calls.prove(each, most_goals=MOST_GOALS))
                     if found.status is Status.PROVED:
                         return LinkVerdict(self.link, found.status, found, using=version.using)
-            agreeing = [claim for claim, look in looks.items() if look is _Look.AGREES]
-            differing = [claim for claim, look in looks.items() if look is _Look.DIFFERS]
-            self.agreeing += [(replace(reading, claim=claim), version) for claim in agreeing[-1:]]
-            if is_written:
-                self.differing += [replace(reading, claim=claim) for claim in differing[-1:]]
-                self.is_in_doubt |= not differing
-            elif version.values and version.atoms <= self.context.atoms:
-                self.is_in_doubt |= not differing
-                self.tied = self.tied or next(
-                    ((replace(reading, claim=each), version) for each in differing[::-1]), None
-                )
+            self._remember(looks, version)
         return None
+
+    def _remember(self, looks: dict[_Look, Reading], version: Version) -> None:
+        if _Look.AGREES in looks:
+            self.agreeing.append((looks[_Look.AGREES], version))
+        elif version is self.context.written or (version.values and version.atoms <= self.context.atoms):
+            if _Look.DIFFERS not in looks:
+                self.is_in_doubt = True
+            elif version.values:
+                self.tied.append((looks[_Look.DIFFERS], version))
+            else:
+                self.differing.append(looks[_Look.DIFFERS])
+
+    def _tested(self, reading: Reading, version: Version) -> LinkVerdict | None:
+        hunt = calls.glance if has_infinite_part(reading.claim.formula) else calls.hunt
+        seen = _weighed(reading, hunt(reading.claim), calls.brief_fuzz(reading.claim))
+        return LinkVerdict(self.link, seen.status, seen, using=version.using) if seen.status is Status.TESTED else None
+
+    def _suspected(self, reading: Reading, version: Version) -> LinkVerdict:
+        if reason := excuse(self.context, reading.claim):
+            return self._skipped(reason)
+        if not all(is_false_everywhere(each.claim) for each in self.differing):
+            return self._skipped("it needs context: it holds for some values and not for others")
+        for claim in (with_positives(reading.claim), reading.claim):  # A positive witness is the more convincing.
+            if (seen := _weighed(replace(reading, claim=claim), calls.glance(claim))).status is Status.REFUTED:
+                return LinkVerdict(self.link, Remark.SUSPECT, seen, using=version.using)
+        return self._skipped("it needs context: a side has no value at some points")
 
     def _readings(self, version: Version) -> list[Reading]:
         premise = formulas_of(version.premise) if version.premise else []
@@ -177,20 +185,20 @@ def _named(reading: Reading, shown: dict[str, str]) -> Reading:
     return Reading(filled(reading.claim, values), tuple(notes))
 
 
-def _look(claim: Claim) -> _Look:
-    if claim.has_functions:
-        claim = filled(claim, fillings(claim)[0])
-    if (point := next(Suspects(claim, quick=True).typical(), None)) is None:
-        return _Look.NO_POINT
-    is_met = False
-    try:
-        is_met = is_admissible(claim, point)
-        witness = failure_at_admissible(claim, point) if is_met else None
-    except OutOfReach:
-        return _Look.UNSEEN if is_met else _Look.NO_POINT
-    if not is_met:
-        return _Look.NO_POINT
-    return _Look.AGREES if witness is None else _Look.NO_VALUE if witness.cause else _Look.DIFFERS
+def _look(claim: Claim) -> tuple[_Look, list[Claim]]:
+    """What a typical point shows, and the forms of the claim to search for. The point meets their conditions."""
+    functions = fillings(claim)[0] if claim.has_functions else {}
+    example, worthy = filled(claim, functions), list[Claim]()
+    with suppress(OutOfReach):
+        point = next(Suspects(example, quick=True).typical(), None)
+        if point is not None and is_admissible(example, point):
+            worthy.append(claim)
+            if witness := failure_at_admissible(example, point):
+                return _Look.UNKNOWN if witness.cause else _Look.DIFFERS, []
+            if (converging := with_convergence(claim)) != claim and is_admissible(filled(converging, functions), point):
+                worthy.append(converging)
+            return _Look.AGREES, worthy
+    return _Look.UNKNOWN, worthy
 
 
 def _weighed(reading: Reading, *evidence: Evidence) -> Verdict:

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
-from pyverify.documents.atoms import readable
-from pyverify.documents.context import Context
+from pyverify.documents.atoms import Atom, readable
+from pyverify.documents.context import Context, formulas_of
 from pyverify.evaluate import OutOfReach
 from pyverify.language import Eq
 from pyverify.language.claims import Claim
@@ -25,12 +25,15 @@ _SUPPOSING = re.compile(
 _WHOLE = (14, 22, 34, 46, 58, 74)  # even and far apart, for links that hold only at whole numbers or in some order
 
 
-def excuse(context: Context, claim: Claim | None = None) -> str:
+def defines(subject: Atom) -> str:
+    return f"a definition of {readable(subject.key)}, or a fact about it"
+
+
+def excuse(context: Context, claim: Claim) -> str:
     """Why the link may be right though its sides differ, if there is any reason."""
     link, left, right = context.link, context.written.left, context.written.right
-    if claim is None or left.lone or (right.lone and not link.place):
-        subject = left.lone or right.lone
-        return f"a definition of {readable(subject.key) if subject else 'a symbol'}, or a fact about it"
+    if right.lone and not link.place:
+        return defines(right.lone)
     if link.sign != "=":
         return "it needs context: an inequality rests on what is known of its variables"
     if link.note:
@@ -60,8 +63,11 @@ def _may_be_a_condition(context: Context) -> bool:
     statement = context.link.statement
     if len(statement.signs) > 1:
         return False
-    sentence = re.split(r"[.!?]\s", statement.introduction.strip())[-1]
-    return statement.is_aside or bool(_SUPPOSING.search(sentence))
+    if (after := context.next) and after.introduction == statement.introduction and after.is_displayed:
+        members = formulas_of(after)
+        if after.is_aside or (members and members[0].lone in context.atoms):  # The display goes on to solve it.
+            return True
+    return statement.is_aside or bool(_SUPPOSING.search(statement.sentence))
 
 
 def _one_sided(claim: Claim) -> list[Variable]:

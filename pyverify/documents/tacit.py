@@ -19,13 +19,15 @@ _RATIONAL = ("eq", "add", "sub", "mul", "div", "neg", "range", "at", "apply")
 def under_conditions(claim: Claim) -> Iterator[Claim]:
     """With the fewest conditions first. An integral or a series seldom has a value unless parameters are positive."""
     if has_infinite_part(claim.formula):
-        yield (positive := _with_positives(claim))
-        if existing := [part.in_(Reals) for part in _outermost(claim.formula)]:
-            yield Claim(claim.formula, (*positive.given, *existing))
+        yield with_positives(claim)
         return
     yield (plain := _with_values(claim))
-    if not _is_rational(claim.formula) and (positive := _with_positives(claim)) != plain:
+    if not _is_rational(claim.formula) and (positive := with_positives(claim)) != plain:
         yield positive
+
+
+def with_convergence(claim: Claim) -> Claim:
+    return Claim(claim.formula, (*claim.given, *(part.in_(Reals) for part in _outermost(claim.formula))))
 
 
 def _outermost(term: Term) -> list[Term]:
@@ -53,8 +55,8 @@ def _with_values(claim: Claim, stated: Sequence[Term] = ()) -> Claim:
     return Claim(claim.formula, tuple(given))
 
 
-def _with_positives(claim: Claim) -> Claim:
-    """The same, with every number and every entry above 0."""
+def with_positives(claim: Claim) -> Claim:
+    """With every number and every entry above 0, and a value for each part."""
     index = fresh(Variable("i", Sort.INTEGER), claim.variables)
     numbers = [variable > 0 for variable in claim.variables if variable.sort in NUMBERS]
     rows = [ForAll(row[index] > 0, (index, 1, length(row))) for row in claim.variables if row.sort in TUPLES]

@@ -15,7 +15,7 @@ CHECK = "% pyverify: check\n"
     ("text", "statuses", "status", "code"),
     [
         (CHECK + TRUE + "\\[ c = 1 \\]", ["proved", "skipped"], "proved", 0),
-        (CHECK + FALSE + FALSE.replace("2", "3"), ["refuted", "suspect"], "refuted", 1),
+        (CHECK + FALSE + FALSE.replace("b", "c"), ["refuted", "suspect"], "refuted", 1),
         (CHECK + "\\[ \\frac{a}{ = b \\]\n" + TRUE, ["undecided", "proved"], "undecided", 2),
         (CHECK + TRUE + "\\input{missing}", ["proved"], "undecided", 2),
         (CHECK + TRUE + FALSE, ["proved", "suspect"], "suspect", 3),
