@@ -16,8 +16,8 @@ from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.language import exp, log, sqrt
 from pyverify.language.expectations import absolute_sum, written_out
 from pyverify.language.records import Law, law_of, meaning_of
-from pyverify.language.sorts import NUMBERS, Sort
-from pyverify.language.substitution import body_at, fresh, unfolded
+from pyverify.language.sorts import NUMBERS, TUPLES, Sort
+from pyverify.language.substitution import body_at, fresh, replace, unfolded
 from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable, member_sort
 from pyverify.language.vocabulary import Expect, If, Independent, Product, Sum, Tuple, index_for, length
 
@@ -140,6 +140,9 @@ def _degree(term: Term, x: Variable, *, of_log: bool = False) -> int | None:
             found = each(parts)
         case Op("exp" | "log" as name, parts) if of_log == (name == "exp"):
             found = each(parts, of_log=not of_log)
+        case Binder("product", i, Op("range", ends), body) if not of_log and x.sort in TUPLES:
+            is_own = x not in replace(body, x[i], i).free and all(end.sort in NUMBERS for end in ends)
+            found = each([body]) if is_own and x not in term.domain.free else None
         case Binder(kind, _, domain, body) if x not in domain.free:
             is_additive = kind == ("product" if of_log else "sum") and all(end.sort in NUMBERS for end in domain.parts)
             found = each([body]) if is_additive else None

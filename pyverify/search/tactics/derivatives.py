@@ -72,7 +72,8 @@ def _after_rewriting(binder: Binder, scope: Scope) -> Theorem:
     """Choose the branches that the body takes near the point, or put in a closed form that it has there."""
     x, body, near = _near(binder, scope, binder)
     rewritten = simplify(body, near)
-    rewritten = rewritten and chain(rewritten, standard(result(body, rewritten), near))
+    if rewritten and any(head(part) == "pow" and head(part.parts[1]) == "at" for part in sides(rewritten)[1].walk()):
+        rewritten = chain(rewritten, standard(sides(rewritten)[1], near))  # its logarithms take the exponents down
     if not rewritten and (resolved := Body(x, near).resolved(body)) is not body:
         rewritten = near.algebra(body, resolved)
     if not rewritten:
