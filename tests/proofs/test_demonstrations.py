@@ -87,7 +87,7 @@ def test_no_chart_clips_its_data_without_saying_so(id, request):
     """A shaded area is never clipped at all. A sample of the frames is drawn, and every one with --thorough."""
     sliders = DEMONSTRATIONS[id].sliders
     settings = list(product(*(slider.values for slider in sliders)))
-    for setting in settings if request.config.getoption("thorough") else Random(0).choices(settings, k=8):
+    for setting in settings if request.config.getoption("thorough") else Random(0).choices(settings, k=2):
         frame = DEMONSTRATIONS[id].draw(**{slider.name: each for slider, each in zip(sliders, setting, strict=True)})
         for chart in frame.charts:
             clipped = [

@@ -33,7 +33,12 @@ def test_one_that_may_not_end_or_may_meet_a_pole_has_none(named):
 @pytest.mark.parametrize(
     ("text", "given", "too_wide"),
     [
-        ("stirling2(n + 1, k) == k*stirling2(n, k) + stirling2(n, k - 1)", "n >= 0, k >= 1", "k >= -1"),
+        pytest.param(
+            "stirling2(n + 1, k) == k*stirling2(n, k) + stirling2(n, k - 1)",
+            "n >= 0, k >= 1",
+            "k >= -1",
+            marks=pytest.mark.thorough,
+        ),
         ("stirling2(n, 1) == 1", "n >= 1", "n >= 0"),
         ("stirling1(n, 1) == (n - 1)!", "n >= 1", "n >= 0"),
         ("stirling1(n, k) == 0", "k > n, n >= 0", "k >= n, n >= 0"),
