@@ -17,7 +17,7 @@ from pyverify.language.vocabulary import Ne
 KERNEL = "kernel"
 FEW_EXAMPLES, FEW_COSTLY_EXAMPLES = 7, 3  # random points
 MOST_EXCEPTIONS = 3  # candidates for "holds except where"; each costs a search for a proof
-SHARED_SWEEPS = 10  # neighbouring steps share the values that they compute; beyond that, those only fill memory
+SHARED_SWEEPS = 6  # neighbouring steps share the values that they compute; beyond that, those only fill memory
 
 _swept: list[Claim] = []  # since values were last forgotten
 
