@@ -19,7 +19,7 @@ from pyverify.language.read.tex.tokens import Stream, Token, tokens
 _TYPEFACES = (r"\mathrm", TEXT, *commands("mathbb mathcal"))
 _READ = (*ELEMENTARY, "d", "e", "min", "max")  # upright words that the reader knows
 _SPECIAL = ("B", *commands("Gamma gamma beta psi zeta"))  # letters that it knows as functions
-_FUNCTIONS = (*"fghFGM", *commands("phi varphi Phi"))  # letters that are seldom factors
+_FUNCTIONS = (*"fghoFGMO", *commands("phi varphi Phi"))  # letters that are seldom factors
 _GREEK = {"\\" + prefix + name for name in (*LETTER_OF_NAME, "ell") for prefix in ("", "var")}
 _CLOSING = {"(": ")", "[": "]", r"\{": r"\}", "{": "}", r"\langle": r"\rangle"}
 _SEPARATORS = (",", ";", "|", r"\mid", r"\|", *RELATIONS)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -16,12 +17,21 @@ from pyverify.errors import InputError
 MOST_BYTES = 2_000_000  # in all the files of a document; a book of 600 pages has about so many
 MOST_FILES = 1000
 MOST_DEPTH = 15  # of files within files, as in TeX
+_MOST = {Kind.DISPLAY: 3000, Kind.MACRO: 3000, Kind.ERROR: 50}
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # in any other, the formulas are still ASCII
 
 
 def pieces_of(file: str) -> list[Piece]:
     path = Path(os.path.expanduser(file))
-    return list(_Files(path.parent).pieces(path, ()))
+    pieces, counts = list[Piece](), Counter[Kind]()
+    for piece in _Files(path.parent).pieces(path, ()):
+        counts[piece.kind] += 1
+        if piece.kind in _MOST and counts[piece.kind] > _MOST[piece.kind]:
+            words = f"{_MOST[piece.kind]:,} {piece.kind.name.lower()}s"
+            last = f", the last being: {piece.text}" if piece.kind is Kind.ERROR else ": check it in parts"
+            raise InputError(f"{piece.location}: the document has more than {words}{last}")
+        pieces.append(piece)
+    return pieces
 
 
 class _Files:

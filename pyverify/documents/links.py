@@ -13,7 +13,6 @@ from pyverify.language.read.tex.displays import Chain, chains
 from pyverify.language.read.tex.macros import Macros, collect_macros, expanded
 from pyverify.language.read.tex.tokens import Token, tokens
 
-MOST_DISPLAYS = 3000
 CHECKED = ("=", "<", ">", r"\le", r"\ge", r"\ne")
 _UNCHECKED = {":=": "a definition", "=:": "a definition", r"\approx": "an approximation"}
 _UNCHECKED |= {sign: f"{sign} is not read" for sign in (r"\propto", r"\equiv")}
@@ -75,10 +74,6 @@ class Document:
 
 def read_document(file: str) -> Document:
     pieces, document = pieces_of(file), Document(file)
-    displays = [piece for piece in pieces if piece.kind is Kind.DISPLAY]
-    if len(displays) > MOST_DISPLAYS:
-        place = displays[MOST_DISPLAYS].location
-        raise InputError(f"{place}: a document may have {MOST_DISPLAYS:,} displays: check it chapter by chapter")
     macros: Macros = {}
     lasting: Comment | None = None  # from here on
     waiting: list[tuple[Piece, Comment]] = []  # for the next display

@@ -98,6 +98,8 @@ class Scanner:
             elif "begin" in opener:
                 if match["edge"]:
                     break
+            elif match[0] == opener:
+                break
             elif match["gap"] and self.text[start : match.start()].strip() and not self._is_next(closer, match.end()):
                 break
         flaw = f"{opener} is not closed by {closer} within its paragraph and {MOST_CHARACTERS:,} characters"

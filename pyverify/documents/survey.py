@@ -1,5 +1,6 @@
 """A link that nobody has claimed: proved under the conditions that go without saying, suspect, or left alone."""
 
+import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -28,6 +29,7 @@ MOST_GOALS = 60  # for one search; a link in a derivation is a small step
 MOST_SEARCHES = 4  # for one link
 NEAR = 60  # statements on each side of a link that are its context
 
+_ORDER = re.compile(r"(?:\\tilde)?(?:\\mathcal)?(?:[Oo]|\\(?:Theta|[Oo]mega))(?:_\w)?\(\)?")
 _MET = Evidence("hypotheses", Status.UNDECIDED, "they can be met", {"models": 1})
 
 
@@ -75,6 +77,8 @@ class _Survey:
         self.is_in_doubt = False  # whether one of those readings could not be evaluated
 
     def verdict(self) -> LinkVerdict:
+        if any(_ORDER.fullmatch(atom.head) for atom in self.context.atoms):
+            return self._skipped("it needs context: an order such as O(n) is no one value")
         unread = None
         for version in self.context.versions():
             try:
@@ -132,6 +136,9 @@ class _Survey:
     def _suspected(self, reading: Reading, version: Version) -> LinkVerdict:
         if reason := excuse(self.context, reading.claim):
             return self._skipped(reason)
+        for advice, rival in (rival for each in (*self.differing, reading) for rival in each.rivals):
+            if _look(with_positives(rival.claim))[0] is _Look.AGREES:
+                return self._skipped(f"it has another reading: {advice}")
         if not all(is_false_everywhere(each.claim) for each in self.differing):
             return self._skipped("it needs context: it holds for some values and not for others")
         for claim in (with_positives(reading.claim), reading.claim):  # A positive witness is the more convincing.
@@ -182,7 +189,7 @@ def _named(reading: Reading, shown: dict[str, str]) -> Reading:
     notes = [_unmasked(note, shown) for note in reading.assumed]
     if unknowns:
         notes.append(f"{', '.join(shown[each.name] for each in unknowns)} may have any value")
-    return Reading(filled(reading.claim, values), tuple(notes))
+    return replace(reading, claim=filled(reading.claim, values), assumed=tuple(notes))
 
 
 def _look(claim: Claim) -> tuple[_Look, list[Claim]]:

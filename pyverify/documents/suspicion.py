@@ -19,6 +19,7 @@ from pyverify.points.suspects import Suspects
 _SUPPOSING = re.compile(
     r"\b(?:solv\w*|solutions?|roots?|if|iff|when(?:ever)?|unless|suppos\w*|assum\w*|conditions?|constraints?|requir\w*"
     r"|satisf\w*|such that|subject to|provided|set|setting|equat(?:e|ing)|(?:the|an|this) equations?\W*$|let|defin\w*"
+    r"|fixed points?|equilibri\w*|stationary|steady|critical|intersect\w*|balanc\w*|find|seek|need|must|want"
     r"|not|wrong|false|mistake\w*|incorrect\w*|modulo|characteristic|matri\w*|operators?|approximat\w*)\b",
     re.IGNORECASE,
 )

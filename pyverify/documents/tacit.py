@@ -19,7 +19,10 @@ _RATIONAL = ("eq", "add", "sub", "mul", "div", "neg", "range", "at", "apply")
 def under_conditions(claim: Claim) -> Iterator[Claim]:
     """With the fewest conditions first. An integral or a series seldom has a value unless parameters are positive."""
     if has_infinite_part(claim.formula):
-        yield with_positives(claim)
+        yield (positive := with_positives(claim))
+        if any(head(part) == ("sum", Sort.INTEGER) for part in _outermost(claim.formula)):  # as a power series needs
+            small = [variable < 1 for variable in claim.variables if variable.sort is Sort.REAL]
+            yield Claim(claim.formula, (*positive.given, *small))
         return
     yield (plain := _with_values(claim))
     if not _is_rational(claim.formula) and (positive := with_positives(claim)) != plain:
@@ -60,7 +63,9 @@ def with_positives(claim: Claim) -> Claim:
     index = fresh(Variable("i", Sort.INTEGER), claim.variables)
     numbers = [variable > 0 for variable in claim.variables if variable.sort in NUMBERS]
     rows = [ForAll(row[index] > 0, (index, 1, length(row))) for row in claim.variables if row.sort in TUPLES]
-    return _with_values(claim, [*numbers, *rows])
+    known = Assumptions.of(numbers)
+    kept = tuple(condition for condition in claim.given if not known.holds(condition))
+    return _with_values(Claim(claim.formula, kept), [*numbers, *rows])
 
 
 def _needs(term: Term) -> Iterator[Term]:

@@ -9,6 +9,7 @@ from pyverify.check.verdicts import WEAKEST_FIRST
 from pyverify.documents.verdicts import DocumentVerdict, LinkVerdict, Remark
 from pyverify.evidence import Status, counted
 from pyverify.language.printer import pretty
+from pyverify.language.terms import Variable
 from pyverify.report.documents import Json, claim_fields, verdict_fields
 from pyverify.report.text import colour, printable
 from pyverify.report.wording import Complaint, Row, as_lines, conditions, evidence_rows, witness_rows
@@ -28,7 +29,13 @@ def link_rows(checked: LinkVerdict) -> list[Row]:
     if (verdict := checked.verdict) is None:
         return [("", line) for line in checked.reason.splitlines()[1:]] if checked.error else []
     rows = [("given", conditions(verdict.claim.given)), *(("using", equation) for equation in checked.using)]
-    rows += [("assumed", note) for note in verdict.assumed]
+    rows += [("assumed", note) for note in verdict.assumed if not note.startswith("the LaTeX reads")]
+    if (
+        checked.status is Status.REFUTED
+        and not checked.link.place
+        and isinstance(name := verdict.claim.formula.parts[0], Variable)
+    ):
+        rows.append(("hint", f"if this defines {name}, say so with the comment `pyverify: let ...`"))
     is_weak = checked.link.terms is not None and verdict.status is not Status.PROVED
     return rows + (witness_rows(verdict) if verdict.status.is_fault else evidence_rows(verdict) if is_weak else [])
 

@@ -59,6 +59,8 @@ def test_slips_are_suspect(last, text):
         (r"\[ v = |x - y| = x - y \]", "for some values"),
         (r"\[ v = (-1)^{2n} n = n \]", ""),
         (r"\[ v = \frac{1}{3} = 0.33 \]", "rounded"),
+        (r"\[ \log 8 = 3 \]", "another reading"),
+        (r"\[ T = n + O(n) + O(n) = n + O(n) \]", "no one value"),
         (r"\[ v = x^2 \le x \]", ""),
         (r"\[ v = (A+B)^\top = B + A \]", "could not be read"),
         (r"\[ \bar{y} - a = 1 \] \[ \bar{y} - a = 1 \]", "repeats"),
