@@ -17,7 +17,7 @@ Engine = Callable[[Any], Evidence]
 RESTS_ON = "it rests on"  # how the prover's refusal starts when a cited fact is not proved
 
 # The order in which evidence is listed, whichever engine finished first.
-_ORDER = (KERNEL, "sweep", "fuzz", "mpmath", "hunt", "glance", "hypotheses")
+_ORDER = (KERNEL, "sweep", "fuzz", "mpmath", "hunt", "glance", "denial", "hypotheses")
 
 
 class Findings:

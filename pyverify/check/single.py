@@ -14,6 +14,7 @@ from pyverify.check.verdicts import Verdict
 from pyverify.check.workers import Stopped, Worker
 from pyverify.engines import calls
 from pyverify.engines.calls import KERNEL
+from pyverify.evidence import Status
 from pyverify.language.claims import Claim
 
 MOST_GROWTH = 200e6  # bytes; the engines and their caches take about 140e6 over a run of hard claims
@@ -46,6 +47,8 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
         consult("fuzz", calls.brief_fuzz, 1)
         if findings.has_too_few_points:
             consult("mpmath", calls.recompute, 1)
+        if not findings.has(Status.PROVED, Status.EXACT, Status.TESTED) and not claim.has_functions:
+            consult("denial", calls.deny, 1)
         if not findings.is_settled:
             findings.raise_crash()
         verdict = findings.verdict()

@@ -125,6 +125,12 @@ def brief_fuzz(claim: Claim) -> Evidence:
     return fuzz(claim, examples=FEW_COSTLY_EXAMPLES if has_infinite_part(claim.formula) else FEW_EXAMPLES)
 
 
+def deny(claim: Claim) -> Evidence:
+    from pyverify.engines.denial import deny
+
+    return deny(claim)
+
+
 def recompute(claim: Claim) -> Evidence:
     from pyverify.engines.recompute import recompute
 

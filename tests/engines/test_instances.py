@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from pyverify.engines.denial import deny
 from pyverify.engines.hunt import hunt
 from pyverify.evidence import Status
 from pyverify.kernel.theorem import Refused
@@ -48,3 +49,9 @@ def test_a_proof_can_give_the_function():
     claim = Proof("odd", Eq(f(1), 0), given=given, example={"f": Lambda(x, sin(x))}).claim
     assert hunt(claim).status is Status.REFUTED
     assert hunt(replace(claim, example=())).status is Status.UNDECIDED
+
+
+@pytest.mark.parametrize(("value", "status"), [("log(1 - x)", Status.REFUTED), ("-log(1 - x)", Status.UNDECIDED)])
+def test_the_kernel_denies_only_a_false_equation(value, status):
+    claim = read_claim(f"Sum(stirling1(n + 1, 1)*x^(n + 1)/(n + 1)!, (n, 0, oo)) == {value}", "0 < x < 1").claim
+    assert deny(claim).status is status

@@ -49,6 +49,7 @@ def test_a_false_or_undefined_twin_is_not(claim):
 
 
 @pytest.mark.parametrize("domain", ["a in Multiplicities(n)", "a in Tuples(n, Range(0, n))"])
+@pytest.mark.thorough
 def test_cauchy_counts_the_permutations_by_their_cycles(domain):
     term = "Indicator(Sum(j*a[j], (j, 1, n)) == n)" if "Tuples" in domain else "1"
     assert prove_claim(read_claim(f"Sum({term}/Product(j^a[j]*a[j]!, (j, 1, n)), {domain}) == 1", "n >= 1").claim)

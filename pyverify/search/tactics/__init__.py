@@ -33,6 +33,7 @@ NAMES = (
     "two_sided",
     "partial_sums",
     "limit_bodies",
+    "stirling_columns",
     "classical_values",
     "special_angles",
     # Equations.
