@@ -31,7 +31,7 @@ def deny(claim: Claim) -> Evidence:
         values = {variable: Number(point[variable]) for variable in claim.variables}
         denied = Claim(substitute(Ne(*claim.sides), values))
         with suppress(OutOfReach):
-            if is_admissible(claim, point) and attempt(prove_claim, denied):
+            if is_admissible(claim, point) and attempt(prove_claim, denied) is not None:
                 found = failed(ENGINE, Witness(named(point), str(denied.sides[0]), str(denied.sides[1])), {})
                 return replace(found, summary="the kernel proves that the sides differ there")
     return Evidence(ENGINE, Status.UNDECIDED, "the kernel does not show that the sides differ")
