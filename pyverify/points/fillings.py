@@ -5,13 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 
+from pyverify.conditions import Assumptions
 from pyverify.evidence import Witness, Written
 from pyverify.kernel import axioms
 from pyverify.language import Lambda, Sum, integers, length
 from pyverify.language.claims import Claim, says_defined
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.substitution import by_name, fresh, parts_within, substitute, unfolded
-from pyverify.language.terms import ZERO, Call, Number, Op, Term, TermLike, Variable
+from pyverify.language.terms import ZERO, Binder, Call, Number, Op, Term, TermLike, Variable
 
 
 def examples_for(claim: Claim) -> list[Mapping[str, TermLike]]:
@@ -59,8 +60,13 @@ def _polynomial(function: Variable, parameters: tuple[Variable, ...], claim: Cla
 
 def filled(claim: Claim, values: Mapping[Variable, Term]) -> Claim:
     """The claim about these functions, which have a value everywhere."""
-    given = [each for each in claim.given if not says_defined(each)]
-    return Claim(substitute(claim.formula, values), tuple(substitute(each, values) for each in given))
+    given = [substitute(each, values) for each in claim.given if not says_defined(each)]
+    return Claim(substitute(claim.formula, values), tuple(each for each in given if not (values and _is_met(each))))
+
+
+def _is_met(hypothesis: Term) -> bool:
+    """Whether z3 shows a hypothesis about all values of a function that was put in, which no point could settle."""
+    return isinstance(hypothesis, Binder) and not hypothesis.free and Assumptions.of(()).holds(hypothesis)
 
 
 def with_functions(claim: Claim, functions: Mapping[Variable, Term], witness: Witness) -> Witness:
