@@ -1,7 +1,7 @@
 """The bundled results as a short course: the front page of their site, and their reading order."""
 
 from pyverify.proofs.buffet import limit as buffet
-from pyverify.proofs.dirichlet import finite_marginals, finite_mixture_limit, posterior, stick_breaking, urn
+from pyverify.proofs.dirichlet import finite_marginals, finite_mixture_limit, mixture, posterior, stick_breaking, urn
 from pyverify.proofs.dirichlet import number_of_tables as logarithmic_growth
 from pyverify.proofs.dirichlet import restaurant as dishes
 from pyverify.proofs.gibbs import finite_mixtures, gnedin, number_of_blocks, partitions
@@ -23,7 +23,7 @@ from pyverify.report.course import Course, Unit
 paper = (lemma_3_1, proposition_2_2, lemma_3_2, lemma_3_3, lemma_2_3, theorem_2_1)
 companions = (restaurant, normalisation, sticks_sum_to_one, number_of_tables, dirichlet_limit)
 no_discount = (stick_breaking, finite_marginals, posterior, urn, dishes, logarithmic_growth, finite_mixture_limit)
-other_papers = (partitions, number_of_blocks, gnedin, finite_mixtures, buffet)
+other_papers = (mixture, partitions, number_of_blocks, gnedin, finite_mixtures, buffet)
 
 course = Course(
     "The Pitman–Yor process: from sticks to the restaurant",
@@ -65,7 +65,7 @@ course = Course(
         Unit(
             "Companions: results from other papers",
             [script.proof for script in other_papers],
-            """The Gibbs-type priors, of which the process is one, and the Indian
+            """A sampler that fits the process to data; the Gibbs-type priors, of which it is one; and the Indian
             buffet, in which an item may have several features. Each page has the letters of its own paper.""",
         ),
     ],
