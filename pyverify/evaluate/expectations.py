@@ -15,7 +15,7 @@ from pyverify.evaluate.domains import row
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.language import exp, log, sqrt
 from pyverify.language.expectations import absolute_sum, written_out
-from pyverify.language.records import Law, law_of, meaning_of
+from pyverify.language.records import Law, function_of, law_of, meaning_of
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
 from pyverify.language.substitution import body_at, fresh, replace, unfolded
 from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable, member_sort
@@ -35,7 +35,9 @@ def expectation_code(expectation: Binder, evaluator: Evaluator) -> Code:
     ways = [defining]
     if record and record.is_on_simplex:
         ways.append(evaluator.compile(_by_sticks(expectation)))
-    if isinstance(law, Binder) and law.kind == "independent":
+    # Powers alone have exact integrals, which are far quicker than one enclosure.
+    has_function = any(function_of(part) and expectation.variable in part.free for part in expectation.body.walk())
+    if isinstance(law, Binder) and law.kind == "independent" and has_function:
         ways.append(_of_one_draw(expectation, law, evaluator))
     if degree is not None and degree <= _HIGHEST_DEGREE:
         if record and record.moment:
