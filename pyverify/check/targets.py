@@ -17,9 +17,10 @@ from pyverify.language.proof import Proof
 def bundled() -> tuple[Proof, ...]:
     """Every result that ships with pyverify, collection by collection, each after those that it cites."""
     proofs = [proof for script in sorted(bundled_folder().glob("*/[!_]*.py")) for proof in proofs_in(script)]
+    # The longest derivation leads, preceded by its lemmas: among the collections, and within each.
+    proofs.sort(key=_length, reverse=True)
     collections = list(map(_collection, cited_first(proofs, cited_results)))
-    # The longest derivation of a collection leads it, preceded by its lemmas.
-    proofs.sort(key=lambda proof: (collections.index(_collection(proof)), -_length(proof)))
+    proofs.sort(key=lambda proof: collections.index(_collection(proof)))
     return tuple(cited_first(proofs, cited_results))
 
 

@@ -170,15 +170,8 @@ class Floats(Arithmetic):
 
     def limit(self, sequence: Curve, start: int) -> Value:
         at = cache(sequence)
-
-        def within(tolerance: mpf) -> mpf:
-            return at(start) + series(lambda k: at(start + k + 1) - at(start + k), tolerance)
-
-        limit, first = within(self._tolerance), abs(at(start))
-        if abs(limit) <= self._tolerance * first:
-            return 0
-        # What cancels against the first term takes digits with it.
-        return limit if abs(limit) >= first else within(self._tolerance * abs(limit) / first)
+        limit = at(start) + series(lambda k: at(start + k + 1) - at(start + k), self._tolerance)
+        return limit if abs(limit) > self._tolerance * abs(at(start)) else 0
 
     def _separately(self, body: Curve, size: int, ends: tuple[mpf, mpf]) -> Any:
         """A multiple integral whose integrand is a product of functions of one variable, as a trial point confirms."""
