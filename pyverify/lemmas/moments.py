@@ -1,7 +1,7 @@
 """One term of a sum or a product set apart, and the moments of the Dirichlet law."""
 
 from pyverify.language import *
-from pyverify.language.expectations import over_simplex
+from pyverify.language.expectations import formula, over_simplex
 from pyverify.lemmas.lemma import Lemma, plainly
 from pyverify.theories.laws import simplex_integral
 from pyverify.theories.stating import f, high, j, k, low, m, n, p, q, t, v, x
@@ -87,14 +87,23 @@ dirichlet_moments = Lemma(
     Eq(Expect(Product(_w[j] ** f(j), _cells), _w, _law), _scale * _integral),
     _powers,
 )
-_kernel = over_simplex(Product(_w[j] ** (_raised[j] - 1), _cells), _w, length(v))
+_powers_of_shares = Product(_w[j] ** (_raised[j] - 1), _cells)
+_kernel = over_simplex(_powers_of_shares, _w, length(v))
 _known = dirichlet_moments.step("integral", Eq(_kernel, _integral), by=simplex_integral.at(v=_raised))
 dirichlet_moments.rely_on(_known)
 _scaled = _kernel.rebuild(_kernel.domain, _scale * _kernel.body)
 _constant = dirichlet_moments.step("constant", Eq(_scaled, _scale * _kernel))
 dirichlet_moments.rely_on(_constant)
-_density = dirichlet_moments.step("density", Eq(dirichlet_moments.claim.sides[0], _scaled), by=definition)
-dirichlet_moments.conclude(by=[plainly, _density, _constant, _known])
+_mean = dirichlet_moments.claim.sides[0]
+_weighted = _mean.parts[1] * formula(_law, _w)
+_pointwise = dirichlet_moments.step(
+    "pointwise", Eq(_weighted, _scale * _powers_of_shares), given=[_w.in_(Tuples(length(v), Interval(0, oo)))]
+)
+_written = over_simplex(_weighted, _w, length(v))
+_inside = dirichlet_moments.step("inside", Eq(_written, _scaled), by=_pointwise)
+dirichlet_moments.rely_on(_inside)
+_density = dirichlet_moments.step("density", Eq(_mean, _written), by=definition)
+dirichlet_moments.conclude(by=[plainly, _density, _inside, _constant, _known])
 
 dirichlet_logarithm = Lemma(
     "dirichlet-logarithm",

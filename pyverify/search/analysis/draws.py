@@ -69,8 +69,8 @@ def _monomials(term: Term, v: Variable, scope: Scope) -> list[Monomial]:
                 return multiplied([of(base)] * int(power))
             case Op("mul" | "div" | "neg"):
                 top, bottom = factors(term)
-                below = (of(each**-1) if v in each.free else [(1 / each, ())] for each in bottom)
-                return multiplied([*map(of, top), *below])
+                below = (each**-1 if v in each.free else 1 / each for each in bottom)
+                return multiplied([*map(of, (*top, *below))])
             case Op("log") if head(opened := (forms := NormalForm(scope.holds)).term(forms.of(term))) != "log":
                 return of(opened)
         return [(ONE, (term,))]
