@@ -17,7 +17,7 @@ from pyverify.errors import InputError
 MOST_BYTES = 2_000_000  # in all the files of a document; a book of 600 pages has about so many
 MOST_FILES = 1000
 MOST_DEPTH = 15  # of files within files, as in TeX
-_MOST = {Kind.DISPLAY: 3000, Kind.MACRO: 3000, Kind.ERROR: 50}
+_MOST = {Kind.DISPLAY: 3000, Kind.MACRO: 3000, Kind.ERROR: 20}
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # in any other, the formulas are still ASCII
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from graphlib import CycleError, TopologicalSorter
 
 from pyverify.documents.comments import Comment, Terms, read_comment
 from pyverify.documents.files import pieces_of
@@ -17,6 +18,7 @@ CHECKED = ("=", "<", ">", r"\le", r"\ge", r"\ne")
 _UNCHECKED = {":=": "a definition", "=:": "a definition", r"\approx": "an approximation"}
 _UNCHECKED |= {sign: f"{sign} is not read" for sign in (r"\propto", r"\equiv")}
 _CONDITIONAL = re.compile(r"\b(?:if|for|forall|when|where|with)\b")
+_COMMAND = re.compile(r"%.*|\\[A-Za-z]+|\\.")  # or a comment, which is no macro
 _RELATED = re.compile(r"[=<>≤≥]|\\[lg]eq?\b")
 
 
@@ -88,6 +90,7 @@ def read_document(file: str) -> Document:
                     waiting.append((piece, comment))
                 case Kind.INLINE if _RELATED.search(piece.text):
                     with suppress(InputError):
+                        _refuse_circles(piece.text, macros)
                         found = (_statement(chain, piece, macros) for chain in chains(piece.text, macros))
                         document.statements += [replace(each, is_displayed=False) for each in found]
                 case Kind.DISPLAY:
@@ -117,6 +120,7 @@ def _add_display(
     try:
         if display.flaw:
             raise InputError(display.flaw)
+        _refuse_circles(display.text, macros)
         links = list(_links(document, display, macros, terms and _written_out(terms, macros), is_skipped=is_skipped))
     except InputError as error:
         flaw = str(error) if terms else f"could not be read: {error}"
@@ -126,6 +130,20 @@ def _add_display(
     document.links += links
     if terms and is_named and not any(link.terms for link in links):
         raise InputError("this display is claimed, but it has no equation or inequality to check")
+
+
+def _refuse_circles(text: str, macros: Macros) -> None:
+    """Writing out a macro that calls itself would fail too, but slowly, and again in each display that uses it."""
+    calls: dict[str, set[str]] = {}
+    waiting = _COMMAND.findall(text)
+    while waiting:
+        if (name := waiting.pop()) in macros and name not in calls:
+            calls[name] = set(_COMMAND.findall(macros[name].body or ""))
+            waiting += calls[name]
+    try:
+        TopologicalSorter(calls).prepare()
+    except CycleError as circle:
+        raise InputError(f"the macro {min(circle.args[1])} calls itself") from None
 
 
 def _links(

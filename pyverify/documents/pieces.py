@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerError
 
-MOST_CHARACTERS = 50_000  # in one display or one definition of a macro
+MOST_CHARACTERS = 20_000  # in one display or one definition of a macro
 _SENTENCE = 300  # characters, at most
 
 _ENVIRONMENTS = r"(?:equation|align|flalign|alignat|gather|multline|eqnarray|IEEEeqnarray|displaymath|dmath)\*?"

@@ -1,5 +1,6 @@
 """A site for documents: each link typeset, with its status."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from pyverify.report.site.mathml import typeset
 from pyverify.report.text import printable
 
 _STATIC = ("site.css", "math.ttf")
+_GROWN = {"(": r"\left(", ")": r"\right)"}
 _REMARKS = {
     Remark.SUSPECT: "it looks like plain algebra, and the sides differ at the witness",
     Remark.SKIPPED: "a definition, or it needs context, or it could not be read",
@@ -49,6 +51,9 @@ def _source(latex: str) -> Markup:
     try:
         run = plain(tokens(latex))
         is_table = any(token.text.startswith(r"\begin") for token in run)
-        return typeset(spelled(token for token in run if is_table or token.text not in ("&", BREAK, r"\left.")))
+        run = [token for token in run if is_table or token.text not in ("&", BREAK, r"\left.")]
+        counts = Counter(token.text for token in run)
+        grown = _GROWN if not is_table and counts["("] == counts[")"] else {}
+        return typeset(spelled(token.as_(grown.get(token.text, token.text)) for token in run))
     except Exception:  # the converter's errors have no common base
         return Markup("<code>{}</code>").format(printable(latex))
