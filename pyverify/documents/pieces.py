@@ -95,18 +95,16 @@ class Scanner:
                 before = self.text[max(opening.start() - _SENTENCE, 0) : opening.start()]
                 yield replace(self.piece(Kind.DISPLAY, first, self.text[first:last]), introduction=before)
                 return
-            elif "begin" in opener:
-                if match["edge"]:
-                    break
-            elif match[0] == opener:
-                break
-            elif match["gap"] and self.text[start : match.start()].strip() and not self._is_next(closer, match.end()):
+            elif match["edge"] if "begin" in opener else match[0] == opener or self._is_gap(match, start, closer):
                 break
         flaw = f"{opener} is not closed by {closer} within its paragraph and {MOST_CHARACTERS:,} characters"
         yield self.piece(Kind.DISPLAY, opening.start(), "", flaw)
 
-    def _is_next(self, word: str, position: int) -> bool:
-        return self.text[position : position + _SENTENCE].lstrip().startswith(word)
+    def _is_gap(self, match: re.Match[str], start: int, closer: str) -> bool:
+        """Whether it is an empty line, other than at either end of the display."""
+        if not match["gap"] or not self.text[start : match.start()].strip():
+            return False
+        return not self.text[match.end() : match.end() + _SENTENCE].lstrip().startswith(closer)
 
     def definition(self, command: re.Match[str]) -> Iterator[Piece]:
         """The definition that has just begun. Whatever its body holds is not yet part of the document."""
