@@ -8,7 +8,9 @@ from mutants import is_proved, mutants, restated
 from pyverify.check.targets import bundled
 from pyverify.engines import sweep
 from pyverify.engines.fuzz import fuzz
+from pyverify.language.claims import Claim
 from pyverify.points import compare
+from pyverify.points.fillings import filled, own_examples
 
 SIZE, MOST_TRIES = 4, 5
 STRIDE = 7  # one step in so many is mutated, and the others with --thorough
@@ -39,11 +41,24 @@ def fates(claim, kind):
     return found
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.thorough] * bool(at % STRIDE)) for at, name in enumerate(STEPS)]
-)
+def at_its_example(claim):
+    """A claim about any function, as one about the function of its proof's example, where it must not fail."""
+    for functions in own_examples(claim):
+        others = tuple(each for each in claim.given if each.free.isdisjoint(functions))
+        claim = filled(Claim(claim.formula, others), functions)
+        assert fuzz(claim).status == "tested"
+    return claim
+
+
+def marked(at, name):
+    """The series and limits of two collections are left out of the sample: their mutants take long to give up on."""
+    is_slow = name.startswith(("gibbs/", "buffet/")) and compare.has_infinite_part(STEPS[name].claim.formula)
+    return pytest.param(name, marks=[pytest.mark.thorough] * bool(at % STRIDE or is_slow))
+
+
+@pytest.mark.parametrize("name", [marked(at, name) for at, name in enumerate(STEPS)])
 def test_a_mutated_step_is_caught(name, record_property):
-    claim = STEPS[name].claim
+    claim = at_its_example(STEPS[name].claim)
     found = {kind: fates(claim, kind) for kind in ("off by one", "sign", "dropped factor")}
     if sum("caught" in each for each in found.values()) < 2:
         found["wrong side"] = fates(claim, "wrong side")
