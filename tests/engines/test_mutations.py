@@ -51,8 +51,8 @@ def at_its_example(claim):
 
 
 def marked(at, name):
-    """The series and limits of two collections are left out of the sample: their mutants take long to give up on."""
-    is_slow = name.startswith(("gibbs/", "buffet/")) and compare.has_infinite_part(STEPS[name].claim.formula)
+    """The buffet's limits are left out of the sample: their mutants take long to give up on."""
+    is_slow = name.startswith("buffet/") and compare.has_infinite_part(STEPS[name].claim.formula)
     return pytest.param(name, marks=[pytest.mark.thorough] * bool(at % STRIDE or is_slow))
 
 
