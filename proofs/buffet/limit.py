@@ -53,7 +53,7 @@ in_use = Product(gamma(m[j] + alpha / K) * factorial(N - m[j]) / gamma(N + 1 + a
 line = proof.chain(Limit(matrix, K), given=counts)
 line.step(
     "columns",
-    Limit(ff(K, r) / K**r * alpha**r * in_use * empty ** (K - r), K),
+    Limit(ff(K, r) / K**r * empty ** (K - r) * in_use * alpha**r, K),
     by=column,
     why="Put in the chances, and take α/K out of each column in use.",
 )
