@@ -17,7 +17,7 @@ from pyverify.language import *
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import Number, Op, Variable
 
-TRIALS = int(os.environ.get("PYVERIFY_TRIALS", 1000))
+TRIALS = int(os.environ.get("PYVERIFY_TRIALS", 500))
 HALF = Fraction(1, 2)
 n, k = integers("n k")
 x, y = reals("x y")

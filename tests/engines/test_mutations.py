@@ -51,8 +51,8 @@ def at_its_example(claim):
 
 
 def marked(at, name):
-    """The buffet's limits are left out of the sample: their mutants take long to give up on."""
-    is_slow = name.startswith("buffet/") and compare.has_infinite_part(STEPS[name].claim.formula)
+    """The sample is of the paper and its companions. Mutants of claims about any function take long to give up on."""
+    is_slow = not name.startswith("pitman-yor/")
     return pytest.param(name, marks=[pytest.mark.thorough] * bool(at % STRIDE or is_slow))
 
 

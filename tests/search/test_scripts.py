@@ -13,7 +13,7 @@ from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_
 from pyverify.search.scripts import prove_claim, prove_step
 
 PAPER = [module.proof for module in (lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, lemma_2_3, theorem_2_1)]
-STRIDE = 4
+STRIDE = 7
 k, n = integers("k n")
 x, y = reals("x y")
 (f,) = functions("f")

@@ -28,6 +28,7 @@ VALUES = {
     Sort.INTEGER: range(-3, 5),
     Sort.REAL: [*range(-3, 4), *map(Fraction, ("1/2", "-1/2", "3/2", "-3/2", "1/3", "-7/3"))],
     Sort.INTEGER_TUPLE: [(), (1,), (0,), (1, 1), (1, 2), (2, 1), (-1, 0), (1, 2, 1), (2, 3, 1), (3, 1, 1, 2)],
+    Sort.REAL_TUPLE: [(), (1,), (Fraction(-1, 2),), (1, 2), (Fraction(1, 3), Fraction(2, 3)), (0, 1, 1)],
 }
 
 

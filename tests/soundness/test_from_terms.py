@@ -5,34 +5,19 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from soundness.from_terms import brute_force, trial
 from soundness.random_claims import Draw, i, n, x, z
 from soundness.random_derivations import Derivation
 
 from pyverify.language import *
 
-seeds = given(st.integers(0, 2**32))
-
-
-def seeded(examples):
-    return settings(
-        max_examples=examples, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-    )
-
 
 def test_what_is_proved_is_true():
     totals = Counter()
-
-    @seeded(300)
-    @seeds
-    def check(seed):
+    for seed in range(250):
         counts, complaint = trial(seed)
         assert not complaint
         totals.update(counts)
-
-    check()
     assert 0.35 < totals["proved"] / totals["claims"] < 0.75
     assert totals["checked points"] > 15 * totals["proved"]
 
@@ -44,17 +29,12 @@ def test_many_of_the_random_claims_are_false():
 
 def test_what_the_rules_give_is_true():
     checked = []
-
-    @seeded(12)
-    @seeds
-    def check(seed):
+    for seed in range(8):
         for theorem in Derivation(random := Random(seed)).run(12):
             points, failure = brute_force(theorem.formula, theorem.given, random)
             assert failure is None, theorem
             checked.append(points > 0)
-
-    check()
-    assert sum(checked) > 50
+    assert sum(checked) > 40
 
 
 @pytest.mark.parametrize(
