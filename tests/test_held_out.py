@@ -35,7 +35,7 @@ def test_a_sample_gets_no_wrong_verdict_and_its_faults_are_caught(case):
 @pytest.mark.thorough
 def test_the_counts_in_the_readme_are_lower_bounds():
     readme = " ".join((HERE.parent / "README.md").read_text(encoding="utf-8").split())
-    figure = r"Of (\d+) that it was not tuned on, it proves (\d+) of the (\d+) true ones and catches all (\d+) others"
+    figure = r"Of (\d+) claims that it was not tuned on, it proves (\d+) of the (\d+) true ones and catches all (\d+)"
     total, proved, true, caught = map(int, re.search(figure, readme).groups())
     assert (total, true) == (len(CASES), sum(case["truth"] == "true" for case in CASES))
     statuses = list(map(status_of, CASES))
