@@ -14,6 +14,7 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.util import Finalize
 from typing import Any, TypeVar
 
@@ -163,6 +164,7 @@ def _prepare(parent: int, subjects: Sequence[object]) -> None:
     threading.Thread(target=_end_after, args=(parent,), daemon=True).start()
     faulthandler.enable(_STDERR)  # or loky would, on `sys.stderr`, which in a notebook is no file
     sys.set_int_max_str_digits(0)  # exact values are long, and the time limit does this limit's job
+    import_module("pyverify.engines.calls")  # a spawned worker loads sympy now, and not in an engine's share of time
     # The engines keep large caches and make few cycles, so collecting often would only walk the caches again.
     gc.freeze()
     gc.set_threshold(100_000, 20, 100)
