@@ -45,10 +45,6 @@ class Relation:
     offset: int
     note: str = ""  # what \overset put on it
 
-    @property
-    def is_read(self) -> bool:
-        return self.sign in RELATIONS
-
 
 @dataclass
 class Chain:
