@@ -42,6 +42,7 @@ def load() -> None:
     """Import them all now, so that workers forked from here on start warm."""
     for name in ("search.scripts", "engines.hunt", "engines.sweep", "engines.fuzz", "engines.recompute"):
         import_module(f"pyverify.{name}")
+    import_module("pyverify.search.tactics").TACTICS.load()
 
 
 def prove(goal: Claim | Step, **limits: int) -> Evidence:

@@ -1,13 +1,17 @@
 """A general fact with its proof, and two reasons that such a proof can give."""
 
+from collections import defaultdict
 from itertools import count
+from pathlib import Path
 
 from pyverify.kernel import bijections
 from pyverify.language.claims import Claim, Fact, Method
 from pyverify.language.proof import Given, Proof
 from pyverify.language.terms import Binder, Term, TermLike
+from pyverify.lemmas import MODULES
 
-_ranks = count()
+_PLACES = {Path(__file__).with_name(f"{name}.py"): place for place, name in enumerate(MODULES)}
+_stated = defaultdict[str, "count[int]"](count)  # in each script
 
 # No search: z3 shows the step from the facts cited, as they stand. Each is used, in turn, where its hypotheses hold.
 plainly = Method("logic")
@@ -16,12 +20,12 @@ plainly = Method("logic")
 class Lemma(Proof):
     """It is proved when it is first used in a process, and what uses it lists the axioms of that proof.
 
-    The search for its proof may draw on lemmas of a lower `rank` alone, which are those stated before it.
+    The search for its proof may draw on lemmas of a lower `rank` alone, whichever were imported first.
     """
 
     def __init__(self, id: str, title: str, claim: TermLike, given: Given = ()) -> None:
         super().__init__(id, claim, given=given, name=title, title=title)
-        self.rank = next(_ranks)
+        self.rank = _PLACES.get(Path(self.script), len(MODULES)), next(_stated[self.script])
 
 
 class Reindexing(Fact):

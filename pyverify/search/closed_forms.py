@@ -27,7 +27,7 @@ def closed_form(binder: Binder, scope: Scope) -> Theorem:
     For a finite one, `Unsettled` is raised if that takes a split into cases. Any other gets a value with an `If` in it.
     """
     key, memory = ("closed form", binder, scope.known), scope.search.memory
-    if key not in memory and methods(shape(binder), scope):
+    if key not in memory and any(methods(shape(binder), scope)):
         if is_finite(binder.domain):
             memory[key] = _by_shape(binder, scope)
         else:
@@ -38,8 +38,8 @@ def closed_form(binder: Binder, scope: Scope) -> Theorem:
     return theorem
 
 
-def methods(of: str, scope: Scope) -> list[Callable[[Binder, Scope], Theorem | None]]:
-    return [tactic.run for tactic in scope.search.tactics.taking(ClosedForm, of)]
+def methods(of: str, scope: Scope) -> Iterator[Callable[[Binder, Scope], Theorem | None]]:
+    return (tactic.run for tactic in scope.search.tactics.taking(ClosedForm, of))
 
 
 def first_of(ways: Iterable[Callable[[Binder, Scope], Theorem | None]], binder: Binder, scope: Scope) -> Theorem:

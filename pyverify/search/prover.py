@@ -120,10 +120,11 @@ def _defined(term: Term, scope: Scope) -> Theorem:
 
 def _having_values(atoms: Iterable[Binder], scope: Scope) -> list[Theorem]:
     """That these have values, for each that a tactic shows to have one."""
+    taking = scope.search.tactics.taking
     found = (
-        first_found(attempt(tactic.run, atom, scope) for tactic in tactics)
+        first_found(attempt(tactic.run, atom, scope) for tactic in taking(HasValue, shape(atom)))
         for atom in atoms
-        if (tactics := scope.search.tactics.taking(HasValue, shape(atom))) and not scope.is_defined(atom)
+        if any(taking(HasValue, shape(atom))) and not scope.is_defined(atom)
     )
     return list(filter(None, found))
 

@@ -6,9 +6,11 @@ refusals pass. It proves its subgoals by `scope.prove`, `scope.same` and `closed
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
@@ -43,16 +45,14 @@ def shape(term: Term) -> str:
     return ""
 
 
-@dataclass(frozen=True)
-class Simplification:
+class Simplification(NamedTuple):
     """Proves a term equal to one that is always better, wherever it stands. It must be cheap, and must not loop."""
 
     run: Callable[[Term, Scope], Theorem | None]
     of: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Rearrangement:
+class Rearrangement(NamedTuple):
     """Given two sides, proves an equation for a part of them, or for the whole. The prover puts it in, and then:
 
     - "goes on" with algebra and the rearrangements, never to undo this one;
@@ -64,16 +64,14 @@ class Rearrangement:
     then: Literal["goes on", "tries", "restarts"] = "goes on"
 
 
-@dataclass(frozen=True)
-class Rewrite:
+class Rewrite(NamedTuple):
     """Proves a term equal to another, for a goal that is stuck. The search then restarts, so it must not loop."""
 
     run: Callable[[Term, Scope], Theorem | None]
     of: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Equation:
+class Equation(NamedTuple):
     """Proves two simplified sides equal, where rearranging did not.
 
     One that `is_decisive` loses nothing, as a split into cases does, and hands what is left to the whole search. It
@@ -85,24 +83,21 @@ class Equation:
     is_decisive: bool = False
 
 
-@dataclass(frozen=True)
-class Inequality:
+class Inequality(NamedTuple):
     """Proves a simplified <, ≤, >, ≥ or ≠ between numbers, which z3 could not. Side conditions come here too."""
 
     run: Callable[[Op, Scope], Theorem | None]
     is_cheap: bool = False
 
 
-@dataclass(frozen=True)
-class HasValue:
+class HasValue(NamedTuple):
     """Proves `Defined(binder)`, for one that has no closed form: that a series converges, say."""
 
     run: Callable[[Binder, Scope], Theorem | None]
     of: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class ClosedForm:
+class ClosedForm(NamedTuple):
     """Proves a binder equal to something simpler. It may ask for a case split by `cases.need`.
 
     Besides the shapes, `of` may hold "smooth integral": one with its ends in order and no kink inside, which is
@@ -118,13 +113,21 @@ _Kind = TypeVar("_Kind", bound=Tactic)
 
 
 class Tactics:
-    """Tactics in order, by the goal that they take."""
+    """Tactics in order, by the goal that they take. A file is imported when the search first gets as far as it."""
 
-    def __init__(self, tactics: Iterable[Tactic]) -> None:
-        self._taking: dict[tuple[type, str | None], list[Any]] = {}
-        for tactic in tactics:
-            for of in getattr(tactic, "of", [None]):
-                self._taking.setdefault((type(tactic), of), []).append(tactic)
+    def __init__(self, package: str, files: Mapping[type, Sequence[str]]) -> None:
+        self._modules = {kind: [f"{package}.{name}" for name in names] for kind, names in files.items()}
 
-    def taking(self, kind: type[_Kind], of: str | None = None) -> Sequence[_Kind]:
-        return self._taking.get((kind, of), ())
+    def taking(self, kind: type[_Kind], of: str | None = None) -> Iterator[_Kind]:
+        for module in self._modules[kind]:
+            yield from _taking(module, kind.__name__, of)
+
+    def load(self) -> None:
+        for module in chain(*self._modules.values()):
+            import_module(module)
+
+
+@cache
+def _taking(module: str, kind: str, of: str | None) -> list[Any]:
+    takes = import_module(module).TAKES
+    return [each for each in takes if type(each).__name__ == kind and of in getattr(each, "of", [None])]

@@ -1,8 +1,10 @@
 """Every lemma is proved by the kernel, and is cited as an axiom is."""
 
+import pkgutil
+
 import pytest
 
-from pyverify import axioms
+from pyverify import axioms, lemmas
 from pyverify.check.citations import cited_results
 from pyverify.engines.sweep import sweep
 from pyverify.kernel.theorem import Refused
@@ -31,6 +33,12 @@ def test_it_is_proved(lemma):
 )
 def test_the_values_agree(lemma, function):
     assert sweep(filled(lemma.claim, {axioms.f: function}), 3).status == "exact"
+
+
+def test_every_module_has_a_rank_and_is_in_the_catalogue():
+    files = {module.name for module in pkgutil.iter_modules(lemmas.__path__)} - {"catalogue", "lemma"}
+    assert sorted(lemmas.MODULES) == sorted(files)
+    assert {lemma.rank[0] for lemma in axioms.LEMMAS} == set(range(len(files)))
 
 
 def test_no_two_facts_share_an_id():

@@ -2,6 +2,7 @@
 
 import inspect
 import pkgutil
+from collections import Counter
 from importlib import import_module
 
 import pytest
@@ -12,21 +13,19 @@ from pyverify.language.records import RECORDS
 from pyverify.language.sorts import SIGNATURES
 from pyverify.search import prover, tactic, tactics
 from pyverify.search.scripts import prove_claim
-from pyverify.search.tactic import ClosedForm, Equation, HasValue, Inequality, Rewrite, Simplification, Tactics
+from pyverify.search.tactic import ClosedForm, Equation, HasValue, Inequality, Rewrite, Simplification
 
 (k,) = integers("k")
 (f,) = functions("f")
 SERIES = Sum(f(k), (k, 0, oo))
 
 
-def test_every_file_is_listed_once():
-    assert sorted(tactics.NAMES) == sorted(module.name for module in pkgutil.iter_modules(tactics.__path__))
-
-
-@pytest.mark.parametrize("name", tactics.NAMES)
-def test_each_explains_itself_and_takes_terms_that_exist(name):
+@pytest.mark.parametrize("name", [module.name for module in pkgutil.iter_modules(tactics.__path__)])
+def test_each_explains_itself_is_listed_and_takes_terms_that_exist(name):
     module = import_module(f"{tactics.__name__}.{name}")
     assert module.__doc__ and module.TAKES
+    listed = Counter(kind for kind, names in tactics.FILES.items() for other in names if other == name)
+    assert listed == Counter(set(map(type, module.TAKES)))
     for shape in (shape for each in module.TAKES for shape in getattr(each, "of", ())):
         assert shape in RECORDS or shape in SIGNATURES or f'"{shape}"' in inspect.getsource(tactic)
 
@@ -49,7 +48,8 @@ def test_a_new_tactic_is_offered_the_goals_that_it_takes(kind, of, formula, offe
     def run(*arguments):
         seen.append(arguments[:-1])
 
-    monkeypatch.setattr(prover, "TACTICS", Tactics([kind(run, (of,)) if of else kind(run)]))
+    new = kind(run, (of,)) if of else kind(run)
+    monkeypatch.setattr(prover.TACTICS, "taking", lambda wanted, shape=None: [new] * ((wanted, shape) == (kind, of)))
     with pytest.raises(Refused):
         prove_claim(Claim(formula, (ForAll(Defined(f(k)), (k, 0, oo)),)))
     assert offered in seen
