@@ -85,6 +85,10 @@ class Arithmetic(ABC):
         """Code for a binder that is faster than listing its domain."""
         return None
 
+    def guarded(self, subject: Definition | Op, code: Code, evaluator: Evaluator) -> Code:
+        """The code for a recursion or an abbreviation, or other code that calls it where it serves."""
+        return code
+
     def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
         """A sum or product over a finite range whose ends are not both an `int`."""
         raise OutOfReach("a range has a symbolic end")
@@ -206,7 +210,8 @@ class Evaluator:
             case Op("density", (law, point)):
                 return self._checked(law, self.compile(density_meaning(law, point)))
             case Op() if self.arithmetic.writes_out and (meaning := meaning_of(term)):
-                return self._checked(term, self._abbreviation(term, self.compile(meaning)))
+                code = self._abbreviation(term, self.compile(meaning))
+                return self._checked(term, self.arithmetic.guarded(term, code, self))
         assert isinstance(term, Op)
         return self._op(term, [self._part(part, term.free) for part in term.parts])
 
@@ -392,7 +397,7 @@ class Evaluator:
     def _call(self, definition: Definition, arguments: list[Code]) -> Code:
         if definition not in self._definitions:
             self._definitions[definition] = (
-                self._recursive(definition)
+                self.arithmetic.guarded(definition, self._recursive(definition), self)
                 if definition.is_recursive
                 else self._remember(self.compile(definition.body), definition.valued)
             )

@@ -8,9 +8,9 @@ from flint import fmpz
 
 from pyverify.language.records import Function, Must, Need, everywhere
 from pyverify.language.substitution import fresh
-from pyverify.language.terms import Definition, Number, Op, Term
+from pyverify.language.terms import ONE, ZERO, Definition, Number, Op, Term
 from pyverify.language.vocabulary import Eq, If, Indicator, Mod, Sum
-from pyverify.theories.elementary import sqrt
+from pyverify.theories.elementary import exp, sqrt
 from pyverify.theories.gamma import binomial, factorial, rf
 from pyverify.theories.stating import k, n, x
 
@@ -50,6 +50,7 @@ bell = Function(
     meaning=lambda n: _up_to(n, lambda k: stirling2(n, k)),
     rational=_counted(fmpz.bell_number),
     mpmath=lambda mp, n: mp.bell(n) if n >= 0 else mp.nan,
+    far=lambda n: (n >= 0, ZERO, exp(exp(2) - 1) * factorial(n) / 2**n),  # one term of its generating function, at 2
 )
 
 subfactorial = Function(
@@ -60,6 +61,7 @@ subfactorial = Function(
     needs=_from_zero,
     meaning=lambda n: factorial(n) * _up_to(n, lambda k: (-1) ** k / factorial(k)),
     mpmath=lambda mp, n: mp.nint(mp.factorial(n) / mp.e) if n > 0 else 1 if n == 0 else mp.nan,
+    far=lambda n: (n >= 0, factorial(n) * exp(-1), ONE),
 )
 
 _GOLDEN = (1 + sqrt(5)) / 2

@@ -51,7 +51,7 @@ def test_a_proof_can_give_the_function():
     assert hunt(replace(claim, example=())).status is Status.UNDECIDED
 
 
-@pytest.mark.parametrize(("value", "status"), [("log(1 - x)", Status.REFUTED), ("-log(1 - x)", Status.UNDECIDED)])
+@pytest.mark.parametrize(("value", "status"), [("n + 1", Status.REFUTED), ("n", Status.UNDECIDED)])
 def test_the_kernel_denies_only_a_false_equation(value, status):
-    claim = read_claim(f"Sum(stirling1(n + 1, 1)*x^(n + 1)/(n + 1)!, (n, 0, oo)) == {value}", "0 < x < 1").claim
+    claim = read_claim(f"Expect(Sum(x[i], (i, 1, n)), x, Independent(Poisson(1), j, n)) == {value}", "n >= 2").claim
     assert deny(claim).status is status

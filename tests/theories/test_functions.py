@@ -186,7 +186,8 @@ def test_asymptotes(function):
 def test_estimates_far_out(function):
     (x,) = function.parameters
     holds, estimate, bound = function.far(x)
-    points = [{x: Fraction(place, 4)} for place in range(-20, 21) if is_true(holds, {x: Fraction(place, 4)})]
+    places = range(20) if x.sort is Sort.INTEGER else [Fraction(place, 4) for place in range(-20, 21)]
+    points = [{x: place} for place in places if is_true(holds, {x: place})]
     assert points
     for point in points:
         assert is_true(abs(function(x) - estimate) <= bound, point)

@@ -9,18 +9,19 @@ from fractions import Fraction
 from flint import acb, arb, fmpq
 
 from pyverify.evaluate.balls import discs, integrals, local, partials, reals, series
-from pyverify.evaluate.balls.bodies import Body
+from pyverify.evaluate.balls.bodies import Body, are_real
 from pyverify.evaluate.balls.effort import Effort
-from pyverify.evaluate.balls.functions import BASIC, from_record
+from pyverify.evaluate.balls.functions import BASIC, far_out, from_record
 from pyverify.evaluate.balls.germs import Germ
+from pyverify.evaluate.balls.majorants import Recursion
 from pyverify.evaluate.balls.reals import Real
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.functions import Applied
 from pyverify.evaluate.walk import Arithmetic, Bindings, Code, Evaluator, Value
-from pyverify.language.records import Must
+from pyverify.language.records import Must, function_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import parts_within
-from pyverify.language.terms import Binder, Number, Op, Term, oo
+from pyverify.language.terms import Binder, Definition, Number, Op, Term, oo
 
 _NESTED_PROBES = 3
 _LONG = 1000  # a finite range of more terms is searched for poles first
@@ -72,7 +73,7 @@ class Balls(Arithmetic):
                 body = Body(binder.body, binder.variable, evaluator, scope)
                 return partials.partial(binder.kind, body, span.low, span.high)
             is_short = type(span.low) is type(span.high) is int and span.high - span.low < _LONG
-            if not is_short and _is_settled(binder, scope):
+            if not is_short and are_real(scope, binder.free):
                 body = Body(binder.body, binder.variable, evaluator, scope)
                 for index in filter(span.__contains__, body.suspect_indices()):
                     with suppress(OutOfReach):
@@ -81,10 +82,19 @@ class Balls(Arithmetic):
 
         return run
 
+    def guarded(self, subject: Definition | Op, code: Code, evaluator: Evaluator) -> Code:
+        """What has no expansion at a germ may still have a bound."""
+        if isinstance(subject, Definition):
+            return Recursion(subject, evaluator, code)
+        if not (function := function_of(subject)) or not function.far:
+            return code
+        argument, far = evaluator.compile(subject.parts[0]), list(map(evaluator.compile, function.far(*subject.parts)))
+        return lambda scope: far_out(x, far, scope) if type(x := argument(scope)) is Germ else code(scope)
+
     def infinite(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
         if binder.kind == "derivative":
             return local.derivative(binder, evaluator, scope, self.effort, Balls)
-        if not _is_settled(binder, scope):
+        if not are_real(scope, binder.free):
             raise OutOfReach("a series or an integral inside another could not be enclosed")
 
         def end(term: Term) -> Value:
@@ -151,12 +161,3 @@ def _as_series(limit: Binder) -> Binder | None:
 
 def _is_range(domain: Term) -> bool:
     return isinstance(domain, Op) and domain.name == "range"
-
-
-def _is_settled(binder: Binder, scope: Bindings) -> bool:
-    """Whether the values that enter a binder are real numbers."""
-
-    def is_real(value: Value) -> bool:
-        return all(map(is_real, value)) if isinstance(value, tuple) else isinstance(value, int | fmpq | arb)
-
-    return all(is_real(scope.get(variable, 0)) for variable in binder.free)

@@ -1,6 +1,6 @@
 """The body of a sum or an integral as a function of one variable, with the points at which it may misbehave."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -44,6 +44,10 @@ class Body:
 
     def _value(self, term: Term, x: Any) -> Any:
         return self.evaluator.value(term, {**self.scope, self.variable: x})
+
+    @property
+    def is_settled(self) -> bool:
+        return are_real(self.scope, self.term.free - {self.variable})
 
     def near(self, mark: Mark, offset: Germ | int) -> Any:
         """Its value at a mark, or its germ beside it."""
@@ -153,6 +157,15 @@ class Body:
         if isinstance(later, Op) and isinstance(earlier, Op) and later.name == earlier.name:
             return all(map(self._is_next, later.parts, earlier.parts))
         return later is earlier and self.variable not in later.free
+
+
+def are_real(scope: Bindings, variables: Iterable[Variable]) -> bool:
+    """Whether their values are real numbers, and neither germs nor complex balls."""
+
+    def is_real(value: Any) -> bool:
+        return all(map(is_real, value)) if isinstance(value, tuple) else isinstance(value, int | fmpq | arb)
+
+    return all(is_real(scope.get(variable, 0)) for variable in variables)
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,6 @@
 """Each function on reals, on complex balls and on germs: a few basic ones, and the rest from their records."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -88,12 +88,19 @@ def from_record(applied: Applied) -> Operation:
         if x.converges:
             return expansions.smooth(lambda series: analytic(*map(arb, constants), series), x)
         if function.far:
-            holds, estimate, bound = (applied.code(part) for part in function.far(*applied.call.parts))
-            if holds(*arguments):
-                return x.horizon.lift(bound(*arguments)).as_error() + estimate(*arguments)
+            return far_out(x, map(applied.code, function.far(*applied.call.parts)), *arguments)
         raise OutOfReach(f"{function} has no expansion at infinity here")
 
     return _by_kind(on_reals, on_discs, on_germs if function.far or function.step or not simpler else simpler)
+
+
+def far_out(x: Germ, codes: Iterable[Operation], *arguments: Value) -> Germ:
+    """A function at x, by the code for the `far` of its record, which takes these arguments."""
+    holds, estimate, bound = codes
+    if not holds(*arguments):
+        raise OutOfReach("a function has no expansion at infinity here")
+    error: Germ = x.horizon.lift(bound(*arguments)).as_error()
+    return error + x.horizon.lift(estimate(*arguments))
 
 
 def _rational(function: Function, arguments: tuple[Real, ...]) -> fmpq | None:

@@ -1,14 +1,31 @@
-"""A finite sum or product of rational terms inside a series, whose upper end is then a germ."""
+"""A finite sum or product inside a series, whose upper end is then a germ."""
 
 from flint import acb, fmpq, fmpq_poly
 
 from pyverify.evaluate.balls import expansions
 from pyverify.evaluate.balls.bodies import Body
 from pyverify.evaluate.balls.germs import Germ
+from pyverify.evaluate.balls.majorants import majorant, offset
+from pyverify.evaluate.balls.reals import ONE
+from pyverify.evaluate.balls.scales import TooEarly
 from pyverify.evaluate.errors import OutOfReach
 
 
 def partial(kind: str, body: Body, low: int, high: Germ) -> Germ:
+    """Its expansion if the terms are rational, and else a bound."""
+    try:
+        return _expanded(kind, body, low, high)
+    except TooEarly:
+        raise
+    except OutOfReach:
+        if (shift := offset(high)) is None or not body.is_settled or high.horizon.start + shift < low:
+            raise
+    arithmetic, one, last = body.evaluator.arithmetic, high.horizon.constant(ONE), high.horizon.lift(body(high))
+    weight, rest, gather = (one, last, arithmetic.total) if kind == "sum" else (last, one * 0, arithmetic.product)
+    return majorant({1: weight}, rest, lambda at: gather([body(index) for index in range(low, at + shift + 1)]))
+
+
+def _expanded(kind: str, body: Body, low: int, high: Germ) -> Germ:
     """A product as rising factorials, or a sum as digamma and zeta functions."""
     count, lift = high - low + 1, high.horizon.lift
     if (ratio := body.ratio(body.term)) is None or not ratio.top or not count.is_whole or count.sign() < 0:

@@ -66,9 +66,9 @@ class Scale:
         """The logarithm of its absolute value, as a sum of scales."""
         if self.q:
             raise OutOfReach("the logarithm of a logarithm has no expansion here")
-        return {**self._exponent(), LOG: self.p}
+        return {**self.exponent(), LOG: self.p}
 
-    def _exponent(self) -> dict[Scale, Real]:
+    def exponent(self) -> dict[Scale, Real]:
         exponent: dict[Scale, Real] = {}
         for (p, q, unit), c in self.growth:
             value = unit.value if isinstance(unit, Irrational) else ONE if unit == 1 else arb(unit).log()
@@ -78,13 +78,13 @@ class Scale:
     @property
     def rate(self) -> arb | None:
         """c, if its growth is exp(c X)."""
-        exponent = self._exponent()
+        exponent = self.exponent()
         return arb(exponent[LINEAR]) if exponent.keys() == {LINEAR} else None
 
     @cached_property
     def trend(self) -> int:
         """Whether its absolute value grows without bound (1), is constant (0) or tends to zero (-1)."""
-        if exponent := self._exponent():
+        if exponent := self.exponent():
             return reals.sign(exponent[max(exponent, key=lambda part: (part.p, part.q))])
         return reals.sign(self.p or self.q)
 
@@ -102,7 +102,7 @@ class Scale:
         if self.q:
             value *= arb(x).log() ** self.q
         if self.growth:
-            value *= sum((c * part.at(x) for part, c in self._exponent().items()), arb(0)).exp()
+            value *= sum((c * part.at(x) for part, c in self.exponent().items()), arb(0)).exp()
         return value
 
     def supremum(self, start: int) -> arb:
@@ -116,7 +116,7 @@ class Scale:
     def steepness(self, start: int) -> arb:
         """For a growth that decays: a positive s such that it falls at least as fast as X^-s from `start` on."""
         slope: dict[Scale, Real] = {CONSTANT: self.p, LOG.inverse: self.q}  # X times the logarithmic derivative
-        for part, c in self._exponent().items():
+        for part, c in self.exponent().items():
             for term, factor in ((part, part.p), (part * LOG.inverse, part.q)):
                 slope[term] = slope.get(term, ZERO) + c * factor
         slope = {part: c for part, c in slope.items() if not reals.is_zero(c)}

@@ -1,6 +1,7 @@
 """Infinite sums, products and limits: the first terms one by one, and the rest from a germ."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from flint import arb
@@ -21,8 +22,15 @@ def _germ(terms: Terms, horizon: Horizon) -> Germ:
 
 def _expand(terms: Terms, low: int, effort: Effort) -> Germ:
     terms(low)  # most undefined terms are the first
-    try:
+    with _probing(terms, low, effort):
         return effort.expand(lambda horizon: _germ(terms, horizon), discrete=True)
+
+
+@contextmanager
+def _probing(terms: Terms, low: int, effort: Effort) -> Iterator[None]:
+    """If the tail is out of reach, look for an undefined term."""
+    try:
+        yield
     except OutOfReach:
         _head(terms, low, low + min(effort.terms, effort.probes), effort)
         raise
@@ -40,8 +48,9 @@ def _cut(germ: Germ, low: int, effort: Effort) -> tuple[int, arb]:
 
 def total(terms: Terms, low: int, effort: Effort) -> Real:
     germ = _expand(terms, low, effort)
-    if tails.diverges(germ):
-        raise Undefined("the series diverges")
+    with _probing(terms, low, effort):
+        if tails.diverges(germ):
+            raise Undefined("the series diverges")
     start, tail = _cut(germ, low, effort)
     return sum(_head(terms, low, start, effort), tail)
 

@@ -33,7 +33,6 @@ FILES: dict[type, tuple[str, ...]] = {
         "two_sided",
         "partial_sums",
         "limit_bodies",
-        "stirling_columns",
         "classical_values",
         "special_angles",
         "data_sums",
