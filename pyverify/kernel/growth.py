@@ -24,7 +24,7 @@ from pyverify.kernel.continuity import CONTINUOUS, continuity
 from pyverify.kernel.derivatives import derivative, partials_of
 from pyverify.kernel.forge import require
 from pyverify.kernel.theorem import Refused
-from pyverify.language import Max, atan, digamma, exp, factorial, gamma, log, pi, rf, sqrt
+from pyverify.language import Max, digamma, exp, factorial, gamma, log, pi, rf, sqrt
 from pyverify.language.records import function_of, simpler_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, fresh, substitute
@@ -289,14 +289,9 @@ class Asymptotics:
         if (function := function_of(term)) and all(self._t not in part.free for part in fixed):
             for side, asymptote in zip((-u, u), function.asymptotes, strict=True):
                 if asymptote and self.is_unbounded(side):
-                    return asymptote(*term.parts) + self._tail(term.name, u, error)
+                    tail = function.tail(u, error) if function.tail and self._order > 1 else error
+                    return asymptote(*term.parts) + tail
         return None
-
-    def _tail(self, name: str, u: Term, error: Term) -> Term:
-        """How far a function is from its asymptote. DLMF 7.12.1, for erf."""
-        if self._order == 1 or name not in ("atan", "erf"):
-            return error
-        return -atan(1 / u) if name == "atan" else -(1 + error) * exp(-(u**2)) / (u * sqrt(pi))
 
     def _taylor(self, term: Op, error: Term) -> Term | None:
         """Taylor's formula in the one argument that varies, to the last derivative that is seen to be continuous."""

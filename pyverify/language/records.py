@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, Literal, NamedTuple
 
 from pyverify.errors import InputError
 from pyverify.language.sorts import MEMBER_SORTS, SIGNATURES, Sort
@@ -101,6 +101,9 @@ class Function(Record):
 
     stock: str = ""  # sympy's name for it
     counted: tuple[int, ...] = ()  # the arguments that a constant must not make huge
+    is_bare: bool = False  # papers may leave out its brackets, as in exp x
+    inverse: str = ""  # what papers mean by the power −1. They then write its other powers as in sin² x, and it is bare
+    parity: Literal["odd", "even", ""] = ""  # where algebra does not see it; the kernel derives it from `partials`
 
     # Trusted.
     needs: Callable[..., Sequence[Need]]  # it has a value exactly where these hold, and its `meaning` has one
@@ -113,10 +116,8 @@ class Function(Record):
     is_smooth_in_last: bool = False  # analytic in its last argument alone, off the edges of its needs
     is_bounded: bool = False
     is_never_zero: bool = False
-    asymptotes: tuple[Formula | None, Formula | None] = (
-        None,
-        None,
-    )  # for its last argument far left and right
+    asymptotes: tuple[Formula | None, Formula | None] = (None, None)  # for its last argument far left and right
+    tail: Formula | None = None  # its excess over either, given the last argument and an unknown that tends to 0
     facts: Callable[..., Iterable[Term]] | None = None  # for z3, of the value and the arguments: see `conditions.facts`
 
     # Values, which owe nothing to the formulas above. `arb` is trusted too: see `conditions.enclosures`.
@@ -130,6 +131,12 @@ class Function(Record):
     @property
     def sort(self) -> Sort:
         return Sort.REAL
+
+    @cached_property
+    def made_of(self) -> frozenset[str]:
+        """The functions that `equals` writes it in."""
+        formula = self.equals and self.equals(*self.parameters)
+        return frozenset(each.name for each in map(function_of, formula.walk() if formula else ()) if each)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -201,6 +208,15 @@ class Family(Record):
     @property
     def sort(self) -> Sort:
         return Sort.DOMAIN
+
+
+def all_functions() -> list[Function]:
+    return [record for record in RECORDS.values() if isinstance(record, Function)]
+
+
+def functions_made_of(*names: str) -> frozenset[str]:
+    """Those that the normal form writes in any of these, as it writes the hyperbolic functions in exp."""
+    return frozenset(function.name for function in all_functions() if not function.made_of.isdisjoint(names))
 
 
 def _name_of(term: Term) -> str:

@@ -15,6 +15,7 @@ MODULES = (
     "triangles",
     "gibbs",
     "labellings",
+    "parities",
     "moments",
     "orders",
     "special_values",

@@ -10,10 +10,11 @@ from pyverify.lemmas.labellings import *
 from pyverify.lemmas.lemma import Lemma
 from pyverify.lemmas.moments import *
 from pyverify.lemmas.orders import *
+from pyverify.lemmas.parities import *
 from pyverify.lemmas.partitions import *
 from pyverify.lemmas.sequences import *
 from pyverify.lemmas.special_values import *
 from pyverify.lemmas.triangles import *
 from pyverify.lemmas.trigonometric import *
 
-LEMMAS = tuple(value for value in list(globals().values()) if isinstance(value, Lemma))
+LEMMAS = tuple(value for value in (*globals().values(), *PARITIES.values()) if isinstance(value, Lemma))

@@ -22,7 +22,6 @@ one_factor = Lemma(
     _among,
 )
 
-odd_erf = Lemma("odd-erf", "the error function is odd", Eq(erf(-x), -erf(x)))
 
 # Counts.
 

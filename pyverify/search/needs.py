@@ -7,11 +7,13 @@ from pyverify.conditions.encoding import expanded
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined
 from pyverify.language.matching import head
+from pyverify.language.records import functions_made_of
 from pyverify.language.terms import Op, Term
 from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope, attempt, first_found
 
-ELEMENTARY = frozenset({"sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "sqrt"})
+_BASIC = ("sin", "cos", "asin", "atan", "exp", "sqrt")
+ELEMENTARY = functions_made_of(*_BASIC).union(_BASIC)
 
 
 def is_elementary(term: Term) -> bool:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from flint import arb
 
-from pyverify.language.records import Formula, Function, Must, Need, at, everywhere, positive
+from pyverify.language.records import Formula, Function, Must, Need, at, everywhere, functions_made_of, positive
 from pyverify.language.substitution import fresh
 from pyverify.language.terms import ONE, TRUE, Term, oo
 from pyverify.language.vocabulary import Eq, ForAll, Indicator, Integral, Reals, Sum, floor
@@ -45,6 +45,7 @@ exp: Function = Function(
     "exp",
     (x,),
     stock="exp",
+    is_bare=True,
     counted=(0,),
     needs=everywhere,
     partials=(lambda x: exp(x),),
@@ -62,6 +63,7 @@ log: Function = Function(
     "log ln",
     (x,),
     stock="log",
+    is_bare=True,
     needs=positive,
     only_zero=1,
     partials=(lambda x: 1 / x,),
@@ -107,6 +109,7 @@ sinh = Function(
     "sinh",
     (x,),
     stock="sinh",
+    inverse="asinh",
     counted=(0,),
     needs=everywhere,
     equals=lambda x: (exp(x) - exp(-x)) / 2,
@@ -122,6 +125,7 @@ cosh: Function = Function(
     "cosh",
     (x,),
     stock="cosh",
+    inverse="acosh",
     counted=(0,),
     needs=everywhere,
     equals=lambda x: (exp(x) + exp(-x)) / 2,
@@ -137,6 +141,7 @@ tanh = Function(
     "tanh",
     (x,),
     stock="tanh",
+    inverse="atanh",
     needs=everywhere,
     equals=lambda x: 1 - 2 / (exp(2 * x) + 1),
     rational=at({0: 0}),
@@ -153,16 +158,29 @@ coth = Function(
     "coth",
     (x,),
     stock="coth",
+    inverse="acoth",
     needs=everywhere,
     meaning=lambda x: cosh(x) / sinh(x),
     mpmath=lambda mp, x: mp.coth(x),
 )
 
 sech = Function(
-    "sech", (x,), stock="sech", needs=everywhere, meaning=lambda x: 1 / cosh(x), mpmath=lambda mp, x: mp.sech(x)
+    "sech",
+    (x,),
+    stock="sech",
+    inverse="asech",
+    needs=everywhere,
+    meaning=lambda x: 1 / cosh(x),
+    mpmath=lambda mp, x: mp.sech(x),
 )
 csch = Function(
-    "csch", (x,), stock="csch", needs=everywhere, meaning=lambda x: 1 / sinh(x), mpmath=lambda mp, x: mp.csch(x)
+    "csch",
+    (x,),
+    stock="csch",
+    inverse="acsch",
+    needs=everywhere,
+    meaning=lambda x: 1 / sinh(x),
+    mpmath=lambda mp, x: mp.csch(x),
 )
 
 asinh = Function(
@@ -200,6 +218,26 @@ acoth = Function(
     meaning=lambda x: log((x + 1) / (x - 1)) / 2,
     mpmath=lambda mp, x: mp.acoth(x),
 )
+
+asech = Function(
+    "asech arsech arcsech",
+    (x,),
+    stock="asech",
+    needs=everywhere,
+    meaning=lambda x: acosh(1 / x),
+    mpmath=lambda mp, x: mp.asech(x),
+)
+
+acsch = Function(
+    "acsch arcsch arccsch",
+    (x,),
+    stock="acsch",
+    needs=everywhere,
+    meaning=lambda x: asinh(1 / x),
+    mpmath=lambda mp, x: mp.acsch(x),
+)
+
+HYPERBOLIC = functions_made_of("exp")
 
 logarithmic_series = axiom(
     "logarithmic-series", "the logarithmic series", Eq(Sum(x**k / k, (k, 1, oo)), -log(1 - x)), [x >= -1, x < 1]

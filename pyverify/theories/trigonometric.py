@@ -55,6 +55,7 @@ sin = Function(
     "sin",
     (x,),
     stock="sin",
+    inverse="asin",
     needs=everywhere,
     rational=at({0: 0}),
     partials=(lambda x: cos(x),),
@@ -69,6 +70,7 @@ cos: Function = Function(
     "cos",
     (x,),
     stock="cos",
+    inverse="acos",
     needs=everywhere,
     rational=at({0: 1}),
     partials=(lambda x: -sin(x),),
@@ -83,6 +85,7 @@ tan = Function(
     "tan",
     (x,),
     stock="tan",
+    inverse="atan",
     needs=lambda x: [Need(cos(x), Must.NOT_ZERO)],
     equals=lambda x: sin(x) / cos(x),
     rational=at({0: 0}),
@@ -93,10 +96,32 @@ tan = Function(
 )
 
 cot = Function(
-    "cot", (x,), stock="cot", needs=everywhere, meaning=lambda x: cos(x) / sin(x), mpmath=lambda mp, x: mp.cot(x)
+    "cot",
+    (x,),
+    stock="cot",
+    inverse="acot",
+    needs=everywhere,
+    meaning=lambda x: cos(x) / sin(x),
+    mpmath=lambda mp, x: mp.cot(x),
 )
-sec = Function("sec", (x,), stock="sec", needs=everywhere, meaning=lambda x: 1 / cos(x), mpmath=lambda mp, x: mp.sec(x))
-csc = Function("csc", (x,), stock="csc", needs=everywhere, meaning=lambda x: 1 / sin(x), mpmath=lambda mp, x: mp.csc(x))
+sec = Function(
+    "sec",
+    (x,),
+    stock="sec",
+    inverse="asec",
+    needs=everywhere,
+    meaning=lambda x: 1 / cos(x),
+    mpmath=lambda mp, x: mp.sec(x),
+)
+csc = Function(
+    "csc",
+    (x,),
+    stock="csc",
+    inverse="acsc",
+    needs=everywhere,
+    meaning=lambda x: 1 / sin(x),
+    mpmath=lambda mp, x: mp.csc(x),
+)
 
 
 def _within_one(x: Term) -> list[Need]:
@@ -130,7 +155,7 @@ acos = Function(
     mpmath=lambda mp, x: mp.acos(x),
 )
 
-atan = Function(
+atan: Function = Function(
     "atan arctan",
     (x,),
     shown="arctan({x})",
@@ -141,6 +166,7 @@ atan = Function(
     is_continuous=True,
     is_bounded=True,
     asymptotes=(lambda x: -pi / 2, lambda x: pi / 2),
+    tail=lambda x, error: -atan(1 / x),
     facts=lambda value, x: [abs(value) < pi / 2, _has_sign_of(value, x), when(abs(x) < 1, abs(value) < pi / 4)],
     mpmath=lambda mp, x: mp.atan(x),
     arb=lambda x: x.atan(),

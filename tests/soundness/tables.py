@@ -91,6 +91,8 @@ FUNCTIONS = [
     Line("sinc(x)", "If(x == 0, 1, sin(x)/x)"),
     Line("sech(x)", "1/cosh(x)"),
     Line("csch(x)", "1/sinh(x)", "x != 0"),
+    Line("asech(x)", "acosh(1/x)", "0 < x <= 1", "arsech arcsech"),
+    Line("acsch(x)", "asinh(1/x)", "x != 0", "arcsch arccsch"),
     Line("acoth(x)", "atanh(1/x)", "Abs(x) > 1", "arcoth arccoth"),
     Line("erf(x)", mp.erf),
     Line("erfc(x)", "1 - erf(x)"),

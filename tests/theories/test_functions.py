@@ -22,21 +22,21 @@ from pyverify.kernel.derivatives import derivative
 from pyverify.language import *
 from pyverify.language.latex import latex
 from pyverify.language.printer import plain, pretty
-from pyverify.language.read.reader import read_term
-from pyverify.language.records import RECORDS, Function, meaning_of, needs_of, simpler_of
+from pyverify.language.read.reader import read_claim, read_term
+from pyverify.language.records import RECORDS, all_functions, meaning_of, needs_of, simpler_of
 from pyverify.language.sorts import Sort
 from pyverify.language.stock import from_sympy, to_sympy
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Number, Op, Variable
 
-FUNCTIONS = [record for record in RECORDS.values() if isinstance(record, Function)]
+FUNCTIONS = all_functions()
 WHOLE = [-3, -1, 0, 1, 2]
 REAL = [*WHOLE, Fraction(-3, 2), Fraction(-1, 3), Fraction(1, 2), Fraction(7, 3)]
 MOST_POINTS = 100
 
 
 def having(field):
-    chosen = [function for function in FUNCTIONS if getattr(function, field) not in (None, (), False, (None, None))]
+    chosen = [function for function in FUNCTIONS if getattr(function, field) not in (None, (), "", False, (None, None))]
     return pytest.mark.parametrize("function", chosen, ids=lambda function: function.name)
 
 
@@ -180,6 +180,34 @@ def test_asymptotes(function):
         if asymptote:
             far = sign * 10**12
             assert abs(arb(enclose(asymptote(*fixed, x), {x: far})) - float(by_mpmath(function, *fixed, far))) < 1e-9
+
+
+@having("tail")
+def test_how_it_nears_its_asymptotes(function):
+    for far, asymptote in zip(map(Number, (-6, 6)), function.asymptotes, strict=True):
+        excess = by_mpmath(function, far.value) - inexact(value_or_none(asymptote(far), {}))
+        assert abs(excess / inexact(value_or_none(function.tail(far, Number(0)), {})) - 1) < 1 / 50
+
+
+@having("parity")
+def test_the_prover_knows_its_parity(function):
+    x, sign = Variable("x"), {"odd": -1, "even": 1}[function.parity]
+    assert is_close(by_mpmath(function, -2), sign * by_mpmath(function, 2))
+    for factor, status in (sign, Status.PROVED), (-sign, Status.UNDECIDED):
+        assert calls.prove(Claim(Eq(function(1 - x), factor * function(x - 1)))).status is status
+
+
+@having("inverse")
+def test_its_inverse_undoes_it(function):
+    inverse, x = RECORDS[function.inverse], Fraction(1, 2)
+    assert is_close(inverse.mpmath(mp, by_mpmath(function, x)), x)
+    assert read_term(f"{function}^2(x)") is function(Variable("x")) ** 2
+    assert read_claim(rf"$\{function}^{{-1}} x = 0$").claim.sides[0] is inverse(Variable("x"))
+
+
+@having("is_bare")
+def test_latex_may_leave_out_its_brackets(function):
+    assert read_claim(rf"$\operatorname{{{function}}} x = 0$").claim.sides[0] is function(Variable("x"))
 
 
 @having("far")

@@ -12,10 +12,10 @@ _GUESSES = {"B": "beta", "C": "binomial", "H": "harmonic", "Sigma": "Sum", "Pi":
 _GUESSES |= {"lim": "Limit", "poch": "rf", "E": "Expect", "fact": "factorial", "binom": "binomial", "sgn": "sign"}
 _GUESSES |= dict.fromkeys(("betaln", "lbeta"), "log(Abs(beta(a, b)))")
 _GUESSES |= {"log1p": "log(1 + x)", "expm1": "exp(x) - 1", "pow": "x^y"}
-_GUESSES |= {"arcsinh": "asinh", "arccosh": "acosh", "arctanh": "atanh", "stirling": "stirling1 or stirling2"}
+_GUESSES |= {"stirling": "stirling1 or stirling2"}
 _GUESSES |= {"log_2": "log(x, 2)", "log_10": "log(x, 10)", "log_b": "log(x, b)"}
 
-_LONG_NAME, _NEARLY = 6, 0.85  # shorter names differ by a letter on purpose, as sin, sinh and sinc do
+_LONG_NAME, _NEARLY = 6, 0.85  # shorter names differ by a letter on purpose, as sin and sinc do
 _USUAL_WORDS = "lam lamb lmb th sd var std eps tol del sig rate mean mode size low high ell obs max min len num tot"
 _INFIX_WORDS = {"choose": "binomial(n, k)", "mod": "Mod(a, b)", "over": "a/b"}
 

@@ -10,7 +10,7 @@ from pyverify.language.read.uses import Use, free_names, head, root, uses
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.terms import FALSE, ONE, TRUE, Number, Term, Variable, oo
 from pyverify.language.vocabulary import Naturals, Reals, Sum
-from pyverify.theories.elementary import exp, pi, sqrt
+from pyverify.theories.elementary import HYPERBOLIC, exp, pi, sqrt
 from pyverify.theories.harmonic import digamma
 
 CONSTANTS: dict[str, Term] = {"pi": pi, "EulerGamma": -digamma(1), "True": TRUE, "False": FALSE}
@@ -37,7 +37,7 @@ _INFINITIES = {name for name, (value, _) in NAMED_CONSTANTS.items() if value is 
 _IMAGINARY = ("I", "i")
 _LOG_GAMMAS = {"loggamma", "lgamma"}
 _TAKE_PARAMETERS = {"gamma", "beta", "Beta", "rf", "ff", "binomial", "factorial", "digamma", "polygamma"} | _LOG_GAMMAS
-_WITH_E = {"log", "exp", "Limit", "Integral", "sinh", "cosh", "tanh", "oo", "inf", "infty"}
+_WITH_E = {"log", "exp", "Limit", "Integral", "oo", "inf", "infty"} | HYPERBOLIC
 _WITH_GAMMA = {"digamma", "polygamma", "harmonic", "log", "zeta", "Limit", "Integral"} | _LOG_GAMMAS
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial, reduce
 
 from pyverify.errors import InputError
-from pyverify.language.records import RECORDS, Law
+from pyverify.language.records import RECORDS, Law, all_functions
 from pyverify.language.sorts import SIGNATURES
 from pyverify.language.terms import Definition, Number, Op, Term
 from pyverify.language.vocabulary import Defined
@@ -18,6 +18,7 @@ _OPERATIONS = {name: name for name in ("floor", "ceiling", "sign", "length", "la
 _OPERATIONS |= {call: name for name, call in NAME_OF_OPERATION.items()}
 _OPERATIONS |= {name.title(): name for name in ("eq", "ne", "lt", "le", "gt", "ge", "not")}
 NAME_OF_OPERATION |= {name: record.called for name, record in RECORDS.items()}
+INVERSES = {function.called: function.inverse for function in all_functions() if function.inverse}
 
 
 def ratio(above: Term, below: Term) -> Term:

@@ -14,6 +14,7 @@ from pyverify.language.letters import NAME_OF_LETTER
 from pyverify.language.read.advice import for_missing_operator, is_function
 from pyverify.language.read.gauge import MAX_DEPTH, MAX_DIGITS, MAX_LENGTH, TOO_DEEP, TOO_LARGE
 from pyverify.language.read.glyphs import RAISED, confusable, typed
+from pyverify.language.read.spellings import INVERSES
 from pyverify.language.records import LAWS
 from pyverify.language.terms import Number, Term
 
@@ -121,7 +122,6 @@ _ADVICE = {
     **dict.fromkeys("∫", "write an integral as Integral(x, (x, 0, 1))"),
     **dict.fromkeys(("..", "...", "…"), "dots are not read: write Sum(k, (k, 1, n)) or Product(k, (k, 1, n))"),
 }
-_TRIGONOMETRIC = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")
 _OR, _AND, _NOT, _RELATION, _SUM, _PRODUCT, _SIGN, _POWER = range(1, 9)
 _BINDING = {"or": _OR, "and": _AND, "add": _SUM, "sub": _SUM, "mul": _PRODUCT, "div": _PRODUCT, "mod": _PRODUCT}
 _BINDING |= dict.fromkeys(("eq", "ne", "lt", "le", "gt", "ge", "in"), _RELATION) | {"pow": _POWER}
@@ -313,7 +313,7 @@ class _Parser:
 
     def power_of_function(self, name: str) -> Node | None:
         """The 2 of sin^2(x). With other functions and exponents it may mean iteration or the inverse."""
-        if name not in _TRIGONOMETRIC or self.sign not in ("pow", "raised"):
+        if name not in INVERSES or self.sign not in ("pow", "raised"):
             return None
         self.take()
         power = self.superscript() if self.next.kind == "term" or self.sign == "(" else self.next

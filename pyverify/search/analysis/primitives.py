@@ -20,7 +20,7 @@ from pyverify.search.rewriting import exposed
 from pyverify.search.scope import attempt
 
 
-def _is_slow(term: Term) -> bool:
+def is_slow(term: Term) -> bool:
     """Whether to integrate by parts: this function, like log or erf, has a derivative of roots and exponentials."""
     function = function_of(term)
     if function is None or len(function.partials) != 1 or (slope := function.partials[0]) is None:
@@ -60,11 +60,11 @@ def _of_piece(piece: Piece, body: Body) -> Iterator[Piece]:
         yield Piece(piece.rational) * wave
         for other in body.pieces(body.term(Piece(-body.slope(piece.rational)) * wave)):
             yield from _of_piece(other, body)
-    elif slow := next((factor for factor in piece.varying if _is_slow(factor)), None):
+    elif slow := next((factor for factor in piece.varying if is_slow(factor)), None):
         rest = list(piece.varying)
         rest.remove(slow)
         for part in _of_piece(replace(piece, varying=tuple(rest)), body):
-            if any(_is_slow(factor) for factor in part.varying if factor not in rest):
+            if any(is_slow(factor) for factor in part.varying if factor not in rest):
                 raise Refused("integration by parts leads in a circle")
             yield replace(part, varying=(*part.varying, slow))
             for other in body.pieces(body.forms.term(-body.derivative(slow))):
@@ -100,7 +100,7 @@ def _chain_rule(piece: Piece, body: Body) -> Piece | None:
     """For a multiple of u′·u^p or of u′·exp(u)."""
     whole = body.term(replace(piece, constant=ONE))
     exponentials = times(*(factor for factor in piece.varying if head(factor) == "exp"))  # these stay as written
-    functions = [(part, body.derivative(part)) for part in exposed(whole) if _is_slow(part) or _is_wave(part)]
+    functions = [(part, body.derivative(part)) for part in exposed(whole) if is_slow(part) or _is_wave(part)]
     for inner, first in (*body.inner_functions(whole), *functions):
         for factor in () if first.is_zero else (body.of(inner) / first, 1 / first):
             guess = times(body.forms.term(factor * body.of(whole / exponentials)), exponentials)

@@ -11,6 +11,7 @@ from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, ZERO, Term, oo
 from pyverify.search.bodies import Body
 from pyverify.search.rewriting import exposed
+from pyverify.theories.elementary import HYPERBOLIC
 
 Ends = tuple[Term, Term]
 MOST_TURNS = 4  # quarter turns from zero to an end
@@ -104,4 +105,4 @@ def suggested(integrand: Term, ends: Ends, body: Body) -> Iterator[tuple[Ends, T
 
 
 def _is_sum_of_exponentials(term: Term) -> bool:
-    return head(term) in ("cosh", "sinh") or (head(term) in ("add", "sub") and "exp" in map(head, term.walk()))
+    return head(term) in HYPERBOLIC or (head(term) in ("add", "sub") and "exp" in map(head, term.walk()))

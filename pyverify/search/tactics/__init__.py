@@ -22,7 +22,7 @@ FILES: dict[type, tuple[str, ...]] = {
         "evaluating",
         "linearity",
         "equal_arguments",
-        "odd_erf",
+        "opposite_arguments",
     ),
     tactic.Rewrite: (
         "partitions",

@@ -8,6 +8,7 @@ from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Integral, exp
 from pyverify.language.matching import head
+from pyverify.language.records import function_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable, oo
@@ -51,13 +52,13 @@ def by_differentiating(left: Term, right: Term, scope: Scope) -> Theorem | None:
 
 
 def _anchors(part: Term) -> Iterator[tuple[Variable, Term]]:
-    """A variable, and a value of it at which the function is zero."""
+    """A variable, and a value of it at which the function is zero, or about which it is symmetric."""
     match part:
         case Op("uppergamma", (a, argument)):
             varying = sorted((x for x in argument.free - a.free if x.sort is Sort.REAL), key=lambda x: x.name)
             yield from ((x, oo) for x in varying)
-        case Op("erf", (Variable() as argument,)) if argument.sort is Sort.REAL:
-            yield argument, ZERO
+        case Op(_, (Variable() as argument,)) if (function := function_of(part)) and function.parity:
+            yield from [(argument, ZERO)] * (argument.sort is Sort.REAL)
         case Op("betainc", (_, _, low, high)):
             for x, anchor in (high, low), (low, high):
                 if isinstance(x, Variable) and x.sort is Sort.REAL and x not in anchor.free:

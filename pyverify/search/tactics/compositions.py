@@ -3,13 +3,13 @@
 from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import length
-from pyverify.language.matching import head
+from pyverify.language.records import family_of
 from pyverify.language.terms import ONE, Binder, Lambda, Term, Variable
 from pyverify.lemmas.compositions import by_part_count, renewal
 from pyverify.search.families import NUMBER, SIZE, cite, summing, weights
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Equation
-from pyverify.theories.families import empty_composition
+from pyverify.theories.families import Compositions, empty_composition
 
 
 def over_compositions(binder: Binder, n: Term, scope: Scope) -> Theorem:
@@ -22,7 +22,7 @@ def over_compositions(binder: Binder, n: Term, scope: Scope) -> Theorem:
 def by_renewal(left: Term, right: Term, scope: Scope) -> Theorem | None:
     """One side sums a product of weights, and the other solves the recursion that the first part gives."""
     for binder, value in ((left, right), (right, left)):
-        if isinstance(binder, Binder) and binder.kind == "sum" and head(binder.domain) == "compositions":
+        if isinstance(binder, Binder) and binder.kind == "sum" and family_of(binder.domain) is Compositions:
             (n,), (outer, weight) = binder.domain.parts, weights(binder, length, Term.__getitem__, scope)
             if outer is ONE and isinstance(n, Variable):
                 found = cite(renewal, binder, scope, f=Lambda(SIZE, weight), r=Lambda(n, value), n=n)

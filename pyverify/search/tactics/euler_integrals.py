@@ -19,6 +19,7 @@ from pyverify.search.forms import times, total
 from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
+from pyverify.theories.elementary import HYPERBOLIC
 
 LONGEST_PERIOD = 4  # as a multiple of a rate: 1 + exp(−2y) divides 1 − exp(−4y)
 MOST_PARTS = 2  # integrations by parts of one term: each raises the power at a singular end by one
@@ -145,7 +146,7 @@ class _GammaPlan(_EulerPlan):
         """A rate r such that 1 − exp(−r y) clears the exponentials in the term's denominator."""
         body = self.body
         slopes = (body.derivative(part) / body.of(part) for part in term.walk() if head(part) in ("exp", "pow"))
-        waves = (body.derivative(part.parts[0]) for part in term.walk() if head(part) in ("sinh", "cosh", "tanh"))
+        waves = (body.derivative(part.parts[0]) for part in term.walk() if head(part) in HYPERBOLIC)
         for slope in dict.fromkeys(each for each in (*slopes, *waves) if body.is_constant(each) and not each.is_zero):
             for multiple in range(1, LONGEST_PERIOD + 1):
                 rate = multiple * (-slope if body.shows("lt", slope) else slope)

@@ -6,6 +6,7 @@ Its values at a few points are looked at first, so that a false guess costs litt
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq
 from pyverify.language.matching import head
+from pyverify.language.records import functions_made_of
 from pyverify.language.terms import Op
 from pyverify.search.order.factors import by_factors, by_logarithms
 from pyverify.search.order.goals import Positive, difference, follows
@@ -19,6 +20,7 @@ from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Inequality
 
 MOST_INEQUALITIES = 100  # that seem true, in one search
+_TAKEN_APART = functions_made_of("exp", "cos")
 
 
 def by_difference(formula: Op, scope: Scope) -> Theorem | None:
@@ -46,7 +48,7 @@ def _positive(goal: Positive) -> Theorem | None:
     if found := attempt(_in_normal_form, goal):
         return found
     # The normal form takes these apart, and their derivatives are simpler whole.
-    is_hyperbolic = any(head(part) in ("sinh", "cosh", "tanh", "tan") for part in exposed(goal.term))
+    is_hyperbolic = any(head(part) in _TAKEN_APART for part in exposed(goal.term))
     return by_monotonicity(goal) if is_hyperbolic else by_polynomials(goal)
 
 

@@ -17,7 +17,7 @@ from pyverify.language.sorts import Sort
 from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, ZERO, Binder, Term, oo
 from pyverify.search.analysis import substitutions
-from pyverify.search.analysis.primitives import antiderivative
+from pyverify.search.analysis.primitives import antiderivative, is_slow
 from pyverify.search.analysis.proposals import proposed
 from pyverify.search.analysis.reduction import by_reduction
 from pyverify.search.analysis.steps import by_antiderivative, combined, exact_integral, last, put
@@ -30,7 +30,6 @@ from pyverify.search.rewriting import chain, exposed
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm, HasValue
 
-_SLOW = ("log", "atan", "asin", "acos", "erf")
 MOST_CHANGES = 3  # of variable, one after another: as a shift, a power and a map onto (0, 1)
 
 
@@ -73,7 +72,7 @@ def _by_parts(binder: Binder, scope: Scope) -> Theorem:
     """Differentiate a logarithm or an inverse function, for an integral that need not be elementary."""
     x, integrand, inner = scope.enter(binder)
     body, (top, bottom) = Body(x, inner), factors(integrand)
-    slow = [part for part in top if x in part.free and head(part) in _SLOW]
+    slow = [part for part in top if x in part.free and is_slow(part)]
     if len(slow) != 1:
         raise Refused("there is nothing to differentiate")
     rest = antiderivative(fraction([part for part in top if part not in slow], bottom), body)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pyverify.language.read.advice import is_function
+from pyverify.language.read.spellings import INVERSES
 from pyverify.language.read.syntax import Node
 from pyverify.language.read.tex.brackets import arguments
 from pyverify.language.read.tex.layout import commands, enclosed, outermost
@@ -11,13 +12,13 @@ from pyverify.language.read.tex.names import UPRIGHT, word_of
 from pyverify.language.read.tex.reach import Factor, Prefix
 from pyverify.language.read.tex.tokens import Stream, Token, spelling
 from pyverify.language.read.tex.trees import call, derived, joined, listed, number, op, value_of
+from pyverify.language.records import all_functions
 
 if TYPE_CHECKING:
     from pyverify.language.read.tex.grammar import Parser
 
-_INVERTIBLE = ["sech", "csch", "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth"]
-_LOGARITHMS = ("ln", "log", "lg")
-ELEMENTARY = (*_INVERTIBLE, *("arc" + name for name in _INVERTIBLE), *_LOGARITHMS, "exp", "erf", "erfc", "sgn")
+_BARE = [spelling for function in all_functions() if function.is_bare for spelling in function.spelled.split()]
+ELEMENTARY = (*INVERSES, *("arc" + name for name in INVERSES), *_BARE, "lg", "sgn")
 _COMMANDS = commands(" ".join((*ELEMENTARY, "min max gcd")))
 _RENAMED = {"mod": "Mod", "sgn": "sign", "len": "length", "pos": "position", "tg": "tan", "ctg": "cot", "arctg": "atan"}
 # The function that a letter names, for each number of arguments.
@@ -101,13 +102,13 @@ def _named(parser: "Parser", first: Token, name: str) -> Factor | Prefix:
     if "_" in scripts and not base:
         first.place.fail(f"{name} with a subscript is not read")
     power = parser.within(scripts["^"], parser.stacked) if "^" in scripts else None
-    if power and (scripts["^"][0].text == "(" or (power.name == "neg" and name not in _INVERTIBLE)):
+    if power and (scripts["^"][0].text == "(" or (power.name == "neg" and name not in INVERSES)):
         first.place.fail(f"this may be a power, an iterate or the inverse of {name}: write a power after brackets")
     if power and value_of(power) == -1:
         advice = rf"\{name}^{{-1}} has two readings: write \operatorname{{arc{name}}} x or \frac{{1}}{{\{name} x}}"
         if not forks.unless(first.place, advice, is_everywhere=True):
             parser.context.notes.append(f"{name}^-1 is the inverse function")
-            name, power = "a" + name, None
+            name, power = INVERSES[name], None
     if name == "lg":
         name, base = "log", number(10 if forks.either(first.place, r"write \log_2 or \log_{10} for \lg") else 2)
     elif name == "log" and not base:
@@ -119,7 +120,7 @@ def _named(parser: "Parser", first: Token, name: str) -> Factor | Prefix:
 
     if parser.next == "{" and outermost(enclosed(parser)) == ["("]:
         parser.put_back(parser.argument())
-    if name not in (*ELEMENTARY, "sign") and name[1:] not in _INVERTIBLE:
+    if name not in (*ELEMENTARY, *INVERSES.values(), "sign"):
         return Factor(apply(*arguments(parser)), "function")
     return _with_bracket(parser, first, apply) or Prefix("function", first.place, apply, name=name)
 
@@ -144,7 +145,7 @@ def _with_bracket(parser: "Parser", first: Token, apply: Callable[[Node], Node])
     if (after := parser.peek(len(enclosed(parser)) + 2).text) not in ("^", "!"):
         return None
     advice = f"it is not clear whether this {after} is inside the function: add brackets around the one or the other"
-    is_logarithm, forks = first.text[1:] in _LOGARITHMS, parser.context.forks
+    is_logarithm, forks = first.text[1:] in ("ln", "log", "lg"), parser.context.forks
     if after == "!":
         is_inside = is_logarithm != forks.unless(first.place, advice)
     else:
