@@ -31,7 +31,8 @@ from pyverify.points.compare import (
 )
 from pyverify.points.draws import Reach
 from pyverify.points.effort import cost
-from pyverify.points.fillings import filled, fillings, with_functions
+from pyverify.points.fillings import with_functions
+from pyverify.points.instances import instances
 from pyverify.points.pools import Draw, bare, pool_for, property_test
 from pyverify.points.strategies import COARSE
 from pyverify.points.witnesses import minimise, point_of
@@ -57,14 +58,16 @@ def fuzz(
     After `seconds` it reports the points that it has, where a time limit from outside would lose them all.
     """
     runs, deadline = [], time.monotonic() + seconds
-    for functions in fillings(claim):
-        runs.append(run := _Run(filled(claim, functions), seed))
+    for functions, instance in instances(claim):
+        runs.append(run := _Run(instance, seed))
         if found := run.replay(replays) or run.search(examples, deadline):
             summary, witness = "fails at a random point, then simplified", with_functions(claim, functions, found)
             replay = json.dumps(dict(found.point), default=str).encode()
             return RandomFailure(
                 ENGINE, status_of(witness), summary, {"points": len(run.passed)}, witness, replay=replay
             )
+    if not runs:
+        return Evidence(ENGINE, Status.UNDECIDED, "no function is known that meets the hypotheses", {"points": 0})
     if not (tested := sum(len(run.passed) for run in runs)):
         return Evidence(ENGINE, Status.UNDECIDED, run.doubt or "no admissible point was drawn", {"points": 0})
     best = max(runs, key=lambda run: len(run.passed))

@@ -8,10 +8,12 @@ from typing import Any
 
 from pyverify.conditions import Assumptions
 from pyverify.engines.outcomes import NO_POINT, failed, passed
+from pyverify.errors import InputError
 from pyverify.evaluate import OutOfReach
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
 from pyverify.points.compare import Point, failure_at, has_infinite_part, is_met
+from pyverify.points.fillings import with_functions
 from pyverify.points.irrational import irrational_witnesses
 from pyverify.points.suspects import Suspects
 from pyverify.points.witnesses import minimise
@@ -61,9 +63,7 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     The count `points` is how many admissible points passed; `models` is 1 if any point is known to be admissible.
     """
     if claim.has_functions:
-        from pyverify.engines.instances import by_instances  # which loads the prover
-
-        return by_instances(claim, hunt, quick=quick)
+        return _by_instances(claim, quick=quick)
     search, suspects = _Search(claim), Suspects(claim, quick=quick)
     is_brief = quick and has_infinite_part(claim.formula)
     bases = list(islice(suspects.typical(), min(_QUICK_COSTLY, len(suspects.cases) or 1) if is_brief else None))
@@ -82,6 +82,24 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     if search.passed:
         return passed(ENGINE, claim, search.passed, counted(len(search.passed), "point"), counts)
     return Evidence(ENGINE, Status.UNDECIDED, search.doubt or NO_POINT, counts)
+
+
+def _by_instances(claim: Claim, *, quick: bool) -> Evidence:
+    """A witness, or else whether any function meets the hypotheses. If `quick`, it stops at the first that does."""
+    from pyverify.points.instances import candidates  # which loads the prover
+
+    is_known = False
+    for instance in candidates(claim):
+        if quick and not instance.has_point:
+            continue
+        is_first = not quick and not is_known and instance.has_point  # which alone gets a thorough hunt
+        with suppress(InputError, OutOfReach):
+            if (witness := hunt(instance.relaxed, quick=not is_first).witness) and instance.confirms(witness):
+                return failed(ENGINE, with_functions(claim, instance.functions, witness), {"points": 0})
+        if (is_known := is_known or instance.has_point) and quick:
+            break
+    summary = "no sample function fails" if is_known else "no function is known that meets the hypotheses"
+    return Evidence(ENGINE, Status.UNDECIDED, summary, {"points": 0, "models": int(is_known)})
 
 
 def _impossibility(claim: Claim) -> str:

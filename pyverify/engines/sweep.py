@@ -23,7 +23,8 @@ from pyverify.points.admissible import GENERIC, at_shares
 from pyverify.points.cases import extent
 from pyverify.points.choices import Case, is_discrete
 from pyverify.points.compare import Point, failure_at, status_of
-from pyverify.points.fillings import examples_for, filled, fillings, with_functions
+from pyverify.points.fillings import examples_for, filled, with_functions
+from pyverify.points.instances import instances
 from pyverify.points.witnesses import minimise
 from pyverify.points.workload import Workload
 
@@ -34,7 +35,7 @@ def sweep(claim: Claim, size: int | None = None, *, is_step: bool = False) -> Ev
     """Check a claim in every case up to a size. By default that is 7, or less if it has several discrete variables."""
     evidence = _swept(filled(claim, {}), size, is_step=is_step)
     if evidence.status is Status.UNDECIDED and claim.has_functions:
-        evidence = _by_examples(claim, size, evidence)
+        evidence = _by_examples(claim, size, evidence, is_step=is_step)
     if evidence.status is Status.EXACT and (cut := truncation.truncated(claim)):
         labels = f"cut at labels up to {truncation.LARGEST_LABEL}"
         if (listed := _swept(cut, truncation.MOST_ITEMS)).status is not Status.EXACT:
@@ -45,11 +46,11 @@ def sweep(claim: Claim, size: int | None = None, *, is_step: bool = False) -> Ev
     return evidence
 
 
-def _by_examples(claim: Claim, size: int | None, undecided: Evidence) -> Evidence:
+def _by_examples(claim: Claim, size: int | None, undecided: Evidence, *, is_step: bool) -> Evidence:
     """Fill in the function variables. Only an axiom's own examples stand for all functions; any may refute."""
     found = []
-    for functions in fillings(claim):
-        found.append(evidence := _swept(filled(claim, functions), size))
+    for functions, instance in instances(claim):
+        found.append(evidence := _swept(instance, size, is_step=is_step))
         if evidence.witness:
             return replace(evidence, witness=with_functions(claim, functions, evidence.witness))
         if evidence.status is not Status.EXACT:

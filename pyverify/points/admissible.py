@@ -104,12 +104,11 @@ def _fallbacks(claim: Claim, variable: Variable, point: Point, length: int | Non
 
 def at_shares(claim: Claim, case: Point, shares: Sequence[Fraction]) -> Point | None:
     """The point at which the real variables lie these shares of the way through what the hypotheses leave them."""
-    reals = [variable for variable in claim.variables if variable.sort is Sort.REAL]
+    reals, rows = ([each for each in claim.variables if each.sort is sort] for sort in (Sort.REAL, Sort.REAL_TUPLE))
 
     def suggest(variable: Variable, point: Point) -> list[Any]:
-        if variable.sort is Sort.REAL_TUPLE and shares[0] != GENERIC[0]:  # other entries than at the first turn
-            length = len(case[variable])
-            return [tuple(Fraction(length + 1 + place % 2) for place in range(length))]
+        if variable.sort is Sort.REAL_TUPLE:
+            return _entries(len(case[variable]), rows.index(variable), is_first_turn=shares[0] == GENERIC[0])
         if variable not in reals:
             return []
         share = shares[reals.index(variable) % len(shares)]
@@ -119,6 +118,13 @@ def at_shares(claim: Claim, case: Point, shares: Sequence[Fraction]) -> Point | 
         return values[middle:] + values[:middle]
 
     return next(completions(claim, case, suggest), None)
+
+
+def _entries(length: int, rank: int, *, is_first_turn: bool) -> list[tuple[Fraction, ...]]:
+    """Entries that differ from those of a sequence of another rank; then the same, scaled to add up to 1."""
+    first = [length - Fraction(place, 2) if is_first_turn else length + 1 + place % 2 for place in range(length)]
+    entries = tuple(Fraction(entry + rank * place**2) for place, entry in enumerate(first, 1))
+    return [entries, tuple(entry / sum(entries) for entry in entries)]
 
 
 def moved(claim: Claim, point: Point, variable: Variable, value: Any) -> Point | None:

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from pyverify.engines.denial import deny
+from pyverify.engines.fuzz import fuzz
 from pyverify.engines.hunt import hunt
+from pyverify.engines.sweep import sweep
 from pyverify.evidence import Status
 from pyverify.kernel.theorem import Refused
 from pyverify.language import Eq, ForAll, Lambda, Proof, Reals, functions, reals, sin
@@ -41,6 +43,19 @@ def test_a_claim_is_proved_and_its_twin_refuted(true, false, given):
 def test_a_function_that_meets_only_the_first_cases_is_no_witness():
     """2^-k passes for small k, but the hypothesis says that p(100) is at least 1/100."""
     assert not hunt(read("p(100) >= 1/100", "ForAll(p(k) >= k/10000, (k, 1, oo))")).witness
+
+
+@pytest.mark.parametrize("engine", [sweep, fuzz])
+def test_the_sweep_and_the_fuzzer_use_a_solution_of_the_recursion(engine):
+    given = "n >= 0, a > 0, ForAll(p(k + 1) == a*p(k) + k, (k, 0, oo))"
+    assert engine(read("p(n + 2) == a^2*p(n) + a*n + n + 1", given)).status is not Status.REFUTED
+    assert engine(read("p(n + 2) == a^2*p(n) + a*n + n + 1 + binomial(n, 3)", given)).status is Status.REFUTED
+    assert not engine(read("p(100) >= 1/100", "ForAll(p(k) >= k/10000, (k, 1, oo))")).witness
+
+
+def test_two_sequences_get_different_entries():
+    given = "n >= 2, x in Tuples(n, Reals), y in Tuples(n, Reals)"
+    assert hunt(read("x[1]*y[2] == x[2]*y[1]", given), quick=True).status is Status.REFUTED
 
 
 def test_a_proof_can_give_the_function():

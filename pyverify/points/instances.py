@@ -1,70 +1,70 @@
-"""The hunt for a claim about any function, by sample functions that meet its hypotheses.
+"""Sample functions that meet a claim's hypotheses about all their values.
 
 No point can settle a hypothesis about infinitely many values. So the hunt is given its first few cases, and at a point
 that it finds, the kernel must prove the whole of it. Without that proof, the point counts for nothing.
+The sweep and the fuzzer meet too many points for that, so for them the kernel proves it for all parameters at once.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import islice
 
-from pyverify.engines.outcomes import failed
 from pyverify.errors import InputError
 from pyverify.evaluate import OutOfReach
-from pyverify.evidence import Evidence, Status, Witness
+from pyverify.evidence import Witness
 from pyverify.language import And, Range
 from pyverify.language.claims import Claim
 from pyverify.language.recurrences import opened
 from pyverify.language.substitution import body_at, substitute
 from pyverify.language.terms import Binder, Number, Op, Term, Variable, oo
 from pyverify.points.compare import Point, has_infinite_part, is_admissible, is_met
-from pyverify.points.fillings import filled, fillings, own_examples, with_functions
+from pyverify.points.fillings import examples_for, filled, fillings, own_examples
 from pyverify.points.samples import samples
 from pyverify.points.suspects import Suspects
 from pyverify.points.witnesses import point_of
 from pyverify.search.scope import attempt
 from pyverify.search.scripts import prove_claim
 
-ENGINE = "hunt"
 FIRST_CASES = 4  # of a hypothesis about a range with no end
 SOME_NUMBERS = (Number(-2), Number(Fraction(1, 2)), Number(3))  # for one about any other infinite set
 MOST_POINTS = 2  # for each sample, at which the kernel is asked for the hypotheses
+MOST_INSTANCES = 1  # for the sweep and the fuzzer; the hunt tries them all
 
 _PLAIN = ("range", "interval", "infinity", "minus_infinity", "add", "sub", "mul", "neg")
 
 
-def by_instances(claim: Claim, hunt: Callable[..., Evidence], *, quick: bool) -> Evidence:
-    """A witness, or else whether any function meets the hypotheses. If `quick`, it stops at the first that does."""
-    is_known = False
-    for functions in _candidates(claim):
+def instances(claim: Claim) -> Iterator[tuple[Mapping[Variable, Term], Claim]]:
+    """Functions for the sweep and the fuzzer, each with the claim about it. None has a hypothesis left to prove."""
+    if examples_for(claim) or not any(_is_owed(each) for each in claim.given if Claim(each).has_functions):
+        yield from ((functions, filled(claim, functions)) for functions in fillings(claim))
+    else:
+        found = ((each.functions, each.whole) for each in candidates(claim) if each.has_point and each.is_general)
+        yield from islice(found, MOST_INSTANCES)
+
+
+def candidates(claim: Claim) -> Iterator["Instance"]:
+    for functions in _proposals(claim):
         with suppress(InputError, OutOfReach):
-            instance = _Instance(filled(claim, functions))
-            if not instance.is_plausible or (quick and not instance.has_point):
-                continue
-            is_first = not quick and not is_known and instance.has_point  # which alone gets a thorough hunt
-            if (witness := hunt(instance.relaxed, quick=not is_first).witness) and instance.confirms(witness):
-                return failed(ENGINE, with_functions(claim, functions, witness), {"points": 0})
-            is_known = is_known or instance.has_point
-        if is_known and quick:
-            break
-    summary = "no sample function fails" if is_known else "no function is known that meets the hypotheses"
-    return Evidence(ENGINE, Status.UNDECIDED, summary, {"points": 0, "models": int(is_known)})
+            if (instance := Instance(claim, functions)).is_plausible:
+                yield instance
 
 
-def _candidates(claim: Claim) -> Iterator[Mapping[Variable, Term]]:
+def _proposals(claim: Claim) -> Iterator[Mapping[Variable, Term]]:
     with suppress(InputError):  # a hypothesis may be of a kind that no sample fits
         yield from own_examples(claim)
         yield from samples(claim)
     yield from fillings(claim)
 
 
-class _Instance:
-    """A claim without function variables. `relaxed` has only the first cases of each hypothesis in `owed`."""
+class Instance:
+    """A claim without function variables. `relaxed` has only the first cases of each hypothesis in `owed`; `whole`, none."""
 
-    def __init__(self, claim: Claim) -> None:
-        self.owed = [each for each in claim.given if _first_cases(each) is not each or _fixes_a_limit(each)]
+    def __init__(self, claim: Claim, functions: Mapping[Variable, Term]) -> None:
+        self.functions, claim = functions, filled(claim, functions)
+        self.owed = [*filter(_is_owed, claim.given)]
+        self.whole = Claim(claim.formula, tuple(each for each in claim.given if each not in self.owed))
         cut = [_first_cases(each) for each in claim.given if not _fixes_a_limit(each)]
         self.relaxed = Claim(claim.formula, tuple(cut))
 
@@ -77,7 +77,14 @@ class _Instance:
     @cached_property
     def has_point(self) -> bool:
         points = islice(Suspects(self.relaxed, quick=True).typical(), MOST_POINTS)
-        return any(is_admissible(self.relaxed, point) and self.meets(point) for point in points)
+        with suppress(InputError, OutOfReach):
+            return any(is_admissible(self.relaxed, point) and self.meets(point) for point in points)
+        return False
+
+    @cached_property
+    def is_general(self) -> bool:
+        """Whether what is owed follows from the other hypotheses."""
+        return all(_is_proved(each, _bearing_on(each, self.whole.given)) for each in self.owed)
 
     def confirms(self, witness: Witness) -> bool:
         is_rational = all(isinstance(value, Fraction | tuple) for value in witness.point.values())
@@ -89,12 +96,22 @@ class _Instance:
         return all(not each.free and _is_proved(each) for each in conditions)
 
 
+def _is_owed(condition: Term) -> bool:
+    return _first_cases(condition) is not condition or _fixes_a_limit(condition)
+
+
+def _bearing_on(condition: Term, given: tuple[Term, ...]) -> tuple[Term, ...]:
+    return tuple(each for each in given if each.free and each.free <= condition.free)
+
+
 @lru_cache(maxsize=1 << 8)
-def _is_proved(condition: Term) -> bool:
+def _is_proved(condition: Term, given: tuple[Term, ...] = ()) -> bool:
     binders, body = opened(condition)
     names = {binder.variable.name for binder in binders}
     is_simple = len(names) == len(binders) and all(_has_plain_ends(binder.domain) for binder in binders)
-    claim = Claim(body, tuple(each.variable.in_(each.domain) for each in binders)) if is_simple else Claim(condition)
+    is_simple = is_simple and names.isdisjoint(variable.name for variable in condition.free)
+    ranges = (each.variable.in_(each.domain) for each in binders)
+    claim = Claim(body, (*given, *ranges)) if is_simple else Claim(condition, given)
     return (theorem := attempt(prove_claim, claim)) is not None and theorem.establishes(claim)
 
 
