@@ -50,10 +50,11 @@ class Claim:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "formula", *as_conditions([self.formula]))
-        object.__setattr__(self, "given", as_conditions(self.given))
-        object.__setattr__(self, "given", as_conditions([*self.given, *hypotheses_on_others(self.formula, self.given)]))
-        names = [variable.name for variable in self.variables]
-        if len(set(names)) < len(names):
+        given = as_conditions(self.given)
+        object.__setattr__(self, "given", tuple(dict.fromkeys((*given, *hypotheses_on_others(self.formula, given)))))
+        free = self.formula.free.union(*(condition.free for condition in self.given))
+        if len({variable.name for variable in free}) < len(free):
+            names = [variable.name for variable in self.variables]
             raise InputError(f"two different variables are called {max(names, key=names.count)}: declare it once")
 
     @cached_property

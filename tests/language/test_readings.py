@@ -128,7 +128,7 @@ def test_a_refusal_says_what_to_write(text, advice):
     assert advice in str(refusal.value)
 
 
-@pytest.mark.parametrize("name", ["sind", "erfi", "asech", "Cauchy", "lucas", "trinomial", "f"])
+@pytest.mark.parametrize("name", ["sind", "erfi", "versin", "Cauchy", "lucas", "trinomial", "f"])
 def test_another_function_is_neither_a_typo_nor_a_product(name):
     with pytest.raises(InputError, match="write it out"):
         read_term(f"{name}(x)")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pyverify.language.read.commas import conjuncts
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.syntax import Node
-from pyverify.language.read.uses import Use, free_names, head, root, uses
+from pyverify.language.read.uses import Use, free_names, head, rewritten, uses
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.terms import FALSE, ONE, TRUE, Number, Term, Variable, oo
 from pyverify.language.vocabulary import Naturals, Reals, Sum
@@ -45,6 +45,8 @@ def with_constants(trees: Sequence[Node], declared: Collection[str], doubts: Dou
     """The hypotheses and, last, the claim, with values for the names that stand for constants there."""
     everything, values = uses(*trees), dict[str, Term]()
     free = [use for use in everything if use.is_free and use.node.name not in CONSTANTS]
+    if not any(use.node.name in NAMED_CONSTANTS or use.node.name in _IMAGINARY for use in free):
+        return list(trees)
     variables = {*declared, *_subjects(trees[:-1]), *(use.node.name for use in free if _is_whole(use))}
     variables |= {use.node.name for use in free if use.node.kind == "symbol" or use.is_first_in("at")}
     company = {head(use.node) or use.node.name for use in everything}
@@ -77,7 +79,7 @@ def with_constants(trees: Sequence[Node], declared: Collection[str], doubts: Dou
             return Node("call", "exp", (exponent.rewritten(change),), node.place) if is_exponential else None
         return None
 
-    return [root(tree).rewritten(change) for tree in trees]
+    return rewritten(trees, change)
 
 
 def _subjects(hypotheses: Sequence[Node]) -> set[str]:

@@ -14,7 +14,7 @@ from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.entries import subscripted
 from pyverify.language.read.meaning import FORMS, Meaning, Scope, names_in_whole
 from pyverify.language.read.syntax import Node
-from pyverify.language.read.uses import LET, Use, free_names, root, uses
+from pyverify.language.read.uses import LET, Use, free_names, rewritten, uses
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
 from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Call, Definition, Number, Op, Term, Variable
@@ -65,7 +65,7 @@ def with_definitions(
         return None
 
     whole = [*trees[:-1], Node("call", _OWN, (*definitions, trees[-1]))]
-    return [root(tree).rewritten(change) for tree in whole]
+    return rewritten(whole, change) if takes_arguments else whole
 
 
 def _is_built_in(name: str) -> bool:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.syntax import Node
-from pyverify.language.read.uses import Use, free_names, head, holds_sequences, root, uses
+from pyverify.language.read.uses import Use, free_names, head, holds_sequences, rewritten, uses
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.terms import Number, Variable
 
@@ -16,6 +17,7 @@ _USUAL_INDICES = frozenset("ijklmn")
 _WELL_KNOWN = {"H": "harmonic(n)", "C": "catalan(n)", "B": "its formula", "F": "its formula"}
 
 
+@lru_cache(maxsize=1 << 10)
 def subscripted(name: str) -> tuple[str, str]:
     """A name's stem and subscript, which is empty if it has none: x′ and i for x_i′, alpha_0 and j for alpha_0j."""
     if not (match := _SUBSCRIPTED.fullmatch(re.sub(r"_0(?=[A-Za-z]′*$)", "_0_", name))):
@@ -27,12 +29,14 @@ class Entries:
     """Finds the sequences of a claim. `undeclared` has a variable for each one that nothing gives a length."""
 
     def __init__(self, trees: Sequence[Node], known: Mapping[str, Variable], doubts: Doubts) -> None:
-        every, self.known = uses(*trees), known
+        every, self.known, self.trees = uses(*trees), known, list(trees)
+        self.undeclared: dict[str, Variable] = {}
+        if not any(use.node.name in _INDEXING or (use.is_free and not use.node.name.isalpha()) for use in every):
+            return
         self.declared = {name for name, variable in known.items() if variable.sort in TUPLES}
         self.indices = {name for name, variable in known.items() if variable.sort is Sort.INTEGER} | _USUAL_INDICES
         self.numbers = {use.node.name for use in every if use.node.is_name and not use.is_first_in(*_INDEXING)}
         self.stems: set[str] = set()
-        self.undeclared: dict[str, Variable] = {}
         for use in every:
             self.indices |= {name for name, role in use.bound.items() if role == "index"}
             if use.is_free and any(node.kind == "list" and len(node.parts) == 3 for node in use.above):
@@ -52,7 +56,7 @@ class Entries:
             if use.is_free and use.node.kind == "name" and is_indexed and stem in _WELL_KNOWN.keys() - assumed:
                 advice = f"write {_WELL_KNOWN[stem]} for the well-known numbers, or another letter for any sequence"
                 doubts.beyond(use.node.place, f"{stem} with a subscript has two readings: {advice}")
-        self.trees = [root(tree).rewritten(self._change) for tree in trees]
+        self.trees = rewritten(trees, self._change)
 
     def _shown_to_be_a_sequence(self, use: Use) -> str | None:
         node = use.node

@@ -42,29 +42,32 @@ class Gauge:
         self.known: dict[Term, _Measure] = {}
 
     def check(self, term: Term) -> Term:
-        pending = [term]
+        known, pending = self.known, [term]
         while pending:
-            if unknown := [part for part in pending[-1].parts if part not in self.known]:
-                pending += unknown
-            elif (last := pending.pop()) not in self.known:
-                self.known[last] = _measure(last, [self.known[part] for part in last.parts])
-                is_abbreviation = isinstance(last, Call) and not last.definition.is_recursive
-                if meaning := unfolded(last) if is_abbreviation else meaning_of(last):
-                    self.known[last] = self.known[self.check(meaning)]
+            if (last := pending.pop()) in known:
+                continue
+            if unknown := [part for part in last.parts if part not in known]:
+                pending += last, *unknown
+                continue
+            known[last] = _measure(last, [known[part] for part in last.parts])
+            is_abbreviation = isinstance(last, Call) and not last.definition.is_recursive
+            if meaning := unfolded(last) if is_abbreviation else meaning_of(last):
+                known[last] = known[self.check(meaning)]
         return term
 
 
 def _measure(term: Term, parts: list[_Measure]) -> _Measure:
-    depth, size = max((part.depth + 1 for part in parts), default=0), 1 + sum(part.size for part in parts)
+    depths, sizes, values = zip(*parts, strict=True) if parts else ((-1,), (), ())
+    depth, size = 1 + max(depths), 1 + sum(sizes)
     if depth > MAX_DEPTH:
         raise InputError(TOO_DEEP)
     if size > MAX_SIZE:
         raise InputError(f"this has more than {MAX_SIZE:,} operations when written out: split it into smaller claims")
     value = term.value if isinstance(term, Number) else None
     if isinstance(term, Op):
-        values, function = [part.value for part in parts], function_of(term)
+        function = function_of(term)
         counted = function.counted if function else (1,) * (term.name == "pow")
-        if any(abs(values[index] or Fraction(0)) > MAX_COUNT for index in counted):
+        if counted and any(abs(values[index] or 0) > MAX_COUNT for index in counted):
             kind = "exponent" if function is None else f"argument of {function.called}"
             raise InputError(f"this {kind} is too large: the limit is {MAX_COUNT:,}; use a variable in its place")
         if len(constants := [value for value in values if value is not None]) == len(values):

@@ -11,7 +11,7 @@ from pyverify.language.read.constants import CONSTANTS
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.entries import subscripted
 from pyverify.language.read.syntax import Node
-from pyverify.language.read.uses import Use, head, root, uses
+from pyverify.language.read.uses import Use, head, rewritten, uses
 
 _WITH_SUBSCRIPT = rf"(?:{'|'.join(LETTER_OF_NAME)}|[A-Za-z])_(?:\d+|[a-z])"  # the w_j of w_jx_j
 _MOST_LETTERS = 3  # of a name that may be a product although some of its letters stand nowhere else
@@ -21,6 +21,8 @@ def with_products(trees: Sequence[Node], declared: Collection[str], doubts: Doub
     """The hypotheses and, last, the claim, with each such name written out."""
     free = [use for use in uses(*trees) if use.is_free]
     names = {use.node.name for use in free}
+    if all(len(name) == 1 or name in declared or name in CONSTANTS for name in names):
+        return list(trees)
     names |= {subscripted(name)[0] for name in names if "_" in name}
     assumed = {use.node.name for use in uses(*trees[:-1]) if use.is_free}
     declared = {*declared, *CONSTANTS, *(use.node.name for use in free if use.is_first_in("in", "at"))}
@@ -64,7 +66,7 @@ def with_products(trees: Sequence[Node], declared: Collection[str], doubts: Doub
             return None
         return reduce(lambda left, right: Node("op", "mul", (left, right), node.place), found)
 
-    return [root(tree).rewritten(change) for tree in trees]
+    return rewritten(trees, change)
 
 
 def _pieces(name: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
@@ -14,11 +14,15 @@ _STYLES = ("<font>", "<wide>", "<small>", "<compat>", "<fraction>")
 _MEANINGFUL = re.compile("DOUBLE-STRUCK (CAPITAL|DIGIT)|ORDINAL|TRADE MARK|ROMAN NUMERAL|PARENTHESIZED|FULL STOP$")
 
 
-def typed(text: str) -> Iterator[tuple[str, int, int]]:
-    """Each character as typed, with the start and end of what it comes from: x² is x, RAISED, (, 2 and )."""
+def typed(text: str) -> tuple[str, Sequence[int], Sequence[int]]:
+    """The text as typed, with the start and end of what each character comes from: x² is x, RAISED, (, 2 and )."""
     if text.isascii():
-        yield from ((character, at, at + 1) for at, character in enumerate(text))
-        return
+        return text, range(len(text)), range(1, len(text) + 1)
+    found = list(_characters(text))
+    return "".join(each[0] for each in found), [each[1] for each in found], [each[2] for each in found]
+
+
+def _characters(text: str) -> Iterator[tuple[str, int, int]]:
     for kind, run in groupby(enumerate(text), lambda item: _kind(item[1])):
         glyphs = [(_plain(glyph), at, at + 1) for at, glyph in run]
         if kind in ("<super>", "<sub>"):

@@ -25,9 +25,11 @@ _ANY_INDEX = Binder("sum", Variable("#index", Sort.INTEGER), Range(-oo, oo), ZER
 
 
 def with_lengths(
-    formula: Term, given: Sequence[Term], undeclared: Iterable[Variable], doubts: Doubts, notes: list[str]
+    formula: Term, given: Sequence[Term], undeclared: Sequence[Variable], doubts: Doubts, notes: list[str]
 ) -> tuple[Term, list[Term]]:
     """The formula and its hypotheses, with those that the sequences need."""
+    if not undeclared and not any(any(_entries(condition)) for condition in given):
+        return formula, list(given)
     terms = [*given, formula]
     sizes = {size for term in terms for size in _sizes(term)}
     declared = {part.parts[0]: part.parts[1] for part in given if isinstance(part, Op) and part.name == "in"}
@@ -46,7 +48,7 @@ def with_lengths(
                 general[condition] = index
     dummies = set(general.values()) - formula.free
     rest = [condition for condition in given if condition not in general and not condition.free & dummies]
-    order, undeclared = _Order(rest), list(undeclared)
+    order = _Order(rest)
     spans = {z: order.span(z, [*rest, formula]) for z in undeclared}
     spans |= {z: (ONE, domain.parts[0]) for z, domain in declared.items() if isinstance(z, Variable) and _sized(domain)}
     for condition, index in general.items():

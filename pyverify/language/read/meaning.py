@@ -58,9 +58,9 @@ class Meaning:
         self.gauge, self.depth = Gauge(), 0
 
     def terms(self, trees: Sequence[Node]) -> list[Term]:
-        for tree in trees:  # A first pass finds the whole numbers.
-            self.term(tree, {})
-        return [self.term(tree, {}) for tree in trees]
+        """A first pass finds the whole numbers. A tree is read again if any was found after it was begun."""
+        first = [(dict(self.variables), self.term(tree, {}), tree) for tree in trees]
+        return [term if known == self.variables else self.term(tree, {}) for known, term, tree in first]
 
     def term(self, node: Node, scope: Scope) -> Term:
         if self.depth > MAX_DEPTH:

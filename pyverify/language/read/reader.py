@@ -139,7 +139,7 @@ def _read(
     trees.append(_single(parsed(claim)))
     _refuse_factorial_or_unequal(trees[-1])
     objects = [item for item in (*hypotheses, claim) if not isinstance(item, str)]
-    implied, declared = stock.assumptions(objects), stock.declared(objects)
+    implied, declared = (stock.assumptions(objects), stock.declared(objects)) if objects else ([], [])
     whole = {variable.name for variable in named if variable.sort is Sort.INTEGER}
     functions = {variable.name for variable in named if variable.sort is Sort.FUNCTION}
     if clash := functions & {*whole, *(variable.name for variable in declared if variable.sort is not Sort.FUNCTION)}:
@@ -169,8 +169,9 @@ def _read(
         sequences = [meaning.variables[name] for name in entries.undeclared]
         formula, conditions = with_lengths(formula, conditions, sequences, doubts, notes)
     taken = functions | entries.undeclared.keys()
-    conditions += totalities([*conditions, formula], taken)
-    notes[:0] = [f"the LaTeX reads {formula}"] * is_latex(claim)
+    conditions += totalities([*conditions, formula], taken) if taken else []
+    if is_latex(claim):
+        notes.insert(0, f"the LaTeX reads {formula}")
     return Reading(Claim(formula, tuple(conditions)), tuple(dict.fromkeys(notes)))
 
 

@@ -19,7 +19,7 @@ from pyverify.language.records import LAWS
 from pyverify.language.terms import Number, Term
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # Places and nodes are never changed, but frozen ones are slow to make.
 class Place:
     """A stretch of the user's text; empty for input that was not text."""
 
@@ -45,11 +45,14 @@ class Place:
         return message
 
 
+_NOWHERE = Place()
+
+
 def _printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Node:
     """A `term`, a `name`, a `call` of a name, a `list` in parentheses, or an `op` of the language by its name.
 
@@ -60,7 +63,7 @@ class Node:
     kind: str
     name: str = ""
     parts: tuple[Node, ...] = ()
-    place: Place = Place()
+    place: Place = _NOWHERE
     term: Term | None = None
 
     @property
@@ -130,26 +133,28 @@ _BINDING |= dict.fromkeys(("eq", "ne", "lt", "le", "gt", "ge", "in"), _RELATION)
 def _tokens(text: str) -> Iterator[Node]:
     if clash := confusable(text):
         Place(text, clash[0]).fail(f"{clash[1]} comes in two typefaces: use one, or give each its own name")
-    glyphs = list(typed(text))
-    for match in _TOKEN.finditer("".join(glyph for glyph, _, _ in glyphs)):
-        word, place = match.group(), Place(text, glyphs[match.start()][1], glyphs[match.end() - 1][2])
+    plain, starts, ends = typed(text)
+    for match in _TOKEN.finditer(plain):
+        if match.lastgroup == "space":
+            continue
+        word, place = match[0], Place(text, starts[match.start()], ends[match.end() - 1])
         if word in _SIGNS:
-            yield Node("sign", _SIGNS[word], place=place)
+            yield Node("sign", _SIGNS[word], (), place)
         elif match.lastgroup == "number":
             yield _number(word.replace("−", "-"), place)
         elif match.lastgroup == "side":
             yield Node("side", match["side"].replace("−", "-"), place=place)
         elif match.lastgroup == "name":
-            yield Node("name", spelled(word), place=place)
-        elif match.lastgroup == "sign":
+            yield Node("name", spelled(word), (), place)
+        else:
             place.fail(_ADVICE.get(word, f"{word!r} has no meaning here: use numbers, names and + - * / ^ ( ) , = < >"))
     yield Node("sign", "end", place=Place(text, len(text), len(text)))
 
 
-@lru_cache
+@lru_cache(maxsize=1 << 10)
 def spelled(name: str) -> str:
     """A name as the language spells it: alpha_1 for α₁."""
-    name = re.sub(r"_+\{(\w+)\}", r"_\1", "".join(glyph for glyph, _, _ in typed(name))).replace("'", "′")
+    name = re.sub(r"_+\{(\w+)\}", r"_\1", typed(name)[0]).replace("'", "′")
     name = re.sub(r"(′+)(_\w+)", r"\2\1", name)
     return "oo" if name == "∞" else "".join(NAME_OF_LETTER.get(letter, letter) for letter in name)
 
@@ -158,7 +163,7 @@ def _number(word: str, place: Place) -> Node:
     exponent = word.lower().partition("e")[2] or "0"
     if len(word) > MAX_DIGITS or abs(int(exponent)) > MAX_DIGITS:
         place.fail(TOO_LARGE)
-    return Node("term", place=place, term=Number(Fraction(word)))
+    return Node("term", place=place, term=Number(int(word) if word.isdigit() else Fraction(word)))
 
 
 def is_latex(item: object) -> TypeGuard[str]:
@@ -174,22 +179,19 @@ def parse(text: str) -> tuple[Node, ...]:
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        self.tokens, self.index, self.depth = list(_tokens(text)), 0, 0
-
-    @property
-    def next(self) -> Node:
-        return self.tokens[self.index]
-
-    @property
-    def sign(self) -> str:
-        return self.next.name if self.next.kind == "sign" else ""
+        self.tokens, self.index, self.depth = list(_tokens(text)), -1, 0
+        self.next: Node = self.tokens[-1]
+        self.tokens.append(self.next)  # so that the end can be taken
+        self.take()
 
     def take(self) -> Node:
         self.index += 1
-        return self.tokens[self.index - 1]
+        taken, self.next = self.next, self.tokens[self.index]
+        self.sign: str = self.next.name if self.next.kind == "sign" else ""
+        return taken
 
     def since(self, first: Node) -> Place:
-        return replace(first.place, end=self.tokens[self.index - 1].place.end)
+        return Place(first.place.text, first.place.start, self.tokens[self.index - 1].place.end)
 
     def items(self, closing: str, opening: Place, item: Callable[[], Node] | None = None) -> tuple[Node, ...]:
         items = []
@@ -234,7 +236,7 @@ class _Parser:
             sign = self.take()
             right = self.expression(_SIGN if binding == _POWER else binding + 1)
             left = Node("op", sign.name, (left, right), self.since(first))
-            if sign.place.excerpt == "^" and right.kind == "op" and right.name == "pow":
+            if right.name == "pow" and right.kind == "op" and sign.place.excerpt == "^":
                 sign.place.fail("a^b^c is ambiguous: write a^(b^c) or (a^b)^c")
         self.depth -= 1
         return left
@@ -298,7 +300,8 @@ class _Parser:
         """An argument of a law, which may be named."""
         if (first := self.next).kind != "name" or self.tokens[self.index + 1].place.excerpt != "=":
             return self.expression(_OR)
-        self.index += 2
+        self.take()
+        self.take()
         return Node("keyword", first.name, (self.expression(_OR),), first.place)
 
     def parameters(self) -> Node:

@@ -1,8 +1,8 @@
 """Where the names of a syntax tree stand, and which of them are bound there."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP
@@ -19,15 +19,23 @@ _BINDERS |= {"Expect", "Variance", "Independent", "Distribution"}
 _LAWS_OF_SEQUENCES = ("Independent", "Dirichlet", "Multinomial")
 
 
-@dataclass(frozen=True)
 class Use:
-    node: Node
-    bound: Mapping[str, Role] = field(default_factory=dict)
-    above: tuple[Node, ...] = ()  # the nodes that hold it, outermost first
+    """A node, with the names that are bound there and the nodes that hold it, outermost first."""
 
-    @property
-    def is_free(self) -> bool:
-        return self.node.is_name and self.node.name not in self.bound
+    __slots__ = ("above", "bound", "is_free", "node", "parts")
+
+    def __init__(self, node: Node, bound: Mapping[str, Role], above: tuple[Node, ...], met: list["Use"]) -> None:
+        """It adds itself to those `met`, and then its parts."""
+        if len(above) > MAX_DEPTH:
+            node.place.fail(TOO_DEEP)
+        self.node, self.bound, self.above = node, bound, above
+        self.is_free = node.is_name and node.name not in bound
+        self.parts: list[Use] = []
+        met.append(self)
+        bindings = _bindings(node) if node.kind == "call" else ()
+        for at, part in enumerate(node.parts):  # The body comes first, and an inner range before an outer one.
+            inside = {**bound, **{name: role for where, name, role in bindings if where >= at}} if bindings else bound
+            self.parts.append(Use(part, inside, (*above, node), met))
 
     @property
     def parent(self) -> Node:
@@ -35,20 +43,6 @@ class Use:
 
     def is_first_in(self, *operations: str) -> bool:
         return self.parent.kind == "op" and self.parent.name in operations and self.parent.parts[0] is self.node
-
-    @cached_property
-    def parts(self) -> list["Use"]:
-        if len(self.above) > MAX_DEPTH:
-            self.node.place.fail(TOO_DEEP)
-        bindings, above = _bindings(self.node), (*self.above, self.node)
-        return [  # The body comes first, and an inner range before an outer one.
-            Use(part, {**self.bound, **{name: role for where, name, role in bindings if where >= at}}, above)
-            for at, part in enumerate(self.node.parts)
-        ]
-
-    @cached_property
-    def within(self) -> list["Use"]:
-        return [self, *(use for part in self.parts for use in part.within)]
 
     def rewritten(self, change: Callable[["Use"], Node | None]) -> Node:
         """The tree with each outermost node replaced for which `change` gives another."""
@@ -59,17 +53,22 @@ class Use:
 
 
 @lru_cache(maxsize=64)
-def root(tree: Node) -> Use:
+def _uses(tree: Node) -> list[Use]:
     """Every stage of a reading walks the same few trees."""
-    return Use(tree)
+    Use(tree, {}, (), met := list[Use]())
+    return met
 
 
 def uses(*trees: Node) -> list[Use]:
-    return [use for tree in trees for use in root(tree).within]
+    return [use for tree in trees for use in _uses(tree)]
+
+
+def rewritten(trees: Iterable[Node], change: Callable[[Use], Node | None]) -> list[Node]:
+    return [_uses(tree)[0].rewritten(change) for tree in trees]
 
 
 def free_names(*trees: Node) -> set[str]:
-    return {use.node.name for use in uses(*trees) if use.is_free}
+    return {use.node.name for tree in trees for use in _uses(tree) if use.is_free}
 
 
 def head(node: Node) -> str:

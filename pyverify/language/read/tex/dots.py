@@ -16,7 +16,7 @@ from pyverify.language.read.meaning import Meaning
 from pyverify.language.read.syntax import Node, Place
 from pyverify.language.read.tex.context import Context
 from pyverify.language.read.tex.trees import call, listed, mentioned, number
-from pyverify.language.read.uses import root, uses
+from pyverify.language.read.uses import rewritten, uses
 from pyverify.language.stock import to_sympy
 
 _STARTS = (1, 0, 2, -1, 3)
@@ -65,7 +65,7 @@ def _at(last: Node, running: tuple[Node, ...], letter: str, value: str) -> Node:
             return replace(node, name=node.name.replace(f"_{letter}", f"_{value}"))
         return replace(node, name=value) if value.isalpha() else number(int(value), node.place)
 
-    return root(last).rewritten(lambda use: put(use.node) if use.node in running else None)
+    return rewritten([last], lambda use: put(use.node) if use.node in running else None)[0]
 
 
 def _value(node: Node) -> sympy.Expr | None:
