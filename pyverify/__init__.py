@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pyverify.errors import InputError, InternalError
+from pyverify.stack import with_room
 
 __version__ = "0.1.0"
 __all__ = ["InputError", "InternalError", "PitmanYor", "Status", "Verdict", "__version__", "axioms", "run", "verify"]
@@ -25,13 +26,16 @@ else:
         "verify": "api",
     }
 
+    def _load(module: str) -> object:
+        return with_room(import_module, f"pyverify.{module}")
+
     def __getattr__(name: str) -> object:
         if name == "axioms":
-            return import_module("pyverify.lemmas.catalogue")
+            return _load("lemmas.catalogue")
         if name in ("language", "strategies", "testing"):
-            return import_module(f"pyverify.{name}")
+            return _load(name)
         if name in _HOMES:
-            return getattr(import_module(f"pyverify.{_HOMES[name]}"), name)
+            return getattr(_load(_HOMES[name]), name)
         raise AttributeError(f"module 'pyverify' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -31,6 +31,7 @@ from pyverify.check.options import (
 from pyverify.errors import InputError
 from pyverify.evidence import Status
 from pyverify.report.text import printable
+from pyverify.stack import with_room
 
 if TYPE_CHECKING:
     from pyverify.check.verdicts import ResultVerdict, Run
@@ -46,7 +47,7 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """The program `pyverify`. The process is its own, so it may tune the garbage collector."""
     gc.set_threshold(_OBJECTS_BETWEEN_SCANS)
-    code = _execute(arguments)
+    code = with_room(_execute, arguments)
     gc.freeze()  # sympy's objects need no last scan on the way out
     sys.exit(code)
 

@@ -91,8 +91,8 @@ def _condition(formula: Term, scope: Scope) -> Theorem:
         return scope.using(*values).prove(formula)
     match formula:
         case Op("ne" | "lt" | "le" | "gt" | "ge", (left, _)) if left.sort in NUMBERS:
-            for tactic in scope.search.tactics.taking(Inequality):
-                if (tactic.is_cheap or not scope.is_light) and (found := attempt(tactic.run, formula, scope)):
+            for tactic in scope.search.tactics.taking(Inequality, cheap=scope.is_light):
+                if found := attempt(tactic.run, formula, scope):
                     return found
     raise scope.stuck(formula)
 
@@ -207,9 +207,9 @@ def _search(left: Term, right: Term, scope: Scope) -> Theorem:
         return reduce(with_value, values, scope).same(left, right)
     if (equation := _rewrite(exposed(left, right), scope)) and (found := attempt(after, equation, left, right, scope)):
         return found
-    for tactic in scope.search.tactics.taking(Equation):
+    for tactic in scope.search.tactics.taking(Equation, cheap=scope.is_light):
         try:
-            if (tactic.is_cheap or not scope.is_light) and (found := tactic.run(left, right, scope)):
+            if found := tactic.run(left, right, scope):
                 return found
         except FAILURES:
             if tactic.is_decisive:

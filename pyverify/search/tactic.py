@@ -79,7 +79,6 @@ class Equation(NamedTuple):
     """
 
     run: Callable[[Term, Term, Scope], Theorem | None]
-    is_cheap: bool = False  # if so, it is tried in a light scope too
     is_decisive: bool = False
 
 
@@ -87,7 +86,6 @@ class Inequality(NamedTuple):
     """Proves a simplified <, ≤, >, ≥ or ≠ between numbers, which z3 could not. Side conditions come here too."""
 
     run: Callable[[Op, Scope], Theorem | None]
-    is_cheap: bool = False
 
 
 class HasValue(NamedTuple):
@@ -109,25 +107,26 @@ class ClosedForm(NamedTuple):
 
 
 Tactic = Simplification | Rearrangement | Rewrite | Equation | Inequality | HasValue | ClosedForm
+Listing = Mapping[type, Sequence[str]]  # the files that take each kind of goal
 _Kind = TypeVar("_Kind", bound=Tactic)
 
 
 class Tactics:
     """Tactics in order, by the goal that they take. A file is imported when the search first gets as far as it."""
 
-    def __init__(self, package: str, files: Mapping[type, Sequence[str]]) -> None:
-        self._modules = {kind: [f"{package}.{name}" for name in names] for kind, names in files.items()}
+    def __init__(self, package: str, files: Listing, cheap: Listing) -> None:
+        self._package, self._files, self._cheap = package, files, cheap
 
-    def taking(self, kind: type[_Kind], of: str | None = None) -> Iterator[_Kind]:
-        for module in self._modules[kind]:
-            yield from _taking(module, kind.__name__, of)
+    def taking(self, kind: type[_Kind], of: str | None = None, *, cheap: bool = False) -> Iterator[_Kind]:
+        for name in (self._cheap if cheap else self._files)[kind]:
+            yield from _taking(self._package, name, kind.__name__, of)
 
     def load(self) -> None:
-        for module in chain(*self._modules.values()):
-            import_module(module)
+        for name in chain(*self._files.values()):
+            import_module(f"{self._package}.{name}")
 
 
 @cache
-def _taking(module: str, kind: str, of: str | None) -> list[Any]:
-    takes = import_module(module).TAKES
+def _taking(package: str, name: str, kind: str, of: str | None) -> list[Any]:
+    takes = import_module(f"{package}.{name}").TAKES
     return [each for each in takes if type(each).__name__ == kind and of in getattr(each, "of", [None])]

@@ -2,6 +2,8 @@
 
 import inspect
 import pkgutil
+import subprocess
+import sys
 from collections import Counter
 from importlib import import_module
 
@@ -18,6 +20,20 @@ from pyverify.search.tactic import ClosedForm, Equation, HasValue, Inequality, R
 (k,) = integers("k")
 (f,) = functions("f")
 SERIES = Sum(f(k), (k, 0, oo))
+
+
+def test_the_cheap_ones_keep_their_order():
+    for kind, cheap in tactics.CHEAP.items():
+        assert [name for name in tactics.FILES[kind] if name in cheap] == list(cheap)
+
+
+def test_a_quick_claim_imports_few_of_them():
+    code = (
+        "import sys; from pyverify.language import *; from pyverify.search.scripts import prove_claim;"
+        "k, n = integers('k n'); prove_claim(Claim(Eq(Sum(k, (k, 1, n)), n * (n + 1) / 2), (n >= 0,)));"
+        "assert not {'pyverify.search.tactics.induction', 'pyverify.lemmas.catalogue'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.mark.parametrize("name", [module.name for module in pkgutil.iter_modules(tactics.__path__)])
@@ -49,7 +65,7 @@ def test_a_new_tactic_is_offered_the_goals_that_it_takes(kind, of, formula, offe
         seen.append(arguments[:-1])
 
     new = kind(run, (of,)) if of else kind(run)
-    monkeypatch.setattr(prover.TACTICS, "taking", lambda wanted, shape=None: [new] * ((wanted, shape) == (kind, of)))
+    monkeypatch.setattr(prover.TACTICS, "taking", lambda *goal, **_: [new] * (goal in ((kind,), (kind, of))))
     with pytest.raises(Refused):
         prove_claim(Claim(formula, (ForAll(Defined(f(k)), (k, 0, oo)),)))
     assert offered in seen

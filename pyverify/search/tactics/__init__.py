@@ -5,7 +5,7 @@ To add one, write a file that ends in `TAKES` (see `search/tactic.py`), and name
 
 from pyverify.search import tactic
 
-FILES: dict[type, tuple[str, ...]] = {
+FILES: tactic.Listing = {
     tactic.Simplification: (
         "sequences",
         "densities",
@@ -118,4 +118,10 @@ FILES: dict[type, tuple[str, ...]] = {
     ),
 }
 
-TACTICS = tactic.Tactics(__name__, FILES)
+# Those that are tried in a light scope too.
+CHEAP: tactic.Listing = {
+    tactic.Equation: ("undoing", "polygamma_orders", "open_conditions"),
+    tactic.Inequality: ("factored_sign", "opened_angles"),
+}
+
+TACTICS = tactic.Tactics(__name__, FILES, CHEAP)

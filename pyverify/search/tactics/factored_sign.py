@@ -17,4 +17,4 @@ def by_sign(formula: Op, scope: Scope) -> Theorem:
     return scope.using(moved).decide(formula)
 
 
-TAKES = [Inequality(by_sign, is_cheap=True)]
+TAKES = [Inequality(by_sign)]

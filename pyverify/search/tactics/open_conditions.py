@@ -26,4 +26,4 @@ def by_conditions(left: Term, right: Term, scope: Scope) -> Theorem:
     raise Refused("there is no case to split")
 
 
-TAKES = [Equation(by_conditions, is_cheap=True)]
+TAKES = [Equation(by_conditions)]

@@ -87,4 +87,4 @@ def _angles(terms: Iterable[Term]) -> list[Term]:
     return list(dict.fromkeys(part.parts[0] for part in exposed(*map(expanded, terms)) if head(part) in _ANGLES))
 
 
-TAKES = [Inequality(by_opening, is_cheap=True), Equation(by_hypotheses)]
+TAKES = [Inequality(by_opening), Equation(by_hypotheses)]

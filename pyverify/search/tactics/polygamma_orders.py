@@ -17,4 +17,4 @@ def by_order(left: Term, right: Term, scope: Scope) -> Theorem | None:
     return None if condition is None else scope.by_cases(condition, partial(anew, left, right))
 
 
-TAKES = [Equation(by_order, is_cheap=True, is_decisive=True)]
+TAKES = [Equation(by_order, is_decisive=True)]

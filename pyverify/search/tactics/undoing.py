@@ -94,4 +94,4 @@ def _signs(left: Term, right: Term, sign: int, scope: Scope) -> list[Theorem]:
     return [scope.light.prove(side >= 0 if sign > 0 else side <= 0) for side in (left, right)]
 
 
-TAKES = [Equation(by_undoing, is_cheap=True)]
+TAKES = [Equation(by_undoing)]
