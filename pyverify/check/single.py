@@ -42,6 +42,8 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
         if not findings.is_admissible:
             consult("hypotheses", calls.hypotheses, 1 / 4)
         consult(KERNEL, calls.prove, 1 / 2)
+        if claim.has_expectation and not findings.has(Status.PROVED):
+            consult("denial", calls.deny, 1 / 3)
         consult("hunt", calls.hunt, 1 / 2)
         consult("sweep", calls.sweep, 2 / 3)
         consult("fuzz", calls.brief_fuzz, 1)

@@ -1,22 +1,29 @@
-"""The last resort for an equation that no engine can evaluate: the kernel proves that the sides differ at a point."""
+"""Witnesses that rest on the kernel, for claims that the evaluators may not reach."""
 
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+from pyverify.engines.hunt import hunt
 from pyverify.engines.outcomes import failed
 from pyverify.evaluate import OutOfReach
 from pyverify.evidence import Evidence, Status, Witness
-from pyverify.language import Ne
+from pyverify.kernel.equality import sides
+from pyverify.kernel.theorem import Theorem
+from pyverify.language import Defined, Ne
 from pyverify.language.claims import Claim
 from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import substitute
-from pyverify.language.terms import Number
+from pyverify.language.terms import Number, Term
 from pyverify.points.compare import is_admissible, named
 from pyverify.points.suspects import Suspects
-from pyverify.search.scope import attempt
+from pyverify.search.closed_forms import closed_form
+from pyverify.search.prover import start
+from pyverify.search.rewriting import binders, putting, result, then
+from pyverify.search.scope import Scope, attempt
 from pyverify.search.scripts import prove_claim
+from pyverify.search.simplify import simplify
 
 ENGINE = "denial"
 MOST_POINTS = 3
@@ -27,6 +34,33 @@ def suits(claim: Claim) -> bool:
 
 
 def deny(claim: Claim) -> Evidence:
+    found = _by_values(claim) if claim.has_expectation else _by_points(claim)
+    return found or Evidence(ENGINE, Status.UNDECIDED, "the kernel does not show that the sides differ")
+
+
+def _by_values(claim: Claim) -> Evidence | None:
+    """The kernel finds the value of each expectation, and the hunt goes over the claim with those put in."""
+    formula = claim.formula
+    for side in claim.sides:
+        found = attempt(_evaluated, side, start(*claim.given))
+        if found and sides(found)[0] is side and found.establishes(Claim(found.formula, claim.given)):
+            formula = formula.rebuild(*(sides(found)[1] if part is side else part for part in formula.parts))
+    kept = [Defined(each) for each in claim.variables if each.sort in NUMBERS and each not in formula.free]
+    if formula is claim.formula or not (witness := hunt(Claim(formula, (*claim.given, *kept))).witness):
+        return None
+    return replace(failed(ENGINE, witness, {}), summary="it fails once the kernel has worked out its expectations")
+
+
+def _evaluated(term: Term, scope: Scope) -> Theorem | None:
+    found = simpler = simplify(term, scope)
+    for atom in binders(result(term, found)):
+        if atom.kind == "expect" and (value := attempt(closed_form, atom, scope)):
+            found = then(found, putting(value)(result(term, found), scope))
+    return None if found is simpler else found
+
+
+def _by_points(claim: Claim) -> Evidence | None:
+    """The kernel proves that the sides of an equation differ at a point."""
     for point in islice(Suspects(claim, quick=True).typical(), MOST_POINTS) if suits(claim) else ():
         values = {variable: Number(point[variable]) for variable in claim.variables}
         denied = Claim(substitute(Ne(*claim.sides), values))
@@ -34,4 +68,4 @@ def deny(claim: Claim) -> Evidence:
             if is_admissible(claim, point) and attempt(prove_claim, denied) is not None:
                 found = failed(ENGINE, Witness(named(point), str(denied.sides[0]), str(denied.sides[1])), {})
                 return replace(found, summary="the kernel proves that the sides differ there")
-    return Evidence(ENGINE, Status.UNDECIDED, "the kernel does not show that the sides differ")
+    return None

@@ -9,8 +9,8 @@ from functools import cached_property
 from pyverify.errors import InputError
 from pyverify.language.probability import hypotheses_on_others
 from pyverify.language.sorts import RELATIONS, Sort
-from pyverify.language.substitution import by_name, fresh
-from pyverify.language.terms import Op, Term, TermLike, Variable, as_term
+from pyverify.language.substitution import by_name, fresh, parts_within
+from pyverify.language.terms import Binder, Op, Term, TermLike, Variable, as_term
 from pyverify.language.vocabulary import Defined, ForAll, Reals
 
 
@@ -63,6 +63,10 @@ class Claim:
         terms = (*self.given, self.formula)
         found = (part for term in terms for part in term.walk() if part in term.free)
         return tuple(dict.fromkeys(part for part in found if isinstance(part, Variable)))
+
+    @property
+    def has_expectation(self) -> bool:
+        return any(isinstance(part, Binder) and part.kind == "expect" for part in parts_within(self.formula))
 
     @property
     def has_functions(self) -> bool:

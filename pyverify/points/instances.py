@@ -59,7 +59,7 @@ def _proposals(claim: Claim) -> Iterator[Mapping[Variable, Term]]:
 
 
 class Instance:
-    """A claim without function variables. `relaxed` has only the first cases of each hypothesis in `owed`; `whole`, none."""
+    """A claim about sample functions. `relaxed` has the first cases of each hypothesis in `owed`, and `whole` none."""
 
     def __init__(self, claim: Claim, functions: Mapping[Variable, Term]) -> None:
         self.functions, claim = functions, filled(claim, functions)

@@ -5,7 +5,6 @@ of positive factors becomes the exponential of such a sum. Algebra can then comp
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from functools import partial, reduce
 
 from pyverify.conditions.domains import is_finite
@@ -13,9 +12,8 @@ from pyverify.kernel import equality, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import exp, log
-from pyverify.language.claims import Claim
 from pyverify.language.matching import head
-from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, canonical, parts_within, substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.lemmas.data import product_by_logs
@@ -50,18 +48,6 @@ def is_datum(term: Term) -> bool:
 
 def has_data(*terms: Term) -> bool:
     return any(runs_over_data(part) for term in terms for part in parts_within(term))
-
-
-def ceilings(claim: Claim, scope: Scope) -> Iterator[Theorem]:
-    """That a sum of entries is at most their number times the greatest that the hypotheses allow."""
-    parts = [part for part in parts_within(claim.formula) if runs_over_data(part) and part.free <= claim.formula.free]
-    for hypothesis in claim.given:
-        match hypothesis:
-            case Op("in", (z, Op("tuples", (size, Op("range" | "interval", (_, most)))))) if most.sort in NUMBERS:
-                for part in parts:
-                    if isinstance(part, Binder) and part.kind == "sum" and part.body is z[part.variable]:
-                        bounded = partial(Scope.prove, formula=part <= size * most)
-                        yield from filter(None, [attempt(scope.by_cases, size >= 1, bounded)])
 
 
 def standard(term: Term, scope: Scope, about: Variable | None = None) -> Theorem | None:

@@ -16,7 +16,7 @@ from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, substitute
 from pyverify.language.terms import Binder, Op, Term, Variable
 from pyverify.lemmas.lemma import Lemma, Reindexing, plainly
-from pyverify.search.data import ceilings
+from pyverify.search.consequences import consequences
 from pyverify.search.diagnosis import diagnosis
 from pyverify.search.facts import as_lemma, theorem_of
 from pyverify.search.hints import Hint
@@ -33,9 +33,8 @@ def prove_claim(claim: Claim, most_goals: int = MOST_GOALS) -> Theorem:
     """A proof with no hints. If none is found, the refusal says where the search stopped."""
     scope = _start(claim)
     scope.search.most_goals = most_goals
+    scope = scope.using(*consequences(claim, scope))
     found = attempt(scope.prove, claim.formula)
-    if not found and (bounds := list(ceilings(claim, scope))):
-        found = attempt(scope.using(*bounds).prove, claim.formula)
     if not found and recursions(claim.formula):
         # The tactics have had their turn at a sum of calls, and would take as long again for each unfolding.
         is_summed = any(map(recursions, binders(expanded(claim.formula))))

@@ -7,6 +7,7 @@ serves the values just before the horizon. Such a bound settles the tail of a po
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from math import ceil
 
 from flint import arb, fmpq
 
@@ -39,7 +40,7 @@ def majorant(weights: Mapping[int, Germ], rest: Germ, value_at: Callable[[int], 
     def carried(r: fmpq) -> arb:
         return sum((size * arb(-r * lag).exp() for lag, size in sizes.items()), arb(0))
 
-    rates = [size.log() / lag for lag, size in sizes.items()]
+    rates = [reals.finite(size.log()) / lag for lag, size in sizes.items()]
     r = max(map(_above, rates + [each.get(LINEAR, ZERO) for each in forced if each.get(_FACTORIAL, ZERO) == d]))
     while not carried(r) < 1 - _GRAIN / 2:
         r += _GRAIN
@@ -52,8 +53,7 @@ def majorant(weights: Mapping[int, Germ], rest: Germ, value_at: Callable[[int], 
 
 
 def _above(x: reals.Real) -> fmpq:
-    steps = x / _GRAIN
-    return _GRAIN * (steps.ceil() if isinstance(steps, fmpq) else reals.finite(steps).upper().ceil().unique_fmpz())
+    return _GRAIN * ceil(float(x / _GRAIN))
 
 
 def _bound(d: fmpq, r: fmpq) -> Scale:

@@ -9,10 +9,10 @@ from pyverify.conditions.domains import is_finite
 from pyverify.kernel import equality, expectations, logic, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Defined, If, Ne, exp, log
+from pyverify.language import Defined, Eq, If, Ne, exp, log
 from pyverify.language.claims import Axiom
 from pyverify.language.matching import head
-from pyverify.language.substitution import body_at, by_name, replace
+from pyverify.language.substitution import alike, body_at, by_name, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.lemmas.moments import exp_of_sum, one_factor, one_term
 from pyverify.search.analysis.steps import combined, instance, last, put, with_body
@@ -188,10 +188,8 @@ def by_place(binder: Binder, y: Variable, scope: Scope) -> dict[Term, Term]:
     """
     v, found = binder.variable, dict[Term, Term]()
     for factor in factors(binder.body)[0]:
-        entries = [part for part in factor.walk() if head(part) == "at" and part.parts[0] is v]
-        if not entries or not entries[0].free <= factor.free or v in (own := replace(factor, entries[0], y)).free:
-            raise Refused("a factor depends on several entries")
-        place = entries[0].parts[1]
+        place = _place(factor, v)
+        own = replace(factor, v[place], y)
         place = next((other for other in found if scope.holds(Op("eq", other, place))), place)
         found[place] = found[place] * own if place in found else own
     for pair in combinations(found, 2):
@@ -204,7 +202,10 @@ def as_product(binder: Binder, j: Variable, y: Variable, scope: Scope) -> tuple[
     v, body, inner = scope.enter(binder)
     whole = inner.decide(Defined(body))
     for factor in factors(body)[0]:
-        whole = chain(whole, putting(_as_product(factor, inner), under_binders=False)(sides(whole)[1], inner))
+        spread = _as_product(factor, inner)
+        if isinstance(law := binder.domain, Binder):
+            spread = chain(spread, _over_all(sides(spread)[1], v, j, law.domain, inner))
+        whole = chain(whole, putting(spread, under_binders=False)(sides(whole)[1], inner))
     products = [*map(partial(_checked, "product"), factors(sides(whole)[1])[0])]
     joined = symmetric(inner.check(sums.multiply(j, products[0].domain, [body_at(each, j) for each in products])))
     whole = chain(whole, inner.algebra(sides(whole)[1], sides(joined)[0]), joined)
@@ -231,6 +232,30 @@ def _as_product(factor: Term, scope: Scope) -> Theorem:
     assert isinstance(opened, Op)
     spread = instance(exp_of_sum, scope, f=Lambda(index, last(linear).body), low=low, high=high)
     return chain(scope.algebra(factor, opened), equality.congruence(opened, [linear]), spread)
+
+
+def _over_all(factor: Term, v: Variable, j: Variable, places: Term, scope: Scope) -> Theorem | None:
+    """A power of a product, one over some of the entries, or a function of one entry, as a product over them all."""
+    match factor:
+        case Op("pow", (Binder("product") as base, exponent)) if v not in exponent.free:
+            raised = Binder("product", j, base.domain, body_at(base, j) ** exponent)
+            return chain(scope.same(factor, raised), _over_all(raised, v, j, places, scope))
+        case Binder("product", _, Op("range", (low, high))):
+            if alike(factor.domain, places):
+                return None
+            each = If(j <= high if low is ONE else (low <= j) & (j <= high), body_at(factor, j), 1)
+        case _:
+            place = _place(factor, v)
+            each = If(Eq(j, place), replace(factor, v[place], v[j]), 1)
+    return scope.same(factor, Binder("product", j, places, each))
+
+
+def _place(factor: Term, v: Variable) -> Term:
+    """Of the one entry that a factor depends on."""
+    entries = [part for part in factor.walk() if head(part) == "at" and part.parts[0] is v]
+    if not entries or not entries[0].free <= factor.free or v in replace(factor, entries[0], ONE).free:
+        raise Refused("a factor depends on several entries")
+    return entries[0].parts[1]
 
 
 def has_all_entries(binder: Binder) -> bool:

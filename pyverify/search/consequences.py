@@ -1,0 +1,47 @@
+"""Consequences of a claim's hypotheses that z3 does not draw by itself."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pyverify.algebra.normal_form import NormalForm
+from pyverify.kernel.theorem import Theorem
+from pyverify.language import Defined, exp
+from pyverify.language.claims import Claim
+from pyverify.language.matching import head
+from pyverify.language.sorts import NUMBERS
+from pyverify.language.substitution import conjuncts, parts_within
+from pyverify.language.terms import Binder, Op, Term
+from pyverify.search.data import runs_over_data
+from pyverify.search.rewriting import chain, exposed
+from pyverify.search.scope import Scope, attempt
+
+
+def consequences(claim: Claim, scope: Scope) -> list[Theorem]:
+    return [*_ceilings(claim, scope), *_exponentiated(claim, scope)]
+
+
+def _ceilings(claim: Claim, scope: Scope) -> Iterator[Theorem]:
+    """That a sum of entries is at most their number times the greatest that the hypotheses allow."""
+    parts = [part for part in parts_within(claim.formula) if runs_over_data(part) and part.free <= claim.formula.free]
+    for hypothesis in claim.given:
+        match hypothesis:
+            case Op("in", (z, Op("tuples", (size, Op("range" | "interval", (_, most)))))) if most.sort in NUMBERS:
+                for part in parts:
+                    if isinstance(part, Binder) and part.kind == "sum" and part.body is z[part.variable]:
+                        bounded = partial(Scope.prove, formula=part <= size * most)
+                        yield from filter(None, [attempt(scope.by_cases, size >= 1, bounded)])
+
+
+def _exponentiated(claim: Claim, scope: Scope) -> Iterator[Theorem]:
+    """A bound with a logarithm in it, such as t < −log q, as one on an exponential."""
+    for bound in (part for given in claim.given for part in conjuncts(given)):
+        is_logarithmic = head(bound) in ("lt", "le", "gt", "ge") and "log" in map(head, exposed(bound))
+        if is_logarithmic and "exp" in map(head, parts_within(claim.formula)):
+            yield from filter(None, [attempt(_raised, bound, scope)])
+
+
+def _raised(bound: Term, scope: Scope) -> Theorem:
+    forms, powers = NormalForm(scope.holds), [exp(side) for side in bound.parts]
+    plain = [forms.term(forms.of(power)) for power in powers]
+    values = map(chain, (scope.decide(Defined(power)) for power in powers), map(scope.algebra, powers, plain))
+    return scope.using(scope.decide(bound.rebuild(*powers)), *values).decide(bound.rebuild(*plain))
