@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
+from typing import Any
 
 from mpmath import mp, mpf
 
 from pyverify.engines.outcomes import NO_POINT, NO_VALUES, failed, passed
 from pyverify.engines.under_limits import extrapolated
 from pyverify.evaluate import OutOfReach, Undefined
-from pyverify.evaluate.floats import BITS, DIGITS, Floats, approximate
+from pyverify.evaluate.floats import BITS, DIGITS, Floats, OverBudget, approximate
 from pyverify.evaluate.walk import Value
 from pyverify.evidence import Evidence, Status, counted
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS
-from pyverify.language.terms import Op, Term
+from pyverify.language.terms import Op, Term, Variable
 from pyverify.points.admissible import NEAR_EDGE, at_shares, first_cases, generic, unvaried
 from pyverify.points.assignments import show_point
 from pyverify.points.compare import Point, failure_at, has_infinite_part
@@ -22,7 +24,7 @@ from pyverify.points.witnesses import minimise
 
 ENGINE = "mpmath"
 
-_BUDGET = 3000  # evaluations of a summand or an integrand, at one point
+_BUDGET = 3000  # evaluations of a summand or an integrand, for one side at one point
 _CASES, _MOST_CASES = 100, 3000  # to choose among: at first, and if a variable is slow to vary
 _MOST_TYPICAL, _MOST_MISSES = 5, 3
 _PAST_DEGENERATE = 5  # the place of a case in which few sums are empty
@@ -35,12 +37,12 @@ def recompute(claim: Claim) -> Evidence:
     agreed, doubt, misses = list[Point](), NO_POINT, 0
     for point in sample_points(claim, agreed):
         try:
-            if not _agrees(claim, point, floats := Floats(_BUDGET)):
+            if not _agrees(claim, point):
                 return _disagreement(claim, point, len(agreed))
             agreed.append(point)
         except OutOfReach as error:
             doubt, misses = str(error), misses + 1
-            if misses >= _MOST_MISSES or (floats.budget < 0 and (agreed or misses > 1)):
+            if misses >= _MOST_MISSES or (isinstance(error, OverBudget) and (agreed or misses > 1)):
                 break
     if not agreed:
         return Evidence(ENGINE, Status.UNDECIDED, doubt, {"points": 0})
@@ -79,22 +81,23 @@ def _new_point(claim: Claim, cases: list[Point], shares: Sequence[Fraction], tri
     return next((point for point in points if point is not None and point not in tried), None)
 
 
-def _agrees(claim: Claim, point: Point, floats: Floats) -> bool:
+def _agrees(claim: Claim, point: Point) -> bool:
     try:
         match claim.formula:
             case Op("eq", (left, right)) if left.sort in NUMBERS:
-                x = _value(left, point, floats)
-                y = x if left is right else _value(right, point, floats)
+                x, y = (_value(side, tuple((each, point[each]) for each in side.free)) for side in (left, right))
                 with mp.workprec(BITS):
                     return bool(mp.almosteq(x, y, mpf(10) ** -DIGITS, 0 if x and y else mpf(10) ** -DIGITS))
-        return bool(approximate(claim.formula, point, floats))
+        return bool(approximate(claim.formula, point, Floats(_BUDGET)))
     except Undefined:
         return False
 
 
-def _value(side: Term, point: Point, floats: Floats) -> Value:
+@lru_cache(maxsize=64)  # the next step of a chain asks for it again
+def _value(side: Term, values: tuple[tuple[Variable, Any], ...]) -> Value:
+    point = dict(values)
     try:
-        return approximate(side, point, floats)
+        return approximate(side, point, Floats(_BUDGET))
     except OutOfReach:
         with suppress(OutOfReach, Undefined):
             return extrapolated(side, point)

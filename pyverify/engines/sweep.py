@@ -66,11 +66,15 @@ def _swept(claim: Claim, size: int | None, *, is_step: bool = False) -> Evidence
     workload = Workload(claim, size, is_step=is_step)
     hypotheses = Hypotheses((each for each in claim.given if not is_discrete(each)), claim.variables)
     counts = {"size": 0, "cases": 0, "computed": 0}
-    is_met = False
+    is_met, settled = False, set[tuple[object, ...]]()
     try:
         for batch in workload.batches():
             for case in batch.cases:
                 for region in hypotheses.regions(case):
+                    # Cases often differ only in variables that the formula does not mention.
+                    if (seen := (region, *map(case.get, claim.formula.free))) in settled:
+                        continue
+                    settled.add(seen)
                     is_met = is_met or _sample(region) is not None
                     for piece, outcome in pieces(region, claim.formula, case):
                         if outcome is not True and not is_empty(piece):

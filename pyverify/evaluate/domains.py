@@ -16,6 +16,8 @@ from pyverify.language.records import Family
 from pyverify.language.records import Row as Row
 
 MOST_MEMBERS = 2_000_000
+_LONGEST_PLAIN = 64
+_WHOLE = frozenset({int})
 
 
 class LongRow(tuple[Any, ...]):
@@ -46,11 +48,16 @@ class LongRow(tuple[Any, ...]):
 
 def row(entries: Iterable[Any]) -> tuple[Any, ...]:
     found = tuple(entries)
-    return LongRow(found) if len(found) > 64 else found
+    return LongRow(found) if len(found) > _LONGEST_PLAIN else found
 
 
-def are_whole(entries: tuple[Any, ...]) -> bool:
-    return entries.is_whole if isinstance(entries, LongRow) else {*map(type, entries)} <= {int}
+def are_whole(entries: Iterable[Any]) -> bool:
+    return entries.is_whole if type(entries) is LongRow else _WHOLE.issuperset(map(type, entries))
+
+
+def is_plain_row(entries: tuple[Any, ...]) -> bool:
+    """Whether it is short and holds only `int`, so that every arithmetic takes it as it is."""
+    return len(entries) <= _LONGEST_PLAIN and _WHOLE.issuperset(map(type, entries))
 
 
 def how_many(entries: Row, relation: str, number: int) -> int:
@@ -93,6 +100,11 @@ def within_reach(count: float) -> None:
         raise OutOfReach(f"a sum, product or sequence has more than {MOST_MEMBERS:,} terms")
 
 
+def whole_range(low: int, high: int) -> range:
+    within_reach(high - low)
+    return range(low, high + 1)
+
+
 class Domain:
     is_finite = True
 
@@ -120,8 +132,7 @@ class Between(Domain):
             return super().members()
         if not type(self.low) is type(self.high) is int:
             raise OutOfReach("a range has a symbolic end")
-        within_reach(self.high - self.low)
-        return range(self.low, self.high + 1)
+        return whole_range(self.low, self.high)
 
     def __contains__(self, value: Any) -> bool:
         if (self.low is None or self.before(self.low, value)) and (self.high is None or self.before(value, self.high)):

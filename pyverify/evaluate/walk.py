@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from fractions import Fraction
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from typing import Any, cast
 
 from pyverify.evaluate.domains import (
@@ -17,17 +17,18 @@ from pyverify.evaluate.domains import (
     Backwards,
     Between,
     Cut,
-    Domain,
     Members,
     Rows,
     are_whole,
     how_many,
     pattern,
     row,
+    whole_range,
 )
 from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 from pyverify.evaluate.expectations import expectation_code
 from pyverify.evaluate.functions import Applied
+from pyverify.evaluate.memory import DISCRETE, Key, identity, inputs, key_of_reals, remembering
 from pyverify.language.expectations import conditions, density_meaning
 from pyverify.language.records import RECORDS, Must, family_of, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import NEIGHBOURHOODS, RELATIONS, TUPLES, Sort
@@ -38,18 +39,17 @@ Value = Any  # an int, a bool, a tuple, a `Domain`, or one of the arithmetic's n
 Bindings = dict[Variable, Value]
 Code = Callable[[Bindings], Value]
 
-_MOST_REMEMBERED = 50_000
 _DEEPEST_CALL = 16
 _MOST_PENDING = 20_000
 _RING = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
 _RELATION_TO_ZERO = {Must.POSITIVE: "gt", Must.NOT_NEGATIVE: "ge", Must.NOT_ZERO: "ne"}
-_DISCRETE = (Sort.INTEGER, Sort.INTEGER_TUPLE)
 
 
 class Arithmetic(ABC):
     """A kind of number. Its numbers take +, - and * with each other and with `int`, which any argument may be."""
 
     writes_out = True  # whether an abbreviation is evaluated by its meaning
+    is_symbolic = False  # whether operations on real numbers cost far more than those on whole numbers
     most_open_calls = MOST_MEMBERS  # of a recursion at an argument that stands for many whole numbers
 
     @abstractmethod
@@ -95,7 +95,7 @@ class Arithmetic(ABC):
 
     def key(self, value: Value) -> Hashable:
         """What a number or a sequence is remembered by. Values with the same key must be interchangeable."""
-        return _identity(value)
+        return identity(value)
 
     def is_concrete(self, value: Value) -> bool:
         """Whether a number or a sequence is free of symbols."""
@@ -127,11 +127,12 @@ class Evaluator:
         self._remembering: dict[Term, Code] = {}
         self._checks: dict[Term, Code] = {}
         self._definitions: dict[Definition, Code] = {}
+        self._keys_of_reals: dict[frozenset[Variable], Key] = {}
         self._depth = self._open_calls = 0
 
     def forget(self) -> None:
         """Drop all code, and so the values that it remembers. Left to the garbage collector, that takes far longer."""
-        for codes in (self._plain, self._remembering, self._checks, self._definitions):
+        for codes in (self._plain, self._remembering, self._checks, self._definitions, self._keys_of_reals):
             codes.clear()
 
     def value(self, term: Term, scope: Bindings) -> Value:
@@ -161,36 +162,42 @@ class Evaluator:
         is_cheap = not term.parts or (
             isinstance(term, Op) and term.name != "largest" and term.sort is not Sort.REAL and not term.height
         )
-        if is_cheap or term.sort is Sort.DOMAIN or not (term.free < around or isinstance(term, Binder)):
+        if is_cheap or term.sort is Sort.DOMAIN:
+            return self.compile(term)
+        by_inputs = self.arithmetic.is_symbolic and _has_fewer_inputs(term)
+        if not (by_inputs or term.free < around or isinstance(term, Binder)):
             return self.compile(term)
         if (code := self._remembering.get(term)) is None:
-            code = self._remembering[term] = self._remember(self.compile(term), valued(term))
+            key = self._key_of_inputs(term) if by_inputs else self._key(valued(term))
+            code = self._remembering[term] = remembering(self.compile(term), key)
         return code
 
-    def _key(self, variables: tuple[Variable, ...]) -> Callable[[Bindings], Hashable]:
-        whole = [variable for variable in variables if variable.sort in _DISCRETE]
-        real, key = [variable for variable in variables if variable not in whole], self.arithmetic.key
-        of_whole = operator.itemgetter(*whole) if whole else lambda scope: ()
-        match real:
-            case []:
-                return of_whole
-            case [only]:
-                return lambda scope: (of_whole(scope), key(scope[only]))
-            case [first, second]:
-                return lambda scope: (of_whole(scope), key(scope[first]), key(scope[second]))
-        return lambda scope: (of_whole(scope), *[key(scope[variable]) for variable in real])
+    def _key(self, variables: Collection[Variable]) -> Key:
+        whole = [variable for variable in variables if variable.sort in DISCRETE]
+        if not (real := frozenset(variables).difference(whole)):
+            return operator.itemgetter(*whole) if whole else lambda scope: ()
+        if (of_reals := self._keys_of_reals.get(real)) is None:
+            of_reals = self._keys_of_reals[real] = key_of_reals([*real], self.arithmetic.key)
+        if not whole:
+            return of_reals
+        of_whole = operator.itemgetter(*whole)
+        return lambda scope: (of_whole(scope), of_reals(scope))
 
-    def _remember(self, code: Code, variables: tuple[Variable, ...]) -> Code:
-        key_of, known = self._key(variables), dict[Hashable, Value]()
+    def _key_of_inputs(self, term: Term) -> Key:
+        """Many cases give a term the same whole numbers, as many partitions have the same block sizes."""
+        codes, of_all = [self._part(part, term.free) for part in inputs(term)], self._key(valued(term))
+        of_reals = self._key([variable for variable in valued(term) if variable.sort not in DISCRETE])
 
-        def remembered(scope: Bindings) -> Value:
-            if (value := known.get(key := key_of(scope))) is None:
-                if len(known) > _MOST_REMEMBERED:
-                    known.clear()
-                value = known[key] = code(scope)
-            return value
+        def key_of(scope: Bindings) -> Hashable:
+            key = [of_reals(scope)]
+            try:
+                for code in codes:
+                    key.append(code(scope))
+            except (Undefined, OutOfReach):  # the term may not need this one
+                return None, of_all(scope)
+            return tuple(key)
 
-        return remembered
+        return key_of
 
     def _build(self, term: Term) -> Code:
         match term:
@@ -290,13 +297,27 @@ class Evaluator:
                     return lambda scope: Backwards(None)
                 forwards = self.compile(term.rebuild(*reversed(term.parts)))
                 return lambda scope: Backwards(forwards(scope))
+            case name, (left, right) if name in RELATIONS and term.parts[0].sort not in TUPLES:
+                return self._comparison(name, left, right)
         function = self._function(term)
         match parts:
             case (only,):
                 return lambda scope: function(only(scope))
+            case (left, _) if isinstance(term.parts[1], Number):
+                constant = self.number(term.parts[1].value)
+                return lambda scope: function(left(scope), constant)
             case (left, right):
                 return lambda scope: function(left(scope), right(scope))
         return lambda scope: function(*[part(scope) for part in parts])
+
+    def _comparison(self, name: str, left: Code, right: Code) -> Code:
+        on_whole, compare = getattr(operator, name), self.arithmetic.compare
+
+        def run(scope: Bindings) -> Value:
+            a, b = left(scope), right(scope)
+            return on_whole(a, b) if type(a) is int is type(b) else compare(name, a, b)
+
+        return run
 
     def _relation(self, name: str) -> Callable[[Value, Value], bool]:
         on_whole, compare = getattr(operator, name), self.arithmetic.compare
@@ -307,10 +328,8 @@ class Evaluator:
         match name:
             case "add" | "sub" | "mul":
                 return _RING[name]
-            case "eq" | "ne" if term.parts[0].sort in TUPLES:
+            case "eq" | "ne":  # of sequences
                 return lambda a, b: (len(a) == len(b) and all(map(equal, a, b))) == (name == "eq")
-            case _ if name in RELATIONS:
-                return self._relation(name)
             case "abs":
                 return lambda x: -x if less(x, 0) else x
             case "sign":
@@ -321,7 +340,7 @@ class Evaluator:
                 return lambda a, b: b if less(a, b) else a
             case "largest":
                 larger = partial(reduce, lambda a, b: b if less(a, b) else a)
-                return lambda entries: max(entries, default=0) if are_whole(entries) else larger(entries)
+                return lambda entries: max(entries or (0,)) if are_whole(entries) else larger(entries)
             case "range" | "interval":
                 before = self._relation("le") if name == "range" else less
                 return lambda low, high: Between(low, high, before, name == "range")
@@ -365,15 +384,20 @@ class Evaluator:
             "forall": all,
         }[kind]
         is_numeric = kind in ("sum", "product")
+        low, high = map(self.compile, binder.domain.parts) if _is_finite_range(binder.domain) else (None, None)
 
         def run(scope: Bindings) -> Value:
-            over: Domain = domain(scope)
-            if not over.is_finite:
+            members: Iterable[Value]
+            if low and high and type(first := low(scope)) is type(last := high(scope)) is int:
+                members = whole_range(first, last)
+            elif not (over := domain(scope)).is_finite:
                 return arithmetic.infinite(binder, self, scope)
-            if is_numeric and type(over) is Between and not type(over.low) is type(over.high) is int:
+            elif is_numeric and type(over) is Between and not type(over.low) is type(over.high) is int:
                 return arithmetic.symbolic_range(binder, self, scope)
+            else:
+                members = over.members()
             inner, values = scope.copy(), []
-            for inner[variable] in over.members():
+            for inner[variable] in members:
                 values.append(body(inner))
             return gather(values)
 
@@ -382,7 +406,7 @@ class Evaluator:
     def _counting(self, binder: Binder) -> Code | None:
         """Count the entries of a sequence in some relation to a number, without a pass over it for each number."""
         match counted(binder):
-            case (entries, name, wanted) if name in RELATIONS and (wanted.sort, entries.sort) == _DISCRETE:
+            case (entries, name, wanted) if name in RELATIONS and (wanted.sort, entries.sort) == DISCRETE:
                 labels, label, one_by_one = self.compile(entries), self.compile(wanted), self.literal(binder)
 
                 def count(scope: Bindings) -> Value:
@@ -399,10 +423,17 @@ class Evaluator:
             self._definitions[definition] = (
                 self.arithmetic.guarded(definition, self._recursive(definition), self)
                 if definition.is_recursive
-                else self._remember(self.compile(definition.body), definition.valued)
+                else remembering(self.compile(definition.body), self._key(definition.valued))
             )
         body, bound = self._definitions[definition], list(zip(definition.valued, arguments, strict=True))
-        return lambda scope: body({parameter: argument(scope) for parameter, argument in bound})
+
+        def call(scope: Bindings) -> Value:
+            inner = {}
+            for parameter, argument in bound:  # a comprehension would cost a call of its own
+                inner[parameter] = argument(scope)
+            return body(inner)
+
+        return call
 
     def _recursive(self, definition: Definition) -> Code:
         key_of, known = self._key(definition.valued), dict[Hashable, Value]()
@@ -455,6 +486,7 @@ class Evaluator:
             self._depth = self._open_calls = 0
 
 
+@lru_cache(maxsize=1 << 12)
 def valued(term: Term) -> tuple[Variable, ...]:
     """The free variables that a scope gives values to: all but the function variables."""
     return tuple(variable for variable in term.free if variable.sort is not Sort.FUNCTION)
@@ -473,23 +505,11 @@ def counted(term: Term) -> tuple[Term, str, Term] | None:
     return None
 
 
-class _Identity:
-    """A key that stands for one object, and keeps it alive."""
-
-    def __init__(self, value: Value) -> None:
-        self.value = value
-
-    def __hash__(self) -> int:
-        return id(self.value)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and other.value is self.value
-
-
-def _identity(value: Value) -> Hashable:
-    if isinstance(value, tuple):
-        return tuple(map(_identity, value))
-    return value if type(value) is int else _Identity(value)
+def _has_fewer_inputs(term: Term) -> bool:
+    """Whether it is a real term that sees discrete variables through others. A call is remembered by its arguments."""
+    if term.sort is not Sort.REAL or isinstance(term, Call) or all(each.sort in DISCRETE for each in term.free):
+        return False
+    return any(part.parts for part in inputs(term))
 
 
 def _is_finite_range(domain: Term) -> bool:

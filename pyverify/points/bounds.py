@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
 from math import gcd, lcm
 
 from pyverify.evaluate.polynomials import linear_form
-from pyverify.language.sorts import Sort
+from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import body_at
-from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable, oo
+from pyverify.language.terms import ONE, ZERO, Binder, Number, Op, Term, Variable, oo
 
 
 def taken_apart(conditions: Iterable[Term]) -> Iterator[Term]:
@@ -78,6 +80,22 @@ def bounds_in(condition: Term) -> list[Bound]:
         case Op("eq", (left, right)) if _sorts((left, right)) <= {Sort.INTEGER, Sort.REAL}:
             return bounds_in(left <= right) + bounds_in(left >= right)
     return []
+
+
+def linear_consequences(conditions: Iterable[Term], variable: Variable) -> Iterator[Term]:
+    """What the linear ones among some conditions ask of the other variables, if this real one is to have a value."""
+    sides: list[tuple[Fraction, Term, bool]] = []  # the variable's multiple in a term that is >= 0, or strictly > 0
+    for condition in conditions:
+        match condition:
+            case Op("le" | "lt" | "eq" as name, (less, more)) | Op("ge" | "gt" as name, (more, less)):
+                form = linear_form(more - less) if less.sort in NUMBERS else {}
+                if (own := form.get(variable)) and all(isinstance(atom, Variable | Number) for atom in form):
+                    rest = (atom * (multiple / abs(own)) for atom, multiple in form.items() if atom is not variable)
+                    sides.append((own, others := sum(rest, ZERO), name in ("lt", "gt")))
+                    sides += [(-own, -others, False)] * (name == "eq")
+    for (up, lower, is_above), (down, upper, is_below) in product(sides, repeat=2):
+        if up > 0 > down and lower is not -upper and upper is not -lower and (room := lower + upper).free:
+            yield room > 0 if is_above or is_below else room >= 0
 
 
 def implied(bounds: Iterable[Bound], variable: Variable) -> Iterator[Bound]:

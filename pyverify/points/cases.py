@@ -4,9 +4,10 @@ Real variables and function variables are left out. A real sequence is given as 
 Hypotheses that mention any of these are not looked at. `candidates` says what lies within a size.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
+from typing import Any
 
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
@@ -39,27 +40,49 @@ def _listing(plan: tuple[Choice, ...], size: int) -> list[Case]:
 
 def _listed(plan: tuple[Choice, ...], size: int) -> Iterator[Case]:
     found = []
-    for case in _extend({}, plan, size, reached=False, checked=True):
+    for case in _Listing(plan, size, checked=True).completions({}):
         if case is not None:
             found.append(case)
             yield case
     _listing(plan, size)[:] = found
 
 
-def _extend(case: Case, plan: Sequence[Choice], size: int, *, reached: bool, checked: bool) -> Iterator[Case | None]:
-    """Complete a case so that no value exceeds the size and one has `reached` it. None marks each dead end."""
-    choice, later = plan[0], plan[1:]
-    if (candidates := choice.candidates(case)) is None:
-        return
-    for grade in range(0 if reached or later else size, size + 1):
-        for value in candidates.of_size(grade):
-            longer = {**case, choice.variable: value}
-            if checked and not choice.admits(longer):
+class _Listing:
+    """The cases in which no value exceeds the size and one reaches it. Unless `checked`, only bounds are heeded."""
+
+    def __init__(self, plan: Sequence[Choice], size: int, *, checked: bool) -> None:
+        self._plan, self._size, self._checked = plan, size, checked
+        self._known: dict[tuple[Any, ...], list[tuple[Any, bool] | None]] = {}
+        self._seen = [
+            choice.depends_on.union(*(check.free for check in choice.checks if checked)) - {choice.variable}
+            for choice in plan
+        ]
+
+    def completions(self, case: Case, reached: bool = False) -> Iterator[Case | None]:
+        """None marks each dead end."""
+        variable, is_last = self._plan[len(case)].variable, len(case) + 1 == len(self._plan)
+        for option in self._options(case, 0 if reached or not is_last else self._size):
+            if option is None:
                 yield None
-            elif later:
-                yield from _extend(longer, later, size, reached=reached or grade == size, checked=checked)
+            elif is_last:
+                yield {**case, variable: option[0]}
             else:
-                yield longer
+                yield from self.completions({**case, variable: option[0]}, reached or option[1])
+
+    def _options(self, case: Case, least: int) -> Iterable[tuple[Any, bool] | None]:
+        """The next variable's values, each with whether it reaches the size. They depend on few of the others."""
+        key = (len(case), least, *map(case.get, self._seen[len(case)]))
+        return self._known[key] if key in self._known else self._found(case, least, key)
+
+    def _found(self, case: Case, least: int, key: tuple[Any, ...]) -> Iterator[tuple[Any, bool] | None]:
+        choice, found = self._plan[len(case)], list[tuple[Any, bool] | None]()
+        candidates = choice.candidates(case)
+        for grade in range(least, self._size + 1):
+            for value in candidates.of_size(grade) if candidates else ():
+                is_admitted = not self._checked or choice.admits({**case, choice.variable: value})
+                found.append((value, grade == self._size) if is_admitted else None)
+                yield found[-1]
+        self._known[key] = found
 
 
 def count(claim: Claim, size: int = DEFAULT_SIZE, limit: int = 100_000) -> int:
@@ -68,7 +91,7 @@ def count(claim: Claim, size: int = DEFAULT_SIZE, limit: int = 100_000) -> int:
         return 1
     if size >= limit:
         return limit
-    sizes = (_extend({}, plan, each, reached=False, checked=False) for each in range(size + 1))
+    sizes = (_Listing(plan, each, checked=False).completions({}) for each in range(size + 1))
     return sum(1 for _ in islice(chain.from_iterable(sizes), limit))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from pyverify import evaluate
@@ -33,13 +33,19 @@ class Choice:
     checks: tuple[Term, ...]
     is_only_sequence: bool
 
-    @property
+    @cached_property
     def is_relative(self) -> bool:
         return any(bound.others(self.variable) - {_ENTRY} for bound in self.bounds)
 
-    @property
+    @cached_property
     def family(self) -> Family | None:
         return family_of(self.domain) if self.domain else None
+
+    @cached_property
+    def depends_on(self) -> frozenset[Variable]:
+        """The earlier variables that its candidates see."""
+        ends = self.domain.parts[0].free if self.domain else frozenset()
+        return ends.union(*(bound.others() for bound in self.bounds)) - {self.variable, _ENTRY}
 
     def candidates(self, case: Case) -> Candidates | None:
         """The values open to the variable; None if the earlier ones leave a hypothesis without a value."""

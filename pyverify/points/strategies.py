@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from math import ceil, floor
 from typing import TypeVar
 
@@ -16,12 +16,14 @@ from pyverify.evaluate.critical import landmarks
 from pyverify.evaluate.domains import Row
 from pyverify.language.records import Family
 from pyverify.language.terms import Term, Variable
+from pyverify.points.bounds import linear_consequences
 from pyverify.points.choices import is_true
 from pyverify.points.cuts import roots
 
 T = TypeVar("T")
 Pick = Callable[[int, int], int]  # a whole number between these two, inclusive
 
+_MOST_CONSEQUENCES = 8  # of one variable's conditions, for the earlier variables; they only save dead ends
 _KINDS = ("inside",) * 5 + ("edge",) * 2 + ("near",)  # of a value, by how often each is drawn
 
 
@@ -105,17 +107,23 @@ def solution(
 def _turns(
     variables: tuple[Variable, ...], conditions: tuple[Term, ...]
 ) -> list[tuple[Variable, tuple[Term, ...], list[Variable]]]:
-    """The order of drawing: each variable, the conditions that it completes, and the earlier variables in those."""
-    turns, drawn = [], list[Variable]()
+    """The order of drawing: each variable, the conditions that it completes, and the earlier variables in those.
+
+    The conditions include what later variables need to have room, as shares that add up to 1 must stay below 1.
+    """
+    drawn = list[Variable]()
 
     def due(variable: Variable) -> tuple[Term, ...]:
         return tuple(part for part in conditions if variable in part.free and part.free <= {*drawn, variable})
 
     while left := [variable for variable in variables if variable not in drawn]:
-        parts = due(variable := max(left, key=lambda variable: len(due(variable))))
+        drawn.append(max(left, key=lambda variable: len(due(variable))))
+    turns = []
+    while drawn:
+        parts = due(variable := drawn.pop())
         turns.append((variable, parts, [other for other in drawn if any(other in part.free for part in parts)]))
-        drawn.append(variable)
-    return turns
+        conditions += tuple(islice(linear_consequences(parts, variable), _MOST_CONSEQUENCES))
+    return turns[::-1]
 
 
 def _one_of(pick: Pick, options: Sequence[T]) -> T:

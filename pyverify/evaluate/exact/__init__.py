@@ -11,7 +11,9 @@ from functools import lru_cache
 from typing import Any
 from weakref import WeakSet
 
-from pyverify.evaluate.domains import row
+from flint import fmpq
+
+from pyverify.evaluate.domains import is_plain_row, row
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.exact.arithmetic import Exact, tidied
 from pyverify.evaluate.exact.forms import Form
@@ -54,19 +56,35 @@ def forget_values() -> None:
 
 def scope_on(region: Region, variables: frozenset[Variable], point: Point) -> Bindings:
     """Values for some variables. A real one that the point leaves out, or gives as a variable, is symbolic."""
-    return {each: _value_on(region, point.get(each, each)) for each in variables if each.sort is not Sort.FUNCTION}
+    scope = {}
+    for variable in variables:
+        if type(value := point.get(variable, variable)) is int or (type(value) is tuple and is_plain_row(value)):
+            scope[variable] = value
+        elif variable.sort is not Sort.FUNCTION:
+            scope[variable] = _value_on(region, value)
+    return scope
 
 
 def _value_on(region: Region, value: Any) -> Value:
-    if type(value) is int:
-        return value
+    if type(value) is Variable:
+        if value.sort is not Sort.REAL:
+            raise OutOfReach(f"{value.name} needs a value, because it stands for {value.sort.value}")
+        return region.value(value)
+    if type(value) is tuple and value and type(value[0]) is Variable:
+        return _symbolic_row(region, value)
     if isinstance(value, (tuple, list)):
-        return row(value if {*map(type, value)} <= {int} else [_value_on(region, entry) for entry in value])
-    if type(value) is not Variable:
-        return evaluator_on(region).number(value)
-    if value.sort is not Sort.REAL:
-        raise OutOfReach(f"{value.name} needs a value, because it stands for {value.sort.value}")
-    return region.value(value)
+        return row([entry if type(entry) is int else _value_on(region, entry) for entry in value])
+    return _rational(value.numerator, value.denominator)
+
+
+@lru_cache(maxsize=1 << 8)
+def _symbolic_row(region: Region, entries: tuple[Any, ...]) -> Value:
+    return row([_value_on(region, entry) for entry in entries])
+
+
+@lru_cache(maxsize=1 << 10)  # values that are one object are known to be equal at a glance
+def _rational(numerator: int, denominator: int) -> Value:
+    return numerator if denominator == 1 else fmpq(numerator, denominator)
 
 
 def _public(region: Region, value: Value) -> Any:

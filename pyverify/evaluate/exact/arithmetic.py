@@ -8,18 +8,18 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from pyverify.evaluate.domains import Between, Cut, Domain, Rows, row, within_reach
+from pyverify.evaluate.domains import Between, Cut, Domain, Rows, are_whole, row, within_reach
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.exact import forms
 from pyverify.evaluate.exact.atoms import Application
-from pyverify.evaluate.exact.forms import INDICES, RAYS, UNITS, Form, Quantity, symbol, symbols_of, tidy
+from pyverify.evaluate.exact.forms import INDICES, RAYS, UNITS, Form, Part, Quantity, symbol, symbols_of, tidy
 from pyverify.evaluate.exact.functions import OPERATIONS, opaque, require
 from pyverify.evaluate.exact.integrals import integral
 from pyverify.evaluate.exact.labels import Labellings, label_by_label, over_labellings
 from pyverify.evaluate.exact.leading_terms import limit
 from pyverify.evaluate.exact.ranges import over_range
 from pyverify.evaluate.exact.reductions import by_class, by_shape
-from pyverify.evaluate.exact.regions import NONZERO, SIGNS_OF, Region
+from pyverify.evaluate.exact.regions import NONZERO, SIGNS_OF, Region, Undetermined
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
 from pyverify.evaluate.exact.structure import one_by_one
 from pyverify.evaluate.functions import Applied
@@ -27,13 +27,26 @@ from pyverify.evaluate.walk import Arithmetic, Bindings, Code, Evaluator, valued
 from pyverify.language.records import Must
 from pyverify.language.terms import Binder, Op, Variable
 
+_FEW = 8  # terms or factors, of which the same come up again and again
+_known_total, _known_product = lru_cache(maxsize=1 << 12)(forms.total), lru_cache(maxsize=1 << 12)(forms.product)
+
+
+def _are_familiar(values: list[Quantity]) -> bool:
+    return len(values) <= _FEW and Form in (kinds := {*map(type, values)}) and fmpq not in kinds
+
 
 class Exact(Arithmetic):
-    total, product = staticmethod(forms.total), staticmethod(forms.product)
-
     def __init__(self, region: Region) -> None:
-        self.region = region
+        self.region, self.is_symbolic = region, bool(region.names.slots)
         self._operations: dict[Hashable, Callable[..., Quantity]] = {}
+
+    def total(self, values: list[Quantity]) -> Quantity:
+        if are_whole(values):
+            return sum(values)
+        return _known_total(tuple(values)) if _are_familiar(values) else forms.total(values)
+
+    def product(self, values: list[Quantity]) -> Quantity:
+        return _known_product(tuple(values)) if _are_familiar(values) else forms.product(values)
 
     def number(self, value: Fraction) -> Quantity:
         return fmpq(value.numerator, value.denominator)
@@ -57,16 +70,25 @@ class Exact(Arithmetic):
 
         def of_numbers(*arguments: Quantity) -> Quantity:
             """Rationals other than `int` are slow to hash, and quick to work with."""
-            return function(region, *map(tidy, arguments)) if fmpq in map(type, arguments) else of_forms(*arguments)
+            for argument in arguments:
+                if type(argument) is fmpq:
+                    return function(region, *map(tidy, arguments))
+            return of_forms(*arguments)
 
         return self._operations.setdefault(key, of_numbers)
 
     def compare(self, relation: str, left: Quantity, right: Quantity) -> bool:
-        return self.region.decide(0 if left == right else left - right, SIGNS_OF[relation])
+        if relation == "eq" or type(left) is fmpq or type(right) is fmpq:
+            return _compare(self.region, relation, left, right)
+        if isinstance(outcome := _compared(self.region, relation, left, right), tuple):
+            raise Undetermined(*outcome)
+        return outcome
 
     def key(self, value: Quantity) -> Hashable:
         if type(value) is Form:
             return value.key
+        if isinstance(value, tuple):
+            return tuple(map(self.key, value))
         return (value.p, value.q) if type(value) is fmpq else value  # FLINT hashes a rational by way of Fraction
 
     def is_concrete(self, value: Quantity) -> bool:
@@ -149,6 +171,21 @@ class Exact(Arithmetic):
             lambda place: first.append(holds(_counted(domain, place))),
         )
         return all([*first, later])
+
+
+def _compare(region: Region, relation: str, left: Quantity, right: Quantity) -> bool:
+    return region.decide(0 if left == right else left - right, SIGNS_OF[relation])
+
+
+@lru_cache(maxsize=1 << 12)
+def _compared(region: Region, relation: str, left: Quantity, right: Quantity) -> bool | tuple[Part, int]:
+    """The outcome, or a doubt that will not be removed, since it is about an index."""
+    try:
+        return _compare(region, relation, left, right)
+    except Undetermined as doubt:
+        if doubt.can_split:
+            raise
+        return doubt.part, doubt.signs
 
 
 def _over_many_draws(expectation: Binder, evaluator: Evaluator) -> Code:

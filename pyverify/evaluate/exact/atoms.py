@@ -103,6 +103,8 @@ def constant_part(value: Quantity) -> fmpq:
     """A rational that grows by c when the rational c is added to the value."""
     if type(value) is not Form:
         return fmpq(value)
+    if factor := value.linear:
+        return value.coefficient * factor.constant
     return fmpq(0) if value.atoms else constant_term(value.top // value.bottom)
 
 
@@ -111,12 +113,14 @@ def whole_steps(value: Quantity) -> int:
     return int(constant_part(value).ceil()) - 1
 
 
-@lru_cache(maxsize=1 << 13)
 def formal_rising(start: Quantity, length: int) -> Quantity:
     if length < 0:
         return raised(formal_rising(start + length, -length), -1)
-    if type(start) is not Form:
-        return simplest(rational_rising(start, length))
+    return _rising_form(start, length) if type(start) is Form else simplest(rational_rising(start, length))
+
+
+@lru_cache(maxsize=1 << 13)
+def _rising_form(start: Form, length: int) -> Quantity:
     if length > _MOST_FACTORS:
         raise OutOfReach(f"a symbolic product has more than {_MOST_FACTORS:,} factors")
     return product([start + step for step in range(length)])

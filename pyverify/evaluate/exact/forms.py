@@ -21,6 +21,7 @@ from pyverify.evaluate.exact.rationals import (
     Rational,
     as_fraction,
     balanced,
+    fmpq_product,
     rational_power,
     rational_product,
     rational_total,
@@ -42,7 +43,7 @@ GENERATORS = RING.gens()
 _LARGEST_FACTORED = 200
 _LARGEST_DEGREE = 5_000
 _MOST_PRODUCTS = 20_000
-_UNIT = fmpq(1)
+_NOUGHT, _UNIT = fmpq(0), fmpq(1)
 _symbols_of_part = attrgetter("symbols")
 _interned: WeakValueDictionary[object, Any] = WeakValueDictionary()
 
@@ -86,32 +87,42 @@ class Part:
 class Factor(Part):
     """A polynomial with leading coefficient 1, irreducible unless it is very large."""
 
-    def __init__(self, polynomial: fmpq_mpoly, text: str) -> None:
-        self.polynomial, self.text = polynomial, text
+    def __init__(self, polynomial: fmpq_mpoly) -> None:
+        self.polynomial = polynomial
         self.degrees = {slot: int(degree) for slot, degree in enumerate(polynomial.degrees()) if degree}
         self.symbols, self.degree = mask(self.degrees), int(polynomial.total_degree())
-        self._powers = {1: polynomial}
+        self._powers: dict[int, fmpq_mpoly] = {}
 
     @staticmethod
     def monic(polynomial: fmpq_mpoly) -> Factor:
         factor: Factor | None = _interned.get(text := str(polynomial))
         if factor is None:
-            factor = _interned[text] = Factor(polynomial, text)
+            factor = Factor(polynomial)
+            if factor.degree == 1:
+                constant = polynomial.coeffs()[-1] if len(polynomial) > len(factor.degrees) else _NOUGHT
+                factor = Linear.of_parts(_slope(polynomial - constant), constant)
+            _interned[text] = factor
         return factor
+
+    @cached_property
+    def constant(self) -> fmpq:
+        return constant_term(self.polynomial)
+
+    @cached_property
+    def text(self) -> str:
+        return str(self.polynomial)
 
     def power(self, exponent: int) -> fmpq_mpoly:
         if (power := self._powers.get(exponent)) is None:
             _check_degree(self.degree * exponent)
             if exponent ** len(self.degrees) > _LARGEST_DEGREE * 200:
                 raise OutOfReach("a polynomial is too large to expand")
-            power = self._powers[exponent] = self.polynomial**exponent
+            power = self._powers[exponent] = self.polynomial**exponent if exponent != 1 else self.polynomial
         return power
 
     def at(self, slot: int, value: Quantity) -> Quantity:
         if type(value) is not Form:
             return from_polynomial(self.polynomial.subs({slot: value}))
-        if self.symbols == 1 << slot and self.degree == 1:
-            return value + constant_term(self.polynomial)
         if value.is_polynomial:
             return from_polynomial(composed(self.polynomial, slot, value.top))
         return total([entry * value**degree for degree, entry in enumerate(coefficients(self.form, slot))])
@@ -120,12 +131,46 @@ class Factor(Part):
     def scale(self) -> int:
         """The multiple that is shown: with whole coefficients, and a positive constant or else a positive lead."""
         size = lcm(*(int(entry.q) for entry in self.polynomial.coeffs()))
-        is_falling = len(self.polynomial) == 2 and self.polynomial.coeffs()[-1] < 0 and constant_term(self.polynomial)
+        is_falling = len(self.polynomial) == 2 and self.polynomial.coeffs()[-1] < 0 and self.constant
         return -size if is_falling else size
 
     def term(self, names: Names) -> Term:
         """The polynomial times its `scale`."""
         return _polynomial_term(self, *(names[slot] for slot in self.degrees))
+
+
+class Linear(Factor):
+    """A factor of degree 1: a `slope`, which has no constant term, plus a `constant`.
+
+    Most factors are these, and most are shifts of one another, which need no arithmetic on polynomials.
+    """
+
+    def __init__(self, slope: Factor, constant: fmpq) -> None:
+        self.slope, self.constant, self._powers = slope, constant, {}
+        self.degrees, self.symbols, self.degree = slope.degrees, slope.symbols, 1
+
+    @staticmethod
+    def of_parts(slope: Factor, constant: fmpq) -> Linear:
+        factor: Linear | None = _interned.get(key := (slope, constant.p, constant.q))
+        if factor is None:
+            factor = _interned[key] = Linear(slope, constant)
+        return factor
+
+    @cached_property
+    def polynomial(self) -> fmpq_mpoly:  # type: ignore[override]  # it is made only if it is needed
+        return self.slope.polynomial + self.constant
+
+    def at(self, slot: int, value: Quantity) -> Quantity:
+        moved = value if self.symbols == 1 << slot else _power_at(self.slope, 1, slot, value)
+        return simplest(moved + self.constant)
+
+
+def _slope(polynomial: fmpq_mpoly) -> Factor:
+    """It is never a factor of a form: there, a `Linear` with the constant 0 stands for it."""
+    slope: Factor | None = _interned.get(key := (Linear, str(polynomial)))
+    if slope is None:
+        slope = _interned[key] = Factor(polynomial)
+    return slope
 
 
 @lru_cache(maxsize=1 << 10)
@@ -165,14 +210,14 @@ class Form:
 
     def __hash__(self) -> int:
         if not self._hash:
-            atoms = frozenset(self.atoms) if self.atoms else None
+            atoms = _atoms_key(self.atoms) if self.atoms else None
             self._hash = hash((self.coefficient.p, self.coefficient.q, frozenset(self.factors.items()), atoms))
         return self._hash
 
     @cached_property
     def key(self) -> frozenset[Any]:
         """Equal just for equal forms. A table looks it up with no call back into Python."""
-        return frozenset([(self.coefficient.p, self.coefficient.q), *self.factors.items(), *self.atoms.items()])
+        return frozenset([(self.coefficient.p, self.coefficient.q), *self.factors.items(), *_atoms_key(self.atoms)])
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -192,6 +237,14 @@ class Form:
     def is_polynomial(self) -> bool:
         return not self.atoms and min(self.factors.values()) > 0
 
+    @property
+    def linear(self) -> Linear | None:
+        """Its one factor, if it is a polynomial of degree 1."""
+        if len(self.factors) != 1 or self.atoms:
+            return None
+        ((factor, power),) = self.factors.items()
+        return factor if power == 1 and type(factor) is Linear else None
+
     @cached_property
     def top(self) -> fmpq_mpoly:
         """The numerator, atoms apart."""
@@ -208,10 +261,10 @@ class Form:
         return Form(-self.coefficient, self.factors, self.atoms)
 
     def __add__(self, other: Quantity) -> Quantity:
-        return _sum_of_two(self, other)
+        return _shifted(self, other) if type(other) is fmpq else _sum_of_two(self, other)
 
     def __sub__(self, other: Quantity) -> Quantity:
-        return _difference(self, other)
+        return _difference(self, other) if type(other) is Form else self + -other
 
     def __rsub__(self, other: Quantity) -> Quantity:
         return _difference(other, self)
@@ -219,7 +272,8 @@ class Form:
     def __mul__(self, other: Quantity) -> Quantity:
         if type(other) is not Form:
             return Form(self.coefficient * other, self.factors, self.atoms) if other else 0
-        factors, atoms = _merged(self.factors, other.factors), _merged(self.atoms, other.atoms)
+        factors = _merged(self.factors, other.factors)
+        atoms = _merged(self.atoms, other.atoms) if other.atoms else self.atoms
         return make(self.coefficient * other.coefficient, factors, atoms)
 
     __radd__, __rmul__ = __add__, __mul__
@@ -230,8 +284,13 @@ class Form:
         return Form(
             1 / self.coefficient if exponent == -1 else fmpq(rational_power(self.coefficient, exponent)),
             {factor: power * exponent for factor, power in self.factors.items()},
-            {atom: power * exponent for atom, power in self.atoms.items()},
+            self.atoms and {atom: power * exponent for atom, power in self.atoms.items()},
         )
+
+
+def _atoms_key(atoms: dict[Part, Any]) -> frozenset[tuple[Any, ...]]:
+    """FLINT hashes a rational by way of `Fraction`, which is ten times slower than this."""
+    return frozenset([(atom, power.numerator, power.denominator) for atom, power in atoms.items()])
 
 
 def make(coefficient: fmpq, factors: dict[Factor, int], atoms: dict[Part, Any]) -> Quantity:
@@ -304,7 +363,9 @@ def _multiply_in(powers: dict[Any, Any], others: dict[Any, Any]) -> dict[Any, An
 
 
 def product(values: Iterable[Quantity]) -> Quantity:
-    numbers, factors, atoms = [], dict[Factor, int](), dict[Part, Any]()
+    factors: dict[Factor, int] = {}
+    atoms: dict[Part, Any] = {}
+    numbers = []
     for value in values:
         if type(value) is Form:
             numbers.append(value.coefficient)
@@ -313,8 +374,9 @@ def product(values: Iterable[Quantity]) -> Quantity:
                 _multiply_in(atoms, value.atoms)
         else:
             numbers.append(value)
-    coefficient = rational_product(numbers)
-    return Form(fmpq(coefficient), factors, atoms) if coefficient and (factors or atoms) else coefficient
+    if not (factors or atoms):
+        return rational_product(numbers)
+    return Form(coefficient, factors, atoms) if (coefficient := fmpq_product(numbers)) else 0
 
 
 def _expanded(coefficient: fmpq, powers: Sequence[tuple[Factor, int]]) -> fmpq_mpoly:
@@ -435,7 +497,7 @@ def total(values: Sequence[Quantity]) -> Quantity:
         if len(values) == 1:
             return simplest(values[0])
     plain: list[_Raw] = []
-    groups: dict[frozenset[tuple[Part, Any]], list[_Raw]] = defaultdict(list)
+    groups: dict[frozenset[Any], tuple[dict[Part, Any], list[_Raw]]] = {}
     for value in values:
         if type(value) is Form and not value.atoms:
             plain.append((value.coefficient, value.factors))
@@ -444,13 +506,12 @@ def total(values: Sequence[Quantity]) -> Quantity:
             if type(term) is not Form:
                 plain.append((term, {}))
             else:
-                (groups[frozenset(term.atoms.items())] if term.atoms else plain).append(
-                    (term.coefficient, term.factors)
-                )
+                alike = groups.setdefault(_atoms_key(term.atoms), (term.atoms, []))[1] if term.atoms else plain
+                alike.append((term.coefficient, term.factors))
     first = _rational_function(plain) if plain else 0
     if not groups:
         return first
-    sums = [first, *(_rational_function(terms) * Form(_UNIT, {}, dict(atoms)) for atoms, terms in groups.items())]
+    sums = [first, *(_rational_function(terms) * Form(_UNIT, {}, atoms) for atoms, terms in groups.values())]
     return _combined([term for term in sums if term])
 
 
@@ -473,21 +534,38 @@ def _combined(terms: list[Quantity]) -> Quantity:
     return common * size * Combination.of(frozenset(quotient(term, size) for term in terms)).form
 
 
-@lru_cache(maxsize=1 << 15)
+def _shifted(form: Form, number: Rational) -> Quantity:
+    if not number:
+        return tidy(form)
+    if factor := form.linear:
+        constant = factor.constant + number / form.coefficient
+        return Form(form.coefficient, {Linear.of_parts(factor.slope, constant): 1}, form.atoms)
+    if form.is_polynomial and len(form.factors) == 1:
+        return from_polynomial(form.top + number)
+    return total((form, number))
+
+
+@lru_cache(maxsize=1 << 14)
 def _sum_of_two(first: Form, second: Quantity) -> Quantity:
-    if type(second) is not Form and first.is_polynomial and len(first.factors) == 1:
-        return from_polynomial(first.top + second)
+    if type(second) is not Form:
+        return _shifted(first, second)
+    if (x := first.linear) and (y := second.linear) and (x.constant or y.constant):
+        a, b = first.coefficient, second.coefficient
+        slopes = Linear.of_parts(x.slope, _NOUGHT).form * a + Linear.of_parts(y.slope, _NOUGHT).form * b
+        return simplest(slopes + (a * x.constant + b * y.constant))
     return total((first, second))
 
 
-@lru_cache(maxsize=1 << 15)
-def _difference(first: Quantity, second: Quantity) -> Quantity:
-    return total((first, -second))
+@lru_cache(maxsize=1 << 14)
+def _difference(first: Quantity, second: Form) -> Quantity:
+    return -second + first
 
 
 def tidy(value: Quantity) -> Quantity:
     """A value in the form that `total` gives."""
-    return total((value,)) if type(value) is Form and value.atoms else simplest(value)
+    if type(value) is Form:
+        return total((value,)) if value.atoms else value
+    return int(value.p) if type(value) is fmpq and value.q == 1 else value
 
 
 @lru_cache(maxsize=1 << 15)

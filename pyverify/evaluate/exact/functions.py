@@ -44,8 +44,12 @@ _SIGNS = {Must.POSITIVE: POSITIVE, Must.NOT_NEGATIVE: POSITIVE | ZERO, Must.NOT_
 
 
 def divide(region: Region, top: Quantity, bottom: Quantity) -> Quantity:
-    region.require(bottom, NONZERO, "a division by zero")
-    return top * bottom**-1 if type(bottom) is Form else simplest(top * (1 / fmpq(bottom)))
+    if type(bottom) is Form:
+        region.require(bottom, NONZERO, "a division by zero")
+        return top * bottom**-1
+    if not bottom:
+        raise Undefined("a division by zero")
+    return top * (1 / fmpq(bottom)) if type(top) is Form else simplest(top / fmpq(bottom))
 
 
 def power(region: Region, base: Quantity, exponent: Quantity) -> Quantity:

@@ -267,6 +267,12 @@ def _choices(blocks: Blocks) -> list[tuple[int, int, Blocks]]:
     return [(size, blocks.count(size), blocks[:place] + blocks[place + 1 :]) for size, place in places.items()]
 
 
+@lru_cache(maxsize=1 << 10)
+def _places(gaps: tuple[Quantity, ...]) -> list[Quantity]:
+    """The labels that have so many unused ones before each."""
+    return [*accumulate(gap + 1 for gap in gaps)]
+
+
 def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator) -> Code:
     length, partition = evaluator.compile(labellings.length), evaluator.compile(labellings.partition)
     parts = by_label(labellings.summand, labellings.labels)
@@ -294,8 +300,8 @@ def over_labellings(labellings: Labellings, region: Region, evaluator: Evaluator
         summand = evaluator.compile(labellings.summand)
 
         def term(order: Row, gaps: tuple[Quantity, ...]) -> Quantity:
-            places = [*accumulate(gap + 1 for gap in gaps)]
-            return summand({**scope, labellings.labels: tuple(places[order[block - 1] - 1] for block in pattern)})
+            places = _places(gaps)
+            return summand({**scope, labellings.labels: tuple([places[order[block - 1] - 1] for block in pattern])})
 
         if labellings.by_indicator:
             anywhere = tuple(symbol(slot) + 1 for slot in free_slots(INDICES, scope, len(pattern)))

@@ -14,6 +14,7 @@ from pyverify.evaluate.errors import OutOfReach
 
 MOST_BITS = 1 << 26
 _LEAF = 16
+_ONE = fmpq(1)
 Rational = Any  # an int or an fmpq
 T = TypeVar("T")
 
@@ -62,17 +63,17 @@ def _whole_product(factors: Sequence[Any]) -> fmpz:
     return balanced(mul, leaves or [fmpz(1)])
 
 
-def rational_product(values: Sequence[Rational]) -> Rational:
-    result: Rational = 1
+def fmpq_product(values: Sequence[Rational]) -> fmpq:
     if len(values) >= _LEAF:
         values = [value for value in values if value != 1]  # as most coefficients of forms are
     if len(values) < _LEAF:
-        for value in values:
-            result *= value
-    else:
-        check_size(sum(map(bits, values)))
-        result = fmpq(_whole_product([x.numerator for x in values]), _whole_product([x.denominator for x in values]))
-    return simplest(result)
+        return prod(values, start=_ONE)
+    check_size(sum(map(bits, values)))
+    return fmpq(_whole_product([x.numerator for x in values]), _whole_product([x.denominator for x in values]))
+
+
+def rational_product(values: Sequence[Rational]) -> Rational:
+    return simplest(prod(values) if len(values) < _LEAF else fmpq_product(values))
 
 
 def rational_rising(start: Rational, length: int) -> Rational:
@@ -83,7 +84,8 @@ def rational_rising(start: Rational, length: int) -> Rational:
     check_size(length * (abs(p) + length * q).bit_length())
     if q == 1:
         return int(fmpz(p).rising(length))
-    return fmpq(_whole_product(range(p, p + length * q, q)), fmpz(q) ** length)
+    factors = range(p, p + length * q, q)
+    return fmpq(prod(factors), q**length) if length < _LEAF else fmpq(_whole_product(factors), fmpz(q) ** length)
 
 
 def rational_power(base: Rational, exponent: int) -> Rational:

@@ -24,7 +24,6 @@ from pyverify.evaluate.exact.forms import (
     Quantity,
     coefficients,
     composed,
-    constant_term,
     mask,
     quotient,
     slots_in,
@@ -81,7 +80,12 @@ def _is_algebraic(part: Part) -> bool:
     if isinstance(part, Combination):
         forms = [term for term in part.terms if type(term) is Form]
         return all(power > 0 and _is_algebraic(inner) for form in forms for inner, power in form.powers())
-    return isinstance(part, Factor) or (isinstance(part, Application) and isinstance(part.function, Variable))
+    return isinstance(part, Factor) or is_unknown(part)
+
+
+def is_unknown(part: Part) -> bool:
+    """Whether it is a value of a function variable."""
+    return isinstance(part, Application) and isinstance(part.function, Variable)
 
 
 class Names(dict[int, Term]):
@@ -178,7 +182,8 @@ class Region:
         """Signs that include all those which a value takes here, found without z3."""
         if type(value) is not Form:
             return sign_of(value)
-        value = self.with_positive_gammas(value)
+        if value.atoms:
+            value = self.with_positive_gammas(value)
         found = sign_of(value.coefficient)
         for part, power in value.powers():
             signs = self._quick.get(part) or self._signs_of_part(part)
@@ -272,7 +277,7 @@ class Region:
     def _evident_signs(self, part: Part) -> int:
         match part:
             case Factor() if not part.symbols & ~INDEX_SYMBOLS and min(part.polynomial.coeffs()) > 0:
-                return POSITIVE if constant_term(part.polynomial) else POSITIVE | ZERO
+                return POSITIVE if part.constant else POSITIVE | ZERO
             case Factor():
                 if above := self._bounded_below(part.polynomial):
                     return above

@@ -19,12 +19,13 @@ from pyverify.evaluate.exact.forms import (
     terms_of,
     total,
 )
-from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, ZERO, Region, Undetermined
+from pyverify.evaluate.exact.regions import NONZERO, POSITIVE, ZERO, Region, Undetermined, is_unknown
 from pyverify.evaluate.exact.telescoping import certificate, check_regular, converges, term_ratio
 from pyverify.evaluate.walk import Bindings
 
 Terms = Callable[[Quantity], Quantity]
-_MOST_PEELED, _WIDEST_SUPPORT, _LARGEST_SUPPORT = 256, 40, 20_000
+_MOST_PEELED, _FEW_PEELED = 256, 4  # first terms: if the index alone settles a sign in the end, and if it may not
+_WIDEST_SUPPORT, _LARGEST_SUPPORT = 40, 20_000
 
 
 def free_slots(kind: range, scope: Bindings, count: int = 1) -> list[int]:
@@ -43,7 +44,7 @@ def eventually(slot: int, attempt: Callable[[int], Quantity], passed: Callable[[
         try:
             return attempt(skipped)
         except Undetermined as doubt:
-            most = _MOST_PEELED if doubt.part.symbols == 1 << slot else 4
+            most = _MOST_PEELED if doubt.part.symbols == 1 << slot and not is_unknown(doubt.part) else _FEW_PEELED
             if not doubt.part.symbols >> slot & 1:
                 raise
             if skipped >= most:

@@ -53,9 +53,15 @@ class Hypotheses:
         self._inputs = tuple(dict.fromkeys(part for each in self._given for part in _inputs(each, frozenset())))
         self._free = frozenset[Variable]().union(*(part.free for part in self._inputs))
         self._known: dict[tuple[Any, ...], list[Region]] = {}
+        self._in_case: dict[tuple[Any, ...], list[Region]] = {}
 
     def regions(self, case: Point) -> list[Region]:
         """Raises `OutOfReach` if a hypothesis does."""
+        if (regions := self._in_case.get(values := tuple(map(case.get, self._free)))) is None:
+            regions = self._in_case[values] = self._by_inputs(case)
+        return regions
+
+    def _by_inputs(self, case: Point) -> list[Region]:
         evaluator, scope = evaluator_on(self._whole), scope_on(self._whole, self._free, case)
         try:
             key = tuple([evaluator.value(part, scope) for part in self._inputs])

@@ -9,11 +9,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 
+from flint import fmpq
+
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.exact.atoms import INDEX_SYMBOLS, constant_part
 from pyverify.evaluate.exact.forms import (
     Factor,
     Form,
+    Linear,
     Quantity,
     coefficients,
     product,
@@ -26,6 +29,7 @@ from pyverify.evaluate.exact.forms import (
     tidy,
     total,
 )
+from pyverify.evaluate.exact.rationals import simplest
 from pyverify.evaluate.exact.regions import NEGATIVE, NONZERO, POSITIVE, ZERO, Region
 
 _LARGEST_DEGREE = 60
@@ -54,6 +58,9 @@ def rational_in(ratio: Quantity, slot: int) -> Quantity:
 @lru_cache(maxsize=1 << 13)
 def _leading(factor: Factor, slot: int) -> tuple[Quantity, Quantity]:
     """The leading coefficient of a factor in one symbol, and the next one divided by it."""
+    if type(factor) is Linear and factor.constant:
+        first, rest = _leading(Linear.of_parts(factor.slope, fmpq(0)), slot)
+        return first, simplest(rest + factor.constant / first)
     *_, second, first = coefficients(factor.form, slot)
     return first, quotient(second, first)
 

@@ -6,11 +6,11 @@ from typing import Any
 from mpmath import mp
 
 from pyverify.evaluate.errors import OutOfReach, Undefined
-from pyverify.evaluate.floats.arithmetic import BITS, DIGITS, Floats
+from pyverify.evaluate.floats.arithmetic import BITS, DIGITS, Floats, OverBudget
 from pyverify.evaluate.walk import Evaluator, Value
 from pyverify.language.terms import Term, Variable
 
-__all__ = ["BITS", "DIGITS", "Floats", "approximate", "extrapolate"]
+__all__ = ["BITS", "DIGITS", "Floats", "OverBudget", "approximate", "extrapolate"]
 
 
 def approximate(term: Term, point: Mapping[Variable, Any], floats: Floats | None = None) -> Value:
@@ -25,6 +25,8 @@ def approximate(term: Term, point: Mapping[Variable, Any], floats: Floats | None
             raise OutOfReach("mpmath's series did not settle") from None
         except OverflowError:
             raise OutOfReach("a number is too large") from None
+        finally:
+            evaluator.forget()
 
 
 def extrapolate(terms: Callable[[int], Value], start: int) -> Value:

@@ -1,7 +1,7 @@
 """mpmath's numbers for the walk, under a budget of work."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import cache, partial
 from typing import Any, cast
@@ -55,6 +55,10 @@ def _along(body: Curve, path: Curve, index: int) -> Value:
     return body(path(index))
 
 
+class OverBudget(OutOfReach):
+    """The work that was allowed has been done."""
+
+
 class Floats(Arithmetic):
     """`budget` is how many terms and values of integrands it may still compute."""
 
@@ -66,6 +70,10 @@ class Floats(Arithmetic):
 
     def number(self, value: Fraction) -> Value:
         return mpf(value.numerator) / value.denominator
+
+    def key(self, value: Value) -> Hashable:
+        """The integrals of a series have the same nodes, and so share what does not depend on its index."""
+        return (value._mpf_, mp.prec) if type(value) is mpf else super().key(value)
 
     def operation(self, name: str) -> Callable[..., Value]:
         function = _OPERATIONS.get(name) or partial(cast(Function, RECORDS[name]).mpmath, mp)
@@ -104,7 +112,7 @@ class Floats(Arithmetic):
         def counted(x: Value) -> Value:
             self.budget -= 1
             if self.budget < 0:
-                raise OutOfReach("it takes too much work")
+                raise OverBudget("it takes too much work")
             return body(x)
 
         self._depth += 1
