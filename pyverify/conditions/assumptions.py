@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from pyverify.conditions import solver
+from pyverify.conditions import linear, solver
 from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out
 from pyverify.conditions.enclosures import closed_bounds, closed_truth
 from pyverify.conditions.encoding import Encoded, encode, expanded
@@ -194,7 +194,9 @@ class Assumptions:
         return False
 
     def _entails(self, formula: Term) -> bool:
-        """Whether z3 finds the formula true, whatever values are given to terms that have none."""
+        """Whether the formula is found true, whatever values are given to terms that have none."""
+        if (answer := self._linearly(formula)) is not None:
+            return answer
         denial = encode(expanded(~formula))
         # Most questions are settled by the few hypotheses that bear on them, without a word about the atoms.
         near = _bearing_on(self._bare, frozenset(denial.declarations))
@@ -203,6 +205,28 @@ class Assumptions:
         ):
             return True
         return solver.is_unsatisfiable(self._assertions(~formula))
+
+    def _linearly(self, formula: Term) -> bool | None:
+        """The answer without z3, or None where z3 may see more. That it seems not to follow is never relied on."""
+        readings, beyond = self._readings
+        near = readings if formula is FALSE else linear.linked(readings, linear.read(expanded(formula), False))
+        if (answer := linear.are_impossible(near)) is not False:
+            return answer
+        if formula is FALSE:
+            return None if beyond else False
+        is_all = near[0].is_full and all(beyond.isdisjoint(each.unknowns) for each in near)
+        return self.is_contradictory() if is_all else None
+
+    @cached_property
+    def _readings(self) -> tuple[tuple[linear.Reading, ...], frozenset[Term]]:
+        """The linear content of the hypotheses; and the hypotheses that say more than that, with their variables."""
+        if not self._earlier:
+            return (), frozenset()
+        (earlier, beyond), (facts, lemmas) = self._earlier._readings, _sorted_out(self._last)
+        readings = tuple(map(linear.read, facts))
+        if lemmas or not all(each.is_full for each in readings):
+            beyond |= {self._last, *self._last.free}
+        return earlier + readings, beyond
 
     def _by_factors(self, formula: Term) -> bool:
         """Settle the sign of a product factor by factor, which spares z3 its hardest work."""

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from flint import arb, ctx, fmpq
 
+from pyverify.conditions.linear import OPPOSITE
 from pyverify.language.records import function_of, simpler_of
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
@@ -29,7 +30,6 @@ _ARITHMETIC: dict[str, Callable[..., arb]] = {
     "sign": arb.sgn,
     "mod": lambda x, y: x - y * (x / y).floor(),
 }
-_OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
 
 
 class Unclear(ArithmeticError):
@@ -62,8 +62,8 @@ class Enclosure:
                 return not self.truth(negated)
             case Op("and" | "or" as name, parts):
                 return (all if name == "and" else any)(map(self.truth, parts))
-            case Op(name, (left, right)) if name in _OPPOSITE:
-                for relation in name, _OPPOSITE[name]:  # Arb calls a comparison true only if it is so at every point
+            case Op(name, (left, right)) if name in OPPOSITE:
+                for relation in name, OPPOSITE[name]:  # Arb calls a comparison true only if it is so at every point
                     if getattr(operator, relation)(self.of(left), self.of(right)):
                         return relation == name
         raise Unclear

@@ -7,8 +7,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
+from flint import fmpq
+
+from pyverify.conditions.linear import multiples
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import ONE, ZERO, Number, Op, Term
+from pyverify.language.terms import ZERO, Number, Op, Term
 from pyverify.language.vocabulary import Eq
 from pyverify.theories.stating import when
 
@@ -34,28 +37,13 @@ def _instance(floor: Op, equation: Op) -> Term | None:
     if floor.free.isdisjoint(equation.free) or floor in equation.parts:
         return None
     (x,), gap = floor.parts, Op("sub", *equation.parts)
-    form, zero = _linear(x), _linear(gap)
+    form, zero = multiples(x), multiples(gap)
     if (real := next((atom for atom in form if atom.sort is Sort.REAL and atom in zero), None)) is None:
         return None
-    rest = _linear(x - form[real] / zero[real] * gap)
-    whole = sum((times * atom for atom, times in rest.items()), ZERO)
+    rest = multiples(x - _number(form[real] / zero[real]) * gap)
+    whole = sum((_number(times) * atom for atom, times in rest.items()), ZERO)
     return when(Eq(x, whole), Eq(floor, whole)) if whole.sort is Sort.INTEGER else None
 
 
-def _linear(term: Term) -> dict[Term, Fraction]:
-    """A term as multiples of its parts, and of 1."""
-    match term:
-        case Number(value):
-            multiples: list[tuple[Term, Fraction]] = [(ONE, value)]
-        case Op("add" | "sub" as name, (first, second)):
-            multiples = [*_linear(first).items(), *_linear(second if name == "add" else -1 * second).items()]
-        case Op("neg", (part,)):
-            return _linear(-1 * part)
-        case Op("mul", (Number(value), part)) | Op("mul", (part, Number(value))):
-            multiples = [(atom, times * value) for atom, times in _linear(part).items()]
-        case Op("div", (part, Number(value))) if value:
-            return _linear(1 / value * part)
-        case _:
-            return {term: Fraction(1)}
-    totals = {atom: sum((times for other, times in multiples if other is atom), Fraction(0)) for atom, _ in multiples}
-    return {atom: times for atom, times in totals.items() if times}
+def _number(value: fmpq) -> Term:
+    return Number(Fraction(int(value.p), int(value.q)))
