@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, wraps
 from math import comb, prod
 from typing import TypeAlias
 
@@ -13,6 +13,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 Operand: TypeAlias = "RationalFunction | Fraction | int"
 
 MOST_TERMS, MOST_BITS, MOST_DEGREE = 50_000, 1_000_000, 2_000
+FEW_TERMS = 40  # results on longer polynomials are not remembered: they seldom recur, and would fill memory
 
 
 class TooLarge(ArithmeticError):
@@ -34,6 +35,20 @@ def _fraction(value: fmpq) -> Fraction:
     return Fraction(int(value.p), int(value.q))
 
 
+def _remembered(
+    operation: Callable[[RationalFunction, RationalFunction], RationalFunction],
+) -> Callable[[RationalFunction, Operand], RationalFunction]:
+    """A search meets the same small forms again and again, and one object keeps what was worked out about it."""
+    recall = lru_cache(maxsize=1 << 12)(operation)
+
+    @wraps(operation)
+    def operate(self: RationalFunction, other: Operand) -> RationalFunction:
+        other = other if isinstance(other, RationalFunction) else _constant(other)
+        return (recall if self.size * other.size <= FEW_TERMS else operation)(self, other)
+
+    return operate
+
+
 class RationalFunction:
     """Always in lowest terms with a monic denominator, so that equal functions compare and hash alike."""
 
@@ -50,6 +65,8 @@ class RationalFunction:
                 numerator, denominator = numerator / common, denominator / common
         self.numerator: fmpq_mpoly = numerator
         self.denominator: fmpq_mpoly = denominator
+        self.size = len(numerator) + len(denominator) - 1 or 1
+        self._hash = 0
 
     @staticmethod
     def of(value: Operand) -> RationalFunction:
@@ -76,25 +93,32 @@ class RationalFunction:
         wider = mine if mine.nvars() > theirs.nvars() else theirs
         return tuple(_widened(part, wider) for part in parts)
 
-    def __add__(self, other: Operand) -> RationalFunction:
+    @_remembered
+    def __add__(self, other: RationalFunction) -> RationalFunction:
         a, b, c, d = self.beside(other)
         if b == d:
             return RationalFunction(a + c, b)
         common = b.gcd(d)
         return RationalFunction(a * (d / common) + c * (b / common), b * (d / common), is_lowest=common.is_one())
 
-    def __mul__(self, other: Operand) -> RationalFunction:
+    @_remembered
+    def __mul__(self, other: RationalFunction) -> RationalFunction:
         a, b, c, d = self.beside(other)
-        return RationalFunction(a * c, b * d)
+        is_scaled = (a.is_constant() and b.is_one() and not a.is_zero()) or (
+            c.is_constant() and d.is_one() and not c.is_zero()
+        )
+        return RationalFunction(a * c, b * d, is_lowest=is_scaled)
 
-    def __truediv__(self, other: Operand) -> RationalFunction:
+    @_remembered
+    def __truediv__(self, other: RationalFunction) -> RationalFunction:
         a, b, c, d = self.beside(other)
         return RationalFunction(a * d, b * c)
 
     def __neg__(self) -> RationalFunction:
-        return RationalFunction(-self.numerator, self.denominator, is_lowest=True)
+        return self * -1
 
-    def __sub__(self, other: Operand) -> RationalFunction:
+    @_remembered
+    def __sub__(self, other: RationalFunction) -> RationalFunction:
         a, b, c, d = self.beside(other)
         return RationalFunction(a - c, b) if b == d else self + -other
 
@@ -107,8 +131,8 @@ class RationalFunction:
     __radd__, __rmul__ = __add__, __mul__
 
     def __pow__(self, power: int) -> RationalFunction:
-        if power == 1:
-            return self
+        if power in (1, -1):
+            return self if power == 1 else ONE / self
         self._afford(abs(power))
         top, bottom = self.numerator ** abs(power), self.denominator ** abs(power)
         return RationalFunction(top, bottom, is_lowest=True) if power >= 0 else RationalFunction(bottom, top)
@@ -133,17 +157,17 @@ class RationalFunction:
                 raise TooLarge
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, RationalFunction | Fraction | int):
+        if not isinstance(other, (RationalFunction, int, Fraction)):
             return NotImplemented
         a, b, c, d = self.beside(other)
         return bool(a == c and b == d)
 
     def __hash__(self) -> int:
+        if not self._hash:
+            self._hash = hash(self.numerator.str()) + (
+                0 if self.denominator.is_one() else 3 * hash(self.denominator.str())
+            )
         return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash(repr(self))
 
     def __repr__(self) -> str:
         return f"({self.numerator})/({self.denominator})"
@@ -152,7 +176,7 @@ class RationalFunction:
     def is_zero(self) -> bool:
         return self.numerator.is_zero()
 
-    @property
+    @cached_property
     def constant(self) -> Fraction | None:
         """The value, if no atom occurs."""
         if self.denominator.is_one() and self.numerator.is_constant():
@@ -166,16 +190,16 @@ class RationalFunction:
 
     @property
     def top(self) -> RationalFunction:
-        return RationalFunction(self.numerator)
+        return self if self.denominator.is_one() else RationalFunction(self.numerator)
 
     @property
     def bottom(self) -> RationalFunction:
-        return RationalFunction(self.denominator)
+        return ONE if self.denominator.is_one() else RationalFunction(self.denominator)
 
     @property
     def polynomial_part(self) -> RationalFunction:
         """The quotient of the numerator by the denominator: adding a polynomial adds the same to it."""
-        return RationalFunction(self.numerator // self.denominator)
+        return self if self.denominator.is_one() else RationalFunction(self.numerator // self.denominator)
 
     @cached_property
     def offset(self) -> Fraction:
@@ -185,8 +209,20 @@ class RationalFunction:
 
     def monomials(self) -> Iterator[tuple[Fraction, dict[int, int]]]:
         """The numerator's terms: each coefficient, with the power of each atom that occurs."""
-        for powers, coefficient in self.numerator.terms():
-            yield _fraction(coefficient), {atom: int(power) for atom, power in enumerate(powers) if power}
+        return ((coefficient, dict(powers)) for coefficient, powers in self._monomials)
+
+    @cached_property
+    def _monomials(self) -> list[tuple[Fraction, list[tuple[int, int]]]]:
+        atoms = sorted(self.atoms)
+        return [
+            (_fraction(coefficient), [(atom, int(powers[atom])) for atom in atoms if powers[atom]])
+            for powers, coefficient in self.numerator.terms()
+        ]
+
+    @cached_property
+    def is_integral(self) -> bool:
+        """Whether this is a polynomial with whole coefficients."""
+        return self.denominator.is_one() and all(coefficient.q == 1 for coefficient in self.numerator.coeffs())
 
     def coefficients(self, atom: int) -> list[RationalFunction]:
         """The numerator as a polynomial in one atom, from the constant term up."""
@@ -199,6 +235,11 @@ class RationalFunction:
 
     def factors(self) -> tuple[Fraction, list[tuple[RationalFunction, int]]]:
         """A constant and irreducible polynomials with their powers, which are negative in the denominator."""
+        constant, factors = self._factors
+        return constant, list(factors)
+
+    @cached_property
+    def _factors(self) -> tuple[Fraction, list[tuple[RationalFunction, int]]]:
         (above, top), (below, bottom) = self.numerator.factor(), self.denominator.factor()
         powers = [*top, *((factor, -power) for factor, power in bottom)]
         return _fraction(above / below), [(RationalFunction(factor), int(power)) for factor, power in powers]

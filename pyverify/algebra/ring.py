@@ -38,6 +38,8 @@ class Kind(Enum):
     ROOT = auto()  # the same, and algebraic over the earlier atoms
     FORMAL = auto()  # need not have a value at the point itself
 
+    __hash__ = object.__hash__  # as for `Sort`
+
 
 @dataclass(frozen=True)
 class Atom:
@@ -56,6 +58,7 @@ class Ring:
         self.atoms: list[Atom] = []
         self._by_key: dict[Hashable, RationalFunction] = {}
         self._forms: dict[Term, RationalFunction] = {}
+        self._terms: dict[RationalFunction, Term] = {}
         self.passes = 0  # over a term, before this one
         self.wants_pass = False  # another pass may see more
 
@@ -82,7 +85,7 @@ class Ring:
         """The form of a term that is not opaque."""
         match term:
             case Number(value):
-                return RationalFunction.of(value)
+                return RationalFunction.of(value.numerator if term.sort is Sort.INTEGER else value)
             case Op(name, parts) if name in _FIELD:
                 return _FIELD[name](*map(self.of, parts))
             case Op("pow", (base, exponent)) if (power := self.of(exponent).constant) is not None:
@@ -120,9 +123,7 @@ class Ring:
 
     def is_whole(self, form: RationalFunction) -> bool:
         """Whether this is a polynomial in whole numbers, with whole coefficients."""
-        if not form.denominator.is_one() or not self.kinds(form) <= {Kind.WHOLE}:
-            return False
-        return all(coefficient.denominator == 1 for coefficient, _ in form.monomials())
+        return form.is_integral and all(self.atoms[atom].kind is Kind.WHOLE for atom in form.atoms)
 
     def moves(self, form: RationalFunction) -> bool:
         """Whether this varies with the free atoms, whatever values the whole ones have."""
@@ -138,6 +139,11 @@ class Ring:
 
     def term(self, form: RationalFunction) -> Term:
         """A factored term for a form. It may have no value where the term that the form came from has one."""
+        if (term := self._terms.get(form)) is None:
+            term = self._terms[form] = self._factored(form)
+        return term
+
+    def _factored(self, form: RationalFunction) -> Term:
         if form.denominator.is_one() and form.numerator.total_degree() <= 1:
             return self._expanded(form)
         constant, factors = form.factors()

@@ -20,7 +20,7 @@ from pyverify.conditions.wholes import floor_facts
 from pyverify.language import And
 from pyverify.language.expectations import support
 from pyverify.language.matching import head, suggest
-from pyverify.language.records import function_of
+from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, body_at, canonical, conjuncts, fresh, substitute, unfolded
 from pyverify.language.terms import FALSE, TRUE, ZERO, Binder, Call, Number, Op, Term, Variable
@@ -70,6 +70,7 @@ class Assumptions:
 
     def __init__(self, earlier: Assumptions | None = None, last: Term = TRUE) -> None:
         self._earlier, self._last = earlier, last
+        self._lineage: tuple[Assumptions, ...] = (earlier, *earlier._lineage) if earlier else ()
         self.free: frozenset[Variable] = last.free | earlier.free if earlier else last.free
         self._stated: frozenset[Term] = frozenset(map(canonical, (last, *_consequences(last))))
         self._stated |= earlier._stated if earlier else frozenset()
@@ -110,19 +111,14 @@ class Assumptions:
         whole = self.assuming(*extra)
         return solver.solution(whole._assertions(TRUE), [free for free in whole.free if free.sort in NUMBERS])
 
-    def _lineage(self) -> Iterator[Assumptions]:
-        known: Assumptions | None = self
-        while known:
-            yield known
-            known = known._earlier
-
     def _recall(
         self, term: Term, answers: Callable[[Assumptions], dict[Term, bool]], settle: Callable[[Term], bool]
     ) -> bool:
-        if term not in answers(self):
-            answers(self)[term] = False  # a question that leads back to itself is not settled that way
-            answers(self)[term] = any(answers(known).get(term) for known in self._lineage()) or settle(term)
-        return answers(self)[term]
+        own = answers(self)
+        if (answer := own.get(term)) is None:
+            own[term] = False  # a question that leads back to itself is not settled that way
+            answer = own[term] = any(answers(known).get(term) for known in self._lineage) or settle(term)
+        return answer
 
     def _shows(self, formula: Term) -> bool:
         match formula:
@@ -184,7 +180,9 @@ class Assumptions:
         return own | self._earlier._evident if self._earlier else own
 
     def _has_value_by_lemma(self, term: Term) -> bool:
-        for lemma, pattern in (entry for known in self._lineage() for entry in _shown_to_have_values(known._last)):
+        for lemma, pattern in (
+            entry for known in (self, *self._lineage) for entry in _shown_to_have_values(known._last)
+        ):
             if lemma.guards and head(pattern) == head(term):
                 values = suggest(pattern, term, set(lemma.variables))
                 if alike(substitute(pattern, values), term) and all(
@@ -235,8 +233,12 @@ class Assumptions:
                 return value != 0 if name == "ne" else value > 0
             case Op("ne" | "gt" | "ge" as name, (Op("mul" | "div", factors), Number(0))):
                 return all(self.holds(Op(name, factor, ZERO)) for factor in factors)
-            case Op("ne", (Op("pow", (base, Number())), Number(0))):
-                return self.holds(Op("ne", base, ZERO))
+            case Op("ne" | "gt" | "ge" as name, (Op("pow", (base, _)), Number(0))):
+                return self.holds(Op(name, base, ZERO))
+            case Op("ne" | "gt" | "ge" as name, (factor, Number(0))) if (
+                head(meaning := meaning_of(factor) or factor) == "pow"
+            ):
+                return self.holds(Op(name, meaning, ZERO))
             case Op("ne", (factor, Number(0))) if function := function_of(factor):
                 return function.is_never_zero
         return False

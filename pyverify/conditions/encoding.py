@@ -1,11 +1,11 @@
 """Terms as SMT-LIB text. What z3 cannot interpret becomes an *atom*: an unknown function of its arguments."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
 from itertools import count
 from operator import mul
+from typing import NamedTuple
 
 from pyverify.conditions.domains import spelled_out
 from pyverify.language import If
@@ -23,8 +23,7 @@ _NATIVE |= {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "and": "and", "or": "o
 _serial = count()
 
 
-@dataclass(frozen=True)
-class Encoded:
+class Encoded(NamedTuple):
     text: str
     declarations: tuple[str, ...] = ()
     atoms: tuple[Term, ...] = ()
@@ -99,8 +98,8 @@ def _application(name: str, parts: Sequence[Term], *, real: bool) -> Encoded:
     ]
     return Encoded(
         f"({name} {' '.join(texts)})" if parts else name,
-        tuple(dict.fromkeys(line for code in encoded for line in code.declarations)),
-        tuple(dict.fromkeys(atom for code in encoded for atom in code.atoms)),
+        tuple({line: None for code in encoded for line in code.declarations}),
+        tuple({atom: None for code in encoded for atom in code.atoms}),
     )
 
 

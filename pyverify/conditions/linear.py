@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from math import gcd, lcm, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import fmpq
 
@@ -35,13 +35,14 @@ def multiples(term: Term) -> Mapping[Term, fmpq]:
         case Op("mul", (first, second)):
             for scale, rest in (first, second), (second, first):
                 if multiples(scale).keys() <= {ONE}:
-                    return _combined({}, 1, multiples(rest), multiples(scale).get(ONE, 0))
+                    return _combined({}, 1, multiples(rest), multiples(scale).get(ONE, fmpq(0)))
         case Op("div", (part, divisor)) if multiples(divisor).keys() == {ONE}:
             return _combined({}, 1, multiples(part), 1 / multiples(divisor)[ONE])
     return {term: fmpq(1)}
 
 
-def _combined(first: Mapping[Term, fmpq], a: fmpq, second: Mapping[Term, fmpq], b: fmpq) -> dict[Term, fmpq]:
+def _combined(first: Mapping[Term, Any], a: Any, second: Mapping[Term, Any], b: Any) -> dict[Term, Any]:
+    """a · first + b · second, with whole or rational multiples."""
     sums = ((part, a * first.get(part, 0) + b * second.get(part, 0)) for part in {**first, **second})
     return {part: times for part, times in sums if times}
 
@@ -143,7 +144,7 @@ def are_impossible(readings: Sequence[Reading]) -> bool | None:
 
 
 def _is_empty(bounds: list[Bound]) -> bool | None:
-    """Eliminate the unknowns. Each new bound is a sum of positive multiples of two old ones, so it follows from them."""
+    """Eliminate the unknowns. Each new bound follows from two old ones, as a sum of positive multiples."""
     while bounds:
         if len(bounds) > MOST_BOUNDS:
             return None

@@ -9,7 +9,9 @@ import numbers
 import sys
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias
+from functools import lru_cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import sympy
@@ -28,7 +30,14 @@ else:
 TermLike: TypeAlias = "Term | int | Fraction | sympy.Basic"
 
 _nodes: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
+_IS_PLAIN = attrgetter("is_plain")
 _NO_VARIABLES: frozenset[Variable] = frozenset()
+_Constructor = TypeVar("_Constructor", bound=Callable[..., Any])
+
+
+def _keeping_recent(new: _Constructor) -> _Constructor:
+    """A node that was made lately stays alive, and is found again without a line of Python."""
+    return cast(_Constructor, staticmethod(lru_cache(maxsize=1 << 14)(new)))
 
 
 def _operator(name: str, *, reflected: bool = False) -> Callable[[Term, TermLike], Term]:
@@ -58,18 +67,19 @@ class Term(_Basic):
     height: int  # how deeply binders nest
     is_plain: bool  # free of the kernel's own judgements
     _key: tuple[Any, ...]
+    # What sympy expects of its own nodes.
+    _args = property(lambda self: self.parts)
+    _assumptions = property(lambda self: self.default_assumptions)
 
     @classmethod
     def _make(cls, key: tuple[Any, ...], sort: Sort, parts: tuple[Term, ...], **fields: Any) -> Self:
         node: Self = object.__new__(cls)
-        object.__setattr__(node, "_args", parts)
-        object.__setattr__(node, "_assumptions", cls.default_assumptions)
         free, height, is_plain = _NO_VARIABLES, 0, True
         for part in parts:  # where a part has all the free variables, its set is shared
             free = part.free if free <= part.free else free | part.free
             height, is_plain = part.height if part.height > height else height, is_plain and part.is_plain
-        node.__dict__.update(_key=key, sort=sort, parts=parts, free=free, height=height, is_plain=is_plain)
-        node.__dict__.update(fields)
+        common = {"_key": key, "sort": sort, "parts": parts, "free": free, "height": height, "is_plain": is_plain}
+        object.__setattr__(node, "__dict__", common | fields)
         _nodes[key] = node
         return node
 
@@ -160,6 +170,7 @@ class Number(Term):
     __match_args__ = ("value",)
     value: Fraction
 
+    @_keeping_recent
     def __new__(cls, value: int | Fraction) -> Number:
         if (node := _nodes.get((cls, value))) is None:
             value = Fraction(value)
@@ -191,6 +202,7 @@ class Op(Term):
     __match_args__ = ("name", "parts")
     name: str
 
+    @_keeping_recent
     def __new__(cls, name: str, *parts: Term) -> Op:
         key = (cls, name, *parts)
         if (node := _nodes.get(key)) is None:
@@ -220,7 +232,7 @@ def _checked_sort(name: str, parts: tuple[Term, ...]) -> Sort:
                 raise InputError(f"a draw from this law is {drawn.value}, and {point} is {point.sort.value}")
         case "apply", (function, *_) if not isinstance(function, Variable):
             raise InputError("only a function variable can be applied")
-    if name not in JUDGEMENTS and name not in ("and", "in") and not all(part.is_plain for part in parts):
+    if not all(map(_IS_PLAIN, parts)) and name not in JUDGEMENTS and name not in ("and", "in"):
         raise InputError(f"{name} cannot hold a judgement of the kernel")
     return sort
 

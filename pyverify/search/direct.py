@@ -3,9 +3,9 @@
 from pyverify.kernel import equality
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
-from pyverify.language.substitution import alike
-from pyverify.language.terms import Op, Term
-from pyverify.search.rewriting import exposed
+from pyverify.language.substitution import abstract, alike
+from pyverify.language.terms import Binder, Op, Term
+from pyverify.search.rewriting import binders, exposed
 from pyverify.search.scope import Scope, attempt
 
 MOST_PRODUCTS = 4  # in an equation that is given to z3, which is slow on nonlinear arithmetic
@@ -29,3 +29,11 @@ def suits_z3(*terms: Term) -> bool:
     parts = exposed(*terms)
     products = [part for part in parts if head(part) in ("mul", "div") and part.parts[1].free]
     return _BEYOND_Z3.isdisjoint(map(head, parts)) and len(products) <= MOST_PRODUCTS
+
+
+def has_lone_binder(left: Term, right: Term, scope: Scope) -> bool:
+    """Whether the difference of the sides varies with a binder that has no likeness in the goal."""
+    skeletons = [abstract(binder)[0] for binder in binders(left, right)]
+    ring = scope.search.ring
+    atoms = (ring.atoms[atom].term for atom in (ring.of(left - right).atoms if skeletons else ()))
+    return any(isinstance(atom, Binder) and skeletons.count(abstract(atom)[0]) == 1 for atom in atoms)

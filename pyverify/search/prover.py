@@ -17,7 +17,7 @@ from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term
 from pyverify.lemmas.sequences import equal_entries
 from pyverify.search.analysis.steps import instance
 from pyverify.search.closed_forms import any_closed_form
-from pyverify.search.direct import directly
+from pyverify.search.direct import directly, has_lone_binder
 from pyverify.search.hints import use_hints
 from pyverify.search.needs import needs_met
 from pyverify.search.rewriting import (
@@ -219,8 +219,12 @@ def _search(left: Term, right: Term, scope: Scope) -> Theorem:
 
 def _rearrange(left: Term, right: Term, scope: Scope, moves: int = MOST_MOVES) -> Theorem:
     """Work on the sums and products until algebra can finish."""
-    if found := attempt(directly, left, right, scope):
-        return found
+    if has_lone_binder(left, right, scope):  # which algebra cannot remove, and z3 seldom does
+        return attempt(_by_a_move, left, right, scope, moves) or directly(left, right, scope)
+    return attempt(directly, left, right, scope) or _by_a_move(left, right, scope, moves)
+
+
+def _by_a_move(left: Term, right: Term, scope: Scope, moves: int) -> Theorem:
     if not moves:
         raise Refused("too many rearrangements")
     again = partial(_simplified, goal=partial(_rearrange, moves=moves - 1))

@@ -136,4 +136,4 @@ def test_unknown_is_not_yes(monkeypatch):
     for procedure in "_answer", "_over_the_reals":
         monkeypatch.setattr(solver, procedure, lambda script: "unknown")
     (w,) = reals("unasked")
-    assert not Assumptions.of([w > 1]).holds(w > 0)
+    assert not Assumptions.of([w > 1]).holds(w * w > w)
