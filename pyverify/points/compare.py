@@ -28,6 +28,7 @@ _AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
 _LARGE = 5000  # beyond this size, exact sums of fractions take too long
 _LONGEST_TEXT = 200
 _MOST_SIDES = 2048
+_FEW_SLOW = 2  # calls of functions that are slow at thousands of digits
 
 
 def failure_at(claim: Claim, point: Point, *, thorough: bool = False) -> Witness | None:
@@ -234,13 +235,19 @@ def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failu
                 return None if holds else (left.shown(digits), right.shown(digits), "")
             agrees = relation in ("eq", "le", "ge") and _are_close(left.ball(), right.ball(), _AGREEMENT)
             is_sharp = _are_close(left.ball(), right.ball(), effort.bits * 3 // 4)  # only precision limits it
-        if not thorough and (is_costly or (agrees and effort is EFFORTS[-2])):
+        if not thorough and (is_costly or (agrees and effort is _last_effort(left.term, right.term))):
             break
         if is_costly and effort is not EFFORTS[0] and not (is_sharp and all(_is_elementary(x.term) for x in sides)):
             break
     if not agrees:
         raise OutOfReach("the enclosures of the two sides are too wide to compare")
     return None
+
+
+def _last_effort(*terms: Term) -> Effort:
+    """After which two sides that agree are let be. Thousands of digits of many special values are not worth the wait."""
+    calls = {part for term in terms for part in term.walk() if (function := function_of(part)) and function.is_slow}
+    return EFFORTS[-2 if len(calls) <= _FEW_SLOW and all(map(_is_elementary, terms)) else 1]
 
 
 def _is_elementary(term: Term) -> bool:

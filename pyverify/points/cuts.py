@@ -13,7 +13,7 @@ from pyverify.evaluate.balls import enclose, glimpse
 from pyverify.evaluate.critical import Landmark, Special
 from pyverify.evaluate.polynomials import as_ratio, real_roots
 from pyverify.language.matching import head
-from pyverify.language.records import function_of
+from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Call, Number, Term, Variable
@@ -71,7 +71,8 @@ def crossings(marks: Iterable[Landmark], variable: Variable, point: Point) -> It
 
 
 def _is_worth_bisecting(term: Term) -> bool:
-    if any(isinstance(part, Call) and part.definition.is_recursive for part in parts_within(term)):
+    parts = (inner for part in parts_within(term) for inner in parts_within(meaning_of(part) or part))
+    if any(isinstance(part, Call) and part.definition.is_recursive for part in parts):
         return False  # it would take minutes at the far end of the grid
     return not term.height and (head(term) in ("add", "sub") or function_of(term) is not None)
 

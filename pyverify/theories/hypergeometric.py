@@ -11,7 +11,7 @@ from math import prod
 from operator import add, mul
 from typing import Any
 
-from flint import acb, arb, arb_series
+from flint import acb, arb, arb_series, fmpq
 
 from pyverify.errors import InputError
 from pyverify.language.claims import Axiom
@@ -65,7 +65,7 @@ def _slope(upper: Sequence[Term], lower: Sequence[Term], x: Term) -> Term:
 def _polynomial(upper: Sequence[Any], lower: Sequence[Any], x: Any, degree: int) -> Any:
     total = x * 0 + 1
     for j in reversed(range(degree)):
-        total = 1 + total * x * prod(a + j for a in upper) / prod(c + j for c in lower) / (j + 1)
+        total = 1 + total * (x * prod(a + j for a in upper) / prod(c + j for c in lower) / (j + 1))
     return total
 
 
@@ -100,7 +100,11 @@ def _is_pole(a: arb) -> bool:
 def _exactly(upper: Sequence[Fraction], lower: Sequence[Fraction], x: Fraction) -> Fraction | None:
     degree = min((-int(a) for a in upper if a <= 0 and a.denominator == 1), default=0 if x == 0 else _LONGEST + 1)
     is_reached = any(c.denominator == 1 and -degree < c <= 0 for c in lower)
-    return None if degree > _LONGEST or is_reached else Fraction(_polynomial(upper, lower, x, degree))
+    if degree > _LONGEST or is_reached:
+        return None
+    above, below, (at,) = ([fmpq(*each.as_integer_ratio()) for each in side] for side in (upper, lower, [x]))
+    value = _polynomial(above, below, at, degree)
+    return Fraction(int(value.p), int(value.q))
 
 
 def _declared(above: int, below: int, **fields: Any) -> Function:

@@ -171,7 +171,7 @@ def gamma(x: Real) -> Real:
     if is_pole(x):
         raise Undefined(f"gamma has a pole at {x}")
     if isinstance(x, fmpq) and x.q == 1 and x <= 1000:
-        return fmpq(math.factorial(int(x.p) - 1))
+        return fmpq(fmpz.fac_ui(int(x.p) - 1))
     return finite(arb(x).gamma())
 
 
@@ -201,7 +201,9 @@ def rising(x: Real, m: Real) -> Real:
         return divide(ONE, rising(x + count, fmpq(-count)))
     if isinstance(x, fmpq) and is_pole(x) and count > -x:
         return ZERO
-    if isinstance(x, fmpq) and count <= (1000 if x.q == 1 else _EXACT_FACTORS):
+    if isinstance(x, fmpq) and x.q == 1 and count <= 1000:
+        return _tidy(fmpq(x.p.rising(count)))
+    if isinstance(x, fmpq) and count <= _EXACT_FACTORS:
         product = fmpz(1)
         for factor in range(int(x.p), int(x.p + count * x.q), int(x.q)):
             product *= factor

@@ -28,6 +28,7 @@ from pyverify.evaluate.exact.forms import (
 from pyverify.evaluate.exact.rationals import Rational, rational_rising, simplest
 from pyverify.language.terms import Op, Term, Variable
 
+_LARGEST_WHOLE_PART = 10_000  # of an exponent that is a fraction; balls take a larger one
 _MOST_FACTORS, _MOST_STEPS, _LARGEST_FACTORIAL = 5_000, 20_000, 200_000
 INDEX_SYMBOLS = mask(INDICES)
 
@@ -164,7 +165,8 @@ def _power_of_part(base: Quantity, exponent: Quantity) -> Quantity:
     result: Quantity = 1
     for unit, multiple in _monomials(simplest(exponent)):
         if unit == 1:
-            whole = int(multiple.floor())
+            if abs(whole := int(multiple.floor())) > _LARGEST_WHOLE_PART and whole != multiple:
+                raise OutOfReach("an irrational power is too large to write out")
             result, multiple = result * raised(base, whole), multiple - whole
         if multiple:
             result *= Form(fmpq(1), {}, {Power.of(base, unit): simplest(multiple)})

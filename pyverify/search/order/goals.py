@@ -13,7 +13,7 @@ from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
 from pyverify.language.terms import ZERO, Binder, Number, Op, Term, Variable
-from pyverify.search.order.samples import has_zero, sign_of, signs
+from pyverify.search.order.samples import each_sign, has_zero, sign_of
 from pyverify.search.scope import Scope, attempt
 
 
@@ -37,10 +37,9 @@ class Positive:
 
     @property
     def is_likely(self) -> bool:
-        found = signs(self.term, self.scope)
-        return found <= {0, 1} and not (
-            self.strictly and 0 in found and (found == {0} or has_zero(self.term, self.scope))
-        )
+        if not all(sign in (0, 1) for sign in each_sign(self.term, self.scope)):
+            return False
+        return not self.strictly or (sign_of(self.term, self.scope) == 1 and not has_zero(self.term, self.scope))
 
     def prove(self) -> Theorem:
         return self.scope.prove(self.formula)

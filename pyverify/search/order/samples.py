@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
 from random import Random
+from sys import float_info
 
-from flint import arb, ctx
+from flint import arb, ctx, fmpq
 
 from pyverify.algebra.ring import Ring
 from pyverify.conditions import Assumptions
@@ -24,7 +26,8 @@ from pyverify.language.terms import Op, Term, Variable
 from pyverify.search.forms import linear_root
 from pyverify.search.scope import Scope
 
-BITS = 512
+PRECISIONS = (64, 256)  # in bits; the second is for values that the first cannot tell from 0
+_ACCURACY = 32  # bits of a value that are enough
 POINTS, TRIES = 32, 160
 MOST_TERMS = 500  # of the sums in a term, at one point
 
@@ -59,30 +62,34 @@ def _conditions(formula: Term) -> tuple[Term, ...]:
 
 def value_at(term: Term, point: Point) -> Fraction | None:
     """A term's value, rounded."""
-    with ctx.workprec(BITS), suppress(Unclear):
-        if abs(value := _enclosure(point).of(term)) < 2**BITS:
-            return Fraction(float(value))
-    return None
+    value = _ball_at(term, point)
+    return Fraction(float(value)) if value is not None and abs(value) < float_info.max else None
 
 
 def sign_at(term: Term, point: Point) -> int | None:
     """1 or −1; 0 if the term is too small to tell; None if it may have no value."""
-    with ctx.workprec(BITS), suppress(Unclear):
-        value = _enclosure(point).of(term)
-        return int(value > 0) - int(value < 0)
-    return None
+    return None if (value := _ball_at(term, point)) is None else int(value > 0) - int(value < 0)
+
+
+def _ball_at(term: Term, point: Point) -> arb | None:
+    return _ball(term, tuple((x, *point[x].as_integer_ratio()) for x in term.free if x in point))
+
+
+@lru_cache(maxsize=1 << 13)
+def _ball(term: Term, point: tuple[tuple[Variable, int, int], ...]) -> arb | None:
+    value = None
+    for bits in PRECISIONS:
+        with ctx.workprec(bits), suppress(Unclear):
+            value = Enclosure({x: arb(fmpq(*ratio)) for x, *ratio in point}, MOST_TERMS).of(term)
+            if value.rel_accuracy_bits() >= _ACCURACY:
+                break
+    return value
 
 
 def has_zero(term: Term, scope: Scope) -> bool:
     """Whether the term is exactly zero at one of the points."""
-    with ctx.workprec(BITS), suppress(Unclear):
-        return any(_enclosure(point).of(term).is_zero() for point in points(scope, term))
-    return False
-
-
-def _enclosure(point: Point) -> Enclosure:
-    balls: dict[Variable, arb] = {variable: ball(value) for variable, value in point.items()}
-    return Enclosure(balls, MOST_TERMS)
+    values = (_ball_at(term, point) for point in points(scope, term))
+    return any(value is not None and value.is_zero() for value in values)
 
 
 def points(scope: Scope, *terms: Term) -> tuple[Point, ...]:
@@ -95,14 +102,20 @@ def points(scope: Scope, *terms: Term) -> tuple[Point, ...]:
     return _points(tuple(condition for condition in stated if condition.free & free), free)
 
 
+def each_sign(term: Term, scope: Scope) -> Iterator[int | None]:
+    """Point by point, so that a false guess is dropped at the first that shows it."""
+    yield from (sign_at(term, point) for point in found) if (found := points(scope, term)) else [None]
+
+
 def signs(term: Term, scope: Scope) -> set[int | None]:
-    return {sign_at(term, point) for point in points(scope, term)} or {None}
+    return set(each_sign(term, scope))
 
 
 def sign_of(term: Term, scope: Scope) -> int | None:
     """The one sign that a term seems to have where it is not zero."""
-    found = signs(term, scope) - {0}
-    return None if len(found) > 1 else found.pop() if found else 0
+    others = (sign for sign in each_sign(term, scope) if sign != 0)
+    first = next(others, 0)
+    return first if first is not None and all(sign == first for sign in others) else None
 
 
 @dataclass(frozen=True)
@@ -154,38 +167,44 @@ def _points(stated: tuple[Term, ...], free: frozenset[Variable]) -> tuple[Point,
 def _draw(variables: list[Variable], stated: tuple[Term, ...], random: Random) -> Point:
     point: Point = {}
     for x in variables:
-        if not (choices := list(_choices(x, stated, point))):
+        if not (choices := _choices(x, stated, point)):
             break
         point[x] = random.choice(choices)
     return point
 
 
-def _choices(x: Variable, stated: tuple[Term, ...], point: Point) -> Iterator[Fraction]:
+def _choices(x: Variable, stated: tuple[Term, ...], point: Point) -> Sequence[Fraction]:
     ends: dict[int | None, list[Fraction]] = {1: [], -1: []}
     for bound in (bound for condition in stated for bound in bounds(condition, x)):
         if (end := value_at(bound.end, point)) is not None:
             ends.get(sign_at(bound.slope, point), []).append(end)
-    low, high = max(ends[1], default=None), min(ends[-1], default=None)
-    if x.sort is Sort.INTEGER:
+    return _between(max(ends[1], default=None), min(ends[-1], default=None), x.sort)
+
+
+@lru_cache(maxsize=1 << 10)
+def _between(low: Fraction | None, high: Fraction | None, sort: Sort) -> Sequence[Fraction]:
+    if sort is Sort.INTEGER:
         starts = [Fraction(rounded(end)) for rounded, end in ((ceil, low), (floor, high)) if end is not None]
         near = (start + way * far for start in starts or [Fraction(0)] for way in (1, -1) for far in _WHOLE_DISTANCES)
-        yield from (value for value in near if (low is None or low <= value) and (high is None or value <= high))
-    elif low is not None and high is not None:
-        yield from (low + (high - low) * share for share in _SHARES)
-    else:
-        ways = [way for way, end in ((1, high), (-1, low)) if end is None]
-        yield from ((low or high or 0) + way * far for way in ways for far in _DISTANCES)
+        return [value for value in near if (low is None or low <= value) and (high is None or value <= high)]
+    if low is not None and high is not None:
+        return [low + (high - low) * share for share in _SHARES]
+    ways = [way for way, end in ((1, high), (-1, low)) if end is None]
+    return [(low or high or 0) + way * far for way in ways for far in _DISTANCES]
 
 
 def _meets(condition: Term, point: Point) -> bool:
     match condition:
         case Op("eq", (left, right)):  # the point was rounded
             return (gap := value_at(left - right, point)) is not None and abs(gap) < Fraction(1, 2**40)
-    with ctx.workprec(BITS), suppress(Unclear):
-        return _enclosure(point).truth(condition)
+        case Op("lt" | "le" | "gt" | "ge" as name, (left, right)):
+            gap = _ball_at(left - right, point)
+            return gap is not None and bool(getattr(operator, name)(gap, 0))
+    with ctx.workprec(PRECISIONS[-1]), suppress(Unclear):
+        return Enclosure({x: ball(value) for x, value in point.items()}, MOST_TERMS).truth(condition)
     return False
 
 
 def vanishes_at(term: Term, x: Variable, value: Term, scope: Scope) -> bool:
     there = substitute(term, {x: value})
-    return {sign_at(there, point) for point in points(scope, term, value)} == {0}
+    return bool(found := points(scope, term, value)) and all(sign_at(there, point) == 0 for point in found)
