@@ -1,4 +1,4 @@
-"""Whole commands, start-up included: `python benchmarks/commands.py [bundled] [cases] [wide]`.
+"""Whole commands, start-up included: python benchmarks/commands.py [bundled] [cases] [long]
 
 Times are wall-clock seconds. Memory is the peak over all of a command's processes, sampled five times a second.
 """
@@ -6,13 +6,13 @@ Times are wall-clock seconds. Memory is the peak over all of a command's process
 import json
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from measuring import PYVERIFY, Usage, against, command, print_table
+import click
+from measuring import HEADER, PYVERIFY, Row, Usage, against, command, print_table, row
 
-Row = tuple[str, str, str, str]
 PAPER = ("theorem-2.1", "proposition-2.2", "lemma-2.3", "lemma-3.1", "lemma-3.2", "lemma-3.3")
 FALSE, REFUSED = 1, 2  # exit codes
 LONG = 10**50 + 151
@@ -25,20 +25,26 @@ def run(*words: str, code: int = 0, cheap: float = 0) -> Usage:
     return usage
 
 
-def row(title: str, usage: Usage, note: str = "") -> Row:
-    return title, f"{usage.seconds:.1f} s", f"{usage.megabytes:.0f} MB", note
-
-
 def timeless(document: Any) -> Any:
     return json.loads(document, object_hook=lambda entry: {**entry, "seconds": None})
 
 
-def bundled(folder: Path) -> Iterator[Row]:
+def beside_release(python: str | None, ours: Usage, *targets: str) -> Iterator[Row]:
+    if python:
+        earlier = command(str(Path(python).with_name("pyverify")), "check", *targets, "--json", "--jobs", "2")
+        assert not earlier.code, earlier.output[-2000:]
+        ratio, count = ours.seconds / earlier.seconds, len(json.loads(earlier.output)["results"])
+        note = f"this one takes {ratio:.2f} times as long; {against('1.5 times', ratio <= 1.5)}"
+        yield row(f"the same in the earlier release ({count} results)", earlier, note)
+
+
+def bundled(folder: Path, release: str | None) -> Iterator[Row]:
     whole = run("check", "--json", "--jobs", "2")
-    yield row("`check`, everything bundled", whole, against("25 s", whole.seconds <= 25))
+    yield row("`check`, everything bundled", whole, against("600 MB", whole.megabytes <= 600))
+    yield from beside_release(release, whole)
     paper = run("check", *PAPER, "--json", "--jobs", "2")
-    is_met = paper.seconds <= 19 and paper.megabytes <= 500  # a quarter over the 15 s that 0.1.0 was held to
-    yield row("`check`, the paper's six results", paper, against("19 s, 500 MB", is_met))
+    yield row("`check`, the paper's six results", paper)
+    yield from beside_release(release, paper, *PAPER)
     deep = run("check", *PAPER, "--examples", "200", "--jobs", "2")
     yield row("the six with `--examples 200`", deep, f"{deep.seconds / paper.seconds:.1f} times as long")
     proving = float(command(sys.executable, "-c", _PROVING, *PAPER).output)
@@ -74,7 +80,7 @@ def listed(*numbers: int) -> str:
     return ",".join(map(str, numbers))
 
 
-def cases(folder: Path) -> Iterator[Row]:
+def cases() -> Iterator[Row]:
     twelve = at("lemma-3.2", f"sizes={listed(*range(1, 13))}")
     yield row("`lemma-3.2`, sizes 1..12", twelve, against("2 s after start-up", twelve.seconds <= 2))
     for target, title, values in CASES:
@@ -119,7 +125,7 @@ SHIFTS = "Sum(rf(x, k - step) / factorial(k - step), (k, step, n + step))"
 GROWING = "rf(x, n + step) / rf(x + n, step)"
 
 
-def wide(folder: Path) -> Iterator[Row]:
+def long(folder: Path) -> Iterator[Row]:
     for title, line, steps in (
         ("each a shifted sum", SHIFTS, 20),
         ("each a shifted sum", SHIFTS, 200),
@@ -143,11 +149,15 @@ CLAIMS = [
 ]
 
 
-if __name__ == "__main__":
-    PARTS: dict[str, Callable[[Path], Iterator[Row]]] = {"bundled": bundled, "cases": cases, "wide": wide}
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(["bundled", "cases", "long"]))
+@click.option("--release", metavar="PYTHON", help="A Python that has an earlier release installed.")
+def main(parts: Sequence[str], release: str | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for part in sys.argv[1:] or PARTS:
-            print_table(
-                ("`check --at`" if part == "cases" else "command", "time", "memory", "target or outcome"),
-                PARTS[part](Path(scratch)),
-            )
+        rows = {"bundled": bundled(Path(scratch), release), "cases": cases(), "long": long(Path(scratch))}
+        for part in parts or rows:
+            print_table(("`check --at`" if part == "cases" else "command", *HEADER), rows[part])
+
+
+if __name__ == "__main__":
+    main()

@@ -17,6 +17,8 @@ import psutil
 from pyverify.check.workers import Worker
 
 T = TypeVar("T")
+Row = tuple[str, str, str, str]
+HEADER = ("time", "memory", "target or outcome")  # after the title of a `row`
 PYVERIFY = str(Path(sys.executable).with_name("pyverify"))
 CHEAP = 1.0  # what takes fewer seconds than this is run three times
 
@@ -74,6 +76,10 @@ def megabytes(process: psutil.Process) -> float:
     with suppress(psutil.Error):  # one of them has just ended
         return sum(each.memory_full_info().pss for each in (process, *process.children(recursive=True))) / 1e6
     return 0
+
+
+def row(title: str, usage: Usage, note: str = "") -> Row:
+    return title, f"{usage.seconds:.1f} s", f"{usage.megabytes:.0f} MB", note
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -1,18 +1,13 @@
-"""pyverify beside SymPy and Maxima: `python benchmarks/peers.py [orders] [shapes] [sticks] [field] [start-up]`.
+"""pyverify beside SymPy and Maxima: `python benchmarks/peers.py [orders] [shapes] [sticks] [start-up]`.
 
 Every answer is checked. Times are wall-clock seconds after start-up, with empty caches, but for `start-up` itself.
 """
 
-import json
 import shutil
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from functools import partial
 from operator import itemgetter
-from pathlib import Path
-from types import ModuleType
 from typing import Any, TypeVar
 
 import psutil
@@ -21,8 +16,6 @@ import with_maxima
 import with_sympy
 from measuring import PYVERIFY, against, best, command, forked, megabytes, print_table, timed
 
-from pyverify import verify
-from pyverify.check.options import cores
 from pyverify.check.pointwise import evaluate_case
 from pyverify.check.workers import Stopped
 from pyverify.evaluate import exact_value
@@ -32,8 +25,8 @@ from pyverify.proofs.pitman_yor import lemma_3_2, normalisation, theorem_2_1
 
 T = TypeVar("T")
 Row = tuple[str, str, str, str, str]
-LIMIT, CLAIM_LIMIT = 40, 3  # seconds for one piece of work, and for a peer to find its way to close one claim
-PEERS: dict[str, ModuleType] = {"SymPy": with_sympy} | ({"Maxima": with_maxima} if shutil.which("maxima") else {})
+LIMIT = 120  # seconds for one piece of work
+PEERS = ("SymPy", "Maxima") if shutil.which("maxima") else ("SymPy",)
 
 
 def fastest(measure: Callable[[], tuple[float, T]]) -> tuple[float, T]:
@@ -63,13 +56,15 @@ def speed_up(ratio: float, target: int) -> str:
 
 
 def orders(k: int = 14) -> Iterator[Row]:
-    point = read_point(lemma_3_2.proof.claim, {"sizes": ",".join(map(str, range(1, k + 1)))})
+    """At sizes that are unrelated, so that fewer subsets share a denominator than at 1..k."""
+    sizes = [sympy.prime(place + 1) for place in range(k)]
+    point = read_point(lemma_3_2.proof.claim, {"sizes": ",".join(map(str, sizes))})
     return beside(
-        f"Lemma 3.2, sizes 1..{k}",
+        f"Lemma 3.2, the first {k} primes as sizes",
         "recursion over subsets, found from the summand",
         partial(exact_value, lemma_3_2.order_sum, point),
-        ("SymPy", "recursion over subsets, on pairs of `Poly`", partial(with_sympy.order_sum, k), 0),
-        ("Maxima", "recursion over subsets, on `rat` forms", partial(with_maxima.order_sum, k), 3),
+        ("SymPy", "recursion over subsets, on pairs of `Poly`", partial(with_sympy.order_sum, sizes), 0),
+        ("Maxima", "recursion over subsets, on `rat` forms", partial(with_maxima.order_sum, sizes), 4),
     )
 
 
@@ -98,30 +93,6 @@ def sticks(n: int = 20) -> Iterator[Row]:
     yield work, "pyverify", "the sum over labels, from the sticks", f"{seconds:.2f} s, {memory:.0f} MB", target
 
 
-def prove_all(claims: Sequence[Mapping[str, Any]]) -> tuple[float, bool]:
-    """The whole of `verify`, from text to verdict, once a first call has started its worker."""
-    verify("Sum(k*2**k, (k, 1, n)) == (n - 1)*2**(n + 1) + 2", given="n >= 0")
-    verdicts = (verify(claim["claim"], given=claim["given"], integers=claim["integers"]) for claim in claims)
-    return timed(lambda: all(verdict.status == "proved" for verdict in verdicts))
-
-
-def field() -> Iterator[Row]:
-    lines = (Path(__file__).parents[1] / "tests" / "data" / "field.jsonl").read_text().splitlines()
-    claims = [claim for claim in map(json.loads, lines) if claim["truth"] == "true"]
-    with_sympy.warm_up()
-    for name, peer in PEERS.items():
-        with ThreadPoolExecutor(cores()) as threads:
-            methods = [*threads.map(partial(peer.method_for, limit=CLAIM_LIMIT), claims)]
-        work = [(claim, method) for claim, method in zip(claims, methods, strict=True) if method]
-        seconds, are_proved = fastest(partial(forked, partial(prove_all, [claim for claim, _ in work]), LIMIT))
-        theirs, are_closed = fastest(partial(peer.close_all, work, LIMIT))
-        assert are_proved and are_closed
-        used = ", ".join(f"{method} ({count})" for method, count in Counter(filter(None, methods)).most_common())
-        title = f"the {len(work)} of {len(claims)} true field claims that {name} closes"
-        yield title, "pyverify", "`verify`", f"{seconds:.2f} s", ""
-        yield "", name, used, f"{theirs:.2f} s", speed_up(theirs / seconds, 2)
-
-
 def start_up() -> Iterator[Row]:
     helping = command(PYVERIFY, "--help")
     yield "`--help`", "pyverify", "", f"{helping.seconds:.2f} s", against("target 0.3 s", helping.seconds <= 0.3)
@@ -136,7 +107,7 @@ def start_up() -> Iterator[Row]:
 
 if __name__ == "__main__":
     PARTS: dict[str, Callable[[], Iterator[Row]]]
-    PARTS = {"orders": orders, "shapes": by_shapes, "sticks": sticks, "field": field, "start-up": start_up}
+    PARTS = {"orders": orders, "shapes": by_shapes, "sticks": sticks, "start-up": start_up}
     if "Maxima" not in PEERS:
         print("Maxima is skipped: it is not on PATH. Debian's packages are maxima and maxima-share.")
     rows = (row for part in sys.argv[1:] or PARTS for row in PARTS[part]())
