@@ -1,14 +1,21 @@
-"""The one door to z3. It works under a limit on resources, not on time, so that its answers repeat."""
+"""The one door to z3. It works under a limit on resources, not on time, so that its answers repeat.
+
+It is imported when it is first asked, since many claims never need it.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-
-import z3
+from typing import TYPE_CHECKING
 
 from pyverify.conditions.encoding import Encoded, encode
 from pyverify.language.terms import Variable
+
+if TYPE_CHECKING:
+    import z3
 
 RESOURCES = 300_000
 
@@ -32,6 +39,8 @@ def is_unsatisfiable(assertions: Sequence[Encoded]) -> bool:
 @lru_cache(maxsize=1 << 8)
 def _over_the_reals(script: str) -> str:
     """Ask the procedure for polynomials in real variables, which settles much that the general one leaves."""
+    import z3
+
     context = z3.Context()
     with suppress(z3.Z3Exception):
         command = f"(set-option :rlimit {RESOURCES}){script}(check-sat-using qfnra-nlsat)"
@@ -42,6 +51,8 @@ def _over_the_reals(script: str) -> str:
 @lru_cache(maxsize=1 << 11)
 def _answer(script: str) -> str:
     """Ask an interpreter that is already running, which is quick. If it cannot tell, ask one with no history."""
+    import z3
+
     for context in (_idle.pop() if _idle else None, None):
         opening = "" if context else f"(set-option :rlimit {RESOURCES}){_PRELUDE}"
         context = context or z3.Context()
@@ -57,6 +68,8 @@ def _answer(script: str) -> str:
 
 def solution(assertions: Sequence[Encoded], variables: Iterable[Variable]) -> dict[Variable, Fraction] | None:
     """Values that z3 finds for the variables, with irrational ones rounded."""
+    import z3
+
     solver = z3.SimpleSolver()
     solver.set("rlimit", RESOURCES)
     solver.from_string(_PRELUDE + _script(assertions))
@@ -68,6 +81,8 @@ def solution(assertions: Sequence[Encoded], variables: Iterable[Variable]) -> di
 
 
 def _rational(value: z3.ExprRef | None) -> Fraction:
+    import z3
+
     if value is None:
         return Fraction(0)
     return Fraction((value.approx(20) if z3.is_algebraic_value(value) else value).as_string())

@@ -42,6 +42,7 @@ def load() -> None:
     """Import them all now, so that workers forked from here on start warm."""
     for name in ("search.scripts", "engines.hunt", "engines.sweep", "engines.fuzz", "engines.recompute"):
         import_module(f"pyverify.{name}")
+    import_module("z3")
     import_module("pyverify.search.tactics").TACTICS.load()
 
 

@@ -126,5 +126,17 @@ def _end_values(known: Assumptions, function: Term, x: Variable, low: Term, high
         require(near.is_unbounded(term) or near.is_unbounded(-term), "the limit at an end is not known")
         return oo if near.is_unbounded(term) else -oo
 
-    start, end = (deepening(known, x, partial(along, path)) for path in _paths(x, low, high))
+    start, end = (
+        _by_continuity(known, function, x, end) or deepening(known, x, partial(along, path))
+        for end, path in zip((low, high), _paths(x, low, high), strict=True)
+    )
     return start, end
+
+
+def _by_continuity(known: Assumptions, function: Term, x: Variable, end: Term) -> Term | None:
+    """The value at an end, where that is finite and the function is continuous there."""
+    if end.sort is not Sort.INFINITY:
+        with suppress(Refused):
+            if all(known.holds(substitute(condition, {x: end})) for condition in continuity(function, x)):
+                return substitute(function, {x: expanded(end)})
+    return None

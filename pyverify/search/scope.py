@@ -65,7 +65,7 @@ class Search:
     memory: dict[Hashable, Theorem | None] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)  # it is never changed, but to freeze it would cost much time
 class Scope:
     """Every theorem that a scope returns rests on its assumed hypotheses only: proved facts are cut away."""
 

@@ -130,13 +130,13 @@ class Scale:
         return (margin / lead.inverse.supremum(start)).lower()
 
 
-_scales: WeakValueDictionary[tuple[fmpq, fmpq, Exponent, bool], Scale] = WeakValueDictionary()
+_scales: WeakValueDictionary[frozenset[object], Scale] = WeakValueDictionary()
 
 
 def scale(p: fmpq, q: fmpq = ZERO, growth: Exponent = NO_GROWTH, alternates: bool = False) -> Scale:
     """Equal scales are one object, so that they are quick to look up."""
-    key = (p, q, growth, alternates)
-    return _scales.get(key) or _scales.setdefault(key, Scale(*key))
+    key = frozenset([(p, q, growth, alternates)])  # it keeps its hash, which FLINT cannot compute as Python exits
+    return _scales.get(key) or _scales.setdefault(key, Scale(p, q, growth, alternates))
 
 
 CONSTANT, LINEAR, LOG, ALTERNATING = scale(ZERO), scale(ONE), scale(ZERO, ONE), scale(ZERO, alternates=True)

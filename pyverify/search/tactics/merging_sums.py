@@ -13,7 +13,7 @@ from pyverify.search.forms import factors, fraction, linear_form, total, without
 from pyverify.search.ranges import gathered
 from pyverify.search.rewriting import after, chain, via
 from pyverify.search.scope import Scope, attempt, first_found
-from pyverify.search.tactic import Rearrangement
+from pyverify.search.tactic import Rearrangement, shape
 from pyverify.search.termwise import by_guess, congruent, groups
 
 
@@ -34,7 +34,10 @@ def _merge_sums(left: Term, right: Term, group: list[Binder], scope: Scope) -> T
     variable, _, _ = scope.enter(group[0], left, right)
     one, other = (_gather(form, group[0], variable, scope) for form in (ours, theirs))
     parts = sides(one)[0], sides(other)[0]
-    if termwise := attempt(via, *parts, scope if len(group) > 1 else scope.light, (one, other), congruent):
+    # Whether the terms of a lone finite sum vanish is asked when its closed form is looked for.
+    is_lone = not (ours and theirs) and len(group) == 1 and shape(group[0]) == "finite sum" and not scope.is_light
+    inner = scope if len(group) > 1 else scope.light
+    if termwise := not is_lone and attempt(via, *parts, inner, (one, other), congruent):
         middle = equality.congruence(Op("add", parts[0], our_rest), [termwise, scope.same(our_rest, their_rest)])
         return chain(scope.algebra(left, parts[0] + our_rest), middle, scope.algebra(parts[1] + their_rest, right))
     if scope.is_light or group[0].kind != "sum":
