@@ -37,7 +37,7 @@ def _merge_sums(left: Term, right: Term, group: list[Binder], scope: Scope) -> T
     # Whether the terms of a lone finite sum vanish is asked when its closed form is looked for.
     is_lone = not (ours and theirs) and len(group) == 1 and shape(group[0]) == "finite sum" and not scope.is_light
     inner = scope if len(group) > 1 else scope.light
-    if termwise := not is_lone and attempt(via, *parts, inner, (one, other), congruent):
+    if not is_lone and (termwise := attempt(via, *parts, inner, (one, other), congruent)):
         middle = equality.congruence(Op("add", parts[0], our_rest), [termwise, scope.same(our_rest, their_rest)])
         return chain(scope.algebra(left, parts[0] + our_rest), middle, scope.algebra(parts[1] + their_rest, right))
     if scope.is_light or group[0].kind != "sum":
