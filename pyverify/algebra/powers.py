@@ -99,7 +99,7 @@ class Powers:
     def reduced(self, form: RationalFunction) -> RationalFunction:
         """The same value, with every power of a root below its degree and no root as a factor of the denominator."""
         for atom, (degree, radicand) in reversed(self._roots.items()):
-            if atom in form.atoms:
+            if atom in form.atoms and (form.numerator.degrees()[atom] >= degree or atom in form.bottom.atoms):
                 root = RationalFunction.atom(atom)
                 top, bottom = form.top.coefficients(atom), form.bottom.coefficients(atom)
                 lowest = next(power for power, coefficient in enumerate(bottom) if not coefficient.is_zero)

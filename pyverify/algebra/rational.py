@@ -13,7 +13,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 Operand: TypeAlias = "RationalFunction | Fraction | int"
 
 MOST_TERMS, MOST_BITS, MOST_DEGREE = 50_000, 1_000_000, 2_000
-FEW_TERMS = 40  # results on longer polynomials are not remembered: they seldom recur, and would fill memory
+FEW_TERMS = 80  # in the product of two sizes; results on longer polynomials seldom recur, and would fill memory
 
 
 class TooLarge(ArithmeticError):
@@ -65,7 +65,7 @@ class RationalFunction:
                 numerator, denominator = numerator / common, denominator / common
         self.numerator: fmpq_mpoly = numerator
         self.denominator: fmpq_mpoly = denominator
-        self.size = len(numerator) + len(denominator) - 1 or 1
+        self.size = len(numerator) + len(denominator)  # in terms
         self._hash = 0
 
     @staticmethod
@@ -104,10 +104,7 @@ class RationalFunction:
     @_remembered
     def __mul__(self, other: RationalFunction) -> RationalFunction:
         a, b, c, d = self.beside(other)
-        is_scaled = (a.is_constant() and b.is_one() and not a.is_zero()) or (
-            c.is_constant() and d.is_one() and not c.is_zero()
-        )
-        return RationalFunction(a * c, b * d, is_lowest=is_scaled)
+        return RationalFunction(a * c, b * d)
 
     @_remembered
     def __truediv__(self, other: RationalFunction) -> RationalFunction:
@@ -115,12 +112,12 @@ class RationalFunction:
         return RationalFunction(a * d, b * c)
 
     def __neg__(self) -> RationalFunction:
-        return self * -1
+        return ZERO - self
 
     @_remembered
     def __sub__(self, other: RationalFunction) -> RationalFunction:
         a, b, c, d = self.beside(other)
-        return RationalFunction(a - c, b) if b == d else self + -other
+        return RationalFunction(a - c, b) if b == d else self + RationalFunction(-c, d, is_lowest=True)
 
     def __rsub__(self, other: Operand) -> RationalFunction:
         return -self + other
@@ -157,16 +154,14 @@ class RationalFunction:
                 raise TooLarge
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, (RationalFunction, int, Fraction)):
-            return NotImplemented
+        if not isinstance(other, RationalFunction):
+            return self.constant == other if isinstance(other, int | Fraction) else NotImplemented
         a, b, c, d = self.beside(other)
         return bool(a == c and b == d)
 
     def __hash__(self) -> int:
         if not self._hash:
-            self._hash = hash(self.numerator.str()) + (
-                0 if self.denominator.is_one() else 3 * hash(self.denominator.str())
-            )
+            self._hash = hash((self.numerator.str(), self.denominator.is_one() or self.denominator.str()))
         return self._hash
 
     def __repr__(self) -> str:
