@@ -13,7 +13,7 @@ from pyverify.language.terms import Binder, Call, Op, Term, Variable
 Key = Callable[[dict[Variable, Any]], Hashable]
 
 DISCRETE = (Sort.INTEGER, Sort.INTEGER_TUPLE)
-_MOST_REMEMBERED = 50_000
+_MOST_REMEMBERED = 20_000
 _LAZY = frozenset({"if", "and", "or"})
 
 

@@ -159,10 +159,7 @@ class Evaluator:
 
     def _part(self, term: Term, around: frozenset[Variable]) -> Code:
         """Code for a subterm, remembered if it sees fewer variables than the term around it and is worth it."""
-        is_cheap = not term.parts or (
-            isinstance(term, Op) and term.name != "largest" and term.sort is not Sort.REAL and not term.height
-        )
-        if is_cheap or term.sort is Sort.DOMAIN:
+        if not term.parts or term.sort is Sort.DOMAIN or (isinstance(term, Op) and self._is_cheap(term)):
             return self.compile(term)
         by_inputs = self.arithmetic.is_symbolic and _has_fewer_inputs(term)
         if not (by_inputs or term.free < around or isinstance(term, Binder)):
@@ -171,6 +168,14 @@ class Evaluator:
             key = self._key_of_inputs(term) if by_inputs else self._key(valued(term))
             code = self._remembering[term] = remembering(self.compile(term), key)
         return code
+
+    def _is_cheap(self, term: Op) -> bool:
+        """Whether working it out takes less than looking it up."""
+        if term.sort is not Sort.REAL:
+            return term.name != "largest" and not term.height
+        if term.name == "at":
+            return not term.height and not term.parts[0].parts
+        return term.name in _RING and not self.arithmetic.is_symbolic and not any(part.parts for part in term.parts)
 
     def _key(self, variables: Collection[Variable]) -> Key:
         whole = [variable for variable in variables if variable.sort in DISCRETE]
@@ -324,10 +329,10 @@ class Evaluator:
         return lambda a, b: on_whole(a, b) if type(a) is int is type(b) else compare(name, a, b)
 
     def _function(self, term: Op) -> Callable[..., Value]:
-        name, less, equal = term.name, self._relation("lt"), self._relation("eq")
+        if (name := term.name) in _RING:
+            return _RING[name]
+        less, equal = self._relation("lt"), self._relation("eq")
         match name:
-            case "add" | "sub" | "mul":
-                return _RING[name]
             case "eq" | "ne":  # of sequences
                 return lambda a, b: (len(a) == len(b) and all(map(equal, a, b))) == (name == "eq")
             case "abs":

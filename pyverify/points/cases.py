@@ -16,7 +16,7 @@ from pyverify.points.candidates import Wholes, longest_order, widest_box
 from pyverify.points.choices import Case, Choice, choices, is_discrete, is_true
 
 DEFAULT_SIZE = 7
-_MOST_LISTINGS = 24
+_MOST_LISTINGS, _LONGEST_KEPT = 24, 20_000
 
 
 def cases(claim: Claim, size: int = DEFAULT_SIZE) -> Iterator[Case]:
@@ -44,7 +44,8 @@ def _listed(plan: tuple[Choice, ...], size: int) -> Iterator[Case]:
         if case is not None:
             found.append(case)
             yield case
-    _listing(plan, size)[:] = found
+    if len(found) <= _LONGEST_KEPT:
+        _listing(plan, size)[:] = found
 
 
 class _Listing:

@@ -112,3 +112,11 @@ def test_hypothesis_can_make_each_point_again(claim):
         seen = []
         property_test(bare(claim), draw.reach, seen.append).hypothesis.fuzz_one_input(draw.randomness)
         assert seen == [draw.point]
+
+
+def test_shares_that_add_up_to_one_are_drawn_without_z3(monkeypatch):
+    monkeypatch.setattr("pyverify.points.draws.Assumptions", None)
+    claim = Claim(p[1] <= 1, (p.in_(Tuples(4, Interval(0, oo))), Eq(Sum(p[i], (i, 1, 4)), 1)))
+    drawn = [draw.point[p] for draw in islice(Pool(bare(claim), Reach(6, 4, 8, 4), 0), 20)]
+    assert len(set(drawn)) == 20
+    assert all(sum(shares) == 1 and min(shares) > 0 for shares in drawn)

@@ -90,3 +90,8 @@ def test_statuses(formula, given, status):
 def test_a_size_that_would_run_for_days_is_refused(size):
     with pytest.raises(InputError, match="size"):
         sweep(theorem_2_1.proof.claim, size)
+
+
+def test_a_variable_that_only_the_hypotheses_mention_still_decides_the_region():
+    assert sweep(Claim(x > 0, (n >= 0, n <= 3, x > 3 - n))).status == "exact"
+    assert sweep(Claim(x > 0, (n >= 0, n <= 4, x > 3 - n))).witness.point["n"] == 4

@@ -104,9 +104,13 @@ def exact_value(term: Term, point: Point | None = None, region: Region | None = 
     Raises `Undefined` if the term has no value, and `OutOfReach` if that or the value cannot be found.
     """
     point = point or {}
-    if functions := {variable: value for variable, value in point.items() if isinstance(value, Lambda)}:
+    if functions := {variable: value for variable, value in point.items() if type(value) is Lambda}:
         term = substitute(term, functions)
-    entries = (entry for each in term.free if each.sort is Sort.REAL_TUPLE for entry in point.get(each, ()))
-    values = (*(point.get(each, each) for each in term.free if each.sort is Sort.REAL), *entries)
-    within = region or Region.whole(frozenset(value for value in values if isinstance(value, Variable)), generic=True)
+    symbols = set[Variable]()
+    for variable in term.free:
+        if variable.sort is Sort.REAL_TUPLE:
+            symbols.update(entry for entry in point.get(variable, ()) if type(entry) is Variable)
+        elif variable.sort is Sort.REAL and type(value := point.get(variable, variable)) is Variable:
+            symbols.add(value)
+    within = region or Region.whole(frozenset(symbols), generic=True)
     return _public(within, tidied(evaluator_on(within).value(term, scope_on(within, term.free, point))))

@@ -36,6 +36,8 @@ def _are_familiar(values: list[Quantity]) -> bool:
 
 
 class Exact(Arithmetic):
+    key = staticmethod(forms.key_of)
+
     def __init__(self, region: Region) -> None:
         self.region, self.is_symbolic = region, bool(region.names.slots)
         self._operations: dict[Hashable, Callable[..., Quantity]] = {}
@@ -83,13 +85,6 @@ class Exact(Arithmetic):
         if isinstance(outcome := _compared(self.region, relation, left, right), tuple):
             raise Undetermined(*outcome)
         return outcome
-
-    def key(self, value: Quantity) -> Hashable:
-        if type(value) is Form:
-            return value.key
-        if isinstance(value, tuple):
-            return tuple(map(self.key, value))
-        return (value.p, value.q) if type(value) is fmpq else value  # FLINT hashes a rational by way of Fraction
 
     def is_concrete(self, value: Quantity) -> bool:
         return not symbols_of(value)

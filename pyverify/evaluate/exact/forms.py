@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, reduce
+from itertools import chain
 from math import lcm
-from operator import add, attrgetter, mul, or_
+from operator import add, attrgetter, ior, mul, or_
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
@@ -43,6 +44,7 @@ GENERATORS = RING.gens()
 _LARGEST_FACTORED = 200
 _LARGEST_DEGREE = 5_000
 _MOST_PRODUCTS = 20_000
+_MOST_AT_ONCE = 16  # terms that are put over one denominator; more are added in halves
 _NOUGHT, _UNIT = fmpq(0), fmpq(1)
 _symbols_of_part = attrgetter("symbols")
 _interned: WeakValueDictionary[object, Any] = WeakValueDictionary()
@@ -63,9 +65,9 @@ class Part:
 
     @classmethod
     def of(cls, *arguments: Any) -> Self:
-        part: Self | None = _interned.get((cls, *arguments))
+        part: Self | None = _interned.get(key := (cls, key_of(arguments)))
         if part is None:
-            part = _interned[cls, *arguments] = cls(*arguments)
+            part = _interned[key] = cls(*arguments)
         return part
 
     def at(self, slot: int, value: Quantity) -> Quantity:
@@ -288,8 +290,18 @@ class Form:
         )
 
 
+def key_of(value: Any) -> Any:
+    """Equal just for equal values, and quick to hash. FLINT would hash a rational by way of `Fraction`."""
+    if type(value) is Form:
+        return value.key
+    if isinstance(value, tuple):
+        return tuple(map(key_of, value))
+    if type(value) is fmpq:
+        return int(value.p) if value.q == 1 else (fmpq, value.p, value.q)
+    return value
+
+
 def _atoms_key(atoms: dict[Part, Any]) -> frozenset[tuple[Any, ...]]:
-    """FLINT hashes a rational by way of `Fraction`, which is ten times slower than this."""
     return frozenset([(atom, power.numerator, power.denominator) for atom, power in atoms.items()])
 
 
@@ -408,32 +420,64 @@ def _factorised(whole: Factor) -> dict[Factor, int]:
 _Raw = tuple[Any, dict[Factor, int]]
 
 
-def _raw_total(terms: Sequence[_Raw]) -> _Raw:
-    if len(terms) > 16:
-        middle = len(terms) // 2
-        terms = [_raw_total(terms[:middle]), _raw_total(terms[middle:])]
-    numerators = [term[0] for term in terms]
-    common: dict[Factor, int] = {}
-    for _, factors in terms:
-        common |= factors
-    met, powers_met = set(common), common.items()
-    if max(common.values(), default=-1) < 0 and all(term[1].items() <= powers_met for term in terms):
-        # Only denominators, each with one exponent: what a term lacks is a difference of sets.
-        for place, (_, factors) in enumerate(terms):
-            for factor in met.difference(factors):
-                numerators[place] = factor.power(-common[factor]) * numerators[place]
-        return reduce(add, numerators), common
-    lookups = [term[1].get for term in terms]
+def _common_part(terms: Sequence[_Raw]) -> tuple[dict[Factor, int], list[dict[Factor, int]]]:
+    """The lowest power of each factor, and for each term the powers that it has beyond those."""
+    each = [factors for _, factors in terms]
+    common: dict[Factor, int] = reduce(ior, each, {})
+    if {*chain.from_iterable(map(dict.values, each))} == {-1}:  # then what a term lacks is a difference of sets
+        met = set(common)
+        return common, [dict.fromkeys(met.difference(factors), 1) for factors in each]
+    excesses: list[dict[Factor, int]] = [{} for _ in each]
     for factor in [*common]:
-        powers = [lookup(factor, 0) for lookup in lookups]
+        powers = [factors.get(factor, 0) for factors in each]
         if lowest := min(powers):
             common[factor] = lowest
         else:
             del common[factor]
-        for place, power in enumerate(powers):
+        for excess, power in zip(excesses, powers, strict=True):
             if power != lowest:
-                numerators[place] = factor.power(power - lowest) * numerators[place]
-    return reduce(add, numerators), common
+                excess[factor] = power - lowest
+    return common, excesses
+
+
+def _numerator(terms: Sequence[_Raw], excesses: list[dict[Factor, int]]) -> Any:
+    products = []
+    for (numerator, _), excess in zip(terms, excesses, strict=True):
+        for factor, power in excess.items():
+            numerator = factor.power(power) * numerator
+        products.append(numerator)
+    return reduce(add, products)
+
+
+def _linear_numerator(terms: Sequence[_Raw], excesses: list[dict[Factor, int]]) -> Quantity | None:
+    """The same as a form, if each term is of degree 1 at most. Those that share a slope are added as numbers."""
+    slopes: dict[Factor, fmpq] = {}
+    constant = _NOUGHT
+    for (numerator, _), excess in zip(terms, excesses, strict=True):
+        if len(excess) > 1 or type(numerator) is fmpq_mpoly:
+            return None
+        if not excess:
+            constant += numerator
+        for factor, power in excess.items():
+            if power != 1 or type(factor) is not Linear:
+                return None
+            slopes[factor.slope] = slopes.get(factor.slope, _NOUGHT) + numerator
+            constant += factor.constant * numerator
+    parts = [(slope, multiple) for slope, multiple in slopes.items() if multiple]
+    if len(parts) == 1:
+        ((slope, multiple),) = parts
+        return Form(multiple, {Linear.of_parts(slope, constant / multiple): 1}, {})
+    if not parts:
+        return simplest(constant)
+    return from_polynomial(sum([slope.polynomial * multiple for slope, multiple in parts], RING.constant(constant)))
+
+
+def _raw_total(terms: Sequence[_Raw]) -> _Raw:
+    if len(terms) > _MOST_AT_ONCE:
+        middle = len(terms) // 2
+        terms = [_raw_total(terms[:middle]), _raw_total(terms[middle:])]
+    common, excesses = _common_part(terms)
+    return _numerator(terms, excesses), common
 
 
 def _grouped(terms: list[_Raw]) -> list[_Raw]:
@@ -451,7 +495,13 @@ def _grouped(terms: list[_Raw]) -> list[_Raw]:
 def _rational_function(terms: list[_Raw]) -> Quantity:
     if len(terms) == 1:
         return make(fmpq(terms[0][0]), terms[0][1], {})
-    numerator, common = _raw_total(_grouped(terms) if len(terms) > 64 else terms)
+    if len(terms) > _MOST_AT_ONCE:
+        numerator, common = _raw_total(_grouped(terms) if len(terms) > 64 else terms)
+    else:
+        common, excesses = _common_part(terms)
+        if (linear := _linear_numerator(terms, excesses)) is not None:
+            return linear * make(_UNIT, common, {})
+        numerator = _numerator(terms, excesses)
     if type(numerator) is not fmpq_mpoly:
         return make(fmpq(numerator), common, {}) if numerator else 0
     if len(numerator) > _LARGEST_FACTORED:
@@ -547,13 +597,7 @@ def _shifted(form: Form, number: Rational) -> Quantity:
 
 @lru_cache(maxsize=1 << 14)
 def _sum_of_two(first: Form, second: Quantity) -> Quantity:
-    if type(second) is not Form:
-        return _shifted(first, second)
-    if (x := first.linear) and (y := second.linear) and (x.constant or y.constant):
-        a, b = first.coefficient, second.coefficient
-        slopes = Linear.of_parts(x.slope, _NOUGHT).form * a + Linear.of_parts(y.slope, _NOUGHT).form * b
-        return simplest(slopes + (a * x.constant + b * y.constant))
-    return total((first, second))
+    return total((first, second)) if type(second) is Form else _shifted(first, second)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, chain, compress, product
 from operator import mul
@@ -11,6 +11,7 @@ from operator import mul
 from pyverify.evaluate.domains import Row, partition_with, partitions_of_shape, shapes, within_reach
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.exact.blocks import Blockwise
+from pyverify.evaluate.exact.forms import total
 from pyverify.evaluate.exact.labels import sees_only_shape
 from pyverify.evaluate.exact.structure import (
     entries_seen,
@@ -35,7 +36,7 @@ def by_shape(binder: Binder, evaluator: Evaluator) -> Code | None:
     """A sum over the partitions of n whose summand sees only the multiset of block sizes."""
     if not sees_only_shape(binder.body, binder.variable):
         return None
-    size, total = evaluator.compile(binder.domain), evaluator.arithmetic.total
+    size = evaluator.compile(binder.domain)
     blockwise = Blockwise.of(binder.body, binder.variable)
 
     def run(scope: Bindings) -> Value:
@@ -52,7 +53,7 @@ def by_shape(binder: Binder, evaluator: Evaluator) -> Code | None:
 def by_class(binder: Binder, evaluator: Evaluator) -> Code:
     """A sum over the orders of 1..k, in which numbers that the summand cannot tell apart form one class."""
     seen, urn = entries_seen(binder.body, binder.variable), _Urn.of(binder)
-    size, total = evaluator.compile(binder.domain), evaluator.arithmetic.total
+    size = evaluator.compile(binder.domain)
 
     def classes(scope: Bindings, k: int) -> list[list[int]]:
         try:
@@ -140,20 +141,18 @@ class _Urn:
         within_reach(strides.pop() * len(classes) // 4)
         strides.reverse()
         of_urn, of_draw, inner = evaluator.compile(self.of_urn), evaluator.compile(self.of_draw), scope.copy()
-        total: Callable[[list[Value]], Value] = evaluator.arithmetic.total
         everything, values = {number for members in classes for number in members}, list[Value]()
         choices = [[members[:count] for count in range(len(members) + 1)] for members in classes]
         for state, kept in enumerate(product(*choices)):
-            urn = [*chain(*kept)]
+            urn, left = [*chain(*kept)], [*filter(None, kept)]
             gone = tuple(everything.difference(urn))
             inner[_DRAW] = len(gone) + 1
-            terms = []
-            for members, stride in compress(zip(kept, strides, strict=True), kept):
-                term = values[state - stride] * len(members) if len(members) > 1 else values[state - stride]
-                if self.of_draw is not ONE:
-                    inner[self.order] = (*gone, members[0], *(number for number in urn if number != members[0]))
-                    term *= of_draw(inner)
-                terms.append(term)
+            terms = [values[state - stride] for stride in compress(strides, kept)]
+            if len(left) < len(urn):
+                terms = [term * len(members) for term, members in zip(terms, left, strict=True)]
+            for place, (first, *_) in enumerate(left) if self.of_draw is not ONE else ():
+                inner[self.order] = (*gone, first, *(number for number in urn if number != first))
+                terms[place] *= of_draw(inner)
             inner[self.order] = (*gone, *urn)
             values.append(total(terms) * of_urn(inner) if state else 1)
         return evaluator.value(self.constant, scope) * values[-1]
