@@ -122,7 +122,8 @@ def _reduced(term: Term, x: Variable, polynomial: fmpq_poly) -> Term:
         case Op(relation, (left, right)) if relation in RELATIONS and left.sort in NUMBERS:
             gap = _reduced(left - right, x, polynomial)
             return term.rebuild(gap, ZERO) if isinstance(gap, Number) else term
-    if not any(isinstance(part, Call) for part in term.walk()) and (ratio := as_ratio(term, x, _constant_value)):
+    is_plain_number = term.sort in NUMBERS and not any(isinstance(part, Call) for part in term.walk())
+    if is_plain_number and (ratio := as_ratio(term, x, _constant_value)):
         top, bottom = ratio.top % polynomial, ratio.bottom % polynomial
         if bottom and top == bottom * (value := top.leading_coefficient() / bottom.leading_coefficient()):
             return Number(Fraction(int(value.p), int(value.q)))

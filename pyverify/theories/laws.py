@@ -103,7 +103,7 @@ def _normal(spelled: str, keyword: str, values: Term, density: Formula, moment: 
         spelled,
         (x, s),
         keyword=keyword,
-        given=lambda _, s: [s > 0],
+        given=lambda mean, s: [Defined(mean), s > 0],
         support=lambda *_: values,
         density=density,
         moment=moment,

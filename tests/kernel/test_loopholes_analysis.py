@@ -58,3 +58,13 @@ def test_proportional_is_refused_where_a_hypothesis_pins_its_variable(tie):
 def test_a_recursion_cannot_leak_through_another_definition():
     with pytest.raises(InputError, match="through another definition"):
         Definition("F", [n], lambda F: If(n <= 0, 1, Definition("G", [n], F(n - 1))(n)))
+
+
+def test_a_normal_law_needs_a_mean_even_for_a_draw_that_is_not_used():
+    claim = "Expect(v[1], v, Independent(Normal(1/(j - 7), sd=1), j, n)) == -1/6"
+    assert not is_proved(read_claim(claim, given="n >= 1").claim)
+    assert is_proved(read_claim(claim, given="1 <= n <= 6").claim)
+
+
+def test_a_law_without_a_mean_at_an_irrational_point_is_found():
+    assert verify("Expect(2, y, Normal(1/(a^2 - 2), sd=1)) == 2").status == "undefined"

@@ -9,6 +9,7 @@ from brute_force import is_true, value, value_or_none
 from scipy import stats
 
 from pyverify import verify
+from pyverify.conditions import Assumptions
 from pyverify.evaluate.errors import Undefined
 from pyverify.evaluate.exact import exact_value
 from pyverify.language import *
@@ -59,6 +60,16 @@ def test_every_law_is_held_against_scipy():
     assert {*SCIPY, "categorical_law", "multinomial_law", "dirichlet_law"} == {
         name for name, record in RECORDS.items() if isinstance(record, Law)
     }
+
+
+@pytest.mark.parametrize("name", SCIPY)
+def test_a_laws_conditions_give_each_parameter_a_value(name):
+    parameters = RECORDS[name].parameters
+    for place in range(len(parameters)):
+        given = conditions(
+            Op(name, *parameters[:place], doubtful := floor(1 / parameters[place]), *parameters[place + 1 :])
+        )
+        assert Assumptions.of(given).is_defined(doubtful)
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
