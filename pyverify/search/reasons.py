@@ -1,4 +1,4 @@
-"""Proving a formula by the reasons that a step gives: all at once, or else one after another."""
+"""Proving a formula by the reasons that a step gives: all at once, one after another, or back from the last line."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,34 +6,101 @@ from functools import partial
 
 from pyverify.conditions.encoding import expanded
 from pyverify.kernel import equality
+from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, definition
 from pyverify.language.claims import Method
 from pyverify.language.matching import head
-from pyverify.language.sorts import RELATIONS
+from pyverify.language.sorts import NUMBERS, RELATIONS
 from pyverify.language.substitution import alike
-from pyverify.language.terms import ZERO, Call, Op, Term
+from pyverify.language.terms import ZERO, Binder, Call, Number, Op, Term
 from pyverify.search.hints import Hint, Rewrites, use_hints
-from pyverify.search.rewriting import carrying_values, on_both, outermost, result, then, transported, with_value
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.ranges import expand
+from pyverify.search.rewriting import (
+    binders,
+    carrying_values,
+    chain,
+    on_both,
+    outermost,
+    putting,
+    result,
+    then,
+    transported,
+    with_value,
+)
+from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.simplify import simplify
+from pyverify.search.trace import Trace
 
+FEW_GOALS = 100  # reasons that fit a step seldom leave more
 MOST_CASES = 6  # nested splits on the hypotheses of what a step cites: each doubles the work
 
 
 def by_reasons(formula: Term, reasons: Sequence[Hint | Method], scope: Scope) -> Theorem | None:
-    """The scope has the hints among the reasons."""
-    found = attempt(all_at_once, formula, scope, unfolding=definition in reasons)
-    moves = [each for each in reasons if each is definition or (isinstance(each, Hint) and each.is_equation)]
-    if found or len(moves) < 2 or head(formula) not in RELATIONS:
-        return found
-    assert isinstance(formula, Op)
-    return attempt(_in_turn, formula, 0, moves, scope) or attempt(_in_turn, formula, 1, moves[::-1], scope)
+    """Each way briefly, and then the first at length. The scope has the hints among the reasons, and gets the trace."""
+    at_once = partial(all_at_once, formula, unfolding=definition in reasons)
+    if not _moves(reasons) or not isinstance(formula, Op) or formula.name not in RELATIONS:
+        return attempt(at_once, scope)
+    found = attempt(at_once, first := _briefly(scope)) or _one_by_one(formula, reasons, scope)
+    if not found and formula.name == "eq" and formula.parts[0].sort in NUMBERS:
+        found = attempt(_from_the_end, formula, reasons, scope)
+    if not found and first.search.trace.is_exhausted:
+        return attempt(at_once, scope)
+    scope.search.trace = first.search.trace
+    return found
+
+
+def _moves(reasons: Sequence[Hint | Method]) -> list[Hint | Method]:
+    return [each for each in reasons if each is definition or (isinstance(each, Hint) and each.is_equation)]
+
+
+def _briefly(scope: Scope) -> Scope:
+    """A short search of its own, so that no other takes a goal that it cut short for one that fails."""
+    search = replace(scope.search, goals=0, most_goals=FEW_GOALS, trace=Trace(), memory=dict(scope.search.memory))
+    return replace(scope, search=search)
+
+
+def _one_by_one(formula: Op, reasons: Sequence[Hint | Method], scope: Scope) -> Theorem | None:
+    ways = enumerate((_moves(reasons), _moves(reasons)[::-1]))
+    return first_found(attempt(_in_turn, formula, side, moves, _briefly(scope)) for side, moves in ways)
+
+
+def _from_the_end(formula: Op, reasons: Sequence[Hint | Method], scope: Scope) -> Theorem:
+    """Guess the line before the last, by undoing a cited equation in the last. The other reasons must reach that."""
+    (left, line), links = formula.parts, list[Theorem]()
+    for hint in reversed([each for each in scope.hints if each.is_equation]):
+        if link := attempt(_undone, hint, line, _briefly(scope)):
+            line, links, reasons = sides(link)[0], [link, *links], [each for each in reasons if each is not hint]
+            scope = carrying_values(scope, symmetric(link))
+            scope = replace(scope, hints=tuple(each for each in scope.hints if each is not hint))
+            rest = Op("eq", left, line)
+            found = attempt(all_at_once, rest, _briefly(scope), unfolding=definition in reasons)
+            if found := found or _one_by_one(rest, reasons, scope):
+                return chain(found, *links)
+    raise Refused("no line in between was found")
+
+
+def _undone(hint: Hint, line: Term, scope: Scope) -> Theorem:
+    """That the line equals one with the equation's left side in place of its right, which may be a mere factor."""
+    if not hint.ground.formula.free <= line.free | scope.known.free:
+        raise Refused("the equation is about other variables")
+    equation = replace(scope, hints=tuple(each for each in scope.hints if each is not hint)).settle(hint.ground)
+    old, new = sides(equation)
+    scope = carrying_values(scope.unhinted, equation, symmetric(equation))
+    if not isinstance(new, Number) and (put := putting(symmetric(equation))(line, scope)):
+        return chain(symmetric(put), scope.prove(Defined(line)))
+    if not old.height and not isinstance(old, Call):
+        raise Refused("algebra has no use for it")
+    whole, part = (result(term, simplify(term, scope)) for term in (line, new))
+    if not set(map(head, binders(part))) <= set(map(head, binders(whole))):
+        raise Refused("its right side is no factor of the line")
+    rest = scope.tidy(whole / part)
+    return chain(equality.congruence(Op("mul", rest, old), [None, equation]), scope.light.equal(rest * new, line))
 
 
 def _in_turn(formula: Op, side: int, moves: Sequence[Hint | Method], scope: Scope) -> Theorem:
     """Rewrite one side by each reason, as if each had a line of its own. One that does not apply is kept."""
-    scope.search.goals, rewritten = 0, None
+    rewritten = None
     scope = replace(scope, hints=tuple(hint for hint in scope.hints if not hint.is_equation))
     for move in moves:
         line = result(formula.parts[side], rewritten)
@@ -52,12 +119,19 @@ def _in_turn(formula: Op, side: int, moves: Sequence[Hint | Method], scope: Scop
 
 
 def _by_hint(line: Term, scope: Scope) -> Theorem | None:
-    """Rewrite a line as it is written, or else with its definitions unfolded."""
+    """Rewrite a line as it is written; or else with the constants outside its sums, or its definitions unfolded."""
     if found := use_hints(line, ZERO, scope)[0][0]:
         return found
-    simpler = simplify(line, scope)
-    (found, _), _ = use_hints(result(line, simpler), ZERO, carrying_values(scope, simpler), solving=True)
-    return found and then(simpler, found)
+    for prepare in outermost(_constants_outside), simplify:
+        prepared = prepare(line, scope.unhinted)
+        (found, _), _ = use_hints(result(line, prepared), ZERO, carrying_values(scope, prepared), solving=True)
+        if found:
+            return then(prepared, found)
+    return None
+
+
+def _constants_outside(term: Term, scope: Scope) -> Theorem | None:
+    return attempt(expand, term, scope, termwise=False) if isinstance(term, Binder) else None
 
 
 def _unfold_unless_in(other_side: Term, term: Term, scope: Scope) -> Theorem | None:

@@ -1,11 +1,13 @@
 """A step of a script is never weaker than the same claim, and a list of reasons does what separate lines would."""
 
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from pyverify import axioms
+from pyverify.check.targets import resolve
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
 from pyverify.language.read.reader import read_claim
@@ -57,3 +59,17 @@ def test_reasons_are_used_in_turn(left, right, by):
     assert prove_step(step).establishes(step.claim)
     with pytest.raises(Refused):
         prove_step(proof.step("wrong", Eq(left, right + x), by=by))
+
+
+@pytest.mark.parametrize(
+    ("result", "first"),
+    [("lemma-3.2", "common-factor"), ("dirichlet/finite-mixture-limit", "in-use")],
+    ids=["a-factor-is-divided-out", "the-range-is-cut-first"],
+)
+def test_two_steps_can_be_made_one(result, first):
+    (proof,) = resolve([result])
+    one, other = next(pair for chain in proof.chains for pair in pairwise(chain.steps) if pair[0].id == first)
+    left, right, by = one.claim.sides[0], other.claim.sides[1], [*one.by, *other.by]
+    merged = Proof("merged", Eq(left, right), given=one.claim.given)
+    merged.rely_on(*one.standing)
+    assert prove_step(merged.step("both", Eq(left, right), by=by)).establishes(merged.claim)
