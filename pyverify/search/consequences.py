@@ -8,16 +8,17 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined, exp
 from pyverify.language.claims import Claim
 from pyverify.language.matching import head
+from pyverify.language.records import law_of
 from pyverify.language.sorts import NUMBERS
-from pyverify.language.substitution import conjuncts, parts_within
-from pyverify.language.terms import Binder, Op, Term
-from pyverify.search.data import runs_over_data
+from pyverify.language.substitution import canonical, conjuncts, parts_within
+from pyverify.language.terms import ONE, Binder, Op, Term
+from pyverify.search.data import is_datum, runs_over_data, schwarz
 from pyverify.search.rewriting import chain, exposed
 from pyverify.search.scope import Scope, attempt
 
 
 def consequences(claim: Claim, scope: Scope) -> list[Theorem]:
-    return [*_ceilings(claim, scope), *_exponentiated(claim, scope)]
+    return [*_ceilings(claim, scope), *_spreads(claim, scope), *_exponentiated(claim, scope)]
 
 
 def _ceilings(claim: Claim, scope: Scope) -> Iterator[Theorem]:
@@ -30,6 +31,16 @@ def _ceilings(claim: Claim, scope: Scope) -> Iterator[Theorem]:
                     if isinstance(part, Binder) and part.kind == "sum" and part.body is z[part.variable]:
                         bounded = partial(Scope.prove, formula=part <= size * most)
                         yield from filter(None, [attempt(scope.by_cases, size >= 1, bounded)])
+
+
+def _spreads(claim: Claim, scope: Scope) -> Iterator[Theorem]:
+    """That (Σ y)² ≤ n Σ y², which keeps a rate positive where both the mean and the spread of data are unknown."""
+    parts = [part for term in (claim.formula, *claim.given) for part in parts_within(term)]
+    if {"Normal", "Gamma"} <= (laws := {str(law_of(part)) for part in parts}) or {"Normal", "InverseGamma"} <= laws:
+        sums = (part for part in parts if isinstance(part, Binder) and part.kind == "sum" and is_datum(part.body))
+        for each in {canonical(part): part for part in sums if part.free <= set(claim.variables)}.values():
+            ones = Binder("sum", each.variable, each.domain, ONE)
+            yield from filter(None, [attempt(schwarz, each, ones, scope)])
 
 
 def _exponentiated(claim: Claim, scope: Scope) -> Iterator[Theorem]:

@@ -11,10 +11,10 @@ from pyverify.conditions.domains import is_finite
 from pyverify.kernel import equality, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import exp, log
+from pyverify.language import Sum, exp, log
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import alike, canonical, parts_within, substitute
+from pyverify.language.substitution import alike, body_at, canonical, parts_within, substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.lemmas.data import product_by_logs
 from pyverify.search.analysis.steps import instance, last
@@ -66,6 +66,18 @@ def standard(term: Term, scope: Scope, about: Variable | None = None) -> Theorem
             inside = then(inside, attempt(_sum_apart if new.kind == "sum" else _product_apart, new, scope, about))
         memory[key] = inside
     return memory[key]
+
+
+def schwarz(first: Binder, second: Binder, scope: Scope) -> Theorem | None:
+    """Cauchy and Schwarz's inequality for two summands, as Lagrange's sum of squares in its standard form."""
+    if first.domain is not second.domain:
+        return None
+    i = scope.fresh(first.variable, first, second)
+    j = scope.fresh(first.variable, first, second, i)
+    minor = body_at(first, i) * body_at(second, j) - body_at(first, j) * body_at(second, i)
+    bound = Sum(minor**2, i.in_(first.domain), j.in_(first.domain)) >= 0
+    rewritten = standard(bound, scope)
+    return rewritten and equality.transport(symmetric(rewritten), scope.decide(bound))
 
 
 def _sum_apart(binder: Binder, scope: Scope, about: Variable | None) -> Theorem | None:

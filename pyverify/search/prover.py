@@ -11,6 +11,7 @@ from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined
 from pyverify.language.matching import head
+from pyverify.language.probability import proportional_parts
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike
 from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term
@@ -65,7 +66,7 @@ def prove(formula: Term, scope: Scope) -> Theorem:
     if not formula.is_plain:
         raise Refused("this is assumed nowhere")
     is_identity = isinstance(formula, Binder) and head(formula.body) == "eq" and len(set(formula.body.parts)) > 1
-    if not is_identity and (decided := attempt(scope.decide, formula)):
+    if not is_identity and not proportional_parts(formula) and (decided := attempt(scope.decide, formula)):
         return decided
     match formula:
         case Binder("forall", _, domain, _):

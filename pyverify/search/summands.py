@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction
 from pyverify.kernel.theorem import Refused
-from pyverify.language import harmonic, terms
-from pyverify.language.terms import Number, Op, Term, Variable
+from pyverify.language import Range, harmonic, terms
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import body_at
+from pyverify.language.terms import Binder, Number, Op, Term, Variable
 from pyverify.search.bodies import Body
 from pyverify.search.forms import is_harmonic, over, times
 from pyverify.search.gosper import shifted, telescoper
@@ -36,6 +38,18 @@ def core(term: Term, index: Variable) -> Term:
     return term
 
 
+def _aligned(term: Term, scope: Scope) -> Term:
+    """Each product that ends at k + c as one that ends at k, and a few factors. Algebra can then cancel the former."""
+    match term:
+        case Binder("product", _, Op("range", (low, high))) if high.free and high.sort is Sort.INTEGER:
+            end = scope.tidy(high - (by := int(scope.search.ring.of(high).offset)))
+            beyond = times(*(body_at(term, end + step) for step in range(min(by, 0) + 1, max(by, 0) + 1)))
+            return (times if by > 0 else over)(term.rebuild(Range(low, end), term.body), beyond)
+        case Op(_, parts) if term.height:
+            return term.rebuild(*(_aligned(part, scope) for part in parts))
+    return term
+
+
 @dataclass(frozen=True)
 class Partial:
     """A term whose differences are the summand. It has no value where one of the `divisors` is 0."""
@@ -58,6 +72,7 @@ class Summand(Body):
 
     def __init__(self, body: Term, index: Variable, inside: Scope) -> None:
         super().__init__(index, inside)
+        self.of = lambda term: self.forms.of(_aligned(term, inside))
         self.core = core(body, index)
         if self.of(self.core).is_zero:
             raise Refused("the summand vanishes")

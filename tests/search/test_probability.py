@@ -38,9 +38,23 @@ v = sequence("v", real=True)
         ("Expect(z[i]*(n - z[i]), z, Multinomial(n, p)) == n*(n - 1)*p[i]*(1 - p[i])", CHANCES),
         ("Expect(k, k, Distribution(1/n, j in Range(1, n))) == (n + 1)/2", "n >= 1"),
         ("Proportional(density(Beta(a, b), t)*t, density(Beta(a + 1, b), t), t)", "a > 0, b > 0, 0 < t < 1"),
+        ("Expect(exp(s*k), k, Geometric(q, start=0)) == q/(1 - (1 - q)*exp(s))", "0 < q < 1, s < -log(1 - q)"),
+        ("Expect(v[n]*Product(1 - v[i], (i, 1, n - 1)), v, Independent(Uniform(0, 1), j, n)) == 1/2^n", "n >= 1"),
+        ("Sum(log(a[j]), (j, 1, K)) <= K*log(Sum(a[j], (j, 1, K))/K)", SHAPES),
+        ("Sum(stirling1(n, 1)*x^n/n!, (n, 1, oo)) == -log(1 - x)", "0 < x < 1"),
         *(
             pytest.param(*row, marks=slow)
             for row in [
+                ("Sum(stirling2(n, 3)*x^n, (n, 3, oo)) == x^3/((1 - x)*(1 - 2*x)*(1 - 3*x))", "0 < x < 1/3"),
+                ("Sum(k^2*Product(j^2 + 1, (j, 1, k - 1)), (k, 1, n)) == Product(j^2 + 1, (j, 1, n)) - 1", "n >= 0"),
+                ("0 <= -Sum(p[j]*log(p[j]), (j, 1, K)) <= log(K)", CHANCES),
+                ("Expect(log(k!*2^k), k, Poisson(r)) == r*log(2) + Expect(log(k!), k, Poisson(r))", "r > 0"),
+                ("Expect(x^Sum(z[j], (j, 1, n)), z, Independent(Bernoulli(1/2), j, n)) == (1 + x)^n/2^n", "n >= 1"),
+                (
+                    "Expect(Expect(density(Normal(m, variance=1/t), y), m, Normal(0, variance=1/(t*l))), t, "
+                    "Exponential(rate=1)) == sqrt(l/(8*(l + 1)))/(1 + l*y^2/(2*(l + 1)))^(3/2)",
+                    "l > 0",
+                ),
                 ("Expect(k^2, k, Binomial(n, q)) == n*q*(1 - q + n*q)", "n >= 0, 0 <= q <= 1"),
                 ("Expect(2^k, k, Binomial(n, q)) == (1 + q)^n", "n >= 0, 0 <= q <= 1"),
                 ("Expect(1 - w[i], w, Dirichlet(a)) == 1 - a[i]/Sum(a[j], (j, 1, K))", SHAPES),

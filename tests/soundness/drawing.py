@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from soundness.tables import FUNCTIONS, INFINITE, TRUTHS
+from soundness.tables import FUNCTIONS, INFINITE, PROPORTIONS, TRUTHS
 from soundness.trees import REALS, RELATIONS, WHOLES, names, places, replaced, substituted, tree, trees
 
 NUMBERS = [tree(text) for text in ("0", "1", "2", "3", "-1", "-2", "1/2", "-1/2", "3/2", "1/3")]
@@ -22,7 +22,7 @@ class Draw:
 
     def claim(self):
         """A formula and its hypotheses."""
-        kinds = {self._function: 3, self._infinite: 4, self._truth: 5, self._infinite_hypothesis: 2}
+        kinds = {self._function: 3, self._infinite: 5, self._truth: 5, self._infinite_hypothesis: 2}
         formula, given = self._one_of(kinds)()
         if self.random.random() < 1 / 2:
             formula, given = self._instance(formula, given)
@@ -39,7 +39,7 @@ class Draw:
         return truth_of(self.random.choice(INFINITE))
 
     def _truth(self):
-        formula, given = self.random.choice(TRUTHS)
+        formula, given = self.random.choice(TRUTHS + PROPORTIONS)
         return tree(formula), trees(given)
 
     def _infinite_hypothesis(self):

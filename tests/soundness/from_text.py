@@ -10,7 +10,7 @@ from fractions import Fraction
 from random import Random
 
 from soundness.drawing import Draw
-from soundness.trees import REALS, SEQUENCES, WHOLES, heads, names, places
+from soundness.trees import REALS, SEQUENCES, WHOLES, heads, names, places, substituted
 from soundness.values import NoValue, Unsure, outcome
 from soundness.writing import Writer
 
@@ -22,6 +22,7 @@ POINTS, LENGTH = 60, 12
 # Small values, so that poles, edges and empty ranges come up often.
 WHOLE_VALUES = [*map(Fraction, (-2, -1, 0, 0, 1, 1, 2, 2, 3, 4))]
 REAL_VALUES = [*WHOLE_VALUES, *map(Fraction, ("-3", "1/2", "1/2", "-1/2", "3/2", "-3/2", "1/3", "2/3", "-7/3"))]
+OF_LAWS = ("Variance", "density", "Proportional", "Categorical", "Multinomial", "Dirichlet", "Independent")
 FAULTS = {"refuted": False, "undefined": NoValue}  # what the formula must come to at the witness
 
 
@@ -48,6 +49,8 @@ def admissible_points(formula, given, random):
 
 def judged(status, witness, formula, given, random):
     """Whether any value bore on a verdict, and what is wrong with it, if anything."""
+    if formula[0] == "Proportional":
+        formula, given, witness = _at_two_points(*formula[1:], given, witness)
     if status in FAULTS:
         return _judged_at(witness, FAULTS[status], formula, given, random)
     points = admissible_points(formula, given, random)
@@ -57,6 +60,14 @@ def judged(status, witness, formula, given, random):
     found = [(outcome(formula, point), point) for point in points]
     failures = [f"it is {_word(result)} at {_shown(point)}" for result, point in found if result in (False, NoValue)]
     return any(result is not Unsure for result, _ in found), failures[0] if failures else ""
+
+
+def _at_two_points(first, second, x, given, witness):
+    """What `Proportional` says, with u for the second value of x."""
+    ratio, other = ("/", first, second), {x: "u"}
+    formula = ("and", ("chain !=", ratio, Fraction(0)), ("chain ==", ratio, substituted(ratio, other)))
+    given = [*given, *(substituted(each, other) for each in given)]
+    return formula, given, witness and {"u" if name == f"{x}″" else name: each for name, each in witness.items()}
 
 
 def _judged_at(witness, expected, formula, given, random):
@@ -89,7 +100,7 @@ def features(formula, given):
         is_series = any(isinstance(part, tuple) and part[0] == "Sum" and "oo" in part for _, part in places(node))
         return kinds | ({"series"} if is_series else set())
 
-    found = infinite(formula) | {head for head, _ in heads(formula, *given)} & {"If", "entry", "list"}
+    found = infinite(formula) | {head for head, _ in heads(formula, *given)} & {"If", "entry", "list", *OF_LAWS}
     return found | {"infinite hypothesis" for hypothesis in given if infinite(hypothesis)}
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from soundness.drawing import truth_of
 from soundness.from_text import admissible_points, judged, trial
-from soundness.tables import CONSTANTS, FAMILIES, FUNCTIONS, INFINITE, TRUTHS
+from soundness.tables import CONSTANTS, FAMILIES, FUNCTIONS, INFINITE, PROPORTIONS, TRUTHS
 from soundness.trees import heads, tree, trees
 from soundness.values import CALLS, NoValue, Unsure, outcome
 
@@ -31,13 +31,10 @@ def test_no_verdict_is_wrong():
     pytest.fail(f"too few verdicts were held; missing {ENOUGH - totals}")
 
 
-OF_SEQUENCES = {("Categorical", 1), ("Multinomial", 2), ("Dirichlet", 1)}  # tests/search/test_probability.py has these
-
-
 def test_every_record_has_a_line():
     known = {
         Function: {*CALLS, *((name, 0) for name in CONSTANTS)},
-        Law: heads(*(tree(line.form) for line in INFINITE)) | OF_SEQUENCES,
+        Law: heads(*(tree(line.form) for line in INFINITE)),
         Family: {(name, 1) for name in FAMILIES},
     }
     missing = [each for each in RECORDS.values() if (each.called, len(each.parameters)) not in known[type(each)]]
@@ -45,7 +42,7 @@ def test_every_record_has_a_line():
 
 
 def test_the_tables_are_true():
-    for formula, given in TRUTHS:
+    for formula, given in TRUTHS + PROPORTIONS:
         assert judged("proved", None, tree(formula), trees(given), Random(0)) == (True, ""), formula
     for line in FUNCTIONS + INFINITE:
         formula, given = truth_of(line)

@@ -8,7 +8,7 @@ import ast
 from fractions import Fraction
 from functools import cache
 
-REALS, WHOLES, SEQUENCES, BOUND = set("abcpqrsxy"), set("mn"), set("vw"), set("ijktz")
+REALS, WHOLES, SEQUENCES, BOUND = set("abcpqrsuxy"), set("mn"), set("vw"), set("ijktz")
 BINDERS = {"Sum", "Product", "Integral", "ForAll", "Limit", "Expect", "Subs"}  # (head, body, bound name, *range)
 RELATIONS = {"Eq": "==", "NotEq": "!=", "Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">="}
 _SIGNS = RELATIONS | {"Add": "+", "Sub": "-", "Mult": "*", "Div": "/", "Pow": "^", "USub": "neg"}

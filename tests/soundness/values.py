@@ -52,7 +52,9 @@ def value(node, point):
         case ("in", member, "Reals"):
             value(member, point)
             return True
-        case ("Integral" | "Limit" | "Expect" | "Subs", *_) | ("Sum" | "Product", _, _, _, "oo"):
+        case ("Expect" | "Variance" | "density", *_):
+            return _infinite(node, point)
+        case ("Integral" | "Limit" | "Subs", *_) | ("Sum" | "Product", _, _, _, "oo"):
             return _infinite(node, point)
         case ("Sum" | "Product" | "ForAll" as head, body, index, *domain):
             terms = [value(body, point | {index: member}) for member in _members(domain, point)]
@@ -113,7 +115,7 @@ def _infinite(node, point):
             try:
                 parameters = {name: value(part, point) for name, part in found.items()}
             except NoValue:
-                may_be_unused = node[0] == "Integral" or ("If", 3) in heads(node)
+                may_be_unused = node[0] == "Integral" or {("If", 3), ("Tuple", 3), ("Independent", 3)} & heads(node)
                 raise (Unsure if may_be_unused else NoValue) from None
             return _by_line(line, parameters)
     raise Unsure

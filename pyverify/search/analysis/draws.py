@@ -1,5 +1,6 @@
 """What the tactics for laws of sequences share: linearity, and sums and products in which few terms matter."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import combinations, product
@@ -17,7 +18,7 @@ from pyverify.language.terms import ONE, ZERO, Binder, Lambda, Number, Op, Term,
 from pyverify.lemmas.moments import exp_of_sum, one_factor, one_term
 from pyverify.search.analysis.steps import combined, instance, last, put, with_body
 from pyverify.search.bodies import HIGHEST_POWER, MOST_PIECES
-from pyverify.search.cases import need
+from pyverify.search.cases import Unsettled, need
 from pyverify.search.closed_forms import Evaluate, closed_form
 from pyverify.search.data import runs_over_data, standard
 from pyverify.search.forms import factors, times
@@ -29,22 +30,43 @@ Monomial = tuple[Term, tuple[Term, ...]]  # a constant, and the factors that dep
 
 
 def by_linearity(binder: Binder, scope: Scope, of_product: Evaluate) -> Theorem:
-    """An expectation, given a way to take that of a product in which no factor is a sum."""
+    """An expectation, given a way to take that of a product in which no factor is a sum.
+
+    A part that has a value but no closed form is kept as an expectation, so that it may cancel.
+    """
     v, body, inner = scope.enter(binder)
     if opened := outermost(_logarithm_opened, under_binders=False)(body, inner):
         moved = equality.under(binder, v, opened)
         return chain(moved, by_linearity(last(moved), scope, of_product))
-    multiples = []
-    for constant, varying in _monomials(body, v, inner):
+    multiples, kept = [], []
+    for constant, varying in _monomials(_cancelled(body, v, inner), v, inner):
         each = Binder("expect", v, binder.domain, times(*varying))
-        if not varying:
-            value = scope.settle(expectations.certain(v, binder.domain))
-        elif any(map(_is_finite_sum, varying)):
-            value = _term_by_term(each, varying, scope)
-        else:
-            value = of_product(each, scope)
-        multiples.append((constant, value))
-    return combined(binder, v, multiples, scope)
+        try:
+            multiples.append((constant, _of_monomial(each, varying, scope, of_product)))
+        except Unsettled:
+            raise
+        except Refused:
+            kept.append((constant, each))
+    if not multiples and (len(kept) > 1 or kept[0][0] is ONE):
+        raise Refused("no part has a closed form")
+    plain = dataclasses.replace(scope, valued=())
+    return combined(binder, v, [*multiples, *((c, plain.prove(Defined(each))) for c, each in kept)], scope)
+
+
+def _cancelled(body: Term, v: Variable, scope: Scope) -> Term:
+    """The body's normal form, if the draw drops out of every exponent there, as it does in a score."""
+
+    def is_raised(term: Term) -> bool:
+        return any(head(part) == "pow" and v in part.parts[1].free for part in exposed(term))
+
+    forms = NormalForm(scope.holds)
+    return plain if is_raised(body) and not is_raised(plain := forms.term(forms.of(body))) else body
+
+
+def _of_monomial(binder: Binder, varying: Sequence[Term], scope: Scope, of_product: Evaluate) -> Theorem:
+    if not varying:
+        return scope.settle(expectations.certain(binder.variable, binder.domain))
+    return _term_by_term(binder, varying, scope) if any(map(_is_finite_sum, varying)) else of_product(binder, scope)
 
 
 def _logarithm_opened(term: Term, scope: Scope) -> Theorem | None:
@@ -225,6 +247,9 @@ def _as_product(factor: Term, scope: Scope) -> Theorem:
     if head(factor) not in ("exp", "pow") or len(inside := binders(factor.parts[-1])) != 1:
         return equality.reflexive(factor)
     terms, exponent = _checked("sum", inside[0]), factor.parts[-1]
+    if exponent is terms and head(factor) == "pow" and not scope.holds(factor.parts[0] > 0):
+        index = scope.fresh(terms.variable, factor)
+        return scope.same(factor, Binder("product", index, terms.domain, factor.parts[0] ** body_at(terms, index)))
     constant = replace(exponent, terms, ONE) * (log(factor.parts[0]) if head(factor) == "pow" else ONE)
     index, (low, high) = scope.fresh(terms.variable, factor), sums.ends(terms)
     linear = symmetric(scope.check(sums.linear("sum", index, terms.domain, [(constant, body_at(terms, index))])))

@@ -44,7 +44,7 @@ def incomplete(piece: Piece, start: Term, body: Body) -> Term:
     def primitive(a: RationalFunction) -> Term:
         if is_gamma:
             return -uppergamma(term(a), term(rate * body.x)) / term(rate) ** term(a)
-        return betainc(term(a), term(q + 1), start, x)
+        return betainc(term(a), term(q + 1), 0 if not start.free and body.shows("gt", a) else start, x)
 
     coefficients = enumerate(piece.rational.coefficients(body.index), 1)
     parts = [term(c * scale) * primitive(p + power) for power, c in coefficients if not c.is_zero]

@@ -1,12 +1,9 @@
-"""An expectation under a binomial or a beta-binomial law, from its factorial moments or its generating function.
-
-A part that has neither form is kept as an expectation, so that it may cancel.
-"""
+"""An expectation under a binomial or a beta-binomial law, from its factorial moments or its generating function."""
 
 from flint import fmpz
 
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import BetaBinomial, Binomial, Defined
+from pyverify.language import BetaBinomial, Binomial
 from pyverify.language.records import law_of
 from pyverify.language.terms import ZERO, Binder, Number
 from pyverify.lemmas.moments import beta_binomial_moments, binomial_moments, binomial_powers
@@ -15,24 +12,14 @@ from pyverify.search.analysis.steps import combined, instance, tidied
 from pyverify.search.bodies import Body
 from pyverify.search.facts import is_available
 from pyverify.search.forms import factors
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
 
 def binomial(binder: Binder, scope: Scope) -> Theorem | None:
     if law_of(binder.domain) not in (Binomial, BetaBinomial) or not is_available(beta_binomial_moments):
         return None
-    done: list[Theorem] = []
-
-    def of_product(each: Binder, scope: Scope) -> Theorem:
-        if (value := attempt(_of_power, each, scope)) is None:
-            return scope.light.prove(Defined(each))
-        done.append(value)
-        return value
-
-    found = draws.by_linearity(binder, scope, of_product)
-    is_multiple = any(binder.variable not in each.free for side in factors(binder.body) for each in side)
-    return tidied(found, scope) if done or is_multiple else None
+    return tidied(draws.by_linearity(binder, scope, _of_power), scope)
 
 
 def _of_power(binder: Binder, scope: Scope) -> Theorem:

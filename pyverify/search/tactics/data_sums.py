@@ -10,12 +10,11 @@ from itertools import combinations
 from pyverify.kernel import equality, logic, sums
 from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Sum
 from pyverify.language.matching import head
 from pyverify.language.sorts import RELATIONS
-from pyverify.language.substitution import body_at, replace
+from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, Binder, Number, Op, Term
-from pyverify.search.data import has_data, runs_over_data, standard
+from pyverify.search.data import has_data, runs_over_data, schwarz, standard
 from pyverify.search.forms import linear_form
 from pyverify.search.hints import solve_for
 from pyverify.search.rewriting import after, anew, binders, exposed, on_both, result, then, transported, via
@@ -80,7 +79,7 @@ def inequality(formula: Op, scope: Scope) -> Theorem | None:
     known = scope.using(*_hypotheses(scope))
     if rewritten := standard(formula, known):
         return transported(formula, rewritten, known)
-    squares = [found for pair in combinations(_roots(formula), 2) if (found := attempt(_schwarz, *pair, scope))]
+    squares = [found for pair in combinations(_roots(formula), 2) if (found := attempt(schwarz, *pair, scope))]
     return scope.using(*squares).decide(formula) if squares else None
 
 
@@ -90,18 +89,6 @@ def _roots(formula: Term) -> Iterator[Binder]:
     squares = [atom for atom in squares if head(atom.body) == "pow" and atom.body.parts[1] is Number(2)]
     yield from (Binder("sum", atom.variable, atom.domain, atom.body.parts[0]) for atom in squares)
     yield from (Binder("sum", atom.variable, atom.domain, ONE) for atom in squares[:1])
-
-
-def _schwarz(first: Binder, second: Binder, scope: Scope) -> Theorem | None:
-    """Cauchy and Schwarz's inequality for two summands, as Lagrange's sum of squares in its standard form."""
-    if first.domain is not second.domain:
-        return None
-    i = scope.fresh(first.variable, first, second)
-    j = scope.fresh(first.variable, first, second, i)
-    minor = body_at(first, i) * body_at(second, j) - body_at(first, j) * body_at(second, i)
-    bound = Sum(minor**2, i.in_(first.domain), j.in_(first.domain)) >= 0
-    rewritten = standard(bound, scope)
-    return rewritten and equality.transport(symmetric(rewritten), scope.decide(bound))
 
 
 def inside(binder: Term, scope: Scope) -> Theorem | None:

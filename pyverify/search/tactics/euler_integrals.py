@@ -43,6 +43,8 @@ def euler_integral(binder: Binder, scope: Scope) -> Theorem:
 class _EulerPlan:
     """An integrand as the integrands of the `multiples`, plus the derivative of the `boundary` terms."""
 
+    inside: Term  # a point of the interval
+
     def __init__(self, body: Body, scope: Scope) -> None:
         self.body, self.scope, self.y, self.term = body, scope, body.variable, body.forms.term
         self.multiples: list[Multiple] = []
@@ -62,8 +64,10 @@ class _EulerPlan:
         except ZeroDivisionError:
             raise Refused("not of Euler's type") from None
         scale = body.of(plain) / body.of(self.weight(p, other))
-        if not body.is_constant(other) or not body.is_constant(scale):
+        if not body.is_constant(other):
             raise Refused("not of Euler's type")
+        if not body.is_constant(scale):  # it is, by its slope, but exponentials of fractions can hide that
+            scale = body.of(body.at(plain / self.weight(p, other), self.inside))
         for power, coefficient in enumerate(piece.rational.coefficients(body.index)):
             if not coefficient.is_zero:
                 constant = times(self.term(coefficient * scale), piece.constant)
@@ -90,6 +94,8 @@ class _EulerPlan:
 
 
 class _BetaPlan(_EulerPlan):
+    inside = terms.ONE / 2
+
     def parameter(self, slope: RationalFunction) -> RationalFunction:
         return slope * (self.body.x - 1)
 
@@ -128,6 +134,7 @@ class _BetaPlan(_EulerPlan):
 
 
 class _GammaPlan(_EulerPlan):
+    inside = terms.ONE
     _first_rate: Term | None = None  # of a term e^(−r y)/y, from which Frullani's integral measures the others
 
     def take(self, piece: Piece) -> None:

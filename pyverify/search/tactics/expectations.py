@@ -1,30 +1,40 @@
 """An expectation under a law of one number, as the integral or the sum that it stands for."""
 
-from pyverify.kernel import equality
+from pyverify.kernel import equality, series
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined
+from pyverify.language.expectations import absolute_sum
+from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Term
 from pyverify.search.analysis import draws
-from pyverify.search.analysis.steps import last, tidied
-from pyverify.search.closed_forms import first_of, methods
-from pyverify.search.rewriting import chain
-from pyverify.search.scope import Scope
+from pyverify.search.analysis.steps import last, require_settled_branches, tidied
+from pyverify.search.closed_forms import closed_form, first_of, methods
+from pyverify.search.rewriting import chain, exposed
+from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import simplify
 from pyverify.search.tactic import ClosedForm, HasValue, Rewrite, shape
 
 
 def written_out(binder: Term, scope: Scope) -> Theorem:
-    unfolded = scope.unhinted.settle(equality.unfold(binder))
+    absolute = absolute_sum(binder) if isinstance(binder, Binder) else None
+    converges = absolute and attempt(lambda: scope.check(series.summable(scope.given, absolute)))
+    unfolded = (scope.using(converges) if converges else scope).unhinted.settle(equality.unfold(binder))
     return chain(unfolded, simplify(last(unfolded), scope))
 
 
 def expectation(binder: Binder, scope: Scope) -> Theorem:
+    require_settled_branches(binder, scope)
     found = written_out(binder, scope)
     if isinstance(total := sides(found)[1], Binder):
         ways = [draws.by_indicators, *methods(shape(total), scope)]
         found = chain(found, first_of(ways, total, scope))
     return tidied(found, scope)
+
+
+def by_parts(binder: Binder, scope: Scope) -> Theorem | None:
+    """An entropy, of which only some terms have a closed form."""
+    return draws.by_linearity(binder, scope, closed_form) if "log" in map(head, exposed(binder.body)) else None
 
 
 def has_value(binder: Binder, scope: Scope) -> Theorem:
@@ -34,6 +44,7 @@ def has_value(binder: Binder, scope: Scope) -> Theorem:
 
 TAKES = [
     ClosedForm(expectation, of=("expectation",)),
-    HasValue(has_value, of=("expectation",)),
+    ClosedForm(by_parts, of=("expectation",)),
+    HasValue(has_value, of=("expectation", "multiple expectation")),
     Rewrite(written_out, of=("expectation",)),
 ]

@@ -15,7 +15,7 @@ from pyverify.language import And, Eq
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import replace
-from pyverify.language.terms import ONE, ZERO, Binder, Term, oo
+from pyverify.language.terms import ONE, ZERO, Binder, Term, Variable, oo
 from pyverify.search.analysis import substitutions
 from pyverify.search.analysis.primitives import antiderivative, is_slow
 from pyverify.search.analysis.proposals import proposed
@@ -27,7 +27,7 @@ from pyverify.search.cases import Unsettled, need
 from pyverify.search.closed_forms import Evaluate, first_of, methods
 from pyverify.search.forms import factors, fraction, total
 from pyverify.search.rewriting import chain, exposed
-from pyverify.search.scope import Scope
+from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import ClosedForm, HasValue
 
 MOST_CHANGES = 3  # of variable, one after another: as a shift, a power and a map onto (0, 1)
@@ -55,7 +55,16 @@ def integral(binder: Binder, scope: Scope) -> Theorem:
     settled = equality.under(binder, x, inner.algebra(integrand, plain))
     if body.of(integrand).is_zero:
         return by_antiderivative(binder, ZERO, body, scope)
+    if _is_incomplete_beta(plain, high, body) and (found := attempt(_incomplete, last(settled), scope)):
+        return chain(settled, found)
     return chain(settled, first_of([_smooth, partial(by_reduction, base=_smooth), _last_resorts], last(settled), scope))
+
+
+def _is_incomplete_beta(integrand: Term, high: Term, body: Body) -> bool:
+    """Whether it has general powers of x and of 1 − x, and stops at a variable. No change of variable helps there."""
+    powers = [part.parts for part in exposed(integrand) if head(part) == "pow"]
+    bases = {base for base, power in powers if any(each.sort is Sort.REAL for each in power.free)}
+    return isinstance(high, Variable) and high not in integrand.free and {body.variable, 1 - body.variable} <= bases
 
 
 def _last_resorts(binder: Binder, scope: Scope) -> Theorem | None:

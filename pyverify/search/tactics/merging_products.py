@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from pyverify.kernel import equality, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language.matching import head
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Op, Term, Variable
+from pyverify.search.data import has_data
 from pyverify.search.forms import factors, fraction, without_common
-from pyverify.search.rewriting import anew, chain, putting, via
+from pyverify.search.rewriting import anew, chain, exposed, putting, via
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Rearrangement
 from pyverify.search.termwise import by_guess, congruent, groups
@@ -45,6 +47,8 @@ def _merge_products(left: Term, right: Term, group: list[Binder], scope: Scope) 
         ratio = ours_merged.rebuild(ours_merged.domain, ours_merged.body / theirs_merged.body)
         assert isinstance(ratio, Binder)
         value = fraction(*([part for part in side if part not in group] for side in (below, above)))
+        if any(head(part) == "exp" and has_data(part) for part in exposed(value)):
+            raise Refused("the standard form for data does this more quickly")
         split = symmetric(_multiplied([*theirs, ratio], ratio, variable, scope))
         separated = chain(one, congruent(ours_merged, sides(split)[0], scope.unhinted.light), split)
         equation = chain(separated, putting(by_guess(ratio, value, scope))(sides(split)[1], scope))

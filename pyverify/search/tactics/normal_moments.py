@@ -1,13 +1,16 @@
-"""The expectation of a polynomial under a normal law, or of one in the logarithm under a log-normal law.
+"""Normal laws: the expectation of a polynomial (in the logarithm, under a log-normal law), and Gauss's integral.
 
-Each central moment is integrated once, with variables for the parameters, which is much quicker than the whole.
+Each is integrated once in a process, with variables for the parameters, which is much quicker than the whole.
 """
+
+from collections.abc import Sequence
 
 from pyverify.kernel import logic
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Expect, exp, log, reals
+from pyverify.language import Expect, Integral, exp, log, reals
+from pyverify.language.matching import head
 from pyverify.language.records import law_of
-from pyverify.language.terms import Binder, Term
+from pyverify.language.terms import ZERO, Binder, Term, oo
 from pyverify.search.analysis.steps import combined, tidied
 from pyverify.search.bodies import Body
 from pyverify.search.closed_forms import closed_form
@@ -15,6 +18,9 @@ from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
 _DRAW, _MEAN, _SPREAD = reals("#draw #mean #spread")
+_GAUSS = Integral(exp(_MEAN * _DRAW - _SPREAD * _DRAW**2), (_DRAW, -oo, oo))
+
+_known: dict[Binder, Theorem] = {}
 
 
 def polynomial(binder: Binder, scope: Scope) -> Theorem | None:
@@ -29,7 +35,7 @@ def polynomial(binder: Binder, scope: Scope) -> Theorem | None:
         raise Refused("not a polynomial")
     centred = (_DRAW if is_normal else log(_DRAW)) - _MEAN
     multiples = [
-        (body.forms.term(coefficient), _moment(centred**power, law, scope))
+        (body.forms.term(coefficient / form.bottom), _moment(centred**power, law, scope))
         for power, coefficient in enumerate(form.coefficients(body.index))
         if not coefficient.is_zero
     ]
@@ -37,10 +43,27 @@ def polynomial(binder: Binder, scope: Scope) -> Theorem | None:
 
 
 def _moment(power: Term, law: Term, scope: Scope) -> Theorem:
-    general = Expect(power, _DRAW, law.rebuild(_MEAN, _SPREAD))
+    return _at(Expect(power, _DRAW, law.rebuild(_MEAN, _SPREAD)), law.parts, scope)
+
+
+def gaussian(binder: Binder, scope: Scope) -> Theorem | None:
+    """A constant times exp(b x − a x²), over the whole line."""
+    if binder.domain.parts != (-oo, oo) or binder is _GAUSS or "exp" not in map(head, binder.body.walk()):
+        return None
+    x, term, inner = scope.enter(binder)
+    body = Body(x, inner)
+    slope = body.derivative(term) / body.of(term)
+    if not body.is_constant(bend := body.slope(slope)) or not body.is_rational(slope) or not body.shows("lt", bend):
+        return None
+    b, a = map(body.forms.term, (slope.at(body.index, 0), -bend / 2))
+    return combined(binder, x, [(body.at(term, ZERO), _at(_GAUSS, (b, a), scope))], scope)
+
+
+def _at(general: Term, values: Sequence[Term], scope: Scope) -> Theorem:
     assert isinstance(general, Binder)
-    value = closed_form(general, scope.only(_SPREAD > 0))
-    return scope.check(logic.instantiate(value, dict(zip((_MEAN, _SPREAD), law.parts, strict=True))))
+    if general not in _known:
+        _known[general] = closed_form(general, scope.only(_SPREAD > 0))
+    return scope.check(logic.instantiate(_known[general], dict(zip((_MEAN, _SPREAD), values, strict=True))))
 
 
-TAKES = [ClosedForm(polynomial, of=("expectation",))]
+TAKES = [ClosedForm(polynomial, of=("expectation",)), ClosedForm(gaussian, of=("integral",))]

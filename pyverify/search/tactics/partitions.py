@@ -67,6 +67,8 @@ def _factor(level: Term, joining: Term, starting: Term, n: Term, scope: Scope) -
 
 
 def _by_usual_name(term: Term, scope: Scope) -> Theorem | None:
+    if head(term) == "pow" and not term.parts[0].free:  # the weight of a block of one, which is most often 1
+        return attempt(scope.algebra, term, ONE)
     for lemma in (first_kind, second_kind, lah_numbers):
         general = lemma.claim.sides[0]
         if head(term) is head(general) and term.parts[:2] == general.parts[:2]:
