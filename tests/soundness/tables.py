@@ -234,53 +234,27 @@ INFINITE = [
     Line("Expect(k, k, NegativeBinomial(r, p))", "r*(1 - p)/p", "r > 0; 0 < p <= 1"),
     Line("Expect(k^2, k, Categorical(Tuple(If(j == 1, p, 1 - p), j, 2)))", "4 - 3*p", "0 <= p <= 1"),
     Line("Expect(k, k, Categorical(Tuple(1/n, j, n)))", "(n + 1)/2", "n >= 1"),
-    Line(
-        "Expect(z[1]*z[2], z, Multinomial(n, Tuple(If(j == 1, p, 1 - p), j, 2)))",
-        "n*(n - 1)*p*(1 - p)",
-        "n >= 0; 0 <= p <= 1",
-    ),
+    Line("Expect(z[1]*z[2], z, Multinomial(n, Tuple(If(j == 1, p, 1 - p), j, 2)))", "n*(n - 1)*p*(1 - p)", "n >= 0; 0 <= p <= 1"),
     Line("Expect(x^z[1], z, Multinomial(n, Tuple(1/m, j, m)))", "(1 + (x - 1)/m)^n", "n >= 0; m >= 1"),
     Line("Expect(z[m], z, Dirichlet(Tuple(a*j, j, n)))", "2*m/(n*(n + 1))", "a > 0; 1 <= m <= n"),
-    Line(
-        "Expect(z[1]^s, z, Dirichlet(Tuple(a, j, n)))",
-        "If(n == 1, 1, gamma(a + s)*gamma(n*a)/(gamma(a)*gamma(n*a + s)))",
-        "a > 0; n >= 1; n == 1 or a + s > 0",
-    ),
+    Line("Expect(z[1]^s, z, Dirichlet(Tuple(a, j, n)))", "If(n == 1, 1, gamma(a + s)*gamma(n*a)/(gamma(a)*gamma(n*a + s)))", "a > 0; n >= 1; n == 1 or a + s > 0"),
     Line("Expect(log(z[1]), z, Dirichlet(Tuple(a, j, n)))", "digamma(a) - digamma(n*a)", "a > 0; n >= 1"),
-    Line(
-        "Expect(Sum(z[i], (i, 1, n))^2, z, Independent(Poisson(r), j, n))", "n*r + (n*r)^2", "n >= 0; n == 0 or r >= 0"
-    ),
+    Line("Expect(Sum(z[i], (i, 1, n))^2, z, Independent(Poisson(r), j, n))", "n*r + (n*r)^2", "n >= 0; n == 0 or r >= 0"),
     Line("Expect(z[1]*z[m], z, Independent(Normal(a, sd=s), j, n))", "a^2 + If(m == 1, s^2, 0)", "s > 0; 1 <= m <= n"),
-    Line(
-        "Expect(exp(s*Sum(z[i], (i, 1, n))), z, Independent(Exponential(rate=b), j, n))",
-        "If(n == 0, 1, (b/(b - s))^n)",
-        "n >= 0; n == 0 or b > Max(s, 0)",
-    ),
-    Line(
-        "Expect(z[n]*Product(1 - z[i], (i, 1, n - 1)), z, Independent(Beta(a, b), j, n))",
-        "a*b^(n - 1)/(a + b)^n",
-        "(a, b) > 0; n >= 1",
-    ),
+    Line("Expect(exp(s*Sum(z[i], (i, 1, n))), z, Independent(Exponential(rate=b), j, n))", "If(n == 0, 1, (b/(b - s))^n)", "n >= 0; n == 0 or b > Max(s, 0)"),
+    Line("Expect(z[n]*Product(1 - z[i], (i, 1, n - 1)), z, Independent(Beta(a, b), j, n))", "a*b^(n - 1)/(a + b)^n", "(a, b) > 0; n >= 1"),
     Line("Variance(c*t + x, t, Uniform(a, b))", "c^2*(b - a)^2/12", "a < b"),
     Line("Variance(t, t, StudentT(r))", "r/(r - 2)", "r > 2"),
     Line("Variance(1/t, t, Gamma(a, rate=b))", "b^2/((a - 1)^2*(a - 2))", "a > 2; b > 0"),
     Line("Variance(k, k, Geometric(p, start=1))", "(1 - p)/p^2", "0 < p <= 1"),
     Line("Variance(z[1], z, Dirichlet(Tuple(a, j, n)))", "(n - 1)/(n^2*(n*a + 1))", "a > 0; n >= 1"),
     Line("density(Uniform(a, b), x)", "If(a <= x <= b, 1/(b - a), 0)", "a < b"),
-    Line(
-        "density(Gamma(a, rate=b), x)",
-        "If(x > 0, b^a*x^(a - 1)*exp(-b*x)/gamma(a), If(x == 0 and a == 1, b, 0))",
-        "(a, b) > 0",
-    ),
+    Line("density(Gamma(a, rate=b), x)", "If(x > 0, b^a*x^(a - 1)*exp(-b*x)/gamma(a), If(x == 0 and a == 1, b, 0))", "(a, b) > 0"),
     Line("density(Normal(a, variance=s), x)", "exp(-(x - a)^2/(2*s))/sqrt(2*pi*s)", "s > 0"),
     Line("density(Binomial(n, p), m)", "If(0 <= m <= n, binomial(n, m)*p^m*(1 - p)^(n - m), 0)", "n >= 0; 0 <= p <= 1"),
     Line("density(Poisson(r), m)", "If(m >= 0, r^m*exp(-r)/factorial(m), 0)", "r >= 0"),
-    Line(
-        "density(Dirichlet(Tuple(a, j, 2)), Tuple(If(j == 1, x, y), j, 2))",
-        "If(x > 0 and y > 0 and x + y == 1, (x*y)^(a - 1)/beta(a, a), 0)",
-        "a > 0",
-    ),
-]
+    Line("density(Dirichlet(Tuple(a, j, 2)), Tuple(If(j == 1, x, y), j, 2))", "If(x > 0 and y > 0 and x + y == 1, (x*y)^(a - 1)/beta(a, a), 0)", "a > 0"),
+]  # fmt: skip
 
 # True claims about two values of x, each with its hypotheses.
 PROPORTIONS = [

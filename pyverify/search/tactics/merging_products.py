@@ -47,7 +47,7 @@ def _merge_products(left: Term, right: Term, group: list[Binder], scope: Scope) 
         ratio = ours_merged.rebuild(ours_merged.domain, ours_merged.body / theirs_merged.body)
         assert isinstance(ratio, Binder)
         value = fraction(*([part for part in side if part not in group] for side in (below, above)))
-        if any(head(part) == "exp" and has_data(part) for part in exposed(value)):
+        if theirs and any(head(part) == "exp" and has_data(part) for part in exposed(value)):
             raise Refused("the standard form for data does this more quickly")
         split = symmetric(_multiplied([*theirs, ratio], ratio, variable, scope))
         separated = chain(one, congruent(ours_merged, sides(split)[0], scope.unhinted.light), split)
