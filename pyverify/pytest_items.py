@@ -13,7 +13,7 @@ import hypothesis
 import pytest
 from _pytest.assertion.rewrite import rewrite_asserts
 
-from pyverify.check.citations import Part, all_parts
+from pyverify.check.citations import Part, all_parts, all_steps, cited_results
 from pyverify.check.discovery import outline
 from pyverify.check.options import Options
 from pyverify.check.runner import Checker
@@ -129,9 +129,8 @@ class ProofItem(pytest.Item):
             return None if slip.found else missing_erratum(self.proof, slip)
         required, steps = Status(self.proof.require), [checker.step_verdict(self.part)]
         if self.part is self.proof.statement:
-            run = checker.run()
-            cited = next(result.cited for result in run.results if result.proof is self.proof)
-            steps += [step for result in cited for step in result.steps]
+            cited = (checker.step_verdict(step) for proof in cited_results(self.proof) for step in all_steps(proof))
+            steps += [step for step in cited if step.verdict.evidence]
         weak = [step for step in steps if exit_code(step.verdict.status, required)]
         return shortfall(weak[0], required, self.config.stash[_OPTIONS]) if weak else None
 

@@ -47,7 +47,7 @@ def _is_script(path: Path, session: pytest.Session) -> bool:
     if not is_python(path) or not (is_named or is_matched):
         return False
     try:
-        if pyverify_imports(path):
+        if any(pyverify_imports(path)):
             return True
         doubt = doubt_about(path)
     except OSError as error:

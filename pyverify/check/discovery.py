@@ -92,19 +92,17 @@ def _syntax(path: Path) -> ast.AST:
     return ast.Import(list(map(ast.alias, names)))
 
 
-def pyverify_imports(path: Path) -> set[str]:
-    """What a file imports from pyverify, itself or through the modules that it imports, at any remove."""
-    found: set[str] = set()
+def pyverify_imports(path: Path) -> Iterator[str]:
+    """What a file imports from pyverify: itself first, and then through the modules that it imports, at any remove."""
     pending, seen = [path := path.resolve()], {path}
     while pending:
         file = pending.pop()
-        for name in outline(file).imports:
-            if name.partition(".")[0] == "pyverify":
-                found.add(name)
-            elif file is path or "site-packages" not in file.parts:  # a library's own imports would never end
+        own = {name for name in outline(file).imports if name.partition(".")[0] == "pyverify"}
+        yield from own
+        if file is path or "site-packages" not in file.parts:  # a library's own imports would never end
+            for name in outline(file).imports - own:
                 pending += (new := set(_files_of(name, file, path.parent)) - seen)
                 seen |= new
-    return found
 
 
 def _files_of(name: str, importer: Path, folder: Path) -> Iterator[Path]:
@@ -130,8 +128,7 @@ def _roots(top: str, folder: Path) -> list[Path]:
 
 def may_hold_proofs(path: Path) -> bool:
     """Whether a file has the language of proofs at hand. One that only uses `verify` or the oracle has not."""
-    names = pyverify_imports(path)
-    return any(f"{name}.".startswith(_PROOF_PACKAGES) for name in names) or bool(names and outline(path).calls_proof)
+    return any(f"{name}.".startswith(_PROOF_PACKAGES) or outline(path).calls_proof for name in pyverify_imports(path))
 
 
 def doubt_about(path: Path) -> str:

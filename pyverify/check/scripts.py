@@ -126,6 +126,8 @@ def beside(script: Path) -> Iterator[None]:
         yield
     finally:
         sys.path, sys.dont_write_bytecode = saved
+        for name in known.keys() - before:
+            known[name] = sys.modules.pop(name, known[name])
         for name in sys.modules.keys() - before:
             top, file = name.partition(".")[0], Path(getattr(sys.modules[name], "__file__", None) or "")
             if top not in before and (file == folder / f"{top}.py" or file.is_relative_to(folder / top)):

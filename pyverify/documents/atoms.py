@@ -7,7 +7,7 @@ link that is proved holds whatever the author meant by it.
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pyverify.documents.links import spelled
 from pyverify.language.letters import LETTER_OF_NAME
@@ -48,21 +48,21 @@ class Formula:
     def text(self) -> str:
         return "".join(text for text, _ in self.pieces)
 
-    @property
+    @cached_property
     def key(self) -> str:
         return "".join(atom.key if atom else re.sub(r"\s|\\,|\\cdot|&|\\\\", "", text) for text, atom in self.pieces)
 
-    @property
+    @cached_property
     def bound(self) -> set[str]:
         """The letters that a sum, an integral, a limit or a derivative may bind."""
         return set(_BINDING.findall(self.text))
 
-    @property
+    @cached_property
     def atoms(self) -> list[Atom]:
         bound = self.bound
         return list(dict.fromkeys(atom for _, atom in self.pieces if atom and atom.key not in bound))
 
-    @property
+    @cached_property
     def lone(self) -> Atom | None:
         """The atom that is the whole formula."""
         solid = [atom for text, atom in self.pieces if text.strip() not in ("{", "}", THIN, "&")]

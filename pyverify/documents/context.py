@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 
 from pyverify.documents.atoms import Atom, Formula, formula_of, readable
@@ -15,6 +16,7 @@ MOST_AT_ONCE = 4  # of those, from one round
 MOST_VALUES = 3  # of one atom
 MOST_PREMISES = 3  # displayed equations before a link
 MOST_ROUNDS = 3  # of values within values
+_KEPT = 512  # statements whose parts are remembered: each is in the context of many links in a row
 
 _SUM = re.compile(r"\\sum\s*(?:\\limits)?_\{\s*([a-z])\s*=\s*1\s*\}\s*\^\{?([A-Za-z])(?![\w+-])")
 _DEFINING = re.compile(r"\b(?:where|with|here|let|defin\w*|denot\w*|writ\w*)\b", re.IGNORECASE)
@@ -143,6 +145,7 @@ def _mismatch(version: Version) -> int:
     return len({*version.left.atoms} ^ {*version.right.atoms})
 
 
+@lru_cache(maxsize=_KEPT)
 def formulas_of(statement: Statement) -> list[Formula]:
     with suppress(InputError):
         return [formula_of(member) for member in statement.members]
@@ -153,11 +156,13 @@ def atoms_of(statement: Statement) -> set[Atom]:
     return {atom for formula in formulas_of(statement) for atom in formula.atoms}
 
 
+@lru_cache(maxsize=_KEPT)
 def _is_definition(statement: Statement) -> bool:
     is_announced = not statement.is_displayed or _DEFINING.search(f"{statement.sentence} {statement.lead}")
     return len(statement.signs) == 1 and bool(is_announced or statement.signs == (":=",))
 
 
+@lru_cache(maxsize=_KEPT)
 def _values(statement: Statement) -> list[Value]:
     """An atom that is a member of a chain is equal to the last member and to the next; the last, to the first."""
     if not set(statement.signs) <= {"=", ":="}:

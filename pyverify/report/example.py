@@ -2,12 +2,14 @@
 
 import re
 import time
-from collections.abc import Mapping
-from contextlib import closing, suppress
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from itertools import chain
+from queue import SimpleQueue
 
 import sympy
 
@@ -78,21 +80,47 @@ class Example:
 
 def worked_example(proof: Proof, at: Mapping[str, str] | None = None, timeout: float | None = None) -> Example:
     """Work through `proof.example`, overridden by `at`. A default that does not fit `at` gives way to one that does."""
-    steps, seconds = all_steps(proof), timeout or EXAMPLE_SECONDS
-    typed, deadline = _by_known_name(at or {}, steps), time.monotonic() + seconds
-    shared = _shared_claim(proof)
-    with closing(Worker([proof, *steps])) as worker:
+    with closing(_worker_for([proof])) as worker:
+        return _worked(proof, at or {}, timeout or EXAMPLE_SECONDS, worker)
+
+
+def worked_examples(proofs: Sequence[Proof], seconds: float, jobs: int) -> dict[Proof, Example | str]:
+    """Each proof's own example within so many seconds, or why there is none."""
+    idle = SimpleQueue[Worker]()
+
+    def example(proof: Proof) -> Example | str:
+        worker = idle.get()
         try:
-            values = worker.call(partial(_shared_values, typed=typed), proof, seconds)
-        except Stopped as stop:
-            raise InputError(f"no example of {proof.id} was found ({stop}): give its values with --at") from None
-        worked = {}
-        for step in steps:
-            allowed = min(seconds * STEP_SHARE, deadline - time.monotonic())
-            try:
-                worked[step] = worker.call(partial(_work, shared=values, typed=typed), step, allowed)
-            except Stopped:
-                worked[step] = StepExample({}, skipped=NOT_COMPUTED)
+            return _worked(proof, {}, seconds, worker)
+        except InputError as error:
+            return str(error)
+        finally:
+            idle.put(worker)
+
+    with ThreadPoolExecutor(jobs) as threads, ExitStack() as workers:
+        for _ in range(jobs):
+            idle.put(workers.enter_context(closing(_worker_for(proofs))))
+        return dict(zip(proofs, threads.map(example, proofs), strict=True))
+
+
+def _worker_for(proofs: Sequence[Proof]) -> Worker:
+    return Worker([*proofs, *(step for proof in proofs for step in all_steps(proof))])
+
+
+def _worked(proof: Proof, at: Mapping[str, str], seconds: float, worker: Worker) -> Example:
+    steps, shared = all_steps(proof), _shared_claim(proof)
+    typed, deadline = _by_known_name(at, steps), time.monotonic() + seconds
+    try:
+        values = worker.call(partial(_shared_values, typed=typed), proof, seconds)
+    except Stopped as stop:
+        raise InputError(f"no example of {proof.id} was found ({stop}): give its values with --at") from None
+    worked = {}
+    for step in steps:
+        allowed = min(seconds * STEP_SHARE, deadline - time.monotonic())
+        try:
+            worked[step] = worker.call(partial(_work, shared=values, typed=typed), step, allowed)
+        except Stopped:
+            worked[step] = StepExample({}, skipped=NOT_COMPUTED)
     return Example(proof, show_point(shared, read_point(shared, values)), worked)
 
 

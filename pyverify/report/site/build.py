@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib import import_module
 from importlib.metadata import distribution
@@ -16,7 +15,6 @@ from pyverify.check.citations import Part, all_parts, all_steps, cited_first, ci
 from pyverify.check.scripts import BUNDLED
 from pyverify.check.verdicts import ResultVerdict, Run
 from pyverify.engines.calls import Derivation
-from pyverify.errors import InputError
 from pyverify.evidence import counted
 from pyverify.kernel import axioms
 from pyverify.language.claims import Axiom, Instance, Reason
@@ -27,7 +25,7 @@ from pyverify.lemmas.lemma import Lemma
 from pyverify.report import wording
 from pyverify.report.course import Course, Unit
 from pyverify.report.demonstration import text_of
-from pyverify.report.example import Example, worked_example
+from pyverify.report.example import Example, worked_examples
 from pyverify.report.notation import Entry, Glossary
 from pyverify.report.site import folder, graph
 from pyverify.report.site.figures import demonstration_of, equated, frames_of, terms_of
@@ -100,9 +98,8 @@ class Site:
         units = [(unit, members) for unit, members in units if members]
         results = [result for _, members in units for result in members]
         self.templates.globals |= {"units": units, "results": results}
-        with ThreadPoolExecutor(jobs) as threads:  # Each example is worked in a process of its own.
-            examples = dict(zip(results, threads.map(_example, results), strict=True))
-        pages = {self.pages[result.proof]: self._result_page(result, results, examples[result]) for result in results}
+        examples = worked_examples([result.proof for result in results], _EXAMPLE_SECONDS, jobs)
+        pages = {self.pages[each.proof]: self._result_page(each, results, examples[each.proof]) for each in results}
         shared = {
             "goal": self.course.goal and checked[self.course.goal],
             "axioms": _axioms(results),
@@ -120,7 +117,7 @@ class Site:
             result=result,
             proof=result.proof,
             verdicts={checked.step: checked.verdict for checked in result.steps},
-            certificates=_own_certificates(result, results),
+            certificates=_own_certificates(result),
             previous=results[place - 1] if place else None,
             next=results[place + 1] if result is not results[-1] else None,
             users=[other for other in results if result in other.cited],
@@ -174,11 +171,11 @@ def _notation(results: Iterable[ResultVerdict]) -> dict[Proof | None, list[Entry
     return {key: [entry for entry in found if found[entry] is key] for key in dict.fromkeys([None, *found.values()])}
 
 
-def _own_certificates(result: ResultVerdict, results: Iterable[ResultVerdict]) -> dict[Step, list[tuple[str, Term]]]:
+def _own_certificates(result: ResultVerdict) -> dict[Step, list[tuple[str, Term]]]:
     """What the search found for each step, without what came with the steps that it cites."""
     found = {
         checked.step: evidence.typeset
-        for each in results
+        for each in (result, *result.cited)
         for checked in each.steps
         for evidence in checked.verdict.evidence
         if isinstance(evidence, Derivation)
@@ -189,14 +186,6 @@ def _own_certificates(result: ResultVerdict, results: Iterable[ResultVerdict]) -
         ]
         for step in all_steps(result.proof)
     }
-
-
-def _example(result: ResultVerdict) -> Example | str:
-    """The worked example, or why there is none."""
-    try:
-        return worked_example(result.proof, timeout=_EXAMPLE_SECONDS)
-    except InputError as error:
-        return str(error)
 
 
 def _page_names(proofs: Iterable[Proof]) -> dict[Proof, str]:
