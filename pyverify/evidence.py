@@ -70,6 +70,7 @@ class Evidence:
     counts: Mapping[str, int] = field(default_factory=dict)
     witness: Witness | None = None
     reach: str = ""  # what the status covers, as a phrase to follow it: "for n ≤ 7", "at 40 points"
+    is_blocked: bool = False  # the engine stopped at something that the step cites
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -14,8 +14,6 @@ from pyverify.language.claims import Claim
 
 Engine = Callable[[Any], Evidence]
 
-RESTS_ON = "it rests on"  # how the prover's refusal starts when a cited fact is not proved
-
 # The order in which evidence is listed, whichever engine finished first.
 _ORDER = (KERNEL, "sweep", "fuzz", "mpmath", "hunt", "glance", "denial", "hypotheses")
 
@@ -75,7 +73,7 @@ class Findings:
     @property
     def is_blocked(self) -> bool:
         """Whether nothing is wrong but that the prover stopped at something which the step cites."""
-        return self.lacks_proof and self.evidence[KERNEL].summary.startswith(RESTS_ON) and not self.has_fault
+        return self.lacks_proof and self.evidence[KERNEL].is_blocked and not self.has_fault
 
     def raise_crash(self) -> None:
         if self.crashes:

@@ -18,7 +18,7 @@ from pyverify.check.citations import (
     cited_results,
     cited_steps,
 )
-from pyverify.check.findings import RESTS_ON, Engine, Findings
+from pyverify.check.findings import Engine, Findings
 from pyverify.check.options import DEEP_SECONDS, ENGINE_SECONDS, EXAMPLES, STATEMENT_FACTOR, Options
 from pyverify.check.verdicts import ErratumVerdict, ResultVerdict, Run, StepVerdict, weakest
 from pyverify.check.workers import Worker
@@ -166,8 +166,9 @@ class Checker:
         for cited in cited_steps(step):
             # The prover would start on the cited step again, and stall again.
             if (earlier := self._findings[id(cited)].evidence.get(KERNEL)) and earlier.counts.get("stopped"):
-                reason = f"{RESTS_ON} {cited.reason}, whose proof was cut short"
-                findings.evidence.setdefault(KERNEL, Evidence(KERNEL, Status.UNDECIDED, reason, earlier.counts))
+                reason = f"it rests on {cited.reason}, whose proof was cut short"
+                blocked = Evidence(KERNEL, Status.UNDECIDED, reason, earlier.counts, is_blocked=True)
+                findings.evidence.setdefault(KERNEL, blocked)
         share = 1 if len(self._workers) > 1 else 1 - CALL_SHARE  # a lone worker keeps time to look for a witness
         findings.consult(KERNEL, calls.prove, worker, self._seconds(KERNEL, share), step)
 

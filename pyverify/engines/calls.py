@@ -48,14 +48,14 @@ def load() -> None:
 
 def prove(goal: Claim | Step, **limits: int) -> Evidence:
     from pyverify.kernel.theorem import Refused
-    from pyverify.search.scripts import prove_claim, prove_step
+    from pyverify.search.scripts import Blocked, prove_claim, prove_step
 
     try:
         theorem, claim = (
             (prove_step(goal), goal.claim) if isinstance(goal, Step) else (prove_claim(goal, **limits), goal)
         )
     except Refused as refusal:
-        return Evidence(KERNEL, Status.UNDECIDED, str(refusal))
+        return Evidence(KERNEL, Status.UNDECIDED, str(refusal), is_blocked=isinstance(refusal, Blocked))
     finally:
         gc.collect(0)  # a search leaves few cycles, but they may hold very large polynomials
     if not theorem.establishes(claim):

@@ -26,7 +26,12 @@ from pyverify.search.rewriting import binders, with_value
 from pyverify.search.scope import MOST_GOALS, Scope, attempt, first_found
 from pyverify.search.termination import recursions, terminations
 
-_outcomes: WeakKeyDictionary[Step, Theorem | str] = WeakKeyDictionary()
+
+class Blocked(Refused):
+    """A fact that the step cites is not proved."""
+
+
+_outcomes: WeakKeyDictionary[Step, Theorem | Refused] = WeakKeyDictionary()
 
 
 def prove_claim(claim: Claim, most_goals: int = MOST_GOALS) -> Theorem:
@@ -99,17 +104,22 @@ def _establishing(claim: Claim, theorem: Theorem) -> Theorem:
 def _open_theorem(step: Step) -> Theorem:
     """The step's theorem, which may still assume the hypothesis of an induction."""
     if step not in _outcomes:
-        _outcomes[step] = f"{step.reason} rests on itself"
+        _outcomes[step] = Refused(f"{step.reason} rests on itself")
         try:
             _outcomes[step] = _prove(step)
         except Refused as refusal:
-            _outcomes[step] = str(refusal)
+            _outcomes[step] = _bare(refusal)
         except BaseException:
             del _outcomes[step]
             raise
-    if isinstance(outcome := _outcomes[step], str):
-        raise Refused(outcome)
+    if isinstance(outcome := _outcomes[step], Refused):
+        raise _bare(outcome)
     return outcome
+
+
+def _bare(refusal: Refused) -> Refused:
+    """A copy with no traceback, which would keep a whole search alive."""
+    return (Blocked if isinstance(refusal, Blocked) else Refused)(str(refusal))
 
 
 def _prove(step: Step) -> Theorem:
@@ -200,7 +210,7 @@ def _theorem(fact: Fact) -> Theorem:
             case Hypothesis():
                 return _assumed(_hypothesis_of(fact.induction))
     except Refused as refusal:
-        raise Refused(f"it rests on {fact.reason}, which is not proved") from refusal
+        raise Blocked(f"it rests on {fact.reason}, which is not proved") from refusal
     raise Refused("it cites a chain with no steps")
 
 
