@@ -12,8 +12,9 @@ from pyverify.errors import InputError
 from pyverify.evaluate import OutOfReach
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
-from pyverify.points.compare import Point, failure_at, has_infinite_part, is_met
+from pyverify.points.compare import Point, failure_at, has_infinite_part, holds_by_balls, is_met
 from pyverify.points.fillings import with_functions
+from pyverify.points.effort import Allowance
 from pyverify.points.irrational import irrational_witnesses
 from pyverify.points.suspects import Suspects
 from pyverify.points.witnesses import minimise
@@ -21,6 +22,7 @@ from pyverify.points.witnesses import minimise
 ENGINE = "hunt"
 
 _A_STAGE, _A_COSTLY_STAGE, _A_BLIND_STAGE = 80, 16, 6  # points; a search is blind while none could be evaluated
+_A_STAGES_OPERATIONS, _FEWEST = 400_000, 4  # under a series or an integral; but so many points are tried in any case
 _QUICK_COSTLY, _BLIND_BASES = 2, 3
 
 
@@ -34,7 +36,8 @@ class _Search:
     def test(self, point: Point, *, thorough: bool = False) -> Witness | None:
         self.tried.add(frozenset(point.items()))
         try:
-            witness = failure_at(self.claim, point, thorough=thorough)
+            is_plain = not thorough and holds_by_balls(self.claim, point)
+            witness = None if is_plain else failure_at(self.claim, point, thorough=thorough)
         except OutOfReach as doubt:
             self.doubt = str(doubt)
             return None
@@ -42,16 +45,19 @@ class _Search:
             self.passed.append(point)
         return witness
 
-    def through(self, points: Iterable[Point | None], most: int) -> Witness | None:
-        """The first failure among at most so many new admissible points."""
+    def through(self, points: Iterable[Point | None], most: int, operations: int | None = None) -> Witness | None:
+        """The first failure among at most so many new admissible points, that take at most so many operations."""
         new = (point for point in points if point is not None and frozenset(point.items()) not in self.tried)
+        if operations:
+            allowance = Allowance(self.claim, operations)
+            new = (point for point in islice(new, most) if allowance.spend(point, most=operations // _FEWEST))
         return next(filter(None, map(self.test, islice(new, most))), None)
 
     def further(self, suspects: Suspects, bases: list[Point]) -> Witness | None:
         is_costly = has_infinite_part(self.claim.formula)
         for stage in suspects.stages(bases) if self.claim.variables else ():
             most = _A_STAGE if not is_costly else _A_COSTLY_STAGE if self.passed else _A_BLIND_STAGE
-            if witness := self.through(stage, most):
+            if witness := self.through(stage, most, _A_STAGES_OPERATIONS if is_costly else None):
                 return witness
         closer = (self.test(base, thorough=True) for base in bases[: 1 if self.passed else _BLIND_BASES])
         return next(filter(None, closer), None)

@@ -15,6 +15,7 @@ from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import EFFORTS, Effort, enclose
 from pyverify.evidence import Coordinate, Status, Witness, value_text
 from pyverify.language.claims import Claim
+from pyverify.language.matching import head
 from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import parts_within, strict_parts
@@ -28,6 +29,8 @@ _AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
 _LARGE = 5000  # beyond this size, exact sums of fractions take too long
 _LONGEST_TEXT = 200
 _MOST_SIDES = 2048
+_FEW_TERMS = 8
+_TRANSCENDENTAL = frozenset({"sin", "cos", "tan", "cot", "log", "atan", "digamma", "polygamma", "hurwitz"})
 _FEW_SLOW = 2  # calls of functions that are slow at thousands of digits
 
 
@@ -48,6 +51,21 @@ def failure_at_admissible(claim: Claim, point: Point, *, thorough: bool = False)
     if (failure := _failure(claim, point, thorough)) is None:
         return None
     return Witness(named({variable: point[variable] for variable in claim.variables}), *failure)
+
+
+def holds_by_balls(claim: Claim, point: Point) -> bool:
+    """Whether sharp enclosures show it to hold at a point where a long sum's closed form would cost far more."""
+    sums = (part for part in claim.formula.walk() if isinstance(part, Binder))
+    is_long = any(isinstance(value, int) and abs(value) > _FEW_TERMS for value in point.values())
+    if not is_long or head(claim.formula) != "eq" or has_infinite_part(claim.formula):
+        return False
+    if not any(head(part) in _TRANSCENDENTAL for binder in sums for part in binder.body.walk()):
+        return False
+    with suppress(OutOfReach, Undefined), ctx.workprec(EFFORTS[1].bits):
+        left, right = (enclose(side, point, EFFORTS[1]) for side in claim.sides)
+        if isinstance(left, arb) and isinstance(right, arb) and left.overlaps(right):
+            return _are_close(left, right, EFFORTS[1].bits // 2) and is_admissible(claim, point)
+    return False
 
 
 def status_of(witness: Witness) -> Status:
@@ -235,7 +253,9 @@ def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failu
                 return None if holds else (left.shown(digits), right.shown(digits), "")
             agrees = relation in ("eq", "le", "ge") and _are_close(left.ball(), right.ball(), _AGREEMENT)
             is_sharp = _are_close(left.ball(), right.ball(), effort.bits * 3 // 4)  # only precision limits it
-        if not thorough and (is_costly or (agrees and effort is _last_effort(left.term, right.term))):
+        if is_costly and not thorough:
+            break
+        if not is_costly and agrees and effort is EFFORTS[_enough(left.term, right.term) + thorough]:
             break
         if is_costly and effort is not EFFORTS[0] and not (is_sharp and all(_is_elementary(x.term) for x in sides)):
             break
@@ -244,10 +264,10 @@ def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failu
     return None
 
 
-def _last_effort(*terms: Term) -> Effort:
-    """After which two sides that agree are let be. Thousands of digits of many special values are not worth the wait."""
+def _enough(*terms: Term) -> int:
+    """The effort after which sides that agree are let be. Many special values take too long at thousands of digits."""
     calls = {part for term in terms for part in term.walk() if (function := function_of(part)) and function.is_slow}
-    return EFFORTS[-2 if len(calls) <= _FEW_SLOW and all(map(_is_elementary, terms)) else 1]
+    return 2 if len(calls) <= _FEW_SLOW and all(map(_is_elementary, terms)) else 1
 
 
 def _is_elementary(term: Term) -> bool:

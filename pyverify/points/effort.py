@@ -1,5 +1,6 @@
 """What a point costs to evaluate, in operations. Work is counted, never timed, so that verdicts repeat."""
 
+import math
 from dataclasses import dataclass
 
 from pyverify.language.claims import Claim
@@ -11,8 +12,10 @@ from pyverify.points.compare import Point
 from pyverify.points.cuts import rational_value
 
 _SETTING_UP = 300  # compiling the terms, and holding the point against the hypotheses
-_INFINITE = 20_000  # for a series, an integral or a limit
+_INFINITE, _MOST_INFINITE = 20_000, 100_000  # for a series, an integral or a limit
+_SAMPLES = 150  # values of its body that one takes
 _CALL = 20  # a function, or a step of a recursion
+_DEAR, _DEAR_CALL = ("zeta", "hurwitz", "polygamma"), 300  # Arb sums a series for these
 _PLAIN = frozenset({"neg", "add", "sub", "mul", "div", "pow", "at", "if", *RELATIONS})
 _MEMBERS_AN_ITEM = 4  # about how fast a set of sequences grows with each item, at small sizes
 _MOST_ITEMS = 64
@@ -28,9 +31,9 @@ class Allowance:
     def covers(self, point: Point) -> bool:
         return cost(self.claim, point) <= self.left
 
-    def spend(self, point: Point) -> bool:
-        """Pay for a point, if there is enough left."""
-        if (price := cost(self.claim, point)) > self.left:
+    def spend(self, point: Point, most: float = math.inf) -> bool:
+        """Pay for a point, at most so much, if there is enough left."""
+        if (price := int(min(cost(self.claim, point), most))) > self.left:
             return False
         self.left -= price
         return True
@@ -50,12 +53,15 @@ def _operations(term: Term, point: Point) -> int:
         case Binder(_, member, domain, body) if member.sort is Sort.INTEGER_TUPLE:
             return int(_MEMBERS_AN_ITEM ** min(_largest(domain, point), _MOST_ITEMS)) * _operations(body, point)
         case Binder(_, _, _, body):
-            return _INFINITE + _operations(body, point)
+            each = _operations(body, point)
+            return min(max(_INFINITE, _SAMPLES * each), _MOST_INFINITE) + each
         case Call(definition, parts) if definition.is_recursive:
             calls = _CALL + len([*definition.body.walk()])
             for part in parts:
                 calls *= 1 + abs(_whole(part, point)) if part.sort is Sort.INTEGER else 1
             return calls * (1 + _largest(term, point) * definition.body.height)
+        case Op(name, parts) if name in _DEAR:
+            return _DEAR_CALL + sum(_operations(part, point) for part in parts)
         case Op() if meaning := meaning_of(term):
             return _operations(meaning, point)
         case Call():
