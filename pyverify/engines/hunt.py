@@ -13,8 +13,8 @@ from pyverify.evaluate import OutOfReach
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
 from pyverify.points.compare import Point, failure_at, has_infinite_part, holds_by_balls, is_met
-from pyverify.points.fillings import with_functions
 from pyverify.points.effort import Allowance
+from pyverify.points.fillings import with_functions
 from pyverify.points.irrational import irrational_witnesses
 from pyverify.points.suspects import Suspects
 from pyverify.points.witnesses import minimise

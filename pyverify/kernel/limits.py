@@ -1,4 +1,4 @@
-"""Rules for limits over the whole numbers and at a point, and for series."""
+"""Rules for limits over the whole numbers and at a point."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,7 +9,6 @@ from pyverify.conditions.encoding import expanded
 from pyverify.kernel.eventually import Eventually
 from pyverify.kernel.forge import derive, require, same
 from pyverify.kernel.growth import Asymptotics, deepening
-from pyverify.kernel.sums import ends
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined, Eq, Range
 from pyverify.language.sorts import Sort
@@ -20,14 +19,6 @@ from pyverify.language.terms import ZERO, Binder, Op, Term, oo
 def start_of(limit: Binder) -> Term:
     require(limit.kind == "limit", "not a limit")
     return limit.domain.parts[0]
-
-
-def partial_sums(series: Binder) -> Theorem:
-    """A series is the limit of its partial sums."""
-    low, high = ends(series, series=True)
-    require(high is oo, "not a series")
-    n = fresh(series.variable, series.free | {series.variable})
-    return derive(same(series, Binder("limit", n, series.domain, series.rebuild(Range(low, n), series.body))))
 
 
 def start_later(limit: Binder, start: Term) -> Theorem:

@@ -12,7 +12,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Eq, Limit, Range, Sum
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, fresh, substitute
-from pyverify.language.terms import ONE, Binder, Number, Op, Term, oo
+from pyverify.language.terms import ONE, ZERO, Binder, Number, Op, Term, oo
 
 _BORDERLINE = scale(p=-ONE, q=-ONE)  # 1/(t log t): every scale whose exponents come before these is summable
 
@@ -33,7 +33,7 @@ def _each(binder: Binder, condition: Term) -> Term:
 def as_limit(binder: Binder, start: Term, lead: Term) -> Theorem:
     """The limit, from any `start`, of the partial sums or products up to n + `lead`."""
     low, n = first_index(binder, "sum", "product"), fresh(binder.variable, binder.free | lead.free | {binder.variable})
-    partial = binder.rebuild(Range(low, n + lead), binder.body)
+    partial = binder.rebuild(Range(low, n if lead is ZERO else n + lead), binder.body)
     return derive(same(binder, Limit(partial, n, start)), [Defined(start), Defined(lead)])
 
 

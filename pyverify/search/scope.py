@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -27,7 +28,11 @@ if TYPE_CHECKING:
     from pyverify.search.hints import Hint
 
 MOST_GOALS = 2500  # for one claim: a count and not a clock, so that verdicts repeat
+MOST_WORK = 30_000  # for one claim with no hints, as `Search.work` counts it
 MOST_DEPTH = 24  # of goals within goals, which ends rewrites that go round in a circle
+
+# What work costs, in units of about 0.1 ms. What is asked for is counted, since what is done depends on the caches.
+_A_GOAL, _A_DECISION, _A_PART = 30, 8, 2  # a part is one of the distinct subterms given to algebra
 
 # A tactic may be refused, or build a term that is ill-sorted, too large, too deep or divided by zero.
 FAILURES = (Refused, InputError, ArithmeticError, RecursionError)
@@ -60,9 +65,17 @@ class Search:
     goals: int = 0
     most_goals: int = MOST_GOALS
     inequalities: int = 0  # those of the goals that `tactics/inequalities` worked on
+    work: int = 0
+    most_work: float = math.inf
     trace: Trace = field(default_factory=Trace)
     ring: Ring = field(default_factory=Ring)
     memory: dict[Hashable, Theorem | None] = field(default_factory=dict)
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > self.most_work:
+            self.trace.is_exhausted = True
+            raise Refused("the search reached its limit")
 
 
 @dataclass(eq=False, slots=True)  # it is never changed, but to freeze it would cost much time
@@ -148,9 +161,11 @@ class Scope:
         return self.search.ring.term(self.search.ring.of(term))
 
     def decide(self, formula: Term) -> Theorem:
+        self.search.spend(_A_DECISION)
         return self.without_facts(logic.decide(self.given, formula))
 
     def algebra(self, left: TermLike, right: TermLike) -> Theorem:
+        self.search.spend(_A_PART * len({*as_term(left).walk(), *as_term(right).walk()}))
         return self.without_facts(logic.algebra(self.given, as_term(left), as_term(right)))
 
     def without_facts(self, theorem: Theorem) -> Theorem:
@@ -161,6 +176,7 @@ class Scope:
         key = formula, self.known, self.hints, self.is_light, self.folded
         if key not in self.search.memory:
             self.search.goals += 1
+            self.search.spend(_A_GOAL)
             if self.search.goals > self.search.most_goals or self.depth > MOST_DEPTH:
                 self.search.trace.is_exhausted |= self.search.goals > self.search.most_goals
                 raise Refused("the search reached its limit")

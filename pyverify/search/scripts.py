@@ -1,5 +1,6 @@
 """From the steps of a proof script to theorems: gather what each step cites, and join the steps up."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial, reduce
@@ -23,7 +24,7 @@ from pyverify.search.hints import Hint
 from pyverify.search.prover import start
 from pyverify.search.reasons import all_at_once, by_reasons
 from pyverify.search.rewriting import binders, with_value
-from pyverify.search.scope import MOST_GOALS, Scope, attempt, first_found
+from pyverify.search.scope import MOST_GOALS, MOST_WORK, Scope, attempt, first_found
 from pyverify.search.termination import recursions, terminations
 
 
@@ -37,7 +38,7 @@ _outcomes: WeakKeyDictionary[Step, Theorem | Refused] = WeakKeyDictionary()
 def prove_claim(claim: Claim, most_goals: int = MOST_GOALS) -> Theorem:
     """A proof with no hints. If none is found, the refusal says where the search stopped."""
     scope = _start(claim)
-    scope.search.most_goals = most_goals
+    scope.search.most_goals, scope.search.most_work = most_goals, MOST_WORK
     scope = scope.using(*consequences(claim, scope))
     found = attempt(scope.prove, claim.formula)
     if not found and recursions(claim.formula):
@@ -57,6 +58,7 @@ def _start(claim: Claim, *assumed: Term) -> Scope:
 
 def _or_explain(found: Theorem | None, scope: Scope) -> Theorem:
     if found is None:
+        scope.search.most_work = math.inf  # to explain is no part of the search
         raise Refused(attempt(diagnosis, scope) or "no proof was found")
     return found
 

@@ -188,3 +188,10 @@ _kummer = gamma(1 + p - q) * gamma(1 + p / 2) / (gamma(1 + p) * gamma(1 + p / 2 
 kummer_sum = axiom(
     "kummer-sum", "Kummer's theorem", Eq(hyp2f1(p, q, 1 + p - q, -1), _kummer), [Defined(_kummer)]
 )  # 15.4.26
+
+kummer_transformation = axiom(  # DLMF 13.2.39
+    "kummer-transformation",
+    "Kummer's transformation",
+    Eq(hyp1f1(p, r, x), exp(x) * hyp1f1(r - p, r, -x)),
+    [Defined(gamma(r))],
+)

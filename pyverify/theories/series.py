@@ -7,6 +7,7 @@ from pyverify.language.vocabulary import Defined, Eq, Ne, Product, Sum, floor
 from pyverify.theories.elementary import cosh, exp, log, pi, sinh, sqrt
 from pyverify.theories.gamma import factorial, gamma, rf
 from pyverify.theories.harmonic import digamma, hurwitz, zeta
+from pyverify.theories.incomplete import lowergamma
 from pyverify.theories.stating import a, axiom, k, m, n, r, s, x, y
 from pyverify.theories.trigonometric import asin, atan, cos, sin
 
@@ -60,6 +61,15 @@ odd_fractions = axiom(
     Eq(Sum((k + a) / _right - (k + 1 - a) / _left, (k, 0, oo)), pi * sin(2 * pi * a) / _divisor),
     [Ne(x, 0)],
 )
+double_fractions = axiom(  # the real part of DLMF 4.22.4
+    "double-fractions",
+    "the partial fractions of the squared cosecant, off the real line",
+    Eq(
+        Sum((_right - 2 * x**2) / _right**2 + (_left - 2 * x**2) / _left**2, (k, 0, oo)),
+        2 * pi**2 * (1 - cos(2 * pi * a) * cosh(2 * pi * x)) / _divisor**2,
+    ),
+    [Ne(x, 0)],
+)
 
 # Power series. The first two are those of exp z and −log(1 − z) at z = r e^(ix), turned by y: their real parts.
 
@@ -88,9 +98,21 @@ arsinh_series = axiom(  # DLMF 4.38.1
     Eq(Sum((-1) ** k * _arc, (k, 0, oo)), log(x + sqrt(x**2 + 1))),
     [x >= -1, x <= 1],
 )
+incomplete_gamma_series = axiom(  # DLMF 8.7.1
+    "incomplete-gamma-series",
+    "the series of the incomplete Gamma function",
+    Eq(Sum((-x) ** k / (factorial(k) * (k + a)), (k, 0, oo)), lowergamma(a, x) / x**a),
+    [x > 0, Defined(gamma(a))],
+)
 
-# Series of zeta values. DLMF 5.7.4 and 5.7.3 are these at a = 1.
+# Series of zeta values. DLMF 5.7.4 and 5.7.3 are the last two at a = 1.
 
+hurwitz_taylor = axiom(  # DLMF 25.11.10
+    "hurwitz-taylor",
+    "Taylor's series for Hurwitz's zeta function",
+    Eq(Sum(rf(s, k) / factorial(k) * hurwitz(s + k, a) * x**k, (k, 0, oo)), hurwitz(s, a - x)),
+    [s > 1, -a < x, x < a],
+)
 digamma_taylor = axiom(
     "digamma-taylor",
     "Taylor's series for the digamma function",

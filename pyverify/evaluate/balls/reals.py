@@ -3,7 +3,6 @@
 Poles and whole numbers are recognised only among the rationals. A ball that might hold one is out of reach.
 """
 
-import math
 from collections.abc import Callable
 from typing import Any, TypeAlias
 

@@ -9,13 +9,15 @@ from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel import axioms, equality, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Ne
 from pyverify.language.claims import Axiom
 from pyverify.language.substitution import body_at, by_name, substitute
 from pyverify.language.terms import Binder, Op, Term, oo
 from pyverify.search.analysis.sections import Section, signed_root
 from pyverify.search.analysis.steps import Multiple, instance, last
 from pyverify.search.bodies import Body, Piece
-from pyverify.search.forms import times
+from pyverify.search.cases import need
+from pyverify.search.forms import exact_root, times
 from pyverify.search.gosper import shifted, telescoper
 from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope
@@ -93,11 +95,25 @@ def _bases(
         for first in range(newest := int(size * (max(fractions) - 1)), newest - size, -1):
             sections.append(_of_section(Section(True, size, first % size, sign, y), first // size, body))
         yield from (sections[:1], sections)
+    elif not tops and len(bottoms) == 1 and body.forms.is_whole(bottoms[0]):
+        yield from _incomplete_gammas(roots, bottoms[0] - 1, x, body)
     elif not tops and not bottoms and body.is_constant(step) and x**2 != 1:
         yield from _logarithms(body.roots(factor), x, body)
     elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [HALF, 0]:
         sign, y = signed_root(x, 2, body)
         yield [_of_axiom(axioms.arcsine_series if sign > 0 else axioms.arsinh_series, {"x": y}, bottoms[0] - 1)]
+
+
+def _incomplete_gammas(
+    roots: list[tuple[RationalFunction, int]], offset: RationalFunction, x: RationalFunction, body: Body
+) -> Iterator[list[_Known]]:
+    """For the terms of the exponential series over a linear factor, which shows as a zero of their ratio."""
+    for a in (-root - offset for root, order in roots if order > 0 and not body.forms.is_whole(root)):
+        if (y := exact_root(-x, 2)) is not None:
+            need(Ne(body.forms.term(y), 0), body.scope)
+        values = {"a": body.forms.term(a), "x": body.forms.term(-x)}
+        incomplete = _of_axiom(axioms.incomplete_gamma_series, values, offset)
+        yield from ([incomplete], [incomplete, _of_axiom(axioms.exponential_series, {"x": -values["x"]}, offset)])
 
 
 def _logarithms(roots: list[tuple[RationalFunction, int]], x: RationalFunction, body: Body) -> Iterator[list[_Known]]:

@@ -28,6 +28,7 @@ from pyverify.search.scope import Scope
 
 PRECISIONS = (64, 256)  # in bits; the second is for values that the first cannot tell from 0
 _ACCURACY = 32  # bits of a value that are enough
+_PARTS_A_UNIT = 3  # of a term, that are evaluated at all the points for one unit of work
 POINTS, TRIES = 32, 160
 MOST_TERMS = 500  # of the sums in a term, at one point
 
@@ -97,6 +98,7 @@ def points(scope: Scope, *terms: Term) -> tuple[Point, ...]:
     free, stated = frozenset[Variable]().union(*(term.free for term in terms)), conditions(scope)
     if any(variable.sort not in NUMBERS for variable in free):
         return ()
+    scope.search.spend(1 + sum(len({*term.walk()}) for term in terms) // _PARTS_A_UNIT)
     for _ in stated:
         free = free.union(*(condition.free for condition in stated if condition.free & free))
     return _points(tuple(condition for condition in stated if condition.free & free), free)
@@ -104,7 +106,10 @@ def points(scope: Scope, *terms: Term) -> tuple[Point, ...]:
 
 def each_sign(term: Term, scope: Scope) -> Iterator[int | None]:
     """Point by point, so that a false guess is dropped at the first that shows it."""
-    yield from (sign_at(term, point) for point in found) if (found := points(scope, term)) else [None]
+    if not (found := points(scope, term)):
+        yield None
+    for point in found:
+        yield sign_at(term, point)
 
 
 def signs(term: Term, scope: Scope) -> set[int | None]:

@@ -96,6 +96,7 @@ FILES: tactic.Listing = {
         "powers_multiplied",
         "trigonometric_sums",
         "classical_products",
+        "zeta_values",
         "zeta_series",
         "arctangent_series",
         "series",

@@ -46,6 +46,18 @@ def known_value(value: Term, scope: Scope) -> Theorem | None:
     return None if ZERO in value.parts else _without_values(value, scope)
 
 
+def by_kummer(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    """Turn a value of 1F1 to face another, or so that its series has no rising factorial left in it."""
+    values, ring = [part for part in exposed(left, right) if head(part) == "hyp1f1"], scope.search.ring
+    for value in values:
+        p, r, x = value.parts
+        is_faced = any(ring.of(x + other.parts[2]).is_zero for other in values if not ring.of(x).is_zero)
+        size = ring.of(p).constant or 0
+        if is_faced or (size > 0 and size % 1 == 0 and not ring.is_whole(ring.of(r))):
+            return after(instance(axioms.kummer_transformation, scope, p=p, r=r, x=x), left, right, scope)
+    return None
+
+
 def as_series(value: Term, scope: Scope) -> Theorem:
     axiom = _SERIES[head(value)]
     names = map(str, axiom.claim.sides[1].parts)
@@ -57,4 +69,4 @@ def by_series(left: Term, right: Term, scope: Scope) -> Theorem | None:
     return None if value is None else after(as_series(value, scope), left, right, scope)
 
 
-TAKES = [Rewrite(known_value, of=("hyp2f1",)), Equation(by_relations), Equation(by_series)]
+TAKES = [Rewrite(known_value, of=("hyp2f1",)), Equation(by_relations), Equation(by_kummer), Equation(by_series)]

@@ -8,6 +8,7 @@ from pyverify.language import Eq
 from pyverify.language.matching import head
 from pyverify.language.records import functions_made_of
 from pyverify.language.terms import Op
+from pyverify.search.order.bounds import by_binomial_theorem, by_both_signs
 from pyverify.search.order.factors import by_factors, by_logarithms
 from pyverify.search.order.goals import Positive, difference, follows
 from pyverify.search.order.monotone import by_monotonicity
@@ -38,7 +39,9 @@ def _positive(goal: Positive) -> Theorem | None:
     scope = goal.scope
     if signs(goal.term, scope) == {0} and (zero := attempt(scope.prove, Eq(goal.term, 0))):
         return follows(goal.formula, [zero], scope, goal.term)
-    if found := by_branches(goal) or by_edges(goal):
+    if found := attempt(by_both_signs, goal) or by_branches(goal) or by_edges(goal):
+        return found
+    if found := attempt(by_binomial_theorem, goal):
         return found
     if goal.term.height:
         return by_steps(goal) or by_monotonicity(goal)

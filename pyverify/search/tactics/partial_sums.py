@@ -38,7 +38,7 @@ def _whole(limit: Binder, scope: Scope) -> Theorem:
     whole, lead = Binder(partial.kind, partial.variable, Range(low, oo), partial.body), substitute(high, {n: ZERO})
     if n in whole.free:
         raise Refused("the terms change with the limit's index")
-    ends = equality.congruence(Op("range", low, high), [None, inner.algebra(high, n + lead)])
+    ends = equality.congruence(Op("range", low, high), [None, inner.algebra(high, n if lead is ZERO else n + lead)])
     placed = equality.under(limit, n, equality.under(partial, inner.fresh(partial.variable, partial), None, ends))
     return chain(placed, symmetric(scope.check(series.as_limit(whole, limits.start_of(limit), lead))))
 

@@ -5,11 +5,12 @@ from math import lcm
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import logic
+from pyverify.kernel.equality import congruence
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq, Ne, floor, pi
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import Term, Variable
+from pyverify.language.terms import Op, Term, Variable
 from pyverify.search.cases import hypotheses
 from pyverify.search.ranges import is_finite_identity
 from pyverify.search.rewriting import after, exposed
@@ -22,9 +23,16 @@ _ROUNDINGS = ("floor", "ceiling", "mod")
 
 
 def by_residues(left: Term, right: Term, scope: Scope) -> Theorem | None:
-    if not is_finite_identity(left, right, scope):
-        return None
     free, ring = left.free | right.free, scope.search.ring
+    # A power of a negative number has a value if its exponent is whole, as n(n + 1)/2 is for each remainder.
+    powers = [part for part in exposed(left, right) if head(part) == "pow" and part.parts[1].sort is Sort.REAL]
+    powers = [part for part in powers if part.parts[1].free and not scope.is_defined(part)]
+    for power in powers:
+        if (exponent := scope.tidy(power.parts[1])).sort is Sort.INTEGER:
+            assert isinstance(power, Op)
+            return after(congruence(power, [None, scope.algebra(power.parts[1], exponent)]), left, right, scope)
+    if not powers and not is_finite_identity(left, right, scope):
+        return None
     stated = [part for side in (left, right) for part in side.walk() if head(part) in _ROUNDINGS and part.free <= free]
     for part in stated:
         forms = NormalForm(scope.holds)
@@ -34,6 +42,7 @@ def by_residues(left: Term, right: Term, scope: Scope) -> Theorem | None:
     assumed = [part for given in hypotheses(scope) for part in given.walk() if head(part) in _ROUNDINGS]
     rounded = [part.parts[0] / part.parts[1] if head(part) == "mod" else part.parts[0] for part in (*stated, *assumed)]
     angles = [part.parts[0] for part in exposed(left, right) if head(part) in ("sin", "cos", "tan")]
+    rounded += [power.parts[1] for power in powers]
     for quotient in map(ring.of, (*rounded, *(angle / pi for angle in angles if pi in angle.walk()))):
         for atom in sorted(quotient.atoms):
             n = ring.atoms[atom].term

@@ -4,14 +4,15 @@ from dataclasses import replace
 from math import floor
 
 from pyverify.algebra.rational import RationalFunction
-from pyverify.kernel import equality, limits, logic, sums
+from pyverify.kernel import equality, logic, sums
+from pyverify.kernel import series as series_rules
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import harmonic
 from pyverify.language.terms import ZERO, Binder, Number, Term
 from pyverify.search.analysis import classical_sums, waves
 from pyverify.search.analysis.classical_sums import Later
-from pyverify.search.analysis.quadratics import irrational_poles, quadratic_fractions
+from pyverify.search.analysis.quadratics import biquadratic, irrational_poles, quadratic_fractions
 from pyverify.search.analysis.steps import (
     Multiple,
     by_growth,
@@ -96,7 +97,7 @@ def _require_one_form(term: Term, low: Term, body: Body, scope: Scope) -> None:
 
 def _telescoped(binder: Binder, partial: Term, body: Body, scope: Scope) -> Theorem:
     """A series whose terms are partial(k + 1) − partial(k)."""
-    as_limit = limits.partial_sums(binder)
+    as_limit = scope.check(series_rules.as_limit(binder, binder.domain.parts[0], ZERO))
     n, finite, inner = scope.enter(last(as_limit))
     assert isinstance(finite, Binder)
     k = inner.fresh(body.variable, finite, partial - body.variable)
@@ -208,6 +209,10 @@ class _Plan:
     def _partial_fractions(self, piece: Piece) -> None:
         """A simple pole is the difference of a harmonic number; a higher one gives a value of zeta."""
         body, (poles, rest) = self._body, self._body.partial_fractions(piece.rational)
+        if quartic := biquadratic(rest, self._low, body, self._scope):
+            self.multiples += [(times(scale, piece.constant), value) for scale, value in quartic[0]]
+            self.partials.append(replace(quartic[1], constant=piece.constant))
+            rest = RationalFunction.of(0)
         irrational, rest = irrational_poles(rest, body)
         if not rest.is_zero:
             self._quadratic(replace(piece, rational=rest))

@@ -47,6 +47,11 @@ def _taylor(
     """The series whose coefficients have this ratio, and the offset of its index."""
     power, step = body.leading(ratio), body.slope(order)
     axiom, lag = (axioms.digamma_taylor, 1) if ratio == power else (axioms.log_gamma_taylor, 0)
+    if step == 1 and ratio not in (power, power * order / (order + 1)):
+        if (place := body.root(order * power / ratio)) is None:  # the index of the factorial, plus 1, is 0 there
+            raise Refused("no classical series fits")
+        s = body.forms.term(order - body.x + place + 1)
+        return instance(axioms.hurwitz_taylor, scope, s=s, a=a, x=body.forms.term(power)), -place - 1
     if step == 1:
         return instance(axiom, scope, a=a, x=body.forms.term(power)), order - body.x
     if step != 2:
