@@ -17,6 +17,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq, If, Ne
 from pyverify.language.expectations import support
 from pyverify.language.matching import head
+from pyverify.language.records import function_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, body_at, canonical, fresh
 from pyverify.language.terms import Binder, Definition, Op, Term, TermLike, Variable, as_term
@@ -32,7 +33,8 @@ MOST_WORK = 30_000  # for one claim with no hints, as `Search.work` counts it
 MOST_DEPTH = 24  # of goals within goals, which ends rewrites that go round in a circle
 
 # What work costs, in units of about 0.1 ms. What is asked for is counted, since what is done depends on the caches.
-_A_GOAL, _A_DECISION, _A_PART = 30, 8, 2  # a part is one of the distinct subterms given to algebra
+_A_GOAL, _A_DECISION = 30, 5
+_A_FUNCTION, _A_PART = 6, 0.3  # for each distinct subterm that algebra is given
 
 # A tactic may be refused, or build a term that is ill-sorted, too large, too deep or divided by zero.
 FAILURES = (Refused, InputError, ArithmeticError, RecursionError)
@@ -65,13 +67,13 @@ class Search:
     goals: int = 0
     most_goals: int = MOST_GOALS
     inequalities: int = 0  # those of the goals that `tactics/inequalities` worked on
-    work: int = 0
+    work: float = 0
     most_work: float = math.inf
     trace: Trace = field(default_factory=Trace)
     ring: Ring = field(default_factory=Ring)
     memory: dict[Hashable, Theorem | None] = field(default_factory=dict)
 
-    def spend(self, work: int) -> None:
+    def spend(self, work: float) -> None:
         self.work += work
         if self.work > self.most_work:
             self.trace.is_exhausted = True
@@ -165,7 +167,8 @@ class Scope:
         return self.without_facts(logic.decide(self.given, formula))
 
     def algebra(self, left: TermLike, right: TermLike) -> Theorem:
-        self.search.spend(_A_PART * len({*as_term(left).walk(), *as_term(right).walk()}))
+        parts = {*as_term(left).walk(), *as_term(right).walk()}
+        self.search.spend(sum(_A_FUNCTION if function_of(part) else _A_PART for part in parts))
         return self.without_facts(logic.algebra(self.given, as_term(left), as_term(right)))
 
     def without_facts(self, theorem: Theorem) -> Theorem:

@@ -10,7 +10,7 @@ from pyverify.search.scripts import prove_claim
 def is_proved(text):
     claim, *given = text.split("; ")
     try:
-        return bool(prove_claim(read_claim(claim, given, [name for name in "n" if " n " in f" {text} "]).claim))
+        return bool(prove_claim(read_claim(claim, given, [name for name in "nk" if f" {name} " in f" {text} "]).claim))
     except Refused:
         return False
 
@@ -33,6 +33,7 @@ TWINS = [
         "Abs(Sum(w[i], (i, 1, n))) <= Sum(Abs(w[i]), (i, 1, n))",
         "Abs(Sum(w[i], (i, 1, n))) < Sum(Abs(w[i]), (i, 1, n))",
     ),
+    ("Sum(Abs(x - k), (k, 1, 21)) >= 110", "Sum(Abs(x - k), (k, 1, 21)) > 110"),
     ("Mod(4^n + 15*n - 1, 9) == 0; n >= 0", "Mod(4^n + 15*n - 1, 27) == 0; n >= 0"),
     ("Mod(3^n + 1, 8) != 0; n >= 0", "Mod(3^n + 1, 7) != 0; n >= 0"),
 ]
@@ -41,6 +42,11 @@ SLOWER = [
     "harmonic(n) <= 1 + log(n); n >= 1",
     "gamma(x + 1) > sqrt(2*pi*x)*(x/exp(1))^x; x > 0",
     "binomial(2*n, n) >= 4^n/(2*sqrt(n)); n >= 1",
+    "binomial(n, k)*k^k*(n - k)^(n - k) <= n^n; 0 <= k <= n",
+    "3*binomial(n, k) < 2^(n + 2); 0 <= k <= n",
+    "bell(n) <= n^n; n >= 0",
+    "2*bell(n) >= 2^n; n >= 1",
+    "stirling1(n, k) <= factorial(n); n >= 0, k >= 0",
     "sin(x) >= x*(pi - x)/pi; 0 <= x <= pi",
     "p*log(p/q) + (1 - p)*log((1 - p)/(1 - q)) >= 2*(p - q)^2; 0 < p < 1, 0 < q < 1",
     "a^2/b^2 + b^2/c^2 + c^2/a^2 >= b/a + c/b + a/c; a, b, c > 0",
@@ -51,6 +57,14 @@ SLOWER = [
 def test_a_claim_is_proved_and_its_twin_is_not(true, false):
     assert is_proved(true)
     assert not is_proved(false)
+
+
+def test_a_search_stops_when_its_work_is_spent(monkeypatch):
+    claim = read_claim("cos(x) >= 1 - x^2/2").claim
+    assert prove_claim(claim)
+    monkeypatch.setattr("pyverify.search.scripts.MOST_WORK", 100)
+    with pytest.raises(Refused, match="reached its limit"):
+        prove_claim(claim)
 
 
 @pytest.mark.thorough

@@ -43,6 +43,15 @@ TRUE = [
     "Product((1 + x/k)*exp(-x/k), (k, 1, oo)) == exp(-EulerGamma*x)/gamma(x + 1) | x > 0",
     "Product(sec(pi/2^k), (k, 2, oo)) == pi/2",
     "Sum(atan(2/k^2), (k, 1, oo)) == 3*pi/4",
+    "Sum(digamma(a + k/n), (k, 1, n)) == n*(digamma(n*a + 1) - log(n)) | n >= 1; a > 0",
+    "n^3*polygamma(2, n*a) == Sum(polygamma(2, a + k/n), (k, 0, n - 1)) | n >= 1; n*a != floor(n*a)",
+    "Sum(k^2/(k^2 + 4)^2, (k, -oo, oo)) == pi*coth(2*pi)/4 - pi^2/(2*sinh(2*pi)^2)",
+    "Sum(1/(k^4 + 1), (k, -oo, oo)) == x*(sinh(x) + sin(x))/(2*(cosh(x) - cos(x))) | x == sqrt(2)*pi",
+    "Sum((k + 1)*(k + 2)*zeta(k + 3)/2^k, (k, 0, oo)) == 14*zeta(3)",
+    "Sum((-x^2)^k/(k!*(2*k + 3)), (k, 0, oo)) == sqrt(pi)*erf(x)/(4*x^3) - exp(-x^2)/(2*x^2) | x > 0",
+    "hyper([1], [a + 1], x) == a*exp(x)*lowergamma(a, x)/x^a | a > 0; x > 0",
+    "zeta(-2*floor(x)) == 0 | x >= 1",
+    "Product(Product(x, (j, 1, k)), (k, 1, n)) == x^(n*(n + 1)/2) | n >= 0",
     "Limit(6*harmonic(n, 2) + 1/n, n, oo) == pi^2",
 ]
 

@@ -170,7 +170,7 @@ def gamma(x: Real) -> Real:
     if is_pole(x):
         raise Undefined(f"gamma has a pole at {x}")
     if isinstance(x, fmpq) and x.q == 1 and x <= 1000:
-        return fmpq(fmpz.fac_ui(int(x.p) - 1))
+        return fmpq(fmpz.fac_ui(x.p - 1))
     return finite(arb(x).gamma())
 
 

@@ -203,8 +203,8 @@ def _meets(condition: Term, point: Point) -> bool:
         case Op("eq", (left, right)):  # the point was rounded
             return (gap := value_at(left - right, point)) is not None and abs(gap) < Fraction(1, 2**40)
         case Op("lt" | "le" | "gt" | "ge" as name, (left, right)):
-            gap = _ball_at(left - right, point)
-            return gap is not None and bool(getattr(operator, name)(gap, 0))
+            value = _ball_at(left - right, point)
+            return value is not None and bool(getattr(operator, name)(value, 0))
     with ctx.workprec(PRECISIONS[-1]), suppress(Unclear):
         return Enclosure({x: ball(value) for x, value in point.items()}, MOST_TERMS).truth(condition)
     return False

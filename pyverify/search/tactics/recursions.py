@@ -286,14 +286,20 @@ def by_signs(formula: Op, scope: Scope) -> Theorem | None:
 
 
 def _by_order(plan: _Plan, scope: Scope) -> Theorem:
-    if plan.n is None:
+    if (n := plan.n) is None:
         return _decided(plan, [], scope)
     given = hypotheses(scope)
     inner = afresh(given, scope)
 
     def step(case: Scope) -> Theorem:
         _need_places(plan, given, case)
-        return _decided(plan, [_instance(plan, given, place, case) for place in plan.places], case)
+        earlier = [_instance(plan, given, place, case) for place in plan.places]
+        try:
+            return _decided(plan, earlier, case)
+        except Refused as refusal:
+            if _sums(*plan.gaps) and not isinstance(refusal, Unsettled):
+                need(n >= 2, case)  # the first column is zero only below the top row
+            raise
 
     _rehearse(step, inner)
     found = with_cases(step, partial(Scope.prove, formula=plan.formula), inner)
@@ -306,22 +312,42 @@ def _decided(plan: _Plan, earlier: list[Theorem], scope: Scope) -> Theorem:
     guesses = (guessed(guess, call, scope) for call in generic.values() for guess in (not_negative, beyond_diagonal))
     facts = [*earlier, *map(as_lemma, filter(None, guesses))]
     lowerings, index = _lowerings(plan, scope)
-    if _sums(*plan.gaps):
-        facts.append(_as_signed_sum(plan, lowerings, index, scope))
-        facts += map(as_lemma, filter(None, (guessed(positive_inside, call, scope) for call in generic.values())))
-    else:
-        facts += (chain(scope.decide(Defined(gap)), each) for gap, each in zip(plan.gaps, lowerings, strict=True))
-    return scope.using(*facts).decide(plan.formula)
+    if not _sums(*plan.gaps):
+        forms = NormalForm(scope.holds)  # one for all the gaps, so that n! and (n − 1)! share an atom
+        for gap, each in zip(plan.gaps, lowerings, strict=True):
+            neat = attempt(scope.algebra, low := sides(each)[1], forms.term(forms.of(low)))
+            facts.append(chain(scope.decide(Defined(gap)), each, neat))
+        return scope.using(*facts).decide(plan.formula)
+    facts += map(as_lemma, filter(None, (guessed(positive_inside, call, scope) for call in generic.values())))
+    if found := attempt(scope.using(*facts, _as_signed_sum(plan, lowerings, index, scope)).decide, plan.formula):
+        return found
+    if plan.n is None or not _is_upper_bound(plan):
+        raise Refused("the signs do not show it")
+    # A row adds up to at most n times the row above, and the bound may grow faster than that.
+    by_level = _as_signed_sum(plan, lowerings, index, scope, plan.n)
+    return scope.using(*facts, by_level, scope.prove(sides(by_level)[1].parts[1] >= 0)).decide(plan.formula)
 
 
-def _as_signed_sum(plan: _Plan, lowerings: list[Theorem], index: Variable, scope: Scope) -> Theorem:
-    """The gap, less the multiple of the earlier one that cancels the bound, as one sum that starts after its edge."""
+def _is_upper_bound(plan: _Plan) -> bool:
+    smaller, larger = plan.formula.parts[:: 1 if head(plan.formula) in ("lt", "le") else -1]
+    return bool(calls_in(smaller)) and not calls_in(larger)
+
+
+def _as_signed_sum(
+    plan: _Plan, lowerings: list[Theorem], index: Variable, scope: Scope, multiple: Term | None = None
+) -> Theorem:
+    """The gap, less a multiple of the earlier one, as one sum that starts after its edge.
+
+    By default the multiple is the one that cancels the bound.
+    """
     if len(plan.places) > 1:
         raise Refused("only one earlier case is used")
     forms, weights = NormalForm(scope.holds), [-ONE if head(plan.formula) in ("lt", "le") else ONE]
     if plan.places:
         bound, before = (forms.of(linear_form(gap, _sums(gap))[1]) for gap in plan.gaps)
-        weights.append(-weights[0] * (ONE if before.is_zero else coefficient(bound / before, forms, scope)))
+        if multiple is None:
+            multiple = ONE if before.is_zero else coefficient(bound / before, forms, scope)
+        weights.append(-weights[0] * multiple)
     gap = total(weight * each for weight, each in zip(weights, plan.gaps, strict=True))
     low = total(weight * sides(each)[1] for weight, each in zip(weights, lowerings, strict=True))
     found = combining(gap, low, list(zip(weights, lowerings, strict=True)), scope)

@@ -4,8 +4,6 @@ Gosper's algorithm suggests the partial sums, and a product of linear factors is
 range is cut at kinks and inner sums are done. A fixed range is written out if it is short, or if all else fails.
 """
 
-import functools
-
 from pyverify.algebra.normal_form import branches
 from pyverify.kernel import equality, logic, sums
 from pyverify.kernel.equality import sides
@@ -32,8 +30,9 @@ def telescoping(binder: Binder, scope: Scope) -> Theorem:
     if not scope.is_defined(binder):
         raise Refused("a term may have no value")
     is_listable = size is not None and size <= MOST_TERMS
-    split = functools.partial(attempt, _split_at_turn) if is_listable else _split_at_turn
-    if found := _simpler_body(binder, scope) or split(binder, scope):
+    if found := _simpler_body(binder, scope) or (
+        attempt(_split_at_turn, binder, scope) if is_listable else _split_at_turn(binder, scope)
+    ):
         for piece in binders(sides(found)[1]):
             if closed := attempt(closed_form, piece, scope):
                 found = chain(found, putting(closed)(sides(found)[1], scope))

@@ -2,7 +2,7 @@
 
 from pyverify.algebra.normal_form import NormalForm, equal
 from pyverify.kernel import axioms, equality, logic, sums
-from pyverify.kernel.equality import congruence, symmetric
+from pyverify.kernel.equality import congruence, sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Eq, Ne, floor, integers, reals, zeta
 from pyverify.language.matching import head
@@ -62,7 +62,7 @@ def by_multiplication(binder: Binder, scope: Scope) -> Theorem | None:
     """A sum over n arguments that are 1/n apart."""
     if head(binder.body) not in ("digamma", "hurwitz", "polygamma"):
         return None
-    (low, high), (k, call, inner) = sums.ends(binder), scope.enter(binder)
+    (low, high), (k, call, _) = sums.ends(binder), scope.enter(binder)
     *order, argument = call.parts
     n, step = scope.tidy(high - low + 1), substitute(argument, {k: k + 1}) - argument
     if scope.search.ring.of(step * n) != 1 or any(k in each.free for each in order):
@@ -73,24 +73,25 @@ def by_multiplication(binder: Binder, scope: Scope) -> Theorem | None:
         values["s"] = order[0] if head(call) == "hurwitz" else order[0] + 1
     axiom = axioms.hurwitz_multiplication if "s" in values else axioms.digamma_multiplication
     known, moved = symmetric(instance(axiom, scope, **values)), scope.check(sums.shift(binder, -low))
-    whole = last(symmetric(known))
-    # The two functions are compared at a bare variable, since z3 is slow to see that (a + k)/n is no pole.
-    u, inner = inner.fresh(Variable("u"), binder), scope.assuming(k.in_(whole.domain))
-    term, wanted = body_at(last(moved), k), body_at(whole, k)
-    place, ours, theirs = wanted.parts[-1], call.rebuild(*order, u), wanted.rebuild(*wanted.parts[:-1], u)
+    whole, valued = last(symmetric(known)), scope.using(chain(known, symmetric(known)))
+    ends = [scope.algebra(*pair) for pair in zip(sums.ends(last(moved)), sums.ends(whole), strict=True)]
+    ranged = equality.under(last(moved), k, None, congruence(Op("range", *sums.ends(last(moved))), ends))
+    wanted, inner = body_at(whole, k), valued.assuming(k.in_(whole.domain))
+    each = _as_multiple(body_at(last(ranged), k), wanted, _off_poles(values["a"], k, n, inner), inner)
+    linear = valued.check(sums.linear("sum", k, whole.domain, [(sides(each)[1].parts[0], wanted)]))
+    return put(chain(moved, ranged, equality.under(last(ranged), k, each), linear), [known], scope)
+
+
+def _as_multiple(call: Term, wanted: Term, off_poles: Theorem, scope: Scope) -> Theorem:
+    """One function as a multiple of another. They are compared at a bare variable, which spares z3 the argument."""
+    assert isinstance(call, Op)
+    u, place = scope.fresh(Variable("u"), call), wanted.parts[-1]
+    ours, theirs = (each.rebuild(*each.parts[:-1], u) for each in (call, wanted))
     at_u = Body(u, scope.assuming(Defined(theirs), _no_pole(u)))
     weight = at_u.forms.term(at_u.of(ours) / at_u.of(theirs))
     multiple = logic.instantiate(at_u.scope.algebra(ours, weight * theirs), {u: place})
-    valued = inner.using(chain(known, symmetric(known))).decide(Defined(wanted))
-    multiple = inner.check(logic.cut(multiple, valued, _off_poles(values["a"], k, n, inner)))
-    placed = congruence(term, [*(None for _ in order), inner.algebra(term.parts[-1], place)])
-    ends = congruence(
-        Op("range", *sums.ends(last(moved))), list(map(scope.algebra, *map(sums.ends, (last(moved), whole))))
-    )
-    ranged = equality.under(last(moved), k, None, ends)
-    each = equality.under(last(ranged), k, chain(placed, multiple))
-    linear = scope.using(chain(known, symmetric(known))).check(sums.linear("sum", k, whole.domain, [(weight, wanted)]))
-    return put(chain(moved, ranged, each, linear), [known], scope)
+    placed = congruence(call, [*(None for _ in call.parts[:-1]), scope.algebra(call.parts[-1], place)])
+    return chain(placed, scope.check(logic.cut(multiple, off_poles)))
 
 
 def _no_pole(x: Term) -> Term:
