@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
@@ -29,11 +29,11 @@ if TYPE_CHECKING:
     from pyverify.search.hints import Hint
 
 MOST_GOALS = 2500  # for one claim: a count and not a clock, so that verdicts repeat
-MOST_WORK = 30_000  # for one claim with no hints, as `Search.work` counts it
+MOST_WORK = 14_000  # for one claim with no hints, as `Search.work` counts it
 MOST_DEPTH = 24  # of goals within goals, which ends rewrites that go round in a circle
 
 # What work costs, in units of about 0.1 ms. What is asked for is counted, since what is done depends on the caches.
-_A_GOAL, _A_DECISION = 30, 5
+_A_GOAL, _A_DECISION = 30, 2
 _A_FUNCTION, _A_PART = 6, 0.3  # for each distinct subterm that algebra is given
 
 # A tactic may be refused, or build a term that is ill-sorted, too large, too deep or divided by zero.
@@ -66,7 +66,6 @@ class Search:
     expects_telescoping: bool = False  # the step says so, which makes bolder guesses worth their time
     goals: int = 0
     most_goals: int = MOST_GOALS
-    inequalities: int = 0  # those of the goals that `tactics/inequalities` worked on
     work: float = 0
     most_work: float = math.inf
     trace: Trace = field(default_factory=Trace)
@@ -78,6 +77,15 @@ class Search:
         if self.work > self.most_work:
             self.trace.is_exhausted = True
             raise Refused("the search reached its limit")
+
+    @contextmanager
+    def allowing(self, work: float) -> Iterator[None]:
+        """Within this block, stop after so much more work."""
+        most, self.most_work = self.most_work, min(self.most_work, self.work + work)
+        try:
+            yield
+        finally:
+            self.most_work = most
 
 
 @dataclass(eq=False, slots=True)  # it is never changed, but to freeze it would cost much time

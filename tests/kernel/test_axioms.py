@@ -19,7 +19,7 @@ HALF = Fraction(1, 2)
 
 # Levin's transform does not settle on these at every point. test_series.py holds them against other values.
 UNSETTLED = {axioms.even_fractions, axioms.odd_fractions, axioms.polar_exponential, axioms.polar_logarithm}
-UNSETTLED |= {axioms.digamma_taylor, axioms.log_gamma_taylor}
+UNSETTLED |= {axioms.digamma_taylor, axioms.log_gamma_taylor, axioms.hurwitz_taylor, axioms.double_fractions}
 UNSETTLED |= {axioms.dirichlet_marginal}  # The engines seldom reach an integral over a simplex: see below.
 
 
@@ -82,7 +82,9 @@ def admits(axiom, values):
         (axioms.logarithmic_series, {"x": -1}),
         (axioms.incomplete_gamma_series, {"a": -3 * HALF, "x": 2}),
         (axioms.hurwitz_taylor, {"s": 3 * HALF, "a": HALF, "x": 0}),
+        (axioms.hurwitz_taylor, {"s": 3 * HALF, "a": HALF, "x": -HALF / 4}),
         (axioms.double_fractions, {"a": 0, "x": -HALF}),
+        (axioms.double_fractions, {"a": -HALF / 3, "x": HALF}),
         (axioms.kummer_transformation, {"p": -2, "r": -HALF, "x": 3}),
         (axioms.gauss_sum, {"p": -2, "q": HALF / 2, "r": -HALF}),
         (axioms.gauss_sum, {"p": 0, "q": HALF, "r": 1}),

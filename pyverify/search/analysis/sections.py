@@ -2,22 +2,27 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import isclose, isqrt
 from typing import NamedTuple
 
 from pyverify.algebra.rational import RationalFunction
+from pyverify.conditions.enclosures import Enclosure
 from pyverify.kernel import axioms, series
-from pyverify.kernel.equality import symmetric
+from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Sum, factorial, pi
+from pyverify.language import Sum, factorial, pi, sqrt
+from pyverify.language.matching import head
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Number, Term, oo
 from pyverify.search.analysis.steps import Multiple, combined, instance, last, with_body
 from pyverify.search.bodies import Body
 from pyverify.search.forms import exact_root, times, total
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, outermost
 from pyverify.search.scope import Scope
 
 LONGEST_STEP = 8
+
+_HALF = Number(Fraction(1, 2))
 
 
 class Section(NamedTuple):
@@ -42,9 +47,23 @@ class Section(NamedTuple):
         for place in range(self.sign < 0, self.step + 1, 2):  # each root off the real line stands for its conjugate too
             angle, weight = Fraction(place, self.step), Fraction(2 if place % self.step else 1, self.step)
             values = {"r": self.y, "x": angle * pi, "y": -self.first * angle * pi}
-            multiples.append((Number(weight), instance(axiom, scope, **values)))
+            value = instance(axiom, scope, **values)
+            if not self.is_exponential:  # so that logarithms and arctangents of one number are seen to be so
+                value = chain(value, outermost(_as_root)(sides(value)[1], scope))
+            multiples.append((Number(weight), value))
         groups = in_steps(multiples, self.step, scope)
         return chain(with_body(self.series(scope), last(symmetric(groups)), scope), groups)
+
+
+def _as_root(part: Term, scope: Scope) -> Theorem | None:
+    """A sine or cosine whose square is a number of quarters."""
+    if part.free or head(part) not in ("sin", "cos"):
+        return None
+    value = float(Enclosure({}).of(part))
+    if not isclose(quarters := round(4 * value**2), 4 * value**2, abs_tol=1e-9):
+        return None
+    root = scope.tidy((1 if value > 0 else -1) * (sqrt(quarters) if quarters in (2, 3) else isqrt(quarters)) * _HALF)
+    return scope.algebra(part, root)
 
 
 def in_steps(multiples: Sequence[Multiple], step: int, scope: Scope) -> Theorem:

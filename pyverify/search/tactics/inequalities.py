@@ -3,7 +3,7 @@
 Its values at a few points are looked at first, so that a false guess costs little.
 """
 
-from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq
 from pyverify.language.matching import head
 from pyverify.language.records import functions_made_of
@@ -20,7 +20,7 @@ from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Inequality
 
-MOST_INEQUALITIES = 100  # that seem true, in one search
+MOST_WORK = 10_000  # on one inequality, with all that it leads to
 _TAKEN_APART = functions_made_of("exp", "cos")
 
 
@@ -28,10 +28,8 @@ def by_difference(formula: Op, scope: Scope) -> Theorem | None:
     goal = difference(formula, scope)
     if not goal.is_likely or not scope.is_defined(formula):
         return None
-    scope.search.inequalities += 1
-    if scope.search.inequalities > MOST_INEQUALITIES:
-        raise Refused("the search reached its limit")
-    found = _positive(goal)
+    with scope.search.allowing(MOST_WORK):
+        found = _positive(goal)
     return found if not found or goal.formula is formula else follows(formula, [found], scope, *formula.parts)
 
 
