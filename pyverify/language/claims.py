@@ -8,6 +8,7 @@ from functools import cached_property
 
 from pyverify.errors import InputError
 from pyverify.language.probability import hypotheses_on_others
+from pyverify.language.show.markdown import claim_markdown
 from pyverify.language.sorts import RELATIONS, Sort
 from pyverify.language.substitution import by_name, fresh, parts_within
 from pyverify.language.terms import Binder, Op, Term, TermLike, Variable, as_term
@@ -79,8 +80,6 @@ class Claim:
         return self.formula.parts if isinstance(self.formula, Op) and self.formula.name in RELATIONS else ()
 
     def _repr_markdown_(self) -> str:
-        from pyverify.language.show.markdown import claim_markdown
-
         return claim_markdown(self)
 
 

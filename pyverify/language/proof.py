@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 from pyverify.errors import InputError
 from pyverify.language.claims import Claim, Fact, Reason, algebra, as_conditions, as_reasons, listed
+from pyverify.language.show.markdown import proof_markdown
 from pyverify.language.sorts import Sort
 from pyverify.language.stock import Symbols
 from pyverify.language.terms import Lambda, Op, Term, TermLike, Variable
@@ -309,8 +310,6 @@ class Proof(Fact):
         self.errata.append(Erratum(id, claim, expect, where, slip, repair, Location.of_caller()))
 
     def _repr_markdown_(self) -> str:
-        from pyverify.language.show.markdown import proof_markdown
-
         return proof_markdown(self)
 
     def _hypotheses(self, given: Given, without: Given = ()) -> tuple[Term, ...]:
