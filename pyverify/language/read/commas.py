@@ -17,22 +17,24 @@ def hypotheses(items: Sequence[Node], doubts: Doubts) -> list[Node]:
     found: list[Node] = []
     listed: list[Node] = []  # bare names that wait for their condition
     earlier = None  # the condition before them, if it ends with a name
+    shared: list[Node] = []  # that condition about other names: a < c, in a, b < c
     for item in items:
         if _is_variable(item) and item.name not in ("True", "False"):
             listed.append(item)
             continue
-        first = _links(item)[:1]
+        first, shared = _links(item)[:1], []
         if first and _is_variable(subject := first[0].parts[0]):
             if earlier and _shares(earlier, listed, item, doubts):
                 found += [_about(earlier, 1, name) for name in (*listed, subject)]
                 listed.insert(0, _links(earlier)[-1].parts[1])
-            found += [_about(item, 0, name) for name in listed]
-            listed = []
+            shared, listed = [_about(item, 0, name) for name in listed], []
+            found += shared
         found += [*listed, item]
         links, listed = _links(item), []
         earlier = item if links and links[-1].name in _DIRECTION and _is_variable(links[-1].parts[1]) else None
     if earlier and listed:  # 0 < a, b
-        return found + [_about(earlier, 1, name) for name in listed]
+        sharing = [*shared, earlier] if len(_links(earlier)) == 1 else [earlier]
+        return found + [_about(each, 1, name) for each in sharing for name in listed]
     return found + listed
 
 

@@ -50,6 +50,10 @@ def with_lengths(
     rest = [condition for condition in given if condition not in general and not condition.free & dummies]
     order = _Order(rest)
     spans = {z: order.span(z, [*rest, formula]) for z in undeclared}
+    named = {variable.name for term in terms for variable in term.free}
+    for z in (z for z in undeclared if spans[z][0] is ONE and f"{z.name.rstrip('_')}_0" in named):
+        if any(len({place for entries, place, _ in _entries(rule) if entries is z}) > 1 for rule in general):
+            spans[z] = ZERO, spans[z][1]  # a recurrence starts at z_0
     spans |= {z: (ONE, domain.parts[0]) for z, domain in declared.items() if isinstance(z, Variable) and _sized(domain)}
     for condition, index in general.items():
         low, high = _common_span(condition, index, spans)

@@ -284,7 +284,9 @@ class Meaning:
             case [*inner, index, Node(term=Number()) as order] if inner and index.is_name:
                 pass
             case [*inner, index] if index.is_name:
-                if inner[1:] and index.name not in free_names(inner[0]):
+                if inner[1:] and (
+                    index.name not in free_names(inner[0]) or self.term(index, scope).sort is Sort.INTEGER
+                ):
                     index.place.fail(f"this may be an order or another variable: write (x, {index.name}) for an order")
                 order = Node("term", term=ONE)
             case _:

@@ -1,5 +1,6 @@
 """Claims as people give them: text, stock sympy or terms. Text is parsed, never evaluated."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from sympy.core.function import UndefinedFunction
 from pyverify.errors import InputError
 from pyverify.language import stock
 from pyverify.language.claims import Claim
-from pyverify.language.read import commas
+from pyverify.language.read import commas, intent
 from pyverify.language.read.approaches import within_hypotheses
 from pyverify.language.read.constants import CONSTANTS, NAMED_CONSTANTS, with_constants
 from pyverify.language.read.definitions import OwnMeaning, totalities, with_definitions
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 
 Input: TypeAlias = str | sympy.Basic
 Parse: TypeAlias = Callable[[str, Doubts, list[str]], Sequence[Node]]  # it may add to the doubts and the notes
+
+_LIKE_A_MULTIPLE_OF_E = re.compile(r"(?<![\w.])([2-9]|[1-9]\d+)e(?=[-+−]\d)")
 
 
 @dataclass(frozen=True)
@@ -86,10 +89,20 @@ def read_claim(
         raise refusal
 
     if not any(map(is_latex, (claim, *hypotheses, *lets))):
-        return read(lambda text, *_: parse(text))
+        return _with_multiples_of_e(claim, read)
     from pyverify.language.read.tex.formulas import Formulas
 
     return _among_forks(Formulas(claim, hypotheses, lets, named, macros), read)
+
+
+def _with_multiples_of_e(claim: Input, read: Callable[[Parse], Reading]) -> Reading:
+    """The reading of some text. Its rival takes 2e-1 for 2*e - 1."""
+    reading = read(lambda text, *_: parse(text))
+    if isinstance(claim, str) and (product := _LIKE_A_MULTIPLE_OF_E.sub(r"\1*exp(1)", claim)) != claim:
+        with suppress(InputError):
+            rival = read(lambda text, *_: parse(product if text is claim else text))
+            return replace(reading, rivals=(("a number such as 2e-1 has two readings: write 0.2, or 2*e - 1", rival),))
+    return reading
 
 
 def _among_forks(formulas: "Formulas", read: Callable[[Parse], Reading]) -> Reading:
@@ -149,6 +162,7 @@ def _read(
             raise InputError(f'{variable} is {variable.sort.value} in the claim: make it with integers("{variable}")')
     known = {variable.name: variable for variable in (*named, *declared)}
     written = [*implied, *trees]
+    intent.doubt_order_of_ranges([*lets, *trees], doubts)
     trees = with_definitions(written, lets, functions, known, notes)
     trees = with_products(trees, {*known, *NAMED_CONSTANTS}, doubts, notes)
     entries = Entries(with_constants(trees, known, doubts, notes), known, doubts)
@@ -163,8 +177,12 @@ def _read(
         *meaning.notes,
         *(f"{condition}, by the symbol's assumptions" for condition in conditions[: len(implied)]),
     ]
-    conditions = [part for term in conditions for part in conjuncts(term)]
+    ordered = [each for pair in zip(written, conditions, strict=False) for each in intent.ordered_ends(*pair, notes)]
+    conditions = [part for term in (*conditions, *ordered) for part in conjuncts(term)]
     formula, conditions = within_hypotheses(formula, conditions, notes)
+    if not isinstance(claim, Term):
+        intent.refuse_dependence(formula, conditions)
+        intent.doubt_rules_for_functions(formula, conditions, doubts)
     if not isinstance(claim, Term) or entries.undeclared:
         sequences = [meaning.variables[name] for name in entries.undeclared]
         formula, conditions = with_lengths(formula, conditions, sequences, doubts, notes)

@@ -89,11 +89,16 @@ def _root(parser: "Parser") -> Node:
         return call("sqrt", inside)
     order = parser.within(option, parser.stacked)
     exponent = op("div", number(1), order)
-    if (
-        (value := value_of(order)) and value % 2 == 1 and not inside.term
-    ):  # An odd root of a negative number is negative.
-        return op("mul", call("sign", inside), op("pow", call("Abs", inside), exponent))
-    return op("pow", inside, exponent)
+    power, odd_root = (
+        op("pow", inside, exponent),
+        op("mul", call("sign", inside), op("pow", call("Abs", inside), exponent)),
+    )
+    if (value := value_of(order)) or inside.term:
+        return odd_root if value and value % 2 == 1 and not inside.term else power
+    advice = r"a root whose order is not a number needs x >= 0: write \operatorname{sgn}(x) |x|^{1/n} for an odd one"
+    if parser.context.forks.unless(option[0].place, advice, is_everywhere=True):
+        return call("If", op("eq", op("mod", order, number(2)), number(1)), odd_root, power)
+    return power
 
 
 def _named(parser: "Parser", first: Token, name: str) -> Factor | Prefix:

@@ -14,7 +14,7 @@ from pyverify.language.read.tex.layout import OPENING, OTHER_RELATIONS, RELATION
 from pyverify.language.read.tex.reach import DOTS, Factor, Join, Prefix, Summand, folded
 from pyverify.language.read.tex.tokens import Stream, Token, span
 from pyverify.language.read.tex.trees import call, joined, number, op, value_of
-from pyverify.language.read.uses import head, uses
+from pyverify.language.read.uses import free_names, head, uses
 
 MAX_NESTING = 40  # groups and brackets inside one another
 
@@ -156,7 +156,13 @@ class Parser(Stream):
         for use in uses(left, right):
             if head(use.node) == "div" or (head(use.node) == "pow" and head(use.node.parts[1]) == "neg"):
                 use.node.place.fail("in a congruence this may be an inverse, which is not read: multiply it out")
-        return op("eq", op("mod", op("sub", left, right), modulus), number(0))
+        node = op("eq", op("mod", op("sub", left, right), modulus), number(0))
+        if self.context.forks.unless(
+            sign.place, "a congruence may be about whole numbers: declare them", is_everywhere=True
+        ):
+            whole = call("Range", op("neg", Node("name", "oo")), Node("name", "oo"))
+            return joined("and", [*(op("in", Node("name", name), whole) for name in sorted(free_names(node))), node])
+        return node
 
     def expression(self) -> Node:
         terms: list[Summand] = []

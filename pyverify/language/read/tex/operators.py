@@ -65,6 +65,8 @@ def _over_range(parser: "Parser", kind: Kind) -> Prefix:
     high = parser.within(scripts["^"], parser.stacked) if "^" in scripts else None
     if len(below) > 2 and below[1].text in ("|", r"\mid") and not high:
         index, whole = parser.within(below[:1], parser.stacked), parser.within(below[2:], parser.stacked)
+        if index.name in ("p", "q"):
+            parser.context.guess(index.place, f"{index.name} runs over all divisors", "primes are not read")
         ranges, conditions = [listed(index, number(1), whole)], [op("eq", op("mod", whole, index), number(0))]
     else:
         stated, *conditions = parser.within(below, lambda: parser.items(",", ":"))
@@ -142,8 +144,8 @@ def _limit(parser: "Parser") -> Prefix:
             if texts[-len(ending) :] == ending:
                 target, side = target[: -len(ending)], sign
                 break
-    if texts in (["+", "0"], ["-", "0"]):
-        side = texts[0]
+    if texts[-2:] in (["+", "0"], ["-", "0"]):  # as in +0 and a - 0
+        target, side = target[:-2] or target, texts[-2]
     end, *since = parser.within(target, parser.items)
     if since and (since[1:] or head(since[0]) != "ge" or since[0].parts[0].name != index.name or end.name != "oo"):
         since[0].place.fail("give this condition apart, as a hypothesis")

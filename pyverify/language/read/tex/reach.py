@@ -152,8 +152,11 @@ def _of_function(prefix: Prefix, factors: list[Factor], context: Context) -> int
     name, first, run = prefix.name, factors[0], _run(factors, stop=("function", "operator"))
     advice = f"it is not clear where the argument of {name} ends: put it in brackets"
     if first.shape == "bracket":
-        is_more = run > 1 and factors[1].shape == "bracket" and factors[1].join == "close" and name != "exp"
-        return run if is_more and context.forks.unless(prefix.place, advice) else 1
+        is_sum = head(first.node) in ("add", "sub")  # Its brackets may be those of a factor, as in \cos (n + 1) x.
+        is_more = run > 1 and factors[1].join == "close" and (is_sum or factors[1].shape == "bracket")
+        if is_sum and run == 1 < len(factors) and factors[1].join == "div":
+            is_more, run = True, 2
+        return run if is_more and name != "exp" and context.forks.unless(prefix.place, advice) else 1
     is_logarithm, whole = name in ("ln", "log"), _run(factors, stop=("operator",))
     is_cut = whole > run or (first.shape == "function" and whole > 1)  # as in \ln \Gamma(a) \Gamma(b)
     if is_logarithm and is_cut and context.forks.unless(prefix.place, advice):
