@@ -6,7 +6,7 @@ from pyverify import InputError
 from pyverify.check.citations import cited_steps
 from pyverify.check.targets import resolve
 from pyverify.language import *
-from pyverify.report.example import NO_CASE, worked_example
+from pyverify.report.example import NO_CASE, worked_example, worked_examples
 
 
 def by_id(example):
@@ -55,3 +55,12 @@ def test_an_outline_keeps_the_order_of_writing_and_may_cite_forwards():
     assert main.by == (detail,)
     with pytest.raises(InputError, match=r"test_example.py:\d+: the reasons of step broken"):
         cited_steps(broken)
+
+
+def test_examples_that_share_a_worker_are_as_if_worked_alone():
+    (x,) = reals("x")
+    proofs = [Proof(f"above-{low}", Eq(sqrt(x**2), x), given=[x > low]) for low in (1, 10)]
+    empty = Proof("empty", Eq(x, 0), given=[x > 1, x < 0])
+    found = worked_examples([proofs[0], empty, proofs[1]], seconds=30, jobs=1)
+    assert [found[proof] for proof in proofs] == [worked_example(proof) for proof in proofs]
+    assert "no simple example" in found[empty]
