@@ -303,7 +303,7 @@ def _by_order(plan: _Plan, scope: Scope) -> Theorem:
 
     _rehearse(step, inner)
     found = with_cases(step, partial(Scope.prove, formula=plan.formula), inner)
-    return scope.check(logic.induction(given, list(plan.places[0]), found, inner.decide(plan.n >= 0)))
+    return scope.check(logic.induction(given, list(plan.places[0]), found, inner.decide(n >= 0)))
 
 
 def _decided(plan: _Plan, earlier: list[Theorem], scope: Scope) -> Theorem:
