@@ -17,7 +17,7 @@ from pyverify.language import exp, log, sqrt
 from pyverify.language.expectations import absolute_sum, written_out
 from pyverify.language.records import Law, function_of, law_of, meaning_of
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
-from pyverify.language.substitution import body_at, fresh, replace, unfolded
+from pyverify.language.substitution import body_at, fresh, replace, strict_parts, unfolded
 from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable, member_sort
 from pyverify.language.vocabulary import Expect, If, Independent, Product, Sum, Tuple, index_for, length
 
@@ -132,8 +132,10 @@ def _degree(term: Term, x: Variable, *, of_log: bool = False) -> int | None:
     if x not in term.free:
         return 0
     match term:
-        case Call(definition) if not definition.is_recursive:
-            found = each([unfolded(term)])
+        case Call(definition, parts) if not definition.is_recursive:
+            unused = set(parts).difference(strict_parts(unfolded(term)))  # which must have values all the same
+            is_total = each((part for part in unused if part.sort in NUMBERS), of_log=False) is not None
+            found = each([unfolded(term)]) if is_total else None
         case Op() if meaning := meaning_of(term):
             found = each([meaning])
         case Op("if", (condition, *branches)) if x not in condition.free:

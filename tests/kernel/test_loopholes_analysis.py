@@ -68,3 +68,7 @@ def test_a_normal_law_needs_a_mean_even_for_a_draw_that_is_not_used():
 
 def test_a_law_without_a_mean_at_an_irrational_point_is_found():
     assert verify("Expect(2, y, Normal(1/(a^2 - 2), sd=1)) == 2").status == "undefined"
+
+
+def test_an_argument_that_a_definition_ignores_is_not_taken_for_a_polynomial():
+    assert not verify("Expect(g(log(y)), y, LogNormal(0, sd=1)) == 1", let="g(u) = 1").status.is_fault
