@@ -110,14 +110,18 @@ class Checker:
         self._spread([partial(self._follow_up, step) for step in steps if not self._is_proved(step)])
 
     def _spread(self, jobs: Iterable[Job]) -> None:
-        """Run the jobs in order on whichever worker is free. The first goes to the first worker."""
+        """Run the jobs on whichever worker is free. The first goes to the first worker.
+
+        If it has company, that worker goes on from the far end, so that jobs which share values mostly stay together.
+        """
         queue = deque(jobs)
 
         def drain(worker: Worker, job: Job) -> None:
+            take = queue.pop if worker is self._workers[0] and len(self._workers) > 1 else queue.popleft
             while True:
                 job(worker)
                 try:
-                    job = queue.popleft()
+                    job = take()
                 except IndexError:
                     return
 
