@@ -43,7 +43,14 @@ def test_a_density_of_independent_draws_needs_their_parameters_outside_the_suppo
 
 
 @pytest.mark.parametrize(
-    ("body", "let"), [("frac(x)", ()), ("x*sinc(pi*x)", ()), ("g(x)", "g(y) = y - floor(y)"), ("m", "m = Mod(x, 1)")]
+    ("body", "let"),
+    [
+        ("Integral(cos(pi*t), (t, 0, x))", ()),
+        ("frac(x)", ()),
+        ("x*sinc(pi*x)", ()),
+        ("g(x)", "g(y) = y - floor(y)"),
+        ("m", "m = Mod(x, 1)"),
+    ],
 )
 def test_a_hidden_floor_or_sine_makes_a_limit_run_over_the_reals(body, let):
     assert read_claim(f"Limit({body}, x, oo) == 0", let=let).claim.formula.parts[0].kind == "approach"

@@ -46,6 +46,7 @@ def test_what_has_one_reading_is_not_doubted(claim, given):
         ("Sum(f(k), (k, 1, 3)) > 0", "f(k) > 0", "about one k or about all"),
         ("f(n + 2) == 4*f(n)", "f(n + 1) == 2*f(n)", "about one n or about all"),
         ("Sum(1, (j, 1, n), (i, 1, j)) == n*(n + 1)/2", (), "innermost outwards"),
+        ("y' == 2*x", "y == x^2", "a variable or a derivative"),
         (r"$\sum_{p \mid 6} p = 5$", (), "all divisors"),
     ],
 )
@@ -91,3 +92,7 @@ def test_a_congruence_that_holds_for_whole_numbers_is_not_refuted():
 def test_a_whole_number_after_the_variable_of_a_derivative_may_be_its_order():
     with pytest.raises(InputError, match="an order or another variable"):
         read_claim("Derivative(x^n, x, n) == n!", integers="n")
+
+
+def test_a_prime_does_not_vary_the_other_variables_of_a_definition():
+    assert verify(r"$f'(a) = 2a^2$", let="f(x) = a*x^2").status == "proved"

@@ -33,6 +33,10 @@ def is_periodic(body: Term, index: Variable) -> bool:
     def is_or_hides_one(part: Term) -> bool:
         if isinstance(part, Call):
             return not part.definition.is_recursive and is_periodic(unfolded(part), index)
+        if isinstance(part, Binder):  # as an integral up to the index hands it to its own variable
+            return (
+                part.variable.sort is Sort.REAL and index in part.domain.free and is_periodic(part.body, part.variable)
+            )
         if (function := function_of(part)) and (meaning := meaning_of(part)):
             return all(each.sort is Sort.REAL for each in function.parameters) and is_periodic(meaning, index)
         return isinstance(part, Op) and part.name in _PERIODIC

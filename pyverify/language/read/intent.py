@@ -31,6 +31,14 @@ def doubt_order_of_ranges(trees: Sequence[Node], doubts: Doubts) -> None:
                 doubts.beyond(index.place, f"ranges go from the innermost outwards: put that of {name} after this one")
 
 
+def doubt_primes(claim: Node, stated: Sequence[Node], doubts: Doubts) -> None:
+    """y′ is a variable of its own, even beside the hypothesis or definition y = x^2."""
+    defined = {tree.parts[0].name for tree in stated if tree.name == "eq" and free_names(tree.parts[1])}
+    for name in sorted(free_names(claim) - free_names(*stated)):
+        if name.rstrip("′") in defined - {name}:
+            doubts.beyond(Place(), f"{name} may be a variable or a derivative: write Derivative(...), or rename it")
+
+
 def refuse_dependence(formula: Term, given: Sequence[Term]) -> None:
     """With y == x^2, the y in Integral(y, (x, 0, 1)) would stay fixed while x runs."""
     for equation in (each for each in given if head(each) == "eq" and all(x.sort in NUMBERS for x in each.free)):

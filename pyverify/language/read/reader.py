@@ -163,6 +163,7 @@ def _read(
     known = {variable.name: variable for variable in (*named, *declared)}
     written = [*implied, *trees]
     intent.doubt_order_of_ranges([*lets, *trees], doubts)
+    intent.doubt_primes(trees[-1], [*lets, *trees[:-1]], doubts)
     trees = with_definitions(written, lets, functions, known, notes)
     trees = with_products(trees, {*known, *NAMED_CONSTANTS}, doubts, notes)
     entries = Entries(with_constants(trees, known, doubts, notes), known, doubts)

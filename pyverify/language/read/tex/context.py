@@ -21,6 +21,7 @@ class Context:
     numbers: set[str] = field(default_factory=set)  # names that stand somewhere with no bracket after them
     free: set[str] = field(default_factory=set)  # names that stand somewhere outside every binder of theirs
     assumed: set[str] = field(default_factory=set)  # the stems of the names in the hypotheses
+    in_definitions: set[str] = field(default_factory=set)  # the names that a definition uses, beside its parameters
     integrated: set[str] = field(default_factory=set)
     subscripts: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # of each stem
     rows: set[tuple[str, str]] = field(default_factory=set)  # (alpha, 0), where alpha_{0j} has a running j

@@ -76,7 +76,9 @@ class Formulas:
         functions = {variable.name for variable in named if variable.sort is Sort.FUNCTION}
         self.context = context = Context(functions)
         functions.update(*map(self.defined, lets))
-        assumed, claimed = [tree for item in (*given, *lets) for tree in self.trees(item)], self.trees(claim)
+        stated, defining = ([tree for item in items for tree in self.trees(item)] for items in (given, lets))
+        assumed, claimed = [*stated, *defining], self.trees(claim)
+        context.in_definitions.update(*(free_names(tree) - free_names(*tree.parts[:1]) for tree in defining))
         context.numbers |= {variable.name for variable in named} - functions
         for item in (claim, *given, *lets):
             context.numbers |= set() if is_latex(item) else free_names(*self.trees(item))

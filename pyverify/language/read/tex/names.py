@@ -207,7 +207,8 @@ def _called(parser: "Parser", function: Node, power: list[Token] | None) -> Node
         function.place.fail(f"this may be a power, an iterate or the inverse: write a power as {name}(x)^2")
     if not function.is_name:
         function.place.fail("a function's name takes only a plain subscript")
-    return derived(name, order, arguments(parser)) if order else call(function.name, *arguments(parser))
+    at = arguments(parser)
+    return derived(name, order, at, parser.context.in_definitions) if order else call(function.name, *at)
 
 
 def _before_bracket(parser: "Parser", node: Node, stem: str, *, is_raised: bool) -> Node:

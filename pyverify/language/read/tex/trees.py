@@ -1,6 +1,6 @@
 """Building and asking about syntax trees."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
@@ -62,10 +62,11 @@ def rebinds(node: Node, name: str) -> bool:
     return any(name in use.bound for use in uses(node))
 
 
-def derived(name: str, order: Node, at: list[Node]) -> Node:
-    """The derivative of a function of one variable, at a point."""
+def derived(name: str, order: Node, at: list[Node], fixed: Collection[str] = ()) -> Node:
+    """The derivative of a function of one variable, at a point. The function may hold the `fixed` variables."""
     if len(at) != 1:
         at[1].place.fail(r"a prime does not say which argument varies: write \frac{\partial}{\partial x}")
-    x = at[0] if at[0].is_name and at[0].name.isalpha() and at[0].name not in ("pi", "e") else Node("name", "t_")
+    is_spare = at[0].is_name and at[0].name.isalpha() and at[0].name not in ("pi", "e", *fixed)
+    x = at[0] if is_spare else Node("name", "t_")
     derivative = call("Derivative", call(name, x), listed(x, order))
     return derivative if x is at[0] else call("Subs", derivative, x, at[0])
