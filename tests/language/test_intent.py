@@ -47,6 +47,7 @@ def test_what_has_one_reading_is_not_doubted(claim, given):
         ("f(n + 2) == 4*f(n)", "f(n + 1) == 2*f(n)", "about one n or about all"),
         ("Sum(1, (j, 1, n), (i, 1, j)) == n*(n + 1)/2", (), "innermost outwards"),
         ("y' == 2*x", "y == x^2", "a variable or a derivative"),
+        (r"$1 + \frac12 + \dots + \frac{1}{2^n} \ge 1 + \frac n2$", (), "a third term"),
         (r"$\sum_{p \mid 6} p = 5$", (), "all divisors"),
     ],
 )
@@ -96,3 +97,11 @@ def test_a_whole_number_after_the_variable_of_a_derivative_may_be_its_order():
 
 def test_a_prime_does_not_vary_the_other_variables_of_a_definition():
     assert verify(r"$f'(a) = 2a^2$", let="f(x) = a*x^2").status == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim", ["Integral(Sum(x_i, (i, 1, 2)), (x_1, 0, 1)) == 1", "Limit(Sum(x[i], (i, 1, n)), x_n, 0) == 0"]
+)
+def test_an_entry_cannot_be_bound(claim):
+    with pytest.raises(InputError, match="would not vary"):
+        read_claim(claim)

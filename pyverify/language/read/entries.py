@@ -99,6 +99,11 @@ class Entries:
         return Node("op", "at", (sequence, Node("symbol", index, place=node.place)), node.place)
 
     def _sequence(self, stem: str, use: Use) -> Node | None:
+        for name in use.bound if stem in self.stems | self.declared else ():
+            if subscripted(name)[0] == stem and re.fullmatch(r"[1-9]\d*|[i-n]", subscripted(name)[1]):
+                use.node.place.fail(
+                    f"this would not vary with {name}, as an entry cannot be bound: write the terms out"
+                )
         if use.bound.get(stem) == "sequence" or (stem in self.declared and stem not in use.bound):
             return Node("symbol", stem, place=use.node.place)
         if stem not in self.stems:

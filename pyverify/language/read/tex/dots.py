@@ -22,6 +22,7 @@ from pyverify.language.stock import to_sympy
 _STARTS = (1, 0, 2, -1, 3)
 _MOST_WRITTEN = 6  # terms before the dots that are compared
 _MOST_USES = 4  # of the running letter in the pattern
+_PLAIN_STARTS = ([1, 2], [1, sympy.S.Half])  # of 1 + 2 + ... + 2^n, which may go on with 3
 _INDICES = "kjilmrst"
 
 
@@ -44,7 +45,14 @@ def filled_in(kind: str, before: list[Node], last: Node, dots: Place, context: C
         if len(found) == 1:
             if count < len(before):
                 context.guess(dots, f"the dots go on from the {count} before them", r"write \sum or \prod")
-            return found.popitem()[1], count
+            (term, _), node = found.popitem()
+            if (
+                written[-count:] in _PLAIN_STARTS
+                and term is not None
+                and not (_is_linear(term) or _is_linear(1 / term))
+            ):
+                context.guess(dots, "the dots do not run over all whole numbers", "write a third term")
+            return node, count
         if found:
             break
     return dots.fail(r"it is not clear how these dots go on: write the sum with \sum, or the product with \prod")
@@ -76,3 +84,7 @@ def _value(node: Node) -> sympy.Expr | None:
 
 def _is_same(one: sympy.Expr | None, other: sympy.Expr | None) -> bool:
     return one is not None and other is not None and sympy.factor_terms(one) == sympy.factor_terms(other)
+
+
+def _is_linear(term: sympy.Expr) -> bool:
+    return bool(term.is_polynomial() and sympy.total_degree(term) == 1)
