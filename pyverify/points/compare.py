@@ -30,7 +30,7 @@ _LARGE = 5000  # beyond this size, exact sums of fractions take too long
 _LONGEST_TEXT = 200
 _MOST_SIDES = 2048
 _FEW_TERMS = 8
-_TRANSCENDENTAL = frozenset({"sin", "cos", "tan", "cot", "log", "atan", "digamma", "polygamma", "hurwitz"})
+_TRANSCENDENTAL = frozenset({"sin", "cos", "tan", "cot", "log", "atan", "loggamma", "digamma", "polygamma", "hurwitz"})
 _FEW_SLOW = 2  # calls of functions that are slow at thousands of digits
 
 

@@ -92,6 +92,12 @@ _arc = rf(Fraction(1, 2), k) / factorial(k) * x ** (2 * k + 1) / (2 * k + 1)
 arcsine_series = axiom(  # DLMF 4.24.1
     "arcsine-series", "the series of the arcsine", Eq(Sum(_arc, (k, 0, oo)), asin(x)), [x >= -1, x <= 1]
 )
+squared_arcsine_series = axiom(
+    "squared-arcsine-series",
+    "Euler's series for the square of the arcsine",
+    Eq(Sum(factorial(k) / rf(Fraction(3, 2), k) * x ** (2 * k + 2) / (k + 1), (k, 0, oo)), asin(x) ** 2),
+    [x >= -1, x <= 1],
+)
 arsinh_series = axiom(  # DLMF 4.38.1
     "arsinh-series",
     "the series of the inverse hyperbolic sine",

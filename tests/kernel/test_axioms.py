@@ -80,6 +80,7 @@ def admits(axiom, values):
         (axioms.binomial_series, {"p": 3, "x": 0}),
         (axioms.exponential_series, {"x": 0}),
         (axioms.logarithmic_series, {"x": -1}),
+        (axioms.squared_arcsine_series, {"x": -1}),
         (axioms.incomplete_gamma_series, {"a": -3 * HALF, "x": 2}),
         (axioms.hurwitz_taylor, {"s": 3 * HALF, "a": HALF, "x": 0}),
         (axioms.hurwitz_taylor, {"s": 3 * HALF, "a": HALF, "x": -HALF / 4}),

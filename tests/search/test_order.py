@@ -44,6 +44,8 @@ SLOWER = [
     "binomial(2*n, n) >= 4^n/(2*sqrt(n)); n >= 1",
     "binomial(n, k)*k^k*(n - k)^(n - k) <= n^n; 0 <= k <= n",
     "3*binomial(n, k) < 2^(n + 2); 0 <= k <= n",
+    "zeta(s) < s/(s - 1); s > 1",
+    "Abs(x - atan(x)) == x - atan(x); x >= 0",
     "bell(n) <= n^n; n >= 0",
     "2*bell(n) >= 2^n; n >= 1",
     "stirling1(n, k) <= factorial(n); n >= 0, k >= 0",

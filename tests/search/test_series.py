@@ -52,6 +52,11 @@ TRUE = [
     "hyper([1], [a + 1], x) == a*exp(x)*lowergamma(a, x)/x^a | a > 0; x > 0",
     "zeta(-2*floor(x)) == 0 | x >= 1",
     "Product(Product(x, (j, 1, k)), (k, 1, n)) == x^(n*(n + 1)/2) | n >= 0",
+    "Sum((-1)^k/4^k*(2/(4*k + 1) + 2/(4*k + 2) + 1/(4*k + 3)), (k, 0, oo)) == pi",
+    "Sum(x/k - log(1 + x/k), (k, 1, oo)) == loggamma(x + 1) + EulerGamma*x | x > 0",
+    "Sum(2^k/(k^2*binomial(2*k, k)), (k, 1, oo)) == pi^2/8",
+    "Sum((2^k - 1)*zeta(k + 1)/4^k, (k, 1, oo)) == digamma(3/4) - digamma(1/2)",
+    "Product(exp(1/3^k), (k, 0, oo)) == exp(3/2)",
     "Limit(6*harmonic(n, 2) + 1/n, n, oo) == pi^2",
 ]
 

@@ -102,6 +102,8 @@ def _bases(
     elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [HALF, 0]:
         sign, y = signed_root(x, 2, body)
         yield [_of_axiom(axioms.arcsine_series if sign > 0 else axioms.arsinh_series, {"x": y}, bottoms[0] - 1)]
+    elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [0, HALF] and body.shows("ge", x):
+        yield [_of_axiom(axioms.squared_arcsine_series, {"x": signed_root(x, 2, body)[1]}, bottoms[0] - 3 * HALF)]
 
 
 def _incomplete_gammas(

@@ -1,53 +1,84 @@
 """Put a simpler bound in place of a hard part of an inequality."""
 
 from bisect import bisect
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from pyverify.kernel import axioms, logic
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Eq, Sum, binomial
+from pyverify.language import Eq, Sum, binomial, integers, reals, zeta
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import replace
-from pyverify.language.terms import ONE, ZERO, Lambda, Number, Term, Variable
+from pyverify.language.substitution import replace, substitute
+from pyverify.language.terms import ONE, ZERO, Lambda, Number, Op, Term, Variable
 from pyverify.search.analysis.steps import instance
 from pyverify.search.order.goals import Positive, follows, variables
 from pyverify.search.order.pieces import is_rational
 from pyverify.search.order.samples import Point, bounds, conditions, sign_at, value_at
 from pyverify.search.rewriting import exposed
+from pyverify.search.scope import Scope
 
 FEW_KINKS = 4  # are split into cases
 
-_U = Variable("u")
+_S, _U = reals("s u")
 
 
-def by_binomial_theorem(goal: Positive) -> Theorem | None:
-    """A binomial coefficient is at most (p + q)ⁿ/(pᵏ qⁿ⁻ᵏ). That is least where p : q is k : n − k."""
-    scope = goal.scope
+class _Bound(NamedTuple):
+    """A value to put in for a part, which is off by a multiple of `slack`. That is not negative where `needs` holds."""
+
+    value: Term
+    slack: Term
+    proof: Callable[[Scope], Theorem]
+    needs: tuple[Term, ...] = ()
+
+
+def by_bounds(goal: Positive) -> Theorem | None:
     for part in exposed(goal.term):
-        if head(part) != "binomial" or any(each.sort is not Sort.INTEGER for each in part.parts):
-            continue
-        n, k = part.parts
-        if not k.free or not scope.holds((k >= 0) & (k <= n)):
-            continue
-        for p, q in (ONE, ONE), (k, n - k):
-            weight = p**k * q ** (n - k)
-            rest = goal.of(replace(goal.term, part, (p + q) ** n / weight))
-            if rest.is_likely and goal.of(goal.term - rest.term, strictly=False).is_likely:
-                if not scope.holds(p * q > 0):
-                    return goal.in_cases(p > 0 if scope.is_open(p > 0) else q > 0)
-                slack = (p + q) ** n - part * weight
-                scale = goal.normal((goal.term - rest.term) / slack)
-                facts = [rest.prove(), goal.of(scale, strictly=False).prove(), _one_term(part, p, q, goal)]
-                equation = scope.algebra(goal.term, whole := rest.term + scale * slack)
-                return goal.by(equation, follows(goal.of(whole).formula, facts, scope, rest.term, scale, slack))
+        for bound in _bounds(part, goal.scope):
+            rest = goal.of(replace(goal.term, part, bound.value), strictly=False)
+            if rest.is_likely and rest.of(goal.term - rest.term).is_likely:
+                if case := next(filter(goal.scope.is_open, bound.needs), None):
+                    return goal.in_cases(case)
+                if all(map(goal.scope.holds, bound.needs)):
+                    return _by_bound(goal, rest.term, bound)
     return None
 
 
-def _one_term(coefficient: Term, p: Term, q: Term, goal: Positive) -> Theorem:
-    (n, k), scope = coefficient.parts, goal.scope
-    x, y, m, j = Variable("x"), Variable("y"), Variable("m", Sort.INTEGER), Variable("j", Sort.INTEGER)
-    i, general = Variable("i", Sort.INTEGER), scope.only(x > 0, y > 0, j >= 0, j <= m)
-    term = binomial(m, i) * (x**i * y ** (m - i))
+def _by_bound(goal: Positive, rest: Term, bound: _Bound) -> Theorem:
+    scope, scale = goal.scope, goal.normal((goal.term - rest) / bound.slack)
+    equation = scope.algebra(goal.term, whole := rest + scale * bound.slack)
+    slack = bound.proof(scope)
+    is_strict = goal.strictly and head(slack.formula) == "gt"
+    facts = [slack, goal.of(scale, strictly=is_strict).prove()]
+    facts.append(goal.of(rest, strictly=goal.strictly and not is_strict).prove())
+    return goal.by(equation, follows(goal.of(whole).formula, facts, scope, rest, scale, bound.slack))
+
+
+def _bounds(part: Term, scope: Scope) -> Iterator[_Bound]:
+    match part:
+        case Op("binomial", (n, k)) if n.sort is k.sort is Sort.INTEGER and k.free and scope.holds((k >= 0) & (k <= n)):
+            for p, q in (ONE, ONE), (k, n - k):  # the second makes the bound least
+                whole, weight = (p + q) ** n, p**k * q ** (n - k)
+                yield _Bound(whole / weight, whole - part * weight, partial(_one_term, part, p, q), (p > 0, q > 0))
+        case Op("zeta" | "hurwitz", (s, *start)) if s.free and scope.holds((s > 1) & ((a := [*start, ONE][0]) > 0)):
+            for head_terms, first in (ZERO, a), (a**-s, a + 1):
+                for way, last_term in (1, ZERO), (-1, first**-s):
+                    values = {_S: s, _U: first}
+                    slack = way * (zeta(_S, _U) - (_U**-_S if way < 0 else 0) - _U ** (1 - _S) / (_S - 1))
+                    value = head_terms + last_term + first ** (1 - s) / (s - 1)
+                    yield _Bound(value, substitute(slack, values), partial(_against_integral, slack, values))
+
+
+def _against_integral(slack: Term, values: dict[Variable, Term], scope: Scope) -> Theorem:
+    """The series of ζ lies between the integral of its terms, and that plus the first term."""
+    return scope.check(logic.instantiate(scope.only(_S > 1, _U > 0).prove(slack > 0), values))
+
+
+def _one_term(coefficient: Term, p: Term, q: Term, scope: Scope) -> Theorem:
+    """One term of the binomial expansion of (p + q)ⁿ is at most all of it."""
+    (n, k), (x, y), (i, j, m) = coefficient.parts, reals("x y"), integers("i j m")
+    general, term = scope.only(x > 0, y > 0, j >= 0, j <= m), binomial(m, i) * (x**i * y ** (m - i))
     bound = instance(axioms.term_bound, general, f=Lambda(i, term), low=ZERO, high=m, t=j)
     value = scope.only(x > 0, y > 0, m >= 0).prove(Eq(Sum(term, (i, 0, m)), (x + y) ** m))
     found = follows((x + y) ** m - bound.formula.parts[1] >= 0, [bound, value], general, *bound.formula.parts)

@@ -67,6 +67,7 @@ FILES: tactic.Listing = {
         "related_sums",
         "double_sums",
         "distributing",
+        "inequalities",
         "real_parameters",
         "open_conditions",
         "opened_angles",

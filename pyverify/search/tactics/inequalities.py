@@ -7,18 +7,18 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq
 from pyverify.language.matching import head
 from pyverify.language.records import functions_made_of
-from pyverify.language.terms import Op
-from pyverify.search.order.bounds import by_binomial_theorem, by_both_signs
+from pyverify.language.terms import Op, Term
+from pyverify.search.order.bounds import by_both_signs, by_bounds
 from pyverify.search.order.factors import by_factors, by_logarithms
 from pyverify.search.order.goals import Positive, difference, follows
 from pyverify.search.order.monotone import by_monotonicity
-from pyverify.search.order.pieces import by_branches, by_edges
+from pyverify.search.order.pieces import by_branches, by_edges, is_rational
 from pyverify.search.order.roots import by_polynomials, has_roots_below
-from pyverify.search.order.samples import signs
+from pyverify.search.order.samples import sign_of, signs
 from pyverify.search.order.stepping import by_steps
-from pyverify.search.rewriting import exposed
+from pyverify.search.rewriting import after, exposed
 from pyverify.search.scope import Scope, attempt, first_found
-from pyverify.search.tactic import Inequality
+from pyverify.search.tactic import Equation, Inequality
 
 MOST_WORK = 10_000  # on one inequality, with all that it leads to
 _TAKEN_APART = functions_made_of("exp", "cos")
@@ -39,7 +39,7 @@ def _positive(goal: Positive) -> Theorem | None:
         return follows(goal.formula, [zero], scope, goal.term)
     if found := attempt(by_both_signs, goal) or by_branches(goal) or by_edges(goal):
         return found
-    if found := attempt(by_binomial_theorem, goal):
+    if found := attempt(by_bounds, goal):
         return found
     if goal.term.height:
         return by_steps(goal) or by_monotonicity(goal)
@@ -62,4 +62,13 @@ def _in_normal_form(goal: Positive) -> Theorem | None:
     return found and goal.by(equation, found)
 
 
-TAKES = [Inequality(by_difference)]
+def without_absolute_value(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    """In an equation, remove one whose inside keeps a sign that z3 cannot see."""
+    for part in exposed(left, right):
+        if head(part) == "abs" and not is_rational(inside := part.parts[0]) and (sign := sign_of(inside, scope)):
+            known = scope.using(Positive(sign * inside, False, scope.unhinted).prove())
+            return after(known.decide(Eq(part, inside if sign > 0 else -inside)), left, right, scope)
+    return None
+
+
+TAKES = [Inequality(by_difference), Equation(without_absolute_value)]

@@ -17,16 +17,16 @@ from pyverify.search.tactic import ClosedForm
 
 def power_of_sum(binder: Binder, scope: Scope) -> Theorem | None:
     (index, body, inner), (low, high) = scope.enter(binder), sums.ends(binder)
-    if head(body) != "pow" or index in body.parts[0].free or index not in body.parts[1].free:
+    if head(body) not in ("pow", "exp") or [index in part.free for part in body.parts] not in ([True], [False, True]):
         return None
-    (base, exponent), j = body.parts, inner.fresh(index, binder)
+    (*base, exponent), j = body.parts, inner.fresh(index, binder)
     so_far = Sum(substitute(exponent, {index: j}), (j, low, index))
     assert isinstance(so_far, Binder)
     need(low - 1 <= high, scope)
-    telescoped = sums.telescope(binder, index, base**so_far)
+    telescoped = sums.telescope(binder, index, power := body.rebuild(*base, so_far))
     step = telescoped.given[-1]
     assert isinstance(step, Binder)
-    peeled = putting(narrowed(so_far, low, index - 1, inner))(base**so_far, inner)
+    peeled = putting(narrowed(so_far, low, index - 1, inner))(power, inner)
     if peeled is None:
         return None
     each = chain(inner.equal(step.body.parts[0], sides(peeled)[1]), equality.symmetric(peeled))

@@ -8,7 +8,8 @@ from pyverify.kernel import equality, logic, sums
 from pyverify.kernel import series as series_rules
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import harmonic
+from pyverify.language import gamma, harmonic, log
+from pyverify.language.matching import head
 from pyverify.language.terms import ZERO, Binder, Number, Term
 from pyverify.search.analysis import classical_sums, waves
 from pyverify.search.analysis.classical_sums import Later
@@ -174,6 +175,8 @@ class _Plan:
     def _by_parts(self, piece: Piece) -> list[Piece]:
         """u·H is the difference of U·H, less U(k + 1) times that of H, where u is the difference of U."""
         body = self._body
+        if [*map(head, piece.varying)] == ["log"] and body.is_constant(piece.rational):
+            return self._logarithm(piece)
         slow = tuple(factor for factor in piece.varying if is_harmonic(factor))
         rest = replace(piece, varying=tuple(factor for factor in piece.varying if factor not in slow))
         if not slow or (partial := self._antidifference(rest)) is None:
@@ -181,6 +184,14 @@ class _Plan:
         self.partials.append(replace(partial, varying=partial.varying + slow))
         fall = body.of(times(*slow) - body.at(times(*slow), body.variable + 1))
         return [self._shifted(partial, 1) * part for part in body.pieces(body.forms.term(fall))]
+
+    def _logarithm(self, piece: Piece) -> list[Piece]:
+        """log c(k − r) is the difference of log Γ(k − r), and a constant."""
+        body, inside = self._body, self._body.of(piece.varying[0].parts[0])
+        if (root := body.root(inside)) is None:
+            raise Refused("the terms are of no known kind")
+        self.partials.append(replace(piece, varying=(log(gamma(body.forms.term(body.x - root))),)))
+        return [Piece(piece.rational, times(piece.constant, log(body.forms.term(body.leading(inside)))))]
 
     def _antidifference(self, piece: Piece) -> Piece | None:
         body = self._body

@@ -14,6 +14,7 @@ from pyverify.search.analysis.classical_sums import tail
 from pyverify.search.analysis.sections import in_steps, signed_root
 from pyverify.search.analysis.steps import combined, instance, last, require_divisors
 from pyverify.search.bodies import Body
+from pyverify.search.closed_forms import closed_form
 from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
@@ -34,7 +35,10 @@ def zeta_series(binder: Binder, scope: Scope) -> Theorem | None:
             scale = body.forms.term(body.of(term) / body.of(body_at(last(symmetric(value)), k)))
             require_divisors([scale], k, scope)
             return combined(binder, k, [(scale, value)], scope)
-    return None
+    if len(pieces := body.pieces(term)) == 1:
+        return None
+    apart = (Binder("sum", k, binder.domain, body.term(piece)) for piece in pieces)
+    return combined(binder, k, [(ONE, closed_form(each, scope)) for each in apart], scope)
 
 
 def _varying_call(term: Term, k: Term) -> Term:
