@@ -5,7 +5,7 @@ from pyverify.language import *
 
 alpha, pi_ = reals("alpha p")
 j, r, t, K, N = integers("j r t K N")
-m = sequence("m")
+m, z = sequence("m"), sequence("z")
 
 prior = Beta(alpha / K, 1)
 c = Definition("c", [t], Expect(pi_**t * (1 - pi_) ** (N - t), pi_, prior), shown="c({t})")
@@ -32,6 +32,7 @@ proof = Proof(
         "K": "the number of features, or columns",
         "r": "the number of columns in use",
         "m": "how many ones each column in use has",
+        "z": "how many ones each of the K columns has: binomial, given the column's chance",
         "t": "the number of ones in a column",
         "p": "the chance of a one in a column",
         "c": "the chance of a given column with t ones",
@@ -64,9 +65,10 @@ line.step(
 )
 
 proof.section("The mean number of columns in use")
-mean = proof.chain(Limit(Sum(1 - c(0), (j, 1, K)), K))
-mean.step("not-empty", Limit(K * (1 - empty), K), by=column, why="Each column is in use unless it is empty.")
-mean.step("mean", alpha * harmonic(N), why="An empty column has a chance near 1 − αH_N/K.")
+ones = Independent(BetaBinomial(N, alpha / K, 1), j, K)
+used = Expect(Sum(Indicator(z[j] >= 1), (j, 1, K)), z, ones)
+proof.step("not-empty", Eq(used, K * (1 - empty)), given=[K >= 1], why="Each column is in use unless it is empty.")
+proof.step("mean", Eq(Limit(K * (1 - empty), K), alpha * harmonic(N)), why="An empty column has a chance near 1 − αH_N/K.")
 proof.conclude(by=line)
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ def _by_values(claim: Claim) -> Evidence | None:
 def _evaluated(term: Term, scope: Scope) -> Theorem | None:
     found = simpler = simplify(term, scope)
     for atom in binders(result(term, found)):
-        if atom.kind == "expect" and (value := attempt(closed_form, atom, scope)):
+        if Claim(Defined(atom)).has_expectation and (value := attempt(closed_form, atom, scope)):
             found = then(found, putting(value)(result(term, found), scope))
     return None if found is simpler else found
 

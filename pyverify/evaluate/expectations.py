@@ -30,6 +30,8 @@ _HIGHEST_DEGREE = 12
 
 def expectation_code(expectation: Binder, evaluator: Evaluator) -> Code:
     """Code for an expectation whose law exists."""
+    if apart := _draw_by_draw(expectation):
+        return evaluator.compile(apart)
     law, defining = expectation.domain, _by_definition(expectation, evaluator)
     record, degree = law_of(law), _degree(expectation.body, expectation.variable)
     ways = [defining]
@@ -54,6 +56,19 @@ def expectation_code(expectation: Binder, evaluator: Evaluator) -> Code:
         return ways[-1](scope)
 
     return run
+
+
+def _draw_by_draw(expectation: Binder) -> Term | None:
+    """For a sum with one term for each independent draw. It is integrable exactly if each of those is."""
+    draws, terms, v = expectation.domain, expectation.body, expectation.variable
+    if not (isinstance(draws, Binder) and isinstance(terms, Binder)):
+        return None
+    i = index_for(expectation, v)
+    if (draws.kind, terms.kind) != ("independent", "sum") or draws.domain is not terms.domain or v in draws.free:
+        return None
+    y = fresh(Variable("y", member_sort(draws.body) or Sort.REAL), body_at(terms, i).free | draws.free | {i})
+    each = replace(body_at(terms, i), v[i], y)
+    return None if v in each.free else Binder("sum", i, draws.domain, Expect(each, y, body_at(draws, i)))
 
 
 def _by_definition(expectation: Binder, evaluator: Evaluator) -> Code:
