@@ -95,11 +95,19 @@ _constant = dirichlet_moments.step("constant", Eq(_scaled, _scale * _kernel))
 dirichlet_moments.rely_on(_constant)
 _mean = dirichlet_moments.claim.sides[0]
 _weighted = _mean.parts[1] * formula(_law, _w)
-_pointwise = dirichlet_moments.step(
-    "pointwise", Eq(_weighted, _scale * _powers_of_shares), given=[_w.in_(Tuples(length(v), Interval(0, oo)))]
-)
+_positive = Tuples(length(v), Interval(0, oo))
+_pointwise = dirichlet_moments.step("pointwise", Eq(_weighted, _scale * _powers_of_shares), given=[_w.in_(_positive)])
 _written = over_simplex(_weighted, _w, length(v))
-_inside = dirichlet_moments.step("inside", Eq(_written, _scaled), by=_pointwise)
+# The search is slow to match under the integral, so the shares that stand there are put in first.
+_is_inside, _there, _ = _written.body.parts
+_shares = over_simplex(f(_w), _w, length(v)).body.parts[1].parts[1]
+_on_it = [_written.variable.in_(_written.domain), _is_inside]
+_are_positive = dirichlet_moments.step("shares", _shares.in_(_positive), given=_on_it)
+_same = Eq(_there, _scale * _kernel.body.parts[1])
+_at_shares = dirichlet_moments.step("there", _same, given=_on_it, by=[plainly, _are_positive, _pointwise.at(w=_shares)])
+_everywhere = Eq(_written.body, _scaled.body)
+_bodies = dirichlet_moments.step("bodies", _everywhere, given=_on_it[:1], by=[plainly, _at_shares])
+_inside = dirichlet_moments.step("inside", Eq(_written, _scaled), by=_bodies)
 dirichlet_moments.rely_on(_inside)
 _density = dirichlet_moments.step("density", Eq(_mean, _written), by=definition)
 dirichlet_moments.conclude(by=[plainly, _density, _inside, _constant, _known])

@@ -66,7 +66,12 @@ def test_a_proof_can_give_the_function():
     assert hunt(replace(claim, example=())).status is Status.UNDECIDED
 
 
+@pytest.mark.parametrize(("value", "status"), [("1", Status.REFUTED), ("0", Status.UNDECIDED)])
+def test_the_kernel_denies_a_false_series(value, status):
+    assert deny(read_claim(f"Sum(x^k, (k, 0, oo)) == 1/(1 - x) + {value}", "0 < x < 1").claim).status is status
+
+
 @pytest.mark.parametrize(("value", "status"), [("n + 1", Status.REFUTED), ("n", Status.UNDECIDED)])
-def test_the_kernel_denies_only_a_false_equation(value, status):
+def test_the_kernel_denies_a_false_expectation(value, status):
     claim = read_claim(f"Expect(Sum(x[i], (i, 1, n)), x, Independent(Poisson(1), j, n)) == {value}", "n >= 2").claim
     assert deny(claim).status is status
