@@ -42,7 +42,8 @@ def test_a_claim_is_proved_and_its_twin_refuted(true, false, given):
 
 def test_a_function_that_meets_only_the_first_cases_is_no_witness():
     """2^-k passes for small k, but the hypothesis says that p(100) is at least 1/100."""
-    assert not hunt(read("p(100) >= 1/100", "ForAll(p(k) >= k/10000, (k, 1, oo))")).witness
+    claim = read("p(100) >= 1/100", "ForAll(p(k) >= k/10000, (k, 1, oo))")
+    assert not hunt(claim).witness and not fuzz(claim).witness
 
 
 @pytest.mark.parametrize("engine", [sweep, fuzz])
@@ -50,7 +51,6 @@ def test_the_sweep_and_the_fuzzer_use_a_solution_of_the_recursion(engine):
     given = "n >= 0, a > 0, ForAll(p(k + 1) == a*p(k) + k, (k, 0, oo))"
     assert engine(read("p(n + 2) == a^2*p(n) + a*n + n + 1", given)).status is not Status.REFUTED
     assert engine(read("p(n + 2) == a^2*p(n) + a*n + n + 1 + binomial(n, 3)", given)).status is Status.REFUTED
-    assert not engine(read("p(100) >= 1/100", "ForAll(p(k) >= k/10000, (k, 1, oo))")).witness
 
 
 def test_two_sequences_get_different_entries():

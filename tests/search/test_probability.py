@@ -176,8 +176,8 @@ def test_the_rules_refuse(rule):
 
 
 def test_a_sum_over_many_draws_is_evaluated_draw_by_draw():
-    squares = Expect(Sum(i * v[i] ** 2, (i, 1, n)), v, Independent(Uniform(0, j), j, n))
-    assert exact_value(squares, {n: 20}) == sum(place**3 for place in range(21)) / 3
     z = sequence("z")
     used = Expect(Sum(Indicator(z[i] >= 1), (i, 1, n)), z, Independent(Binomial(2, Fraction(1, 2)), j, n))
     assert exact_value(used, {n: 40}) == 30
+    weighted = Expect(Sum(i * z[i], (i, 1, n)), z, Independent(Binomial(j, Fraction(1, 2)), j, n))
+    assert exact_value(weighted, {n: 20}) == 1435
