@@ -68,7 +68,9 @@ proof.section("The mean number of columns in use")
 ones = Independent(BetaBinomial(N, alpha / K, 1), j, K)
 used = Expect(Sum(Indicator(z[j] >= 1), (j, 1, K)), z, ones)
 proof.step("not-empty", Eq(used, K * (1 - empty)), given=[K >= 1], why="Each column is in use unless it is empty.")
-proof.step("mean", Eq(Limit(K * (1 - empty), K), alpha * harmonic(N)), why="An empty column has a chance near 1 − αH_N/K.")
+proof.step(
+    "mean", Eq(Limit(K * (1 - empty), K), alpha * harmonic(N)), why="An empty column has a chance near 1 − αH_N/K."
+)
 proof.conclude(by=line)
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from pyverify.language import Defined, Ne
 from pyverify.language.claims import Claim
 from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS
-from pyverify.language.substitution import substitute
+from pyverify.language.substitution import canonical, substitute
 from pyverify.language.terms import Number, Term
 from pyverify.points.compare import is_admissible, named
 from pyverify.points.suspects import Suspects
@@ -40,10 +40,10 @@ def deny(claim: Claim) -> Evidence:
 
 def _by_values(claim: Claim) -> Evidence | None:
     """The kernel finds the value of each expectation, and the hunt goes over the claim with those put in."""
-    formula = claim.formula
+    formula, stated = claim.formula, set(map(canonical, claim.given))
     for side in claim.sides:
         found = attempt(_evaluated, side, start(*claim.given))
-        if found and sides(found)[0] is side and found.establishes(Claim(found.formula, claim.given)):
+        if found and sides(found)[0] is side and set(map(canonical, found.given)) <= stated:
             formula = formula.rebuild(*(sides(found)[1] if part is side else part for part in formula.parts))
     kept = [Defined(each) for each in claim.variables if each.sort in NUMBERS and each not in formula.free]
     if formula is claim.formula or not (witness := hunt(Claim(formula, (*claim.given, *kept))).witness):

@@ -30,7 +30,7 @@ _HIGHEST_DEGREE = 12
 
 def expectation_code(expectation: Binder, evaluator: Evaluator) -> Code:
     """Code for an expectation whose law exists."""
-    if apart := _draw_by_draw(expectation):
+    if apart := draw_by_draw(expectation):
         return evaluator.compile(apart)
     law, defining = expectation.domain, _by_definition(expectation, evaluator)
     record, degree = law_of(law), _degree(expectation.body, expectation.variable)
@@ -58,7 +58,7 @@ def expectation_code(expectation: Binder, evaluator: Evaluator) -> Code:
     return run
 
 
-def _draw_by_draw(expectation: Binder) -> Term | None:
+def draw_by_draw(expectation: Binder) -> Term | None:
     """For a sum with one term for each independent draw. It is integrable exactly if each of those is."""
     draws, terms, v = expectation.domain, expectation.body, expectation.variable
     if not (isinstance(draws, Binder) and isinstance(terms, Binder)):

@@ -105,7 +105,7 @@ _on_it = [_written.variable.in_(_written.domain), _is_inside]
 _are_positive = dirichlet_moments.step("shares", _shares.in_(_positive), given=_on_it)
 _same = Eq(_there, _scale * _kernel.body.parts[1])
 _at_shares = dirichlet_moments.step("there", _same, given=_on_it, by=[plainly, _are_positive, _pointwise.at(w=_shares)])
-_everywhere = Eq(_written.body, _scaled.body)
+_everywhere = Eq(_written.body, _scale * _kernel.body)
 _bodies = dirichlet_moments.step("bodies", _everywhere, given=_on_it[:1], by=[plainly, _at_shares])
 _inside = dirichlet_moments.step("inside", Eq(_written, _scaled), by=_bodies)
 dirichlet_moments.rely_on(_inside)

@@ -66,6 +66,10 @@ def test_a_proof_can_give_the_function():
     assert hunt(replace(claim, example=())).status is Status.UNDECIDED
 
 
+def test_a_side_may_lack_a_value_beside_its_expectation():
+    assert deny(read_claim("Expect(t, t, Beta(1, 1)) + 0/x == 1/2").claim).status is Status.UNDEFINED
+
+
 @pytest.mark.parametrize(("value", "status"), [("1", Status.REFUTED), ("0", Status.UNDECIDED)])
 def test_the_kernel_denies_a_false_series(value, status):
     assert deny(read_claim(f"Sum(x^k, (k, 0, oo)) == 1/(1 - x) + {value}", "0 < x < 1").claim).status is status

@@ -52,6 +52,7 @@ class Draw:
 
     def _instance(self, formula, given):
         listed = names(*(part for each in given for _, part in places(each) if _head(part) == "list"))
+        listed |= {formula[-1]} if _head(formula) == "Proportional" else set()
         if not (free := sorted(names(formula) & (REALS | WHOLES) - listed)):
             return formula, given
         name = self.random.choice(free)

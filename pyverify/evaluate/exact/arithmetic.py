@@ -22,6 +22,7 @@ from pyverify.evaluate.exact.reductions import by_class, by_shape
 from pyverify.evaluate.exact.regions import NONZERO, SIGNS_OF, Region, Undetermined
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
 from pyverify.evaluate.exact.structure import one_by_one
+from pyverify.evaluate.expectations import draw_by_draw
 from pyverify.evaluate.functions import Applied
 from pyverify.evaluate.walk import Arithmetic, Bindings, Code, Evaluator, valued
 from pyverify.language.records import Must
@@ -98,7 +99,7 @@ class Exact(Arithmetic):
                 return by_shape(binder, evaluator)
             case Binder("sum", _, Op("permutations")):
                 return by_class(binder, evaluator)
-            case Binder("expect", _, Binder("independent")):
+            case Binder("expect", _, Binder("independent")) if not draw_by_draw(binder):
                 return _over_many_draws(binder, evaluator)
         labellings = Labellings.of(binder)
         return over_labellings(labellings, self.region, evaluator) if labellings else None
