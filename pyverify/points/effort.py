@@ -10,6 +10,7 @@ from pyverify.language.substitution import unfolded
 from pyverify.language.terms import Binder, Call, Op, Term
 from pyverify.points.compare import Point
 from pyverify.points.cuts import rational_value
+from pyverify.theories.hypergeometric import hyper_arguments
 
 _SETTING_UP = 300  # compiling the terms, and holding the point against the hypotheses
 _INFINITE, _MOST_INFINITE = 20_000, 100_000  # for a series, an integral or a limit
@@ -62,6 +63,9 @@ def _operations(term: Term, point: Point) -> int:
             return calls * (1 + _largest(term, point) * definition.body.height)
         case Op(name, parts) if name in _DEAR:
             return _DEAR_CALL + sum(_operations(part, point) for part in parts)
+        case Op(_, parts) if hyper_arguments(term) and len(parts) > 2:
+            longest = max(_largest(parameter, point) for parameter in parts[:-1])  # about as many terms as it needs
+            return _DEAR_CALL + _CALL * longest + sum(_operations(part, point) for part in parts)
         case Op() if meaning := meaning_of(term):
             return _operations(meaning, point)
         case Call():

@@ -26,6 +26,7 @@ from pyverify.search.scope import Scope, attempt, first_found
 
 LARGEST_TERM = 150  # in distinct parts; derivatives that keep growing lead nowhere
 _MARGIN = Fraction(1, 2**20)  # by which an interval is widened to have rational ends
+_A_PART_OF_A_LIMIT = 10  # units of work
 _FAR = (1, 2, 5, 30)
 _KEPT_BY_DERIVATIVES = ("exp", "sin", "cos", "sqrt", "gamma")
 
@@ -112,6 +113,7 @@ def rises(function: Term, t: Variable, slope: Theorem, low: Term, high: Term, sc
 
 
 def has_likely_limit(term: Term, t: Variable, start: Term, scope: Scope) -> bool:
+    scope.search.spend(_A_PART_OF_A_LIMIT * len(exposed(term)))
     limit = order.limit_of(term, t, start, scope.known)
     if isinstance(limit, Binder):
         return attempt(scope.prove, Defined(limit)) is not None

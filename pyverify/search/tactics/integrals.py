@@ -94,7 +94,10 @@ def _by_proposal(binder: Binder, scope: Scope) -> Theorem | None:
     x, integrand, inner = scope.enter(binder)
     if oo in calculus.ends(binder) and "exp" in map(head, integrand.walk()):
         return None  # Euler's integrals have been tried, and sympy is slow on these
-    body = Body(x, inner)
+    body, (top, bottom) = Body(x, inner), factors(integrand)
+    rest = [part for part in top if not (x in part.free and is_slow(part))]
+    if len(top) - len(rest) == 1 and body.is_rational(body.of(fraction(rest, bottom))):
+        return None  # so has integration by parts, and sympy would go on for seconds where that fails
     function = proposed(integrand, body)
     return by_antiderivative(binder, function, body, scope) if function else None
 

@@ -282,7 +282,9 @@ def by_signs(formula: Op, scope: Scope) -> Theorem | None:
     if not calls_in(formula) or not is_finite_identity(formula.parts[0], formula.parts[1], scope):
         return None
     plans = (plan for plan in _plans(formula) if plan.n is None or scope.holds(plan.n >= 0))
-    return first_found(attempt(_by_order, plan, scope) for plan in islice(plans, MOST_ORDER_PLANS))
+    # With products of calls, z3 takes seconds to give up on the last plan, which brings in the most calls.
+    is_product = any(head(part) == "mul" and all(map(calls_in, part.parts)) for part in formula.walk())
+    return first_found(attempt(_by_order, plan, scope) for plan in islice(plans, MOST_ORDER_PLANS - is_product))
 
 
 def _by_order(plan: _Plan, scope: Scope) -> Theorem:
