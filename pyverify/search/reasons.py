@@ -32,7 +32,7 @@ from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.simplify import simplify
 from pyverify.search.trace import Trace
 
-FEW_GOALS = 100  # reasons that fit a step seldom leave more
+BRIEF_WORK = 5000  # as `Search.work` counts it; reasons that fit a step seldom take more
 MOST_CASES = 6  # nested splits on the hypotheses of what a step cites: each doubles the work
 
 
@@ -56,7 +56,7 @@ def _moves(reasons: Sequence[Hint | Method]) -> list[Hint | Method]:
 
 def _briefly(scope: Scope) -> Scope:
     """A short search of its own, so that no other takes a goal that it cut short for one that fails."""
-    search = replace(scope.search, goals=0, most_goals=FEW_GOALS, trace=Trace(), memory=dict(scope.search.memory))
+    search = replace(scope.search, work=0, most_work=BRIEF_WORK, trace=Trace(), memory=dict(scope.search.memory))
     return replace(scope, search=search)
 
 
