@@ -57,6 +57,8 @@ TRUE = [
     "Sum(2^k/(k^2*binomial(2*k, k)), (k, 1, oo)) == pi^2/8",
     "Sum((2^k - 1)*zeta(k + 1)/4^k, (k, 1, oo)) == digamma(3/4) - digamma(1/2)",
     "Product(exp(1/3^k), (k, 0, oo)) == exp(3/2)",
+    "Sum((-1)^k*binomial(n, k)*sin(2*k*x), (k, 0, n)) == (2*sin(x))^n*sin(n*x - n*pi/2) | n >= 0",
+    "Sum(binomial(2*n, k)*cos(2*(n - k)*x), (k, 0, n - 1)) == (4^n*cos(x)^(2*n) - binomial(2*n, n))/2 | n >= 0",
     "Limit(6*harmonic(n, 2) + 1/n, n, oo) == pi^2",
 ]
 

@@ -96,6 +96,7 @@ FILES: tactic.Listing = {
         "telescoping",
         "powers_multiplied",
         "trigonometric_sums",
+        "binomial_waves",
         "classical_products",
         "zeta_values",
         "zeta_series",
