@@ -50,7 +50,8 @@ def _half(binder: Binder, whole: Binder, scope: Scope) -> Theorem:
     """The whole row is twice its first half, and the middle term if there is one."""
     value, (_, high), (_, n) = _whole(whole, scope), sums.ends(binder), sums.ends(whole)
     split = scope.check(sums.split(whole, high))
-    upper, middle = sides(split)[1].parts[1], ZERO
+    upper = sides(split)[1].parts[1]
+    middle: Term = ZERO
     equations = [split]
     assert isinstance(upper, Binder)
     if offset(n, 2 * high, scope) == 2:
