@@ -6,9 +6,9 @@ It is imported when it is first asked, since many claims never need it.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from pyverify.conditions.encoding import Encoded, encode
@@ -20,12 +20,48 @@ if TYPE_CHECKING:
 RESOURCES = 300_000
 
 _PRELUDE = "(declare-sort Entries 0)"
-_idle: list[z3.Context] = []  # interpreters that hold no assertion
+
+Script = tuple[str, ...]  # declarations, and then assertions
 
 
-def _script(assertions: Sequence[Encoded]) -> str:
-    declarations = dict.fromkeys(line for code in assertions for line in code.declarations)
-    return "".join([*declarations, *(f"(assert {code.text})" for code in assertions)])
+class _Interpreter:
+    """A running z3. It keeps those lines of one script that the next has too: mostly the hypotheses."""
+
+    def __init__(self) -> None:
+        import z3
+
+        self._context = z3.Context()
+        self._levels: list[frozenset[str]] = []  # the lines at each level of its stack
+        self._last: frozenset[str] = frozenset()
+        self.run(f"(set-option :rlimit {RESOURCES}){_PRELUDE}")
+
+    def run(self, commands: str) -> str:
+        import z3
+
+        try:
+            return str(z3.Z3_eval_smtlib2_string(self._context.ref(), commands)).strip()
+        except z3.Z3Exception:  # raised when the resources run out at an awkward moment
+            return "unknown"
+
+    def answer(self, script: Script) -> str:
+        """Its stack comes to hold exactly the script. After any answer but "sat" or "unsat" it is unfit for use."""
+        lines = frozenset(script)
+        kept = list(takewhile(lines.issuperset, self._levels))
+        missing = lines.difference(*kept)
+        commands = f"(pop {len(self._levels) - len(kept)})"
+        for level in filter(None, (missing & self._last, missing - self._last)):  # what recurs goes lower
+            commands += "(push)" + "".join(filter(level.__contains__, script))
+            kept.append(level)
+        self._levels, self._last = kept, lines
+        return self.run(f"{commands}(check-sat)")
+
+
+_idle: list[_Interpreter] = []
+
+
+def _script(assertions: Sequence[Encoded]) -> Script:
+    declarations = {line: None for code in assertions for line in code.declarations}
+    return *declarations, *[f"(assert {code.text})" for code in assertions]
 
 
 def is_unsatisfiable(assertions: Sequence[Encoded]) -> bool:
@@ -37,32 +73,19 @@ def is_unsatisfiable(assertions: Sequence[Encoded]) -> bool:
 
 
 @lru_cache(maxsize=1 << 8)
-def _over_the_reals(script: str) -> str:
+def _over_the_reals(script: Script) -> str:
     """Ask the procedure for polynomials in real variables, which settles much that the general one leaves."""
-    import z3
-
-    context = z3.Context()
-    with suppress(z3.Z3Exception):
-        command = f"(set-option :rlimit {RESOURCES}){script}(check-sat-using qfnra-nlsat)"
-        return str(z3.Z3_eval_smtlib2_string(context.ref(), command)).strip()
-    return "unknown"
+    return _Interpreter().run(f"{''.join(script)}(check-sat-using qfnra-nlsat)")
 
 
 @lru_cache(maxsize=1 << 11)
-def _answer(script: str) -> str:
+def _answer(script: Script) -> str:
     """Ask an interpreter that is already running, which is quick. If it cannot tell, ask one with no history."""
-    import z3
-
-    for context in (_idle.pop() if _idle else None, None):
-        opening = "" if context else f"(set-option :rlimit {RESOURCES}){_PRELUDE}"
-        context = context or z3.Context()
-        with suppress(z3.Z3Exception):  # raised when the resources run out at an awkward moment
-            answer: str = z3.Z3_eval_smtlib2_string(context.ref(), f"{opening}(push){script}(check-sat)(pop)").strip()
-            if answer in ("sat", "unsat"):
-                _idle.append(context)
-                return answer
-        if opening:
-            break
+    for running in (_idle.pop(), None) if _idle else (None,):
+        interpreter = running or _Interpreter()
+        if (answer := interpreter.answer(script)) in ("sat", "unsat"):
+            _idle.append(interpreter)
+            return answer
     return "unknown"
 
 
@@ -72,7 +95,7 @@ def solution(assertions: Sequence[Encoded], variables: Iterable[Variable]) -> di
 
     solver = z3.SimpleSolver()
     solver.set("rlimit", RESOURCES)
-    solver.from_string(_PRELUDE + _script(assertions))
+    solver.from_string(_PRELUDE + "".join(_script(assertions)))
     if solver.check() != z3.sat:
         return None
     model = solver.model()
