@@ -50,7 +50,8 @@ bell = Function(
     meaning=lambda n: _up_to(n, lambda k: stirling2(n, k)),
     rational=_counted(fmpz.bell_number),
     mpmath=lambda mp, n: mp.bell(n) if n >= 0 else mp.nan,
-    far=lambda n: (n >= 0, ZERO, exp(exp(2) - 1) * factorial(n) / 2**n),  # one term of its generating function, at 2
+    far=lambda n: (n >= 0, ZERO, exp(exp(3) - 1) * factorial(n) / 3**n),  # one term of its generating function, at 3
+    is_slow=True,
 )
 
 subfactorial = Function(

@@ -36,6 +36,9 @@ MOST_CHANGES = 3  # of variable, one after another: as a shift, a power and a ma
 def integral(binder: Binder, scope: Scope) -> Theorem:
     low, high = calculus.ends(binder)
     if Sort.INFINITY not in (low.sort, high.sort) and not scope.holds(low < high):
+        is_transcendental = any(head(part) in ("log", "exp") for part in exposed(low, high))
+        if is_transcendental and (in_order := attempt(scope.prove, low < high)):
+            return integral(binder, scope.using(in_order))
         if scope.holds(Eq(low, high)):
             return scope.check(calculus.empty(binder))
         if scope.holds(low <= high) or not scope.holds(high <= low):
