@@ -27,7 +27,7 @@ _EXAMPLE = "write a definition as V(n, k) = theta^k/rf(theta, n), or as m = (a +
 def with_definitions(
     trees: Sequence[Node], lets: Sequence[Node], functions: Collection[str], declared: Collection[str], notes: list[str]
 ) -> list[Node]:
-    """The hypotheses and, last, the definitions and the claim as one tree, with the user's own names marked."""
+    """The hypotheses and, last, any definitions and the claim as one tree, with the user's own names marked."""
     takes_arguments, definitions = dict.fromkeys(functions, True), []
     for name in functions:
         if _is_built_in(name):
@@ -64,8 +64,8 @@ def with_definitions(
             return Node("call", _OWN + stem, (replace(argument, place=node.place),), node.place)
         return None
 
-    whole = [*trees[:-1], Node("call", _OWN, (*definitions, trees[-1]))]
-    return rewritten(whole, change) if takes_arguments else whole
+    last = Node("call", _OWN, (*definitions, trees[-1])) if definitions else trees[-1]
+    return rewritten([*trees[:-1], last], change) if takes_arguments else list(trees)
 
 
 def _is_built_in(name: str) -> bool:
@@ -120,7 +120,7 @@ class OwnMeaning(Meaning):
 
     def __init__(self, known: Iterable[Variable | Definition], last: Node) -> None:
         super().__init__(known)
-        self.lets = {let.parts[1].name: let for let in last.parts[:-1]}
+        self.lets = {let.parts[1].name: let for let in last.parts[:-1] if last.name == _OWN}
         self.parameter_at: dict[Node, Node] = {}  # the parameter that a name in a body stands for
         self.sequences: set[Node] = set()
         for let in self.lets.values():
@@ -136,9 +136,9 @@ class OwnMeaning(Meaning):
         self.arities: dict[str, int] = {}
 
     def terms(self, trees: Sequence[Node]) -> list[Term]:
-        trees, state = [*trees[:-1], trees[-1].parts[-1]], None
         if not self.lets:
             return super().terms(trees)
+        trees, state = [*trees[:-1], trees[-1].parts[-1]], None
         while state != (state := (dict(self.variables), set(self.must_be_whole))):  # until no more is found whole
             self.wider = {}
             while (terms := self._attempt(trees)) is None:

@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import mpmath
@@ -71,7 +71,7 @@ def _measure(term: Term, parts: list[_Measure]) -> _Measure:
             kind = "exponent" if function is None else f"argument of {function.called}"
             raise InputError(f"this {kind} is too large: the limit is {MAX_COUNT:,}; use a variable in its place")
         if len(constants := [value for value in values if value is not None]) == len(values):
-            value = _rough_value(term.name, constants) if function is None else _estimate(function, constants)
+            value = _rough_value(term.name, constants) if function is None else _estimate(function, *constants)
     if value is not None and _digits(value) > MAX_COMPUTED:
         raise InputError(_VALUE_TOO_LARGE)
     return _Measure(depth, size, value)
@@ -92,7 +92,8 @@ def _rough_value(name: str, values: list[Fraction]) -> Fraction | None:
     return Fraction(_ARITHMETIC[name](*values)) if name in _ARITHMETIC else None
 
 
-def _estimate(function: Function, values: list[Fraction]) -> Fraction | None:
+@lru_cache(maxsize=1 << 8)
+def _estimate(function: Function, *values: Fraction) -> Fraction | None:
     """The whole part of a function's value, roughly."""
     if function.meaning or (values and not function.counted and max(map(abs, values)) > MAX_COUNT):
         return None

@@ -7,7 +7,7 @@ from pyverify.language.matching import head
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.syntax import Node, Place
 from pyverify.language.read.uses import free_names, uses
-from pyverify.language.sorts import NUMBERS
+from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import conjuncts
 from pyverify.language.terms import Binder, Op, Term
 
@@ -65,6 +65,8 @@ def _around(term: Term, name: str) -> tuple[frozenset[Term], frozenset[Term]]:
 
 def doubt_rules_for_functions(formula: Term, given: Sequence[Term], doubts: Doubts) -> None:
     """f(x) == x^2 is about one x. Beside a claim about other values of f, it may be meant for all."""
+    if not any(each.sort is Sort.FUNCTION for condition in given for each in condition.free):
+        return
     known = {call for condition in given for call in _calls(condition)}
     binders = [part for part in formula.walk() if isinstance(part, Binder)]
     elsewhere = {call.parts[0] for each in binders for call in _calls(each.body) if each.variable in call.free}
