@@ -5,7 +5,7 @@ from functools import partial
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Defined, exp
+from pyverify.language import Defined, Eq, exp, integers, stirling1, stirling2
 from pyverify.language.claims import Claim
 from pyverify.language.matching import head
 from pyverify.language.records import law_of
@@ -13,12 +13,21 @@ from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import canonical, conjuncts, parts_within
 from pyverify.language.terms import ONE, Binder, Op, Term
 from pyverify.search.data import is_datum, runs_over_data, schwarz
+from pyverify.search.facts import as_lemma
 from pyverify.search.rewriting import chain, exposed
 from pyverify.search.scope import Scope, attempt
+from pyverify.search.termination import terminations
 
 
 def consequences(claim: Claim, scope: Scope) -> list[Theorem]:
-    return [*_ceilings(claim, scope), *_spreads(claim, scope), *_exponentiated(claim, scope)]
+    return [*_ceilings(claim, scope), *_spreads(claim, scope), *_exponentiated(claim, scope), *_triangles(claim)]
+
+
+def _triangles(claim: Claim) -> Iterator[Theorem]:
+    """That the Stirling numbers have values, since a sum over partitions may turn into one of them."""
+    if {"partitions", "multiplicities"} & set(map(head, parts_within(claim.formula))):
+        n, k = integers("n k")
+        yield from map(as_lemma, terminations(Claim(Eq(stirling1(n, k), stirling2(n, k)))))
 
 
 def _ceilings(claim: Claim, scope: Scope) -> Iterator[Theorem]:

@@ -47,6 +47,11 @@ v = sequence("v", real=True)
             for row in [
                 ("Sum(stirling2(n, 3)*x^n, (n, 3, oo)) == x^3/((1 - x)*(1 - 2*x)*(1 - 3*x))", "0 < x < 1/3"),
                 ("Sum(k^2*Product(j^2 + 1, (j, 1, k - 1)), (k, 1, n)) == Product(j^2 + 1, (j, 1, n)) - 1", "n >= 0"),
+                (
+                    "Sum(block_count(C)*a^block_count(C)*Product((count(C, c) - 1)!, (c, 1, block_count(C))), "
+                    "C in Partitions(n)) == a*rf(a, n)*(digamma(a + n) - digamma(a))",
+                    "n >= 1, a > 0",
+                ),
                 ("0 <= -Sum(p[j]*log(p[j]), (j, 1, K)) <= log(K)", CHANCES),
                 ("Expect(log(k!*2^k), k, Poisson(r)) == r*log(2) + Expect(log(k!), k, Poisson(r))", "r > 0"),
                 ("Expect(x^Sum(z[j], (j, 1, n)), z, Independent(Bernoulli(1/2), j, n)) == (1 + x)^n/2^n", "n >= 1"),
