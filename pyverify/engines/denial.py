@@ -19,6 +19,7 @@ from pyverify.language.terms import Number, Term
 from pyverify.points.compare import is_admissible, named
 from pyverify.points.suspects import Suspects
 from pyverify.search.closed_forms import closed_form
+from pyverify.search.consequences import consequences
 from pyverify.search.prover import start
 from pyverify.search.rewriting import binders, putting, result, then
 from pyverify.search.scope import Scope, attempt
@@ -41,8 +42,10 @@ def deny(claim: Claim) -> Evidence:
 def _by_values(claim: Claim) -> Evidence | None:
     """The kernel finds the value of each expectation, and the hunt goes over the claim with those put in."""
     formula, stated = claim.formula, set(map(canonical, claim.given))
+    scope = start(*claim.given)
+    scope = scope.using(*consequences(claim, scope))
     for side in claim.sides:
-        found = attempt(_evaluated, side, start(*claim.given))
+        found = attempt(_evaluated, side, scope)
         if found and sides(found)[0] is side and set(map(canonical, found.given)) <= stated:
             formula = formula.rebuild(*(sides(found)[1] if part is side else part for part in formula.parts))
     kept = [Defined(each) for each in claim.variables if each.sort in NUMBERS and each not in formula.free]
