@@ -50,7 +50,7 @@ bell = Function(
     meaning=lambda n: _up_to(n, lambda k: stirling2(n, k)),
     rational=_counted(fmpz.bell_number),
     mpmath=lambda mp, n: mp.bell(n) if n >= 0 else mp.nan,
-    far=lambda n: (n >= 0, ZERO, exp(exp(3) - 1) * factorial(n) / 3**n),  # one term of its generating function, at 3
+    far=lambda n: (n >= 0, ZERO, factorial(n) / 3**n * exp(exp(3) - 1)),  # one term of its generating function, at 3
     is_slow=True,
 )
 
