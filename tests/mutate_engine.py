@@ -6,6 +6,7 @@ the tests that reach its line.
 
 import ast
 import gc
+import importlib
 import multiprocessing
 import os
 import re
@@ -15,7 +16,7 @@ import time
 from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from random import Random
 from types import CodeType, FunctionType
@@ -26,6 +27,11 @@ import pytest
 from cosmic_ray.ast import ast_nodes
 from cosmic_ray.operators.provider import OperatorProvider
 from hypothesis import Phase, settings
+
+from pyverify.language.claims import Axiom
+from pyverify.language.records import Record
+
+ROOT = Path(__file__).resolve().parents[1]
 
 # The slips that a person might make. Most of the other operators, such as + to <<, only raise TypeError.
 OPERATORS = re.compile(
@@ -76,18 +82,50 @@ class Mutant:
     def __str__(self):
         return f"{os.path.relpath(self.path)}:{self.line}: {self.source.splitlines()[self.line - 1].strip()}"
 
+    @cached_property
+    def statement(self):
+        return next(node for node in ast.parse(self.source).body if node.end_lineno >= self.line)
+
+    def is_about(self, item):
+        """Whether a test is given, as a parameter, the record or axiom that is changed. A helper may change any."""
+        declared = declarations(self.path)
+        name = ast.unparse(self.statement.targets[0]) if isinstance(self.statement, ast.Assign) else None
+        changed = [declared[name]] if name in declared else declared.values()
+        given = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        return any(value is each or value == getattr(each, "name", each) for value in given for each in changed)
+
     def install(self, functions):
-        """Give the module's functions their new code, or its table its new entries."""
-        tree = ast.parse(self.source)
-        statement = next(node for node in tree.body if node.end_lineno >= self.line)
+        """Give the module's functions their new code, its table its new entries, or its records their new fields."""
+        statement, namespace = self.statement, namespace_of(self.path)
         code = compile(ast.Module([statement], []), str(self.path), "exec")
-        if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            exec(code, functions[0].__globals__)
-            return
-        codes = {(inner.co_qualname, inner.co_firstlineno): inner for inner in nested(code)}
-        for function in functions:
-            old = function.__code__
-            function.__code__ = codes.get((old.co_qualname, old.co_firstlineno), old)
+        if declared := declarations(self.path):
+            Record._declare = lambda _: None
+            exec(compile(self.source, str(self.path), "exec"), namespace)
+            for name, old in declared.items():  # other modules, and the tests, hold the old objects
+                object.__setattr__(old, "__dict__", vars(namespace[name]))
+            namespace.update(declared)
+        elif not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            exec(code, namespace)
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            recode(functions, code)
+
+
+def namespace_of(path):
+    return vars(importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)))
+
+
+@cache
+def declarations(path):
+    """The records and axioms of a theory, by name."""
+    names = namespace_of(path).items() if path.parent.name == "theories" else ()
+    return {name: value for name, value in names if isinstance(value, Record | Axiom)}
+
+
+def recode(functions, code):
+    codes = {(inner.co_qualname, inner.co_firstlineno): inner for inner in nested(code)}
+    for function in functions:
+        old = function.__code__
+        function.__code__ = codes.get((old.co_qualname, old.co_firstlineno), old)
 
 
 def nested(code):
@@ -146,7 +184,10 @@ class Run:
             raise Failed
 
     def first_failure(self, items, prepare):
-        prepare()
+        try:
+            prepare()
+        except Exception:
+            return "import"  # a mutant of a module's own statements may not even load
         for item in items:
             try:
                 item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
@@ -171,6 +212,11 @@ class Run:
         from pyverify.conditions import solver
 
         solver.is_unsatisfiable([])  # starts z3 once for all the children
+        for path in self.paths:
+            namespace_of(path)  # the tests may import it only as they run
+        for value in gc.get_objects():  # collecting the tests has filled some caches; those without a size hold atoms
+            if isinstance(value, type(cache(id))) and value.cache_parameters()["maxsize"]:
+                value.cache_clear()
         functions = [value for value in gc.get_objects() if isinstance(value, FunctionType)]
         gc.freeze()
         reached = {item: forked(partial(self.reach, item)) for item in session.items}
@@ -189,6 +235,8 @@ class Run:
             if self.again and str(mutant) not in self.again:
                 continue
             items = [item for item, (_, lines) in reached.items() if (str(path), mutant.line) in lines]
+            if declarations(path):
+                items = [item for item in reached if item in items or mutant.is_about(item)]
             # A line that no test runs may belong to a table: any test of its file may read it.
             items = items or [item for item, (_, lines) in reached.items() if str(path) in dict(lines)]
             items.sort(key=lambda item: reached[item][0] / (1 + 3 * kills[item.nodeid]))
@@ -210,6 +258,7 @@ def main(files, tests, sample, seconds, again):
     """List the mutants of FILES that no test notices."""
     settings.register_profile("no shrinking", phases=[Phase.explicit, Phase.generate])
     settings.load_profile("no shrinking")
+    Axiom.__hash__ = lambda axiom: hash(axiom.id)  # so that a mutant of one stays in the sets that hold it
     run = Run(list(files), sample, seconds, again and again.read())
     # Without the terminal and the other per-test plugins, a test costs about a millisecond more than its body.
     unwanted = ("terminal", "cacheprovider", "logging", "unraisableexception", "threadexception", "faulthandler")
