@@ -17,6 +17,7 @@ from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from itertools import chain
 from pathlib import Path
 from random import Random
 from types import CodeType, FunctionType
@@ -28,8 +29,9 @@ from cosmic_ray.ast import ast_nodes
 from cosmic_ray.operators.provider import OperatorProvider
 from hypothesis import Phase, settings
 
+from pyverify.kernel.axioms import LISTED
 from pyverify.language.claims import Axiom
-from pyverify.language.records import Record
+from pyverify.language.records import RECORDS, Record
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -84,26 +86,25 @@ class Mutant:
 
     @cached_property
     def statement(self):
-        return next(node for node in ast.parse(self.source).body if node.end_lineno >= self.line)
+        """Its place among the module's statements, and the changed one."""
+        return next(each for each in enumerate(ast.parse(self.source).body) if each[1].end_lineno >= self.line)
 
     def is_about(self, item):
-        """Whether a test is given, as a parameter, the record or axiom that is changed. A helper may change any."""
-        declared = declarations(self.path)
-        name = ast.unparse(self.statement.targets[0]) if isinstance(self.statement, ast.Assign) else None
-        changed = [declared[name]] if name in declared else declared.values()
+        """Whether a test is given, as a parameter, a record or axiom that is changed. A helper may change any."""
+        made = declarations(self.path)
+        changed = made[self.statement[0]] or [*chain(*made)]
         given = item.callspec.params.values() if hasattr(item, "callspec") else ()
-        return any(value is each or value == getattr(each, "name", each) for value in given for each in changed)
+        return any((name_of(value) if isinstance(value, Record | Axiom) else value) in changed for value in given)
 
     def install(self, functions):
         """Give the module's functions their new code, its table its new entries, or its records their new fields."""
-        statement, namespace = self.statement, namespace_of(self.path)
+        (_, statement), namespace = self.statement, namespace_of(self.path)
         code = compile(ast.Module([statement], []), str(self.path), "exec")
-        if declared := declarations(self.path):
-            Record._declare = lambda _: None
+        if names := [*chain(*declarations(self.path))]:
+            # Other modules and the tests hold the old objects, so those are filled in again, in their order.
+            old = map({name_of(each): each for each in (*RECORDS.values(), *LISTED)}.get, names)
+            make_declarations_by(lambda _: next(old))
             exec(compile(self.source, str(self.path), "exec"), namespace)
-            for name, old in declared.items():  # other modules, and the tests, hold the old objects
-                object.__setattr__(old, "__dict__", vars(namespace[name]))
-            namespace.update(declared)
         elif not isinstance(statement, ast.FunctionDef | ast.ClassDef):
             exec(code, namespace)
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
@@ -114,11 +115,27 @@ def namespace_of(path):
     return vars(importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts)))
 
 
+def name_of(declared):
+    return declared.id if isinstance(declared, Axiom) else declared.name
+
+
+def make_declarations_by(new):
+    Record._declare = lambda _: None
+    Record.__new__ = Axiom.__new__ = lambda kind, *_, **__: new(kind)
+
+
 @cache
 def declarations(path):
-    """The records and axioms of a theory, by name."""
-    names = namespace_of(path).items() if path.parent.name == "theories" else ()
-    return {name: value for name, value in names if isinstance(value, Record | Axiom)}
+    """For each statement of a theory, the names of the records and axioms that it makes."""
+
+    def names(statement):
+        made = []
+        make_declarations_by(lambda kind: made.append(object.__new__(kind)) or made[-1])
+        exec(compile(ast.Module([statement], []), str(path), "exec"), namespace_of(path))
+        return [*map(name_of, made)]
+
+    statements = ast.parse(path.read_text(encoding="utf-8")).body
+    return forked(lambda: [*map(names, statements)]) if path.parent.name == "theories" else []
 
 
 def recode(functions, code):
@@ -136,12 +153,16 @@ def nested(code):
 
 def mutants(path):
     lines = (source := path.read_text(encoding="utf-8")).splitlines(keepends=True)
+    # A definition is part of every term that calls it, so it cannot be changed once it is made.
+    fixed = [node for node in ast.parse(source).body if re.match(r"\w+ = Definition\(", ast.unparse(node))]
     for (first, start), (last, end), text in sorted({*replacements(source), *omissions(source)}):
         # Signatures, types, cache sizes and the alternatives of a pattern are left alone.
         line = lines[first - 1]
         if re.search(r"^\s*(def |@)|Callable\[|maxsize", line) or (
             text == " & " and re.search("case |isinstance", line)
         ):
+            continue
+        if any(node.lineno <= first <= node.end_lineno for node in fixed):
             continue
         before, after = "".join(lines[: first - 1]) + line[:start], "".join(lines[last - 1 :])[end:]
         yield Mutant(path, first, before + text + after)
@@ -231,6 +252,11 @@ class Run:
         everything, kills = list(mutants(path)), Counter()
         chosen = Random(0).sample(everything, min(self.sample or len(everything), len(everything)))
         counts = Counter(mutants=len(everything))
+        if declarations(path):
+            control = Mutant(path, 1, path.read_text(encoding="utf-8"))
+            items = [item for item in reached if control.is_about(item)]
+            if (failure := forked(partial(self.first_failure, items, partial(control.install, functions)))) != "":
+                pytest.exit(f"{failure} fails when {path.name} is installed unchanged", 1)
         for mutant in sorted(chosen, key=lambda mutant: mutant.line):
             if self.again and str(mutant) not in self.again:
                 continue

@@ -23,6 +23,7 @@ def are_met(conditions, given):
         (1 + sqrt(x), [x > 0], [x >= 0]),
         (rf(a, x), [a > 0, x > 0], [Eq(a, 0), Eq(x, 1)]),
         (rf(a, x), [a > 1, x > -1], [Eq(a, -1), Eq(x, 0)]),
+        (rf(x, a), [x > 0, a > 0], [Eq(x, 0), Eq(a, 1)]),
         (Sum(sqrt(x + k), (k, 0, n)), [x > 0], [x >= 0]),
         (Integral(1 / t, (t, 1, x)), [x > 0], [x >= 0]),
         (uppergamma(a, x), [x > 0], [x >= 0, a > 0]),

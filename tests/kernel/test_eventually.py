@@ -10,6 +10,7 @@ from pyverify.kernel.eventually import Eventually
 from pyverify.kernel.growth import Asymptotics
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
+from pyverify.language.terms import ONE
 
 a, t = reals("a t")
 k, n = integers("k n")
@@ -28,6 +29,7 @@ def eventually(*given):
         *(step(2 + side / t) for step in (floor, ceiling) for side in (1, -1)),
         *(floor(2 + (t - t)), floor(Fraction(5, 2) + 1 / t), Mod(7 - 1 / t, 3), Mod(6 - 1 / t, 3)),
         *(abs(5 - t), sign(5 - t), Max(t, 5), If(NO, 1, t), Indicator(YES), Sum(abs(k - t), (k, 3, 4))),
+        Definition("twice", [a], 2 * a)(t),
     ],
     ids=str,
 )
@@ -58,6 +60,7 @@ def test_what_may_be_false_or_have_no_value_does_not_hold(formula):
     "term",
     [
         t + 1 / a,
+        Definition("one", [a], ONE)(log(5 - t)),
         If(sin(t) > 0, 1, 0),
         lowergamma(-1 / t, -t),
         Sum(1 / t, (k, 1, oo)),
@@ -69,6 +72,12 @@ def test_what_may_be_false_or_have_no_value_does_not_hold(formula):
 def test_what_may_have_no_value_is_not_settled(term):
     with pytest.raises(Refused):
         eventually().settled(term)
+
+
+def test_a_floor_is_settled_only_if_its_argument_keeps_off_the_next_whole_number():
+    assert not eventually().settled(floor(2 - 1 / t)).free
+    for wavering in sin(t), -abs(sin(t)):
+        assert t in eventually().settled(floor(2 + wavering / t)).free
 
 
 def test_a_hypothesis_is_not_about_the_index_of_a_sum():

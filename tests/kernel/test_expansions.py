@@ -1,4 +1,4 @@
-"""Limits that rest on one side of a point, or on one expansion beyond its leading term. The values are textbook ones."""
+"""Limits that rest on one side of a point, or on an expansion beyond its leading term."""
 
 from fractions import Fraction
 

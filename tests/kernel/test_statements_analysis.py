@@ -15,6 +15,7 @@ from pyverify.kernel.theorem import Refused
 from pyverify.language import *
 from pyverify.language.substitution import alike, canonical
 from pyverify.language.terms import ONE, ZERO, Binder, Op
+from pyverify.theories.hypergeometric import hyp2f1
 
 i, j, k, m, n = integers("i j k m n")
 a, b, t, x, y = reals("a b t x y")
@@ -199,6 +200,21 @@ def test_the_derivative_of_a_binder_at_three(term, slope):
     assert value(derivative(term, x), {x: Fraction(3)}) == slope
 
 
+def test_the_index_of_a_series_is_not_the_variable_of_that_name_outside_it():
+    assert series.summable([k > 0], onward(1 / k**2)).formula is Defined(onward(1 / k**2))
+    for start, lead in (k, ZERO), (m, k):
+        terms = Sum(f(k), (k, start, oo))
+        partial = Sum(f(j), (j, start, n if lead is ZERO else n + lead))
+        assert alike(series.as_limit(terms, ONE, lead).formula, same(terms, Limit(partial, n)))
+
+
+def test_enclosures_leave_no_gap_between_their_pieces(monkeypatch):
+    monkeypatch.setattr(order, "MOST_PIECES", 200)
+    for dip in Fraction(2, 5), Fraction(1, 5):
+        with pytest.raises(Refused):
+            order.enclosed(abs(x - dip), x, Fraction(0), Fraction(1))
+
+
 def test_the_axioms_of_a_premise_are_kept():
     for theorem in (
         order.above_limit(premise(1 / x > 1 / (x + 1)), x, ONE),
@@ -223,7 +239,9 @@ def test_the_mean_value_theorem_needs_a_positive_base_for_a_varying_power(functi
         lambda: series.summable([], onward(1 + 1 / k**2)),
         lambda: series.weighted([], onward(1 + f(k))),
         lambda: series.weighted([], onward(k)),
-        lambda: order.mean_value(polygamma(floor(x), 2), x, ONE, ONE + 1, strictly=False),
+        lambda: list(order._continuous(Sum(x**k, (k, 1, oo)), x)),
+        lambda: list(order._continuous(Sum(1, (k, 1, floor(x))), x)),
+        lambda: list(order._continuous(hyp2f1(x, a, b, a), x)),
         lambda: order.above_limit(premise(1 / x > 1 / (x + 1), x >= x / 2), x, x / 2),
         lambda: order.termwise(Product(a, (k, 1, n)), Product(b, (k, 1, n)), strictly=True),
         lambda: order.termwise(Product(a, (k, 1, oo)), Product(b, (k, 1, oo))),

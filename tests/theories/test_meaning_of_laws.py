@@ -3,14 +3,14 @@
 import pytest
 
 from pyverify.language import *
-from pyverify.language.expectations import absolute_sum, conditions, density_meaning, support, written_out
+from pyverify.language.expectations import absolute_sum, conditions, density_meaning, formula, support, written_out
 from pyverify.language.substitution import alike
 from pyverify.language.terms import ONE, ZERO, Binder
 
 i, j, k, n = integers("i j k n")
 a, x = reals("a x")
 (f,) = functions("f")
-v, z = sequence("v", real=True), sequence("z")
+u, v, z = sequence("u", real=True), sequence("v", real=True), sequence("z")
 GROWING = Independent(Uniform(0, j), j, n)
 WITHIN = ForAll(v[j].in_(Interval(0, j)), (j, 1, n))
 
@@ -43,6 +43,18 @@ def test_a_discrete_law_has_no_mass_off_its_whole_numbers():
     law = Distribution(f(k), k.in_(Range(1, n)))
     inside = Eq(floor(x), x) & ((ONE <= floor(x)) & (floor(x) <= n))
     assert alike(density_meaning(law, x), If(And(*conditions(law)), If(inside, f(floor(x)), 0), ONE / 0))
+
+
+def test_a_written_out_law_is_its_density_on_its_support_and_zero_elsewhere():
+    law = Distribution(f(x), x.in_(Interval(0, 1)))
+    assert density_meaning(law, a).parts[1] is If((ZERO < a) & (a < 1), f(a), 0)
+    assert alike(written_out(Expect(x, x, law)), Integral(x * f(x), (x, 0, 1)))
+
+
+def test_no_variable_is_captured():
+    assert v in support(Independent(Uniform(0, v[j]), j, n)).free
+    assert j in formula(Independent(Exponential(rate=1), j, n), Tuple(j * a, i, n)).free
+    assert u in written_out(Expect(u[1] * v[1], v, Dirichlet(Tuple(a, j, n)))).free
 
 
 def test_a_series_must_converge_absolutely():
