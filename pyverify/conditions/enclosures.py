@@ -9,9 +9,8 @@ from functools import lru_cache
 
 from flint import arb, ctx, fmpq
 
-from pyverify.conditions.linear import OPPOSITE
 from pyverify.language.records import function_of, simpler_of
-from pyverify.language.sorts import Sort
+from pyverify.language.sorts import OPPOSITE, Sort
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
 
 PRECISIONS = (64, 256, 2048)  # in bits, each tried in turn

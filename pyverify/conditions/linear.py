@@ -14,12 +14,10 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.sorts import NUMBERS, OPPOSITE, Sort
 from pyverify.language.terms import FALSE, ONE, TRUE, Number, Op, Term, Variable
 
 MOST_CASES, MOST_BOUNDS = 12, 60  # beyond these, z3 is the quicker
-
-OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
 
 
 @lru_cache(maxsize=1 << 14)

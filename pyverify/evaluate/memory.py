@@ -6,13 +6,12 @@ from operator import is_, itemgetter
 from types import MethodType
 from typing import Any
 
-from pyverify.language.sorts import Sort
+from pyverify.language.sorts import DISCRETE
 from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 
 Key = Callable[[dict[Variable, Any]], Hashable]
 
-DISCRETE = (Sort.INTEGER, Sort.INTEGER_TUPLE)
 _MOST_REMEMBERED = 20_000
 _LAZY = frozenset({"if", "and", "or"})
 

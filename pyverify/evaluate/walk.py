@@ -28,10 +28,10 @@ from pyverify.evaluate.domains import (
 from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 from pyverify.evaluate.expectations import expectation_code
 from pyverify.evaluate.functions import Applied
-from pyverify.evaluate.memory import DISCRETE, Key, identity, inputs, key_of_reals, remembering
+from pyverify.evaluate.memory import Key, identity, inputs, key_of_reals, remembering
 from pyverify.language.expectations import conditions, density_meaning
 from pyverify.language.records import RECORDS, Must, family_of, function_of, law_of, meaning_of, needs_of
-from pyverify.language.sorts import NEIGHBOURHOODS, RELATIONS, TUPLES, Sort
+from pyverify.language.sorts import DISCRETE, NEIGHBOURHOODS, RELATIONS, TUPLES, Sort
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Definition, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import Or, Reals
 

@@ -12,12 +12,11 @@ from pyverify.kernel.growth import Asymptotics
 from pyverify.kernel.theorem import Refused
 from pyverify.language import floor
 from pyverify.language.records import meaning_of
-from pyverify.language.sorts import NUMBERS
+from pyverify.language.sorts import NUMBERS, OPPOSITE
 from pyverify.language.substitution import body_at, fresh
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 
 _SIGNS = {"lt": ("lt",), "le": ("lt",), "gt": ("gt",), "ge": ("gt",), "ne": ("ne",), "eq": ()}  # that show a relation
-_OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "ne": "eq", "eq": "ne"}
 
 
 class Eventually:
@@ -92,8 +91,8 @@ class Eventually:
                 return self.holds(inner)
             case Op("not", (Op("and" | "or" as name, (first, second)),)):
                 return self.holds(Op("or" if name == "and" else "and", ~first, ~second))
-            case Op("not", (Op(name, parts),)) if name in _OPPOSITE:
-                return self.holds(Op(_OPPOSITE[name], *parts))
+            case Op("not", (Op(name, parts),)) if name in OPPOSITE:
+                return self.holds(Op(OPPOSITE[name], *parts))
             case Op(name, (left, right)) if name in _SIGNS and left.sort in NUMBERS:
                 try:
                     factor = self._near.of(self.settled(left) - self.settled(right)).factor

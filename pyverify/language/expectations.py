@@ -6,7 +6,7 @@ A law is a record at some parameters, `Independent` draws, or a density that is 
 from functools import lru_cache
 
 from pyverify.language.records import law_of
-from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.sorts import DISCRETE, NUMBERS, Sort
 from pyverify.language.substitution import body_at, fresh, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable, member_sort, oo
 from pyverify.language.vocabulary import (
@@ -29,7 +29,7 @@ NO_VALUE = ONE / ZERO
 
 
 def is_discrete(law: Term) -> bool:
-    return member_sort(law) in (Sort.INTEGER, Sort.INTEGER_TUPLE)
+    return member_sort(law) in DISCRETE
 
 
 def conditions(law: Term) -> list[Term]:

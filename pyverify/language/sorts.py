@@ -28,11 +28,13 @@ TUPLE_OF = {Sort.INTEGER: Sort.INTEGER_TUPLE, Sort.REAL: Sort.REAL_TUPLE}
 NUMBERS = frozenset(TUPLE_OF)
 TUPLES = frozenset(TUPLE_OF.values())
 VALUES = NUMBERS | TUPLES
+DISCRETE = (Sort.INTEGER, Sort.INTEGER_TUPLE)
 
 _WHOLE, _TRUTH, _DOMAIN = frozenset({Sort.INTEGER}), frozenset({Sort.TRUTH}), frozenset({Sort.DOMAIN})
 _INTEGER_TUPLE, _END = frozenset({Sort.INTEGER_TUPLE}), frozenset({Sort.INFINITY})
 
 RELATIONS = ("eq", "ne", "lt", "le", "gt", "ge")
+OPPOSITE = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
 
 Signature = tuple[tuple[frozenset[Sort], ...], Sort]
 
@@ -78,6 +80,7 @@ SIGNATURES: dict[str, Signature] = {
 MEMBER_SORTS = {"range": Sort.INTEGER, "interval": Sort.REAL}  # of domains and laws, by their operation
 SIDES = {"+": "above", "-": "below", "+-": "around"}
 SIGN_OF_SIDE = {name: sign for sign, name in SIDES.items()}
+DIRECTIONS = {"above": (1,), "below": (-1,), "around": (1, -1)}  # from a point, to the members near it
 NEIGHBOURHOODS = (*SIDES.values(), "jet")
 MEMBER_SORTS |= dict.fromkeys(NEIGHBOURHOODS, Sort.REAL)
 JUDGEMENTS = frozenset({"same", "provided", "universe"})

@@ -18,7 +18,17 @@ import sympy
 
 from pyverify.errors import InputError
 from pyverify.language.folding import refuse_folding
-from pyverify.language.sorts import JUDGEMENTS, MEMBER_SORTS, NUMBERS, TUPLE_OF, TUPLES, VALUES, Sort, result_sort
+from pyverify.language.sorts import (
+    DISCRETE,
+    JUDGEMENTS,
+    MEMBER_SORTS,
+    NUMBERS,
+    TUPLE_OF,
+    TUPLES,
+    VALUES,
+    Sort,
+    result_sort,
+)
 
 if TYPE_CHECKING:  # sympy has no type information, and a base of unknown type would let a term pass for anything
 
@@ -274,7 +284,7 @@ def _binder_sort(kind: str, variable: Variable, domain: Term, body: Term) -> Sor
         raise InputError(f"{variable} must be a variable that stands for {wanted.value} to run over {domain}")
     if kind != "forall" and not (domain.is_plain and body.is_plain):
         raise InputError(f"{kind} cannot hold a judgement of the kernel")
-    numeric, discrete = body.sort in NUMBERS, wanted in (Sort.INTEGER, Sort.INTEGER_TUPLE)
+    numeric, discrete = body.sort in NUMBERS, wanted in DISCRETE
     match kind, domain:
         case "sum" | "product", _ if numeric and discrete:
             return body.sort

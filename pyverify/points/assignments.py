@@ -13,11 +13,11 @@ from pyverify.evaluate.domains import partition_with, pattern
 from pyverify.evidence import value_text
 from pyverify.language.claims import Claim
 from pyverify.language.letters import NAME_OF_LETTER
-from pyverify.language.sorts import NUMBERS, TUPLES, Sort
+from pyverify.language.sorts import DISCRETE, NUMBERS, TUPLES, Sort
 from pyverify.language.terms import Op, Term, Variable
 from pyverify.points.bounds import taken_apart
 from pyverify.points.candidates import Wholes
-from pyverify.points.choices import DISCRETE, Case, choices, is_true
+from pyverify.points.choices import Case, choices, is_true
 from pyverify.points.residue import residue
 
 MOST_ITEMS = 10_000

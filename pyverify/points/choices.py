@@ -8,7 +8,7 @@ from typing import Any
 from pyverify import evaluate
 from pyverify.language.claims import Claim
 from pyverify.language.records import Family, family_of
-from pyverify.language.sorts import TUPLES, Sort
+from pyverify.language.sorts import DISCRETE, TUPLES, Sort
 from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
 from pyverify.points.bounds import Bound, bounds_in, implied, taken_apart
@@ -17,7 +17,6 @@ from pyverify.points.candidates import Candidates, InFamily, RealSequences, Sequ
 # A whole number, a tuple of them, or a tuple of variables that stand for the entries of a real sequence.
 Case = dict[Variable, Any]
 
-DISCRETE = frozenset({Sort.INTEGER, Sort.INTEGER_TUPLE})
 _ENTRY = Variable("#entry", Sort.INTEGER)
 _MOST_BOUNDS = 200  # Elimination can square their number. The implied ones only save dead ends.
 
@@ -119,7 +118,7 @@ def _is_known(term: Term) -> bool:
 @lru_cache(maxsize=1024)
 def choices(claim: Claim) -> tuple[Choice, ...]:
     """The whole numbers and sequences of a claim, in the order in which to choose them."""
-    variables = [variable for variable in claim.variables if variable.sort in DISCRETE | TUPLES]
+    variables = [variable for variable in claim.variables if variable.sort in (*DISCRETE, *TUPLES)]
     conditions = list(taken_apart(claim.given))
     domains = _domains(conditions)
     stated = {condition: _known_bounds(condition) for condition in conditions}

@@ -9,13 +9,14 @@ from typing import Any
 from pyverify import evaluate
 from pyverify.conditions import Assumptions
 from pyverify.language.claims import Claim
+from pyverify.language.records import Pick
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Number, Op, Term, Variable
 from pyverify.points.bounds import taken_apart
 from pyverify.points.candidates import Candidates, InFamily, RealSequences, Sequences, Wholes
 from pyverify.points.choices import Case, choices, is_discrete
 from pyverify.points.residue import residue
-from pyverify.points.strategies import FINE, Grain, Pick, solution
+from pyverify.points.strategies import FINE, Grain, solution
 
 
 @dataclass(frozen=True)

@@ -19,10 +19,11 @@ from hypothesis.database import InMemoryExampleDatabase
 from pyverify.evaluate import OutOfReach
 from pyverify.language import And, Eq
 from pyverify.language.claims import Claim
+from pyverify.language.records import Pick
 from pyverify.points.choices import Case
 from pyverify.points.compare import Point, is_admissible
 from pyverify.points.draws import DeadEnd, Reach, drawn
-from pyverify.points.strategies import Pick, picker
+from pyverify.points.strategies import picker
 
 _BYTES = 4096  # of randomness for one point
 _MOSTLY_ZERO = bytes(byte if byte < 64 else 0 for byte in range(256))  # three bytes in four become 0

@@ -1,6 +1,6 @@
 """Hypothesis strategies for the members of a family, labels and rational parameters. All shrink to simple values."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -14,14 +14,13 @@ from pyverify import evaluate
 from pyverify.errors import InputError
 from pyverify.evaluate.critical import landmarks
 from pyverify.evaluate.domains import Row
-from pyverify.language.records import Family
+from pyverify.language.records import Family, Pick
 from pyverify.language.terms import Term, Variable
 from pyverify.points.bounds import linear_consequences
 from pyverify.points.choices import is_true
 from pyverify.points.cuts import roots
 
 T = TypeVar("T")
-Pick = Callable[[int, int], int]  # a whole number between these two, inclusive
 
 _MOST_CONSEQUENCES = 8  # of one variable's conditions, for the earlier variables; they only save dead ends
 _KINDS = ("inside",) * 5 + ("edge",) * 2 + ("near",)  # of a value, by how often each is drawn

@@ -11,7 +11,7 @@ from pyverify.language import Eq
 from pyverify.language.matching import head
 from pyverify.language.printer import pretty
 from pyverify.language.records import Must, meaning_of, needs_of
-from pyverify.language.sorts import NUMBERS
+from pyverify.language.sorts import NUMBERS, OPPOSITE
 from pyverify.language.substitution import alike, replace
 from pyverify.language.terms import TRUE, Binder, Call, Number, Op, Term, Variable
 from pyverify.search.forms import total, without_common
@@ -23,8 +23,6 @@ from pyverify.search.tactic import shape
 
 LONGEST = 140  # characters in a formula that is still worth reading in a message
 MOST_NAMED = 3  # functions, in a list of those that algebra could not relate
-
-_OPPOSITES = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
 
 
 def diagnosis(root: Scope) -> str:
@@ -86,8 +84,8 @@ def _neat(term: Term) -> Term:
             return _neat(first - second)
         case Op("add", (first, Op("add" | "sub", (second, third)) as bracket)):
             return bracket.rebuild(_neat(first + second), third)
-        case Op("not", (Op(name, parts),)) if name in _OPPOSITES:
-            return Op(_OPPOSITES[name], *parts)
+        case Op("not", (Op(name, parts),)) if name in OPPOSITE:
+            return Op(OPPOSITE[name], *parts)
     return term
 
 

@@ -14,9 +14,9 @@ from pyverify.evaluate.balls.reals import Real
 from pyverify.evaluate.balls.scales import CONSTANT, LINEAR
 from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 from pyverify.evaluate.walk import Arithmetic, Bindings, Evaluator, Value, valued
+from pyverify.language.sorts import DIRECTIONS
 from pyverify.language.terms import Binder, Variable
 
-_DIRECTIONS = {"above": (1,), "below": (-1,), "around": (1, -1)}
 _RADII = (fmpq(1, 8), fmpq(1, 2**8), fmpq(1, 2**24))  # of the discs that are tried around a point
 _HIGHEST_ORDER = 40
 _MOST_BITS = 20_000
@@ -25,7 +25,7 @@ _MOST_BITS = 20_000
 def limit(body: Body, point: Real | None, side: str, effort: Effort) -> Real:
     """None is the infinity that has this side."""
     values, doubt = [], None
-    for direction in _DIRECTIONS[side]:
+    for direction in DIRECTIONS[side]:
         try:
             values.append(_one_sided(body, point, direction, effort))
         except OutOfReach as error:  # the other side may still have no limit

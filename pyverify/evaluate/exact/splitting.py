@@ -10,7 +10,7 @@ from typing import Any
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.exact import Point, evaluator_on, scope_on
 from pyverify.evaluate.exact.regions import ANY, Region, Undetermined
-from pyverify.language.sorts import VALUES, Sort
+from pyverify.language.sorts import DISCRETE, VALUES, Sort
 from pyverify.language.terms import Binder, Op, Term, Variable
 
 _MOST_PIECES = 100
@@ -100,7 +100,7 @@ def _where(region: Region, condition: Term, case: Point) -> Iterator[Region]:
 
 def _inputs(term: Term, bound: frozenset[Variable]) -> Iterator[Term]:
     """The largest subterms through which a case enters a term."""
-    is_discrete = all(each.sort in (Sort.INTEGER, Sort.INTEGER_TUPLE) for each in term.free)
+    is_discrete = all(each.sort in DISCRETE for each in term.free)
     is_real_row = isinstance(term, Variable) and term.sort is Sort.REAL_TUPLE
     if term.free and term.free.isdisjoint(bound) and term.sort in VALUES and (is_discrete or is_real_row):
         yield term

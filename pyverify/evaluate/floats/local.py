@@ -7,10 +7,10 @@ from mpmath import mp, mpf
 
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.walk import Value
+from pyverify.language.sorts import DIRECTIONS
 from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Op
 
-_DIRECTIONS = {"above": (1,), "below": (-1,), "around": (1, -1)}
 _HIGHEST_ORDER = 12
 _NEAR = 1024  # a path starts this many times nearer than 1 to its point, or further out, to be past other features
 
@@ -21,7 +21,7 @@ def paths(point: Value, side: str) -> list[Callable[[Value], Value]]:
     def path(direction: int, index: int) -> mpf:
         return -direction * mpf(_NEAR * index) if mp.isinf(point) else point + mpf(direction) / (_NEAR * index)
 
-    return [partial(path, direction) for direction in _DIRECTIONS[side]]
+    return [partial(path, direction) for direction in DIRECTIONS[side]]
 
 
 def agreed(values: list[Value], tolerance: mpf) -> Value:
@@ -36,7 +36,7 @@ def derivative(binder: Binder, body: Callable[[Value], Value], point: Value, ord
     inner = (part for part in parts_within(binder.body) if isinstance(part, Binder | Op))
     if order > _HIGHEST_ORDER or any(_is_rough(part) for part in inner):
         raise OutOfReach("its body is not known to enough digits")
-    return agreed([mp.diff(body, point, order, direction=side) for side in _DIRECTIONS["around"]], tolerance)
+    return agreed([mp.diff(body, point, order, direction=side) for side in DIRECTIONS["around"]], tolerance)
 
 
 def _is_rough(part: Binder | Op) -> bool:

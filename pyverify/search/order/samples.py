@@ -20,7 +20,7 @@ from pyverify.conditions.domains import spelled_out
 from pyverify.conditions.enclosures import Enclosure, Unclear, ball
 from pyverify.conditions.encoding import expanded
 from pyverify.language.matching import head
-from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.sorts import NUMBERS, OPPOSITE, Sort
 from pyverify.language.substitution import conjuncts, substitute
 from pyverify.language.terms import Op, Term, Variable
 from pyverify.search.forms import linear_root
@@ -36,7 +36,6 @@ MOST_TERMS = 500  # of the sums in a term, at one point
 _SHARES = [Fraction(share, 256) for share in (0, 1, 8, *range(16, 256, 16), 248, 255, 256)]
 _DISTANCES = [Fraction(distance, 64) for distance in (0, 1, 6, 14, 27, 42, 56, 75, 99, 141, 203, 301, 500, 900)]
 _WHOLE_DISTANCES = (*range(9), 11, 14, 19, 30, 61)
-_NEGATED = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt", "eq": "ne", "ne": "eq"}
 
 Point = dict[Variable, Fraction]
 
@@ -51,8 +50,8 @@ def _conditions(formula: Term) -> tuple[Term, ...]:
     match formula:
         case Op("and"):
             return tuple(part for each in conjuncts(formula) for part in _conditions(each))
-        case Op("not", (Op(name, sides),)) if name in _NEGATED:
-            return _conditions(Op(_NEGATED[name], *sides))
+        case Op("not", (Op(name, sides),)) if name in OPPOSITE:
+            return _conditions(Op(OPPOSITE[name], *sides))
         case Op("in", (member, Op("range" | "interval") as domain)) if meaning := spelled_out(member, domain):
             return _conditions(meaning.parts[0] if head(meaning) == "or" else meaning)
         case Op("eq", (left, right)) if left is right:
