@@ -10,6 +10,8 @@ from typing import TypeAlias
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
+from pyverify.language.terms import to_fraction
+
 Operand: TypeAlias = "RationalFunction | Fraction | int"
 
 MOST_TERMS, MOST_BITS, MOST_DEGREE = 50_000, 1_000_000, 2_000
@@ -29,10 +31,6 @@ def _context(blocks: int) -> fmpq_mpoly_ctx:
 @cache
 def _one(atoms: int) -> fmpq_mpoly:
     return _context(atoms // 16).constant(1)
-
-
-def _fraction(value: fmpq) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
 
 
 def _remembered(
@@ -175,7 +173,7 @@ class RationalFunction:
     def constant(self) -> Fraction | None:
         """The value, if no atom occurs."""
         if self.denominator.is_one() and self.numerator.is_constant():
-            return Fraction(0) if self.is_zero else _fraction(self.numerator.leading_coefficient())
+            return Fraction(0) if self.is_zero else to_fraction(self.numerator.leading_coefficient())
         return None
 
     @cached_property
@@ -200,7 +198,7 @@ class RationalFunction:
     def offset(self) -> Fraction:
         """The constant term of the polynomial part."""
         quotient = self.numerator // self.denominator
-        return _fraction(quotient[(0,) * quotient.context().nvars()])
+        return to_fraction(quotient[(0,) * quotient.context().nvars()])
 
     def monomials(self) -> Iterator[tuple[Fraction, dict[int, int]]]:
         """The numerator's terms: each coefficient, with the power of each atom that occurs."""
@@ -210,7 +208,7 @@ class RationalFunction:
     def _monomials(self) -> list[tuple[Fraction, list[tuple[int, int]]]]:
         atoms = sorted(self.atoms)
         return [
-            (_fraction(coefficient), [(atom, int(powers[atom])) for atom in atoms if powers[atom]])
+            (to_fraction(coefficient), [(atom, int(powers[atom])) for atom in atoms if powers[atom]])
             for powers, coefficient in self.numerator.terms()
         ]
 
@@ -237,7 +235,7 @@ class RationalFunction:
     def _factors(self) -> tuple[Fraction, list[tuple[RationalFunction, int]]]:
         (above, top), (below, bottom) = self.numerator.factor(), self.denominator.factor()
         powers = [*top, *((factor, -power) for factor, power in bottom)]
-        return _fraction(above / below), [(RationalFunction(factor), int(power)) for factor, power in powers]
+        return to_fraction(above / below), [(RationalFunction(factor), int(power)) for factor, power in powers]
 
     def at(self, atom: int, value: Operand) -> RationalFunction:
         """This function with a value put in for one atom."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 from flint import fmpq, fmpq_mat
 
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction
+from pyverify.language.terms import to_fraction
 
 Multiples = list[tuple[Fraction, RationalFunction]]
 
@@ -51,5 +52,5 @@ class Basis:
             columns.append({frozenset(p.items()): c for c, p in RationalFunction(top % bottom).monomials()})
         rows = [[column.get(key, Fraction(0)) for column in columns] for key in set().union(*columns)]
         solved, _ = fmpq_mat([[fmpq(c.numerator, c.denominator) for c in row] for row in rows]).rref()
-        weights = (Fraction(int(row[-1].p), int(row[-1].q)) for row in solved.tolist())
+        weights = (to_fraction(row[-1]) for row in solved.tolist())
         return [(weight, each) for weight, each in zip(weights, self._quotients, strict=False) if weight]

@@ -4,14 +4,11 @@ Without them it cannot see that k + a is not 0 where a is not whole. However the
 """
 
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import lru_cache
-
-from flint import fmpq
 
 from pyverify.conditions.linear import multiples
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import ZERO, Number, Op, Term
+from pyverify.language.terms import ZERO, Number, Op, Term, to_fraction
 from pyverify.language.vocabulary import Eq
 from pyverify.theories.stating import when
 
@@ -40,10 +37,6 @@ def _instance(floor: Op, equation: Op) -> Term | None:
     form, zero = multiples(x), multiples(gap)
     if (real := next((atom for atom in form if atom.sort is Sort.REAL and atom in zero), None)) is None:
         return None
-    rest = multiples(x - _number(form[real] / zero[real]) * gap)
-    whole = sum((_number(times) * atom for atom, times in rest.items()), ZERO)
+    rest = multiples(x - Number(to_fraction(form[real] / zero[real])) * gap)
+    whole = sum((Number(to_fraction(times)) * atom for atom, times in rest.items()), ZERO)
     return when(Eq(x, whole), Eq(floor, whole)) if whole.sort is Sort.INTEGER else None
-
-
-def _number(value: fmpq) -> Term:
-    return Number(Fraction(int(value.p), int(value.q)))

@@ -18,7 +18,7 @@ from pyverify.language.expectations import absolute_sum, written_out
 from pyverify.language.records import Law, function_of, law_of, meaning_of
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
 from pyverify.language.substitution import body_at, fresh, replace, strict_parts, unfolded
-from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable, member_sort
+from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable, member_sort, to_fraction
 from pyverify.language.vocabulary import Expect, If, Independent, Product, Sum, Tuple, index_for, length
 
 if TYPE_CHECKING:
@@ -215,4 +215,4 @@ def _by_moments(expectation: Binder, degree: int, evaluator: Evaluator) -> Code:
 def _lagrange(degree: int) -> Sequence[Sequence[Fraction]]:
     """For each node, the coefficients of the polynomial that is 1 there and 0 at the others."""
     inverse = fmpq_mat([[node**k for node in range(degree + 1)] for k in range(degree + 1)]).inv()
-    return [[Fraction(int(entry.p), int(entry.q)) for entry in line] for line in inverse.tolist()]
+    return [[to_fraction(entry) for entry in line] for line in inverse.tolist()]

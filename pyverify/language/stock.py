@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
 from functools import reduce
 from typing import Any
 
@@ -19,7 +18,7 @@ from pyverify.language.read.syntax import Node, spelled
 from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import NUMBERS, SIGN_OF_SIDE, Sort
 from pyverify.language.substitution import unfolded
-from pyverify.language.terms import TRUE, Binder, Call, Number, Op, Term, Variable, as_term, oo
+from pyverify.language.terms import TRUE, Binder, Call, Number, Op, Term, Variable, as_term, oo, to_fraction
 from pyverify.language.vocabulary import Eq, Mod, Ne, floor
 from pyverify.theories.elementary import exp, pi
 from pyverify.theories.hypergeometric import hyper_arguments
@@ -85,7 +84,7 @@ def tree(expression: Any, depth: int = 0) -> Node:
             digits = str(expression).rstrip("0").rstrip(".") if "e" not in str(expression) else str(expression)
             raise InputError(f'the float {digits} is not exact: write Rational("{digits}"), or a ratio: Rational(1, 3)')
         case sympy.Rational():
-            return _leaf(Number(Fraction(int(expression.p), int(expression.q))))
+            return _leaf(Number(to_fraction(expression)))
         case sympy.Symbol():
             return Node("symbol", _name(expression))
         case sympy.Idx():

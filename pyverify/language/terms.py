@@ -463,6 +463,11 @@ def as_body(value: object, bound: tuple[Variable, ...]) -> Term:
     return body
 
 
+def to_fraction(value: Any) -> Fraction:
+    """Another library's rational, such as FLINT's or sympy's."""
+    return Fraction(int(value.numerator), int(value.denominator))
+
+
 def as_term(value: object) -> Term:
     """A term from a term, an exact Python number or a stock sympy expression."""
     if isinstance(value, Term):
@@ -476,7 +481,7 @@ def as_term(value: object) -> Term:
 
         return from_sympy(value)
     if isinstance(value, numbers.Rational):
-        return Number(Fraction(int(value.numerator), int(value.denominator)))
+        return Number(to_fraction(value))
     if isinstance(value, float):
         hint = f'Fraction("{value}")' if abs(value) < float("inf") else "oo"
         raise InputError(f"the float {value} is not exact: write {hint}, or a ratio such as Fraction(1, 3)")

@@ -19,7 +19,7 @@ from pyverify.language.matching import head
 from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import parts_within, strict_parts
-from pyverify.language.terms import Binder, Number, Op, Term, Variable
+from pyverify.language.terms import Binder, Number, Op, Term, Variable, to_fraction
 
 Point = Mapping[Variable, Any]  # whole numbers, Fractions and tuples of them
 _Failure = tuple[str | None, str | None, str]  # the two values, and the cause if one is missing
@@ -161,7 +161,7 @@ class _Side:
                 self.cause = _cause_within(self.term, self.point)
         else:
             if isinstance(value, int | fmpq):
-                self.value = Fraction(int(value.numerator), int(value.denominator))
+                self.value = to_fraction(value)
             elif isinstance(value, arb) and (self.value is None or value.rad() < self.value.rad()):
                 self.value = value
 

@@ -16,7 +16,7 @@ from pyverify.language.matching import head
 from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import parts_within
-from pyverify.language.terms import Call, Number, Term, Variable
+from pyverify.language.terms import Call, Number, Term, Variable, to_fraction
 from pyverify.points.compare import Point
 
 Gap = tuple[Fraction | None, Fraction | None]  # an open interval; None is an infinite end
@@ -50,7 +50,7 @@ def roots(marks: Iterable[Landmark], variable: Variable, point: Point) -> list[F
             if ratio.top.degree() > 1:
                 balls = real_roots(ratio.top)
                 found += [ball.mid().fmpq() for ball in balls if not any(ball.contains(x) for x in found)]
-    return list(dict.fromkeys(Fraction(int(root.p), int(root.q)) for root in found))
+    return list(dict.fromkeys(to_fraction(root) for root in found))
 
 
 def crossings(marks: Iterable[Landmark], variable: Variable, point: Point) -> Iterator[Fraction]:

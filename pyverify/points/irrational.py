@@ -6,7 +6,6 @@ No enclosure shows that a number is exactly 0. So the terms are first rewritten 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -24,7 +23,7 @@ from pyverify.evidence import Witness, Written
 from pyverify.language import pi
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
-from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable
+from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable, to_fraction
 from pyverify.points.compare import SHOWN_DIGITS, Point, failure_at, has_infinite_part, named
 from pyverify.points.cuts import levels, rational_value
 from pyverify.points.fillings import filled, tidied
@@ -126,7 +125,7 @@ def _reduced(term: Term, x: Variable, polynomial: fmpq_poly) -> Term:
     if is_plain_number and (ratio := as_ratio(term, x, _constant_value)):
         top, bottom = ratio.top % polynomial, ratio.bottom % polynomial
         if bottom and top == bottom * (value := top.leading_coefficient() / bottom.leading_coefficient()):
-            return Number(Fraction(int(value.p), int(value.q)))
+            return Number(to_fraction(value))
     return term
 
 

@@ -8,7 +8,7 @@ from flint import acb, arb, arb_series, fmpq, fmpq_poly
 
 from pyverify.language.records import Function, Must, Need, everywhere, no_poles
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import ONE, ZERO, Number, Op, Term, oo
+from pyverify.language.terms import ONE, ZERO, Number, Op, Term, oo, to_fraction
 from pyverify.language.vocabulary import Defined, Eq, If, Integral, Mod, Sum, index_for, is_whole
 from pyverify.theories.elementary import log
 from pyverify.theories.stating import a, axiom, k, m, s, when, x, y
@@ -18,14 +18,10 @@ _LAST_BERNOULLI = 1_000
 _HIGHEST_DEGREE = 50  # of a Bernoulli polynomial that is written out
 
 
-def _fraction(value: fmpq) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
-
-
 def _harmonic_number(x: Fraction) -> Fraction | None:
     if x.denominator > 1 or not 0 <= x <= _LONGEST_SUM:
         return None
-    return _fraction(fmpq.harmonic(int(x)))
+    return to_fraction(fmpq.harmonic(int(x)))
 
 
 harmonic = Function(
@@ -69,13 +65,13 @@ def _bernoulli_value(s: Term, a: Term) -> Term | None:
         return None
     degree = int(1 - s.value)
     coefficients = fmpq_poly.bernoulli_poly(degree).coeffs()
-    return -sum((_fraction(each) * a**power for power, each in enumerate(coefficients) if each), ZERO) / degree
+    return -sum((to_fraction(each) * a**power for power, each in enumerate(coefficients) if each), ZERO) / degree
 
 
 def _hurwitz_value(s: Fraction, a: Fraction) -> Fraction | None:
     if s.denominator > 1 or not -_LAST_BERNOULLI < s <= 0:
         return None
-    return -_fraction(fmpq_poly.bernoulli_poly(int(1 - s))(fmpq(a.numerator, a.denominator))) / (1 - s)
+    return -to_fraction(fmpq_poly.bernoulli_poly(int(1 - s))(fmpq(a.numerator, a.denominator))) / (1 - s)
 
 
 def _hurwitz_ball(s: Any, a: Any) -> Any:

@@ -16,7 +16,7 @@ from flint import acb, arb, arb_series, fmpq
 from pyverify.errors import InputError
 from pyverify.language.claims import Axiom
 from pyverify.language.records import Function, Must, Need, everywhere, function_of
-from pyverify.language.terms import Term, TermLike, oo
+from pyverify.language.terms import Term, TermLike, oo, to_fraction
 from pyverify.language.vocabulary import Defined, Eq, Integral, Or, Sum, is_whole, reals
 from pyverify.theories.elementary import exp
 from pyverify.theories.gamma import beta, factorial, gamma, rf
@@ -104,7 +104,7 @@ def _exactly(upper: Sequence[Fraction], lower: Sequence[Fraction], x: Fraction) 
         return None
     above, below, (at,) = ([fmpq(*each.as_integer_ratio()) for each in side] for side in (upper, lower, [x]))
     value = _polynomial(above, below, at, degree)
-    return Fraction(int(value.p), int(value.q))
+    return to_fraction(value)
 
 
 def _declared(above: int, below: int, **fields: Any) -> Function:

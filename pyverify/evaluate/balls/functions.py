@@ -1,7 +1,6 @@
 """Each function on reals, on complex balls and on germs: a few basic ones, and the rest from their records."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
 from typing import Any
 
 from flint import acb, arb, fmpq
@@ -13,6 +12,7 @@ from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.functions import Applied
 from pyverify.evaluate.walk import Value
 from pyverify.language.records import Function, simpler_of
+from pyverify.language.terms import to_fraction
 
 Operation = Callable[..., Value]
 
@@ -104,7 +104,7 @@ def far_out(x: Germ, codes: Iterable[Operation], *arguments: Value) -> Germ:
 
 
 def _rational(function: Function, arguments: tuple[Real, ...]) -> fmpq | None:
-    exact = [Fraction(int(x.p), int(x.q)) for x in arguments if isinstance(x, fmpq)]
+    exact = [to_fraction(x) for x in arguments if isinstance(x, fmpq)]
     value = function.rational(*exact) if function.rational and len(exact) == len(arguments) else None
     return None if value is None else fmpq(value.numerator, value.denominator)
 
