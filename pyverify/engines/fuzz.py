@@ -36,6 +36,7 @@ from pyverify.points.instances import instances
 from pyverify.points.pools import Draw, bare, pool_for, property_test
 from pyverify.points.strategies import COARSE
 from pyverify.points.witnesses import minimise, point_of
+from pyverify.theories.laws import Beta
 
 ENGINE = "fuzz"
 
@@ -197,5 +198,5 @@ def _reach(claim: Claim) -> Reach:
 
 def _takes_a_ratio(term: Term) -> bool:
     """As (α/d)_t does: summed exactly over t, it is written out in about α/d factors."""
-    inner = parts_within(term) if head(term) in ("rf", "ff", "gamma", "beta", "binomial", "beta_law") else ()
+    inner = parts_within(term) if head(term) in ("rf", "ff", "gamma", "beta", "binomial", Beta.name) else ()
     return any(head(part) == "div" and part.parts[1].free for part in inner)

@@ -20,6 +20,7 @@ from pyverify.language.sorts import NUMBERS, TUPLES, Sort
 from pyverify.language.substitution import body_at, fresh, replace, strict_parts, unfolded
 from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable, member_sort, to_fraction
 from pyverify.language.vocabulary import Expect, If, Independent, Product, Sum, Tuple, index_for, length
+from pyverify.theories.laws import Beta
 
 if TYPE_CHECKING:
     from pyverify.evaluate.walk import Bindings, Code, Evaluator, Value
@@ -116,7 +117,7 @@ def _by_sticks(expectation: Binder) -> Term:
     (shapes,), v = expectation.domain.parts, fresh(expectation.variable, expectation.free)
     j, size = index_for(expectation), length(shapes)
     i = index_for(expectation, j)
-    breaks = Independent(Op("beta_law", shapes[j], Sum(shapes[i], (i, j + 1, size))), j, size - 1)
+    breaks = Independent(Beta(shapes[j], Sum(shapes[i], (i, j + 1, size))), j, size - 1)
     shares = Tuple(If(j < size, v[j], 1) * Product(1 - v[i], (i, 1, j - 1)), j, size)
     return Expect(body_at(expectation, shares), v, breaks)
 

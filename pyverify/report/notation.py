@@ -18,11 +18,12 @@ from pyverify.language.vocabulary import (
     reals,
     sequence,
 )
+from pyverify.theories.laws import Beta
 
 a, b, x, y = reals("a b x y")
 i, j, m, n = integers("i j m n")
 z = sequence("z")
-_beta_law = Op("beta_law", a, b)
+
 
 # By the name of an operation or the kind of a binder: a sample of it, and its meaning.
 _SIGNS: dict[str, tuple[Term, str]] = {
@@ -32,9 +33,9 @@ _SIGNS: dict[str, tuple[Term, str]] = {
     "gamma": (Op("gamma", x), "the Gamma function: Γ(x + 1) = x Γ(x) and Γ(1) = 1"),
     "beta": (Op("beta", a, b), "the Beta function, Γ(a) Γ(b)/Γ(a + b)"),
     "harmonic": (Op("harmonic", x), "the harmonic number 1 + 1/2 + … + 1/x, extended to real x"),
-    "beta_law": (_beta_law, "the law on (0, 1) whose density is y^(a−1) (1 − y)^(b−1)/B(a, b)"),
-    "expect": (Expect(y, y, _beta_law), "the mean of what is in the brackets, where y has the law in the subscript"),
-    "independent": (Independent(Op("beta_law", a, j), j, m), "m independent variables, each with its own law"),
+    Beta.name: (Beta(a, b), "the law on (0, 1) whose density is y^(a−1) (1 − y)^(b−1)/B(a, b)"),
+    "expect": (Expect(y, y, Beta(a, b)), "the mean of what is in the brackets, where y has the law in the subscript"),
+    "independent": (Independent(Beta(a, j), j, m), "m independent variables, each with its own law"),
     "indicator": (Indicator(Eq(i, j)), "1 if the condition holds, and otherwise 0"),
     "tuples": (Tuples(n, Naturals), "the sequences of n numbers from a set, here from ℕ = {1, 2, …}"),
     "tuple": (Tuple(z[i], i, n), "the sequence with these n entries"),
