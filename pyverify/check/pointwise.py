@@ -20,7 +20,7 @@ from pyverify.language.claims import Claim
 from pyverify.language.terms import Number, Term
 from pyverify.points.admissible import GENERIC, at_shares
 from pyverify.points.assignments import read_point, show_point
-from pyverify.points.choices import choices, is_discrete
+from pyverify.points.choices import choices, is_about_wholes
 from pyverify.points.compare import Point, failure_at, is_admissible, status_of
 from pyverify.points.completion import filled_in
 
@@ -60,7 +60,7 @@ def _read_and_evaluate(claim: Claim, at: Mapping[str, str]) -> tuple[dict[str, s
 
 def evaluate_case(claim: Claim, point: Point) -> tuple[tuple[SideValue, ...], Evidence]:
     """Both sides at an admissible point that fixes all but some real variables, and whether the claim holds there."""
-    hypotheses = Hypotheses((each for each in claim.given if not is_discrete(each)), claim.variables)
+    hypotheses = Hypotheses((each for each in claim.given if not is_about_wholes(each)), claim.variables)
     try:
         cut = [piece for region in hypotheses.regions(point) for piece in pieces(region, claim.formula, point)]
     except OutOfReach:

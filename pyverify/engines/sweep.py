@@ -21,7 +21,7 @@ from pyverify.language.sorts import Sort
 from pyverify.language.terms import Variable
 from pyverify.points.admissible import GENERIC, at_shares
 from pyverify.points.cases import extent
-from pyverify.points.choices import Case, is_discrete
+from pyverify.points.choices import Case, is_about_wholes
 from pyverify.points.compare import Point, failure_at, status_of
 from pyverify.points.fillings import examples_for, filled, with_functions
 from pyverify.points.instances import instances
@@ -64,7 +64,7 @@ def _by_examples(claim: Claim, size: int | None, undecided: Evidence, *, is_step
 
 def _swept(claim: Claim, size: int | None, *, is_step: bool = False) -> Evidence:
     workload = Workload(claim, size, is_step=is_step)
-    hypotheses = Hypotheses((each for each in claim.given if not is_discrete(each)), claim.variables)
+    hypotheses = Hypotheses((each for each in claim.given if not is_about_wholes(each)), claim.variables)
     counts = {"size": 0, "cases": 0, "computed": 0}
     is_met, settled = False, set[tuple[object, ...]]()
     try:

@@ -11,7 +11,7 @@ from pyverify.language.records import family_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import fresh
 from pyverify.language.terms import Binder, Op, Term, Variable
-from pyverify.points.choices import is_discrete
+from pyverify.points.choices import is_about_wholes
 
 LARGEST_LABEL, MOST_ITEMS = 5, 4
 
@@ -23,7 +23,9 @@ def truncated(claim: Claim) -> Claim | None:
     for by_labels, by_orders in (claim.sides, claim.sides[::-1]):
         if (left := _labellings(by_labels)) and (right := _orders_and_gaps(by_orders)):
             plain = (
-                each for each in claim.given if is_discrete(each) or Sort.FUNCTION not in {x.sort for x in each.free}
+                each
+                for each in claim.given
+                if is_about_wholes(each) or Sort.FUNCTION not in {x.sort for x in each.free}
             )
             return Claim(Eq(left, right), tuple(plain))
     return None

@@ -13,7 +13,7 @@ from pyverify.language.claims import Claim
 from pyverify.language.sorts import Sort
 from pyverify.language.vocabulary import Naturals
 from pyverify.points.candidates import Wholes, longest_order, widest_box
-from pyverify.points.choices import Case, Choice, choices, is_discrete, is_true
+from pyverify.points.choices import Case, Choice, choices, is_about_wholes, is_true
 
 DEFAULT_SIZE = 7
 _MOST_LISTINGS, _LONGEST_KEPT = 24, 20_000
@@ -28,7 +28,7 @@ def cases_of_size(claim: Claim, size: int) -> Iterator[Case]:
     """The cases that this size adds to the one before."""
     if plan := choices(claim):
         yield from _listing(plan, size) or _listed(plan, size)
-    elif size == 0 and all(is_true(condition, {}) for condition in claim.given if is_discrete(condition)):
+    elif size == 0 and all(is_true(condition, {}) for condition in claim.given if is_about_wholes(condition)):
         yield {}
 
 

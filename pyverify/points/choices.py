@@ -103,7 +103,7 @@ def _worked_out(term: Term, values: tuple[tuple[Variable, Any], ...]) -> int:
     return int(found)
 
 
-def is_discrete(term: Term) -> bool:
+def is_about_wholes(term: Term) -> bool:
     return all(variable.sort in DISCRETE for variable in term.free)
 
 
@@ -112,7 +112,7 @@ def _is_known(term: Term) -> bool:
     match term:
         case Op("length", (Variable(),)):
             return True
-    return is_discrete(term)
+    return is_about_wholes(term)
 
 
 @lru_cache(maxsize=1024)
@@ -129,7 +129,7 @@ def choices(claim: Claim) -> tuple[Choice, ...]:
     is_only_sequence = sum(variable.sort is Sort.INTEGER_TUPLE for variable in variables) == 1
 
     found: list[Choice] = []
-    waiting = [condition for condition in conditions if is_discrete(condition)]
+    waiting = [condition for condition in conditions if is_about_wholes(condition)]
     for position in reversed(range(len(order))):
         variable, earlier = order[position], set(order[:position])
         domain = domains.get(variable)

@@ -14,7 +14,7 @@ from pyverify.language.sorts import Sort
 from pyverify.language.terms import Number, Op, Term, Variable
 from pyverify.points.bounds import taken_apart
 from pyverify.points.candidates import Candidates, InFamily, RealSequences, Sequences, Wholes
-from pyverify.points.choices import Case, choices, is_discrete
+from pyverify.points.choices import Case, choices, is_about_wholes
 from pyverify.points.residue import residue
 from pyverify.points.strategies import FINE, Grain, solution
 
@@ -63,7 +63,7 @@ def _with_reals(pick: Pick, claim: Claim, case: Case, grain: Grain) -> Case:
 
 @lru_cache(maxsize=64)
 def _open_conditions(claim: Claim) -> list[Term]:
-    return [condition for condition in taken_apart(claim.given) if not is_discrete(condition)]
+    return [condition for condition in taken_apart(claim.given) if not is_about_wholes(condition)]
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from pyverify.language import And, Eq, If, Product, integers
 from pyverify.language.claims import Claim
+from pyverify.language.matching import head
 from pyverify.language.recurrences import Recurrence, opened, recurrences
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import fresh, substitute
@@ -58,7 +59,7 @@ def _shapes(xs: tuple[Variable, ...], recurrence: Recurrence | None) -> Iterator
 def _fitted(sample: Lambda, function: Variable, condition: Term) -> Lambda:
     """The sample, changed so that it may meet a hypothesis which fixes one value, or the total."""
     xs = sample.parameters
-    for fixed, value in (condition.parts, condition.parts[::-1]) if _is_equation(condition) else ():
+    for fixed, value in (condition.parts, condition.parts[::-1]) if head(condition) == "eq" else ():
         match fixed:
             case _ if function in value.free:
                 pass
@@ -70,10 +71,6 @@ def _fitted(sample: Lambda, function: Variable, condition: Term) -> Lambda:
                 total = substitute(fixed, {function: sample})
                 return Lambda(xs, If(Eq(total, 0), 0, value * sample.body / total))
     return sample
-
-
-def _is_equation(condition: Term) -> bool:
-    return isinstance(condition, Op) and condition.name == "eq"
 
 
 def _solution(recurrence: Recurrence, edge: Lambda) -> Lambda:

@@ -78,7 +78,7 @@ def minimise(claim: Claim, witness: Witness) -> Witness:
 
 def _simpler(claim: Claim, point: Point) -> Iterator[Point | None]:
     for case in first_cases(claim, _SMALLEST_CASES):
-        filled = {variable: point[variable][: len(value)] for variable, value in case.items() if _is_real_row(variable)}
+        filled = {row: point[row][: len(entries)] for row, entries in case.items() if row.sort is Sort.REAL_TUPLE}
         yield {**point, **case, **filled}
     discrete = {variable: value for variable, value in point.items() if variable.sort is not Sort.REAL}
     if plain := next(completions(claim, discrete, lambda *_: SIMPLE), None):
@@ -95,10 +95,6 @@ def _cuts(claim: Claim, variable: Variable, point: Point) -> list[Fraction]:
     return [*edges(claim, variable, point), *roots(landmarks(claim.formula), variable, point)]
 
 
-def _is_real_row(variable: Variable) -> bool:
-    return variable.sort is Sort.REAL_TUPLE
-
-
 def _candidates(claim: Claim, variable: Variable, point: Point) -> Iterator[Any]:
     value = point[variable]
     if variable.sort is Sort.INTEGER:
@@ -107,7 +103,7 @@ def _candidates(claim: Claim, variable: Variable, point: Point) -> Iterator[Any]
         cuts = _cuts(claim, variable, point)
         around = (max((x for x in cuts if x < value), default=None), min((x for x in cuts if x > value), default=None))
         yield from (*SIMPLE, simplest(around), *map(value.limit_denominator, _DENOMINATORS))
-    elif _is_real_row(variable):
+    elif variable.sort is Sort.REAL_TUPLE:
         yield from ((*value[:index], x, *value[index + 1 :]) for index in range(len(value)) for x in SIMPLE[:_PLAINEST])
 
 

@@ -165,7 +165,7 @@ def _filled(claim: Claim, point: Case, defaults: Mapping[str, str]) -> Point | N
 
 def _shared_values(proof: Proof, typed: Mapping[str, str]) -> dict[str, str]:
     claim = _shared_claim(proof)
-    if any(variable.sort is Sort.FUNCTION for variable in claim.variables):
+    if claim.has_functions:
         return _as_texts(read_point(claim, _among(claim, {**proof.example, **typed})))
     if (point := _filled(claim, read_point(claim, _among(claim, typed)), proof.example)) is None:
         raise InputError(f"no simple example meets the hypotheses of {proof.id}: give its values with --at")

@@ -18,6 +18,7 @@ from pyverify.evaluate.balls.reals import Real
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.functions import Applied
 from pyverify.evaluate.walk import Arithmetic, Bindings, Code, Evaluator, Value
+from pyverify.language.matching import head
 from pyverify.language.records import Must, function_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import parts_within
@@ -63,7 +64,7 @@ class Balls(Arithmetic):
 
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
         """Look for a pole in a long range before going through it, and let a range end at a germ."""
-        if binder.kind not in ("sum", "product") or not _is_range(binder.domain):
+        if binder.kind not in ("sum", "product") or head(binder.domain) != "range":
             return None
         domain, literal = evaluator.compile(binder.domain), evaluator.literal(binder)
 
@@ -157,7 +158,3 @@ def _as_series(limit: Binder) -> Binder | None:
             if (high.parts[0] if is_shifted else high) is limit.variable and limit.variable not in whole.free:
                 return whole
     return None
-
-
-def _is_range(domain: Term) -> bool:
-    return isinstance(domain, Op) and domain.name == "range"

@@ -53,10 +53,7 @@ from pyverify.theories.families import Partitions, Permutations
 LABEL, HERE, ONWARD, ALL = (Variable(f"#{name}", Sort.INTEGER) for name in ("label", "here", "onward", "all"))
 _ITEM, _SHARE = Variable("#item", Sort.INTEGER), Variable("#share")
 _MOST_BLOCKS = 150
-_MOST_ITEMS_LISTED, _FEW_ITEMS = (
-    12,
-    2,
-)  # up to which listing is quicker, with symbolic parameters and without
+_MOST_ITEMS_LISTED, _FEW_ITEMS = 12, 2  # up to which listing is quicker, with symbolic parameters and without
 _COUNTS = {"eq": HERE, "ne": ALL - HERE, "ge": ONWARD, "gt": ONWARD - HERE, "lt": ALL - ONWARD}
 _COUNTS["le"] = ALL - _COUNTS["gt"]
 
