@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pyverify.errors import InputError, InternalError
 from pyverify.stack import with_room
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["InputError", "InternalError", "PitmanYor", "Status", "Verdict", "__version__", "axioms", "run", "verify"]
 
 if TYPE_CHECKING:
