@@ -9,9 +9,9 @@ from pyverify.language import Ne
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import conjuncts
 from pyverify.language.terms import Binder, Op, Term
-from pyverify.search.analysis.steps import by_growth, last
+from pyverify.search.analysis.steps import by_growth
 from pyverify.search.cases import Unsettled
-from pyverify.search.rewriting import binders, chain, putting, result
+from pyverify.search.rewriting import binders, chain, last, putting, result
 from pyverify.search.scope import FAILURES, Scope, attempt
 from pyverify.search.simplify import simplify
 from pyverify.search.tactic import ClosedForm, shape

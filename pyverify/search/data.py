@@ -17,10 +17,10 @@ from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, body_at, canonical, parts_within, substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.lemmas.data import product_by_logs
-from pyverify.search.analysis.steps import instance, last
+from pyverify.search.facts import instance
 from pyverify.search.forms import factors, fraction, over, times, total
 from pyverify.search.ranges import gathered
-from pyverify.search.rewriting import chain, in_parts, result, then
+from pyverify.search.rewriting import chain, in_parts, last, result, then
 from pyverify.search.scope import Scope, attempt
 
 HIGHEST_POWER = 4  # of a bracket that is multiplied out, which is enough for a kurtosis

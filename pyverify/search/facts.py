@@ -1,11 +1,16 @@
 """The theorems of axioms and lemmas, for tactics and for scripts."""
 
+from collections.abc import Mapping
+
 from pyverify.kernel import logic
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import And
 from pyverify.language.claims import Axiom, Claim
 from pyverify.language.sorts import VALUES
+from pyverify.language.substitution import by_name
+from pyverify.language.terms import Term
 from pyverify.lemmas.lemma import Lemma
+from pyverify.search.scope import Scope
 
 _proved: dict[Lemma, Theorem] = {}
 _under_way: list[Lemma] = []
@@ -26,6 +31,15 @@ def theorem_of(fact: Axiom | Lemma) -> Theorem:
         finally:
             _under_way.pop()
     return _proved[fact]
+
+
+def unchecked(fact: Axiom | Lemma, values: Mapping[str, Term]) -> Theorem:
+    """An instance of a fact that still has its hypotheses."""
+    return logic.instantiate(theorem_of(fact), by_name(fact.claim.variables, values))
+
+
+def instance(fact: Axiom | Lemma, scope: Scope, **values: Term) -> Theorem:
+    return scope.check(unchecked(fact, values))
 
 
 def is_available(lemma: Lemma) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pyverify.kernel import equality, logic
+from pyverify.kernel import equality
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.claims import Axiom
 from pyverify.language.matching import head
@@ -10,10 +10,9 @@ from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, by_name, replace, substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Term, Variable
 from pyverify.lemmas.lemma import Lemma
-from pyverify.search.analysis.steps import last
-from pyverify.search.facts import theorem_of
+from pyverify.search.facts import unchecked
 from pyverify.search.forms import factors, times
-from pyverify.search.rewriting import binders, chain, result
+from pyverify.search.rewriting import as_binder, binders, chain, last, result
 from pyverify.search.scope import Scope
 from pyverify.search.simplify import simplify
 from pyverify.search.tactic import Rewrite
@@ -46,12 +45,10 @@ def summing(if_empty: Axiom | Lemma, otherwise: Callable[[Binder, Term, Scope], 
 
 def cite(fact: Axiom | Lemma, binder: Binder, scope: Scope, **values: Term) -> Theorem:
     """The fact at these values, as an equation for a binder whose terms equal those of its left side."""
-    at = by_name(fact.claim.variables, values)
     variable, body, inner = scope.enter(binder)
-    written = substitute(fact.claim.sides[0], at)
-    assert isinstance(written, Binder)
+    written = as_binder(substitute(fact.claim.sides[0], by_name(fact.claim.variables, values)))
     link = equality.under(binder, variable, inner.same(body, body_at(written, variable)))
-    return chain(link, scope.settle(logic.instantiate(theorem_of(fact), at)))
+    return chain(link, scope.settle(unchecked(fact, values)))
 
 
 def in_size(term: Term, size: Term, scope: Scope) -> Term:

@@ -12,7 +12,7 @@ from pyverify.language.terms import Binder, Op, Term, Variable
 from pyverify.search.cases import need, need_nonzero
 from pyverify.search.forms import fraction
 from pyverify.search.ranges import offset
-from pyverify.search.rewriting import chain, putting
+from pyverify.search.rewriting import as_binder, chain, putting
 from pyverify.search.scope import Scope
 from pyverify.search.simplify import constant_size
 from pyverify.search.summands import Partial
@@ -92,8 +92,7 @@ def telescoped(binder: Binder, index: Variable, partials: Iterable[Partial], nam
 def stepwise(binder: Binder, index: Variable, partial: Term, scope: Scope) -> Theorem:
     """The kernel's telescoping, with its step proved by algebra."""
     theorem = sums.telescope(binder, index, partial)
-    step = theorem.given[-1]
-    assert isinstance(step, Binder)
+    step = as_binder(theorem.given[-1])
     each = scope.assuming(index.in_(binder.domain)).prove(step.body)
     return scope.check(logic.cut(theorem, logic.generalise(each, index, binder.domain)))
 

@@ -7,14 +7,13 @@ from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
-from pyverify.search.analysis.steps import last
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import narrowed
 from pyverify.search.forms import linear_form
 from pyverify.search.ranges import offset
 from pyverify.search.recurrences import combining
-from pyverify.search.rewriting import binders, chain, outermost
+from pyverify.search.rewriting import as_binder, binders, chain, last, outermost
 from pyverify.search.scope import Scope, attempt
 
 
@@ -41,7 +40,7 @@ def shared_range(atoms: Sequence[Binder], scope: Scope) -> tuple[Term, Term]:
     return low, high
 
 
-def on_range(term: Term, atoms: Sequence[Binder], low: Term, high: Term, scope: Scope) -> Theorem:
+def all_narrowed(term: Term, atoms: Sequence[Binder], low: Term, high: Term, scope: Scope) -> Theorem:
     return in_each(term, {atom: narrowed(atom, low, high, scope) for atom in atoms}, scope)
 
 
@@ -67,7 +66,7 @@ def summed(
     joined = as_one_sum(term, atoms, index, scope)
     both = sides(joined)[1]
     assert isinstance(both, Op)
-    return chain(joined, equality.congruence(both, [evaluate(last(equality.reflexive(both.parts[0])), scope), None]))
+    return chain(joined, equality.congruence(both, [evaluate(as_binder(both.parts[0]), scope), None]))
 
 
 def joined(left: Term, right: Term, moves: dict[Binder, Theorem], scope: Scope) -> Theorem:
@@ -75,7 +74,7 @@ def joined(left: Term, right: Term, moves: dict[Binder, Theorem], scope: Scope) 
     atoms = list(map(last, moves.values()))
     (low, high), index = shared_range(atoms, scope), scope.fresh(atoms[0].variable, left, right)
     found = in_each(left - right, moves, scope)
-    found = chain(found, on_range(sides(found)[1], atoms, low, high, scope))
+    found = chain(found, all_narrowed(sides(found)[1], atoms, low, high, scope))
     gap = sides(found)[1]
     shared = [atom for atom in binders(gap) if atom.kind == "sum" and atom.domain.parts == (low, high)]
     found = chain(found, summed(gap, shared, index, _value, scope))

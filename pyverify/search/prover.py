@@ -16,9 +16,9 @@ from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike
 from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term
 from pyverify.lemmas.sequences import equal_entries
-from pyverify.search.analysis.steps import instance
 from pyverify.search.closed_forms import any_closed_form
 from pyverify.search.direct import directly, has_lone_binder
+from pyverify.search.facts import instance
 from pyverify.search.hints import use_hints
 from pyverify.search.needs import needs_met
 from pyverify.search.rewriting import (

@@ -12,7 +12,7 @@ from pyverify.language.substitution import alike, body_at, canonical
 from pyverify.language.terms import ONE, Binder, Op, Term, Variable, oo
 from pyverify.search.forms import factors, fraction, spread, times, without_common
 from pyverify.search.kinks import kinks, last_points_before
-from pyverify.search.rewriting import binders, chain, exposed, result
+from pyverify.search.rewriting import as_binder, binders, chain, exposed, result
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import constant_size, simplify
 from pyverify.search.tactic import shape
@@ -118,8 +118,7 @@ def expand(binder: Binder, scope: Scope, *, termwise: bool) -> Theorem:
     if len(terms) == 1 and terms[0][0] is ONE:
         raise Refused("there is nothing to take out")
     together = gathered("sum", variable, binder.domain, terms, scope)
-    merged = result(binder, together)
-    assert isinstance(merged, Binder)
+    merged = as_binder(result(binder, together))
     return chain(equality.under(binder, variable, inner.algebra(body, merged.body)), equality.symmetric(together))
 
 

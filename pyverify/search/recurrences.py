@@ -18,7 +18,7 @@ from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import interior, narrowed, telescoped
 from pyverify.search.forms import times, total
 from pyverify.search.ranges import offset
-from pyverify.search.rewriting import Goal, chain
+from pyverify.search.rewriting import Goal, as_binder, chain
 from pyverify.search.scope import Scope
 from pyverify.search.summands import Summand, core
 
@@ -68,9 +68,7 @@ def coefficient(form: RationalFunction, forms: NormalForm, scope: Scope) -> Term
 def levels_of(binder: Binder, n: Variable, stride: int, order: int) -> tuple[Binder, ...]:
     levels = [binder]
     for _ in range(order):
-        lower = substitute(levels[-1], {n: n - stride})
-        assert isinstance(lower, Binder)
-        levels.append(lower)
+        levels.append(as_binder(substitute(levels[-1], {n: n - stride})))
     return tuple(levels)
 
 
@@ -128,8 +126,7 @@ def _from_weights(
     bodies = [body_at(level, index) for level in levels]
     terms = [*zip(weights, bodies, strict=True), *((-ONE, body) for body in leftover)]
     linear = scope.check(sums.linear("sum", index, Range(low, high), terms))
-    combined = sides(linear)[0]
-    assert isinstance(combined, Binder)
+    combined = as_binder(sides(linear)[0])
     summed, peeled = evaluate(combined), [narrowed(level, low, high, scope) for level in levels]
 
     middles = [Binder("sum", index, Range(low, high), body) for _, body in terms]

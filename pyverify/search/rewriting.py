@@ -21,6 +21,16 @@ def result(term: Term, rewritten: Theorem | None) -> Term:
     return term if rewritten is None else sides(rewritten)[1]
 
 
+def as_binder(term: Term) -> Binder:
+    assert isinstance(term, Binder)
+    return term
+
+
+def last(theorem: Theorem) -> Binder:
+    """The right side of an equation, which is a binder."""
+    return as_binder(sides(theorem)[1])
+
+
 def then(*links: Theorem | None) -> Theorem | None:
     """Rewrites, one after another."""
     found = [link for link in links if link is not None]

@@ -14,12 +14,13 @@ from pyverify.language.claims import Axiom
 from pyverify.language.substitution import body_at, by_name, substitute
 from pyverify.language.terms import Binder, Op, Term, oo
 from pyverify.search.analysis.sections import Section, signed_root
-from pyverify.search.analysis.steps import Multiple, instance, last
+from pyverify.search.analysis.steps import Multiple
 from pyverify.search.bodies import Body, Piece
 from pyverify.search.cases import need
+from pyverify.search.facts import instance
 from pyverify.search.forms import exact_root, times
 from pyverify.search.gosper import shifted, telescoper
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import as_binder, chain, last
 from pyverify.search.scope import Scope
 
 HALF = Fraction(1, 2)
@@ -132,8 +133,7 @@ def _logarithms(roots: list[tuple[RationalFunction, int]], x: RationalFunction, 
 
 
 def _of_axiom(axiom: Axiom, values: dict[str, Term], offset: RationalFunction) -> _Known:
-    general = substitute(axiom.claim.sides[0], by_name(axiom.claim.variables, values))
-    assert isinstance(general, Binder)
+    general = as_binder(substitute(axiom.claim.sides[0], by_name(axiom.claim.variables, values)))
     return _Known(general, lambda scope: instance(axiom, scope, **values), offset)
 
 
@@ -204,7 +204,7 @@ def tail(whole: Theorem, offset: RationalFunction, low: Term, body: Body, scope:
     if first != body.of(series.domain.parts[0]):
         parts = chain(symmetric(whole), scope.check(sums.split(series, body.forms.term(first - 1))))
         both, known = sides(parts)[1], scope.using(chain(symmetric(parts), parts))
-        head, series = both.parts[0], last(equality.reflexive(both.parts[1]))
+        head, series = both.parts[0], as_binder(both.parts[1])
         whole = chain(
             known.algebra(series, both - head), equality.congruence(Op("sub", both, head), [symmetric(parts), None])
         )

@@ -20,14 +20,15 @@ from pyverify.language.claims import Axiom
 from pyverify.language.matching import head
 from pyverify.language.substitution import by_name, substitute
 from pyverify.language.terms import Op, Term
-from pyverify.search.analysis.steps import by_antiderivative, instance, put
+from pyverify.search.analysis.steps import by_antiderivative, put
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
-from pyverify.search.elimination import Vector, sparse_combination
+from pyverify.search.facts import instance
 from pyverify.search.forms import linear_form
 from pyverify.search.recurrences import coefficient
 from pyverify.search.rewriting import binders, chain, exposed, outermost
 from pyverify.search.scope import Scope
+from pyverify.search.vectors import Vector, sparse_combination
 
 MOST_NEIGHBOURS = 600  # sets of parameters whose contiguous relations are searched
 

@@ -7,22 +7,22 @@ from itertools import combinations, product
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.conditions.domains import is_finite
-from pyverify.kernel import equality, expectations, logic, sums
+from pyverify.kernel import equality, expectations, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Eq, If, Ne, exp, log
-from pyverify.language.claims import Axiom
 from pyverify.language.matching import head
-from pyverify.language.substitution import alike, body_at, by_name, replace
+from pyverify.language.substitution import alike, body_at, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.lemmas.moments import exp_of_sum, one_factor, one_term
-from pyverify.search.analysis.steps import combined, instance, last, put, with_body
+from pyverify.search.analysis.steps import combined, put, with_body
 from pyverify.search.bodies import HIGHEST_POWER, MOST_PIECES
 from pyverify.search.cases import Unsettled, need
 from pyverify.search.closed_forms import Evaluate, closed_form
 from pyverify.search.data import runs_over_data, standard
+from pyverify.search.facts import instance
 from pyverify.search.forms import factors, times
-from pyverify.search.rewriting import binders, chain, exposed, outermost, putting, result
+from pyverify.search.rewriting import as_binder, binders, chain, exposed, last, outermost, putting, result
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import simplify
 
@@ -119,8 +119,7 @@ def _merged(monomials: list[Monomial]) -> list[Monomial]:
 def _term_by_term(binder: Binder, varying: Sequence[Term], scope: Scope) -> Theorem:
     """Take the other factors into one that is a sum, and the expectation after them."""
     (v, body, inner), others = scope.enter(binder), list(varying)
-    terms = others.pop(next(place for place, factor in enumerate(others) if _is_finite_sum(factor)))
-    assert isinstance(terms, Binder)
+    terms = as_binder(others.pop(next(place for place, factor in enumerate(others) if _is_finite_sum(factor))))
     index, rest = inner.fresh(terms.variable, body), times(*others)
     inside = symmetric(inner.check(sums.linear("sum", index, terms.domain, [(rest, body_at(terms, index))])))
     inside = equality.under(binder, v, chain(inner.algebra(body, sides(inside)[0]), inside))
@@ -172,8 +171,7 @@ def sparse(binder: Binder, places: Sequence[Term], scope: Scope) -> Theorem:
     """The value of a sum whose terms are 0, or a product whose factors are 1, but at these different places."""
     if places:
         apart = _one_apart(binder, places[0], scope)
-        rest = sides(apart)[1].parts[0]
-        assert isinstance(rest, Binder)
+        rest = as_binder(sides(apart)[1].parts[0])
         found = put(apart, [sparse(rest, places[1:], scope)], scope)
         return chain(found, simplify(sides(found)[1], scope))
     index, body, inner = scope.enter(binder)
@@ -298,11 +296,6 @@ def with_values(theorem: Theorem, scope: Scope) -> Theorem:
 def through(binder: Binder, value: Theorem, scope: Scope) -> Theorem:
     """The value of an expectation, from that of one whose body is equal by algebra."""
     return chain(with_body(binder, last(symmetric(value)), scope), value)
-
-
-def unchecked(axiom: Axiom, values: Mapping[str, Term]) -> Theorem:
-    """An instance of an axiom that still has its hypotheses."""
-    return logic.instantiate(logic.axiom(axiom), by_name(axiom.claim.variables, values))
 
 
 def simplified(equation: Theorem, scope: Scope) -> Theorem:

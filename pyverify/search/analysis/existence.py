@@ -4,7 +4,7 @@ from pyverify.kernel import axioms, logic
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Lambda, Term
-from pyverify.search.analysis.steps import instance
+from pyverify.search.facts import instance
 from pyverify.search.rewriting import binders
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import shape

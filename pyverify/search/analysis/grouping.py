@@ -7,9 +7,9 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import pi
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Op, Term
-from pyverify.search.analysis.steps import by_growth, last
+from pyverify.search.analysis.steps import by_growth
 from pyverify.search.bodies import Body
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope
 
 LONGEST_PERIOD = 12

@@ -4,9 +4,9 @@ from pyverify.kernel import equality, series
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.terms import ZERO, Binder, Op, Term, Variable
-from pyverify.search.analysis.steps import by_growth, last
+from pyverify.search.analysis.steps import by_growth
 from pyverify.search.finite import stepwise
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope
 
 

@@ -13,7 +13,7 @@ from pyverify.search.analysis.steps import combined, exact_integral, tidied
 from pyverify.search.bodies import Body
 from pyverify.search.cases import hypotheses, slacks
 from pyverify.search.closed_forms import Evaluate, closed_form
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import as_binder, chain
 from pyverify.search.scope import Scope, attempt
 
 
@@ -50,14 +50,12 @@ def _on(n: Variable, least: Term, binder: Binder, scope: Scope, base: Evaluate) 
     outer = scope.only(*given)
     later, earliest = outer.assuming(n > least), outer.in_case(~(n > least))
     x, rho, boundary = _recurrence(binder, n, later, base)
-    first = substitute(binder, {n: least})
-    assert isinstance(first, Binder)
+    first = as_binder(substitute(binder, {n: least}))
     start = chain(earliest.light.same(binder, first), base(first, earliest))
 
     j = scope.fresh(Variable("j", Sort.INTEGER), binder)
     steps = (j, scope.tidy(least + 1), n)
-    product = Product(substitute(rho, {n: j}), steps)
-    assert isinstance(product, Binder)
+    product = as_binder(Product(substitute(rho, {n: j}), steps))
     scale = sides(tidied(closed_form(product, outer), outer))[1]
     added = substitute(sides(tidied(boundary, later))[1] / scale, {n: j})
     formula = Eq(binder, value := scale * (sides(start)[1] + Sum(added, steps)))

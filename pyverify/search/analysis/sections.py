@@ -14,10 +14,11 @@ from pyverify.language import Sum, factorial, pi, sqrt
 from pyverify.language.matching import head
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Number, Term, oo
-from pyverify.search.analysis.steps import Multiple, combined, instance, last, with_body
+from pyverify.search.analysis.steps import Multiple, combined, with_body
 from pyverify.search.bodies import Body
+from pyverify.search.facts import instance
 from pyverify.search.forms import exact_root, times, total
-from pyverify.search.rewriting import chain, outermost
+from pyverify.search.rewriting import as_binder, chain, last, outermost
 from pyverify.search.scope import Scope
 
 LONGEST_STEP = 8
@@ -38,9 +39,7 @@ class Section(NamedTuple):
         k = scope.fresh(axioms.k, self.y)
         n = self.step * k + self.first
         power = self.y**n if self.sign > 0 else (-1) ** k * self.y**n
-        found = Sum(power / (factorial(n) if self.is_exponential else n), (k, 0, oo))
-        assert isinstance(found, Binder)
-        return found
+        return as_binder(Sum(power / (factorial(n) if self.is_exponential else n), (k, 0, oo)))
 
     def value(self, scope: Scope) -> Theorem:
         axiom, multiples = axioms.polar_exponential if self.is_exponential else axioms.polar_logarithm, []

@@ -8,29 +8,15 @@ from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined, Ne
-from pyverify.language.claims import Axiom
 from pyverify.language.matching import head
-from pyverify.language.substitution import alike, body_at, by_name
+from pyverify.language.substitution import alike, body_at
 from pyverify.language.terms import Binder, Op, Term, Variable
-from pyverify.lemmas.lemma import Lemma
 from pyverify.search.bodies import Body
 from pyverify.search.cases import Unsettled, need
-from pyverify.search.facts import theorem_of
-from pyverify.search.rewriting import chain, exposed, putting
+from pyverify.search.rewriting import chain, exposed, last, putting
 from pyverify.search.scope import Scope, attempt
 
 Multiple = tuple[Term, Theorem]  # a coefficient, and the value of a series or an integral
-
-
-def last(theorem: Theorem) -> Binder:
-    """The right side of an equation, which is a binder."""
-    binder = sides(theorem)[1]
-    assert isinstance(binder, Binder)
-    return binder
-
-
-def instance(axiom: Axiom | Lemma, scope: Scope, **values: Term) -> Theorem:
-    return scope.check(logic.instantiate(theorem_of(axiom), by_name(axiom.claim.variables, values)))
 
 
 def with_identities(theorem: Theorem, scope: Scope) -> Theorem:

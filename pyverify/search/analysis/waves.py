@@ -11,8 +11,10 @@ from pyverify.language.matching import head
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import Term
 from pyverify.search.analysis.classical_sums import require_beyond, tail
-from pyverify.search.analysis.steps import Multiple, instance, last
+from pyverify.search.analysis.steps import Multiple
 from pyverify.search.bodies import Body, Piece
+from pyverify.search.facts import instance
+from pyverify.search.rewriting import last
 from pyverify.search.scope import Scope
 
 

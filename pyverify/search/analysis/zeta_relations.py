@@ -16,7 +16,8 @@ from pyverify.kernel.identities import differentiated
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq, Interval, Ne, cos, floor, pi, sin, zeta
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
-from pyverify.search.analysis.steps import instance, put
+from pyverify.search.analysis.steps import put
+from pyverify.search.facts import instance
 from pyverify.search.finite import written_out
 from pyverify.search.forms import total
 from pyverify.search.rewriting import binders, chain

@@ -12,7 +12,7 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import replace, substitute
 from pyverify.language.terms import ONE, ZERO, Lambda, Number, Op, Term, Variable
-from pyverify.search.analysis.steps import instance
+from pyverify.search.facts import instance
 from pyverify.search.order.goals import Positive, follows, variables
 from pyverify.search.order.pieces import is_rational
 from pyverify.search.order.samples import Point, bounds, conditions, sign_at, value_at

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pyverify.kernel import logic
-from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Term, Variable
@@ -55,8 +53,3 @@ class Region:
 
 def _is_order(condition: Term) -> bool:
     return head(condition) in ("lt", "le", "gt", "ge") and is_rational(condition)
-
-
-def moved(theorem: Theorem, x: Variable, value: Term, scope: Scope) -> Theorem:
-    """A theorem about x, at a value that meets its hypotheses."""
-    return scope.check(logic.instantiate(theorem, {x: value}))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pyverify.kernel import equality
+from pyverify.kernel import equality, logic
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined
@@ -15,7 +15,7 @@ from pyverify.language.terms import ONE, Binder, Term, Variable
 from pyverify.search.inducting import Earlier, by_induction
 from pyverify.search.order.goals import Positive, follows, variables
 from pyverify.search.order.monotone import from_limit, has_likely_limit
-from pyverify.search.order.regions import Region, moved
+from pyverify.search.order.regions import Region
 from pyverify.search.recurrences import recurrence
 from pyverify.search.rewriting import binders, chain, putting
 from pyverify.search.scope import Scope, attempt, first_found
@@ -71,7 +71,7 @@ def _from_infinity(goal: Positive, region: Region) -> Theorem | None:
     step = follows(
         goal.formula.rebuild(goal.term, following), [raised, goal.of(rest).prove_as(goal.normal(rest))], scope, *opaque
     )
-    return from_limit(goal, moved(step, x, t, scope.assuming(t >= x)), t, x)
+    return from_limit(goal, scope.assuming(t >= x).check(logic.instantiate(step, {x: t})), t, x)
 
 
 def _upwards(goal: Positive, region: Region) -> Theorem | None:

@@ -8,9 +8,9 @@ from pyverify.language.records import law_of
 from pyverify.language.terms import ZERO, Binder, Number
 from pyverify.lemmas.moments import beta_binomial_moments, binomial_moments, binomial_powers
 from pyverify.search.analysis import draws
-from pyverify.search.analysis.steps import combined, instance, tidied
+from pyverify.search.analysis.steps import combined, tidied
 from pyverify.search.bodies import Body
-from pyverify.search.facts import is_available
+from pyverify.search.facts import instance, is_available
 from pyverify.search.forms import factors
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm

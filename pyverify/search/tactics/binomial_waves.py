@@ -8,12 +8,13 @@ from pyverify.language.matching import head
 from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, ZERO, Binder, Term
 from pyverify.lemmas.trigonometric import polar_binomial
-from pyverify.search.analysis.steps import combined, instance, last
+from pyverify.search.analysis.steps import combined
 from pyverify.search.bodies import Body
+from pyverify.search.facts import instance
 from pyverify.search.finite import narrowed
 from pyverify.search.ranges import offset
 from pyverify.search.recurrences import combining
-from pyverify.search.rewriting import chain, exposed
+from pyverify.search.rewriting import chain, exposed, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 

@@ -6,11 +6,13 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Number
 from pyverify.search.analysis.classical_sums import tail
-from pyverify.search.analysis.steps import combined, instance, last
+from pyverify.search.analysis.steps import combined
 from pyverify.search.bodies import HIGHEST_POWER, Body
-from pyverify.search.elimination import as_vectors, combination
+from pyverify.search.facts import instance
+from pyverify.search.rewriting import last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
+from pyverify.search.vectors import as_vectors, combination
 
 
 def as_values(series: Binder, scope: Scope) -> Theorem | None:

@@ -14,11 +14,12 @@ from pyverify.language import Ne, Range, cos, gamma, pi, sin
 from pyverify.language.matching import head
 from pyverify.language.substitution import body_at, replace, substitute
 from pyverify.language.terms import ONE, Binder, Op
-from pyverify.search.analysis.steps import instance, last, put, with_body
+from pyverify.search.analysis.steps import put, with_body
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form
+from pyverify.search.facts import instance
 from pyverify.search.finite import narrowed
-from pyverify.search.rewriting import chain, exposed
+from pyverify.search.rewriting import chain, exposed, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 

@@ -8,7 +8,8 @@ from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.terms import Op, Term
 from pyverify.lemmas.special_values import basel_sum, digamma_half
-from pyverify.search.analysis.steps import instance, put
+from pyverify.search.analysis.steps import put
+from pyverify.search.facts import instance
 from pyverify.search.rewriting import chain
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Rewrite

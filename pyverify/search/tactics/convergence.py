@@ -10,10 +10,10 @@ from pyverify.language.matching import head
 from pyverify.language.substitution import body_at, conjuncts
 from pyverify.language.terms import ONE, Binder, Number, Op, Term
 from pyverify.search.analysis.grouping import by_periods
-from pyverify.search.analysis.steps import last, with_body
+from pyverify.search.analysis.steps import with_body
 from pyverify.search.bodies import Body
 from pyverify.search.forms import times
-from pyverify.search.rewriting import binders, chain, exposed
+from pyverify.search.rewriting import binders, chain, exposed, last
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import HasValue, shape
 

@@ -16,14 +16,13 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
-from pyverify.search.analysis.steps import last
 from pyverify.search.bodies import Body
 from pyverify.search.cases import hypotheses, need, slacks
 from pyverify.search.closed_forms import closed_form, first_of
 from pyverify.search.data import standard
 from pyverify.search.forms import factors, fraction, linear_root
 from pyverify.search.kinks import kinks
-from pyverify.search.rewriting import after, binders, chain, exposed, putting, result
+from pyverify.search.rewriting import after, binders, chain, exposed, last, putting, result
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.simplify import simplify
 from pyverify.search.tactic import ClosedForm, Equation, HasValue

@@ -12,11 +12,11 @@ from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Term, Variable
 from pyverify.lemmas.moments import dirichlet_logarithm, dirichlet_moments, other_shapes
 from pyverify.search.analysis import draws
-from pyverify.search.analysis.steps import combined, instance, last, put
+from pyverify.search.analysis.steps import combined, put
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
-from pyverify.search.facts import is_available
-from pyverify.search.rewriting import binders, chain, putting
+from pyverify.search.facts import instance, is_available, unchecked
+from pyverify.search.rewriting import binders, chain, last, putting
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import ClosedForm
 
@@ -43,7 +43,7 @@ def _of_product(binder: Binder, scope: Scope) -> Theorem:
         return _of_only_share(binder, place, scope)
     need(length(shapes) >= 2, scope)
     known = scope.using(instance(other_shapes, scope, v=shapes, t=place))
-    marginal = draws.unchecked(axioms.dirichlet_marginal, {"f": Lambda(y, function), "v": shapes, "t": place})
+    marginal = unchecked(axioms.dirichlet_marginal, {"f": Lambda(y, function), "v": shapes, "t": place})
     return draws.through(binder, draws.with_values(marginal, known), scope)
 
 

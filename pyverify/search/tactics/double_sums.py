@@ -12,12 +12,11 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import If, Max, Min, Range
 from pyverify.language.substitution import body_at, substitute
 from pyverify.language.terms import ZERO, Binder, Term
-from pyverify.search.analysis.steps import last
 from pyverify.search.cases import need, with_cases
 from pyverify.search.forms import linear_form
 from pyverify.search.joining import in_each, joined, moved
 from pyverify.search.ranges import is_finite_identity, offset
-from pyverify.search.rewriting import after, anew, binders, chain
+from pyverify.search.rewriting import after, anew, binders, chain, last
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation
 

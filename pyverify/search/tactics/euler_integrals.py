@@ -13,10 +13,11 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import exp, log, terms
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Term, oo
-from pyverify.search.analysis.steps import Multiple, combined, exact_integral, instance, last, require_divisors
+from pyverify.search.analysis.steps import Multiple, combined, exact_integral, require_divisors
 from pyverify.search.bodies import Body, Piece
+from pyverify.search.facts import instance
 from pyverify.search.forms import times, total
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 from pyverify.theories.elementary import HYPERBOLIC

@@ -8,9 +8,9 @@ from pyverify.language.expectations import absolute_sum
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Term
 from pyverify.search.analysis import draws
-from pyverify.search.analysis.steps import last, require_settled_branches, tidied
+from pyverify.search.analysis.steps import require_settled_branches, tidied
 from pyverify.search.closed_forms import closed_form, first_of, methods
-from pyverify.search.rewriting import chain, exposed
+from pyverify.search.rewriting import chain, exposed, last
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import simplify
 from pyverify.search.tactic import ClosedForm, HasValue, Rewrite, shape

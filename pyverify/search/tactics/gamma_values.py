@@ -17,10 +17,10 @@ from pyverify.language import Eq
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Number, Term
-from pyverify.search.analysis.steps import instance, last
+from pyverify.search.facts import instance
 from pyverify.search.finite import written_out
 from pyverify.search.forms import times
-from pyverify.search.rewriting import binders, chain, exposed, outermost, putting
+from pyverify.search.rewriting import binders, chain, exposed, last, outermost, putting
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Equation
 

@@ -9,8 +9,9 @@ from pyverify.language.matching import head
 from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, ZERO, Term
 from pyverify.search.analysis.contiguous import Relations, values_in
-from pyverify.search.analysis.steps import instance, tidied
+from pyverify.search.analysis.steps import tidied
 from pyverify.search.cases import with_cases
+from pyverify.search.facts import instance
 from pyverify.search.forms import total
 from pyverify.search.recurrences import combining
 from pyverify.search.rewriting import after, anew, chain, exposed

@@ -6,8 +6,7 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Binder, Variable, member_sort
 from pyverify.search.analysis import draws
-from pyverify.search.analysis.steps import last
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 

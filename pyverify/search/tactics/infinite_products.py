@@ -10,13 +10,14 @@ from pyverify.language import Ne, exp, harmonic, pi, sin
 from pyverify.language.terms import Binder, Op, Term
 from pyverify.search.analysis.partials import as_limit, by_partials
 from pyverify.search.analysis.sections import signed_root
-from pyverify.search.analysis.steps import instance, last, with_body
+from pyverify.search.analysis.steps import with_body
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form
+from pyverify.search.facts import instance
 from pyverify.search.finite import partial_product
 from pyverify.search.gosper import shifted
-from pyverify.search.rewriting import binders, chain
+from pyverify.search.rewriting import binders, chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 

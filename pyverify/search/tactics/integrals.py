@@ -20,13 +20,13 @@ from pyverify.search.analysis import substitutions
 from pyverify.search.analysis.primitives import antiderivative, is_slow
 from pyverify.search.analysis.proposals import proposed
 from pyverify.search.analysis.reduction import by_reduction
-from pyverify.search.analysis.steps import by_antiderivative, combined, exact_integral, last, put
+from pyverify.search.analysis.steps import by_antiderivative, combined, exact_integral, put
 from pyverify.search.analysis.weights import incomplete
 from pyverify.search.bodies import Body
 from pyverify.search.cases import Unsettled, need
 from pyverify.search.closed_forms import Evaluate, first_of, methods
 from pyverify.search.forms import factors, fraction, total
-from pyverify.search.rewriting import chain, exposed
+from pyverify.search.rewriting import chain, exposed, last
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import ClosedForm, HasValue
 

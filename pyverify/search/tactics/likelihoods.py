@@ -6,11 +6,10 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import log, reals
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Op, Term
-from pyverify.search.analysis.steps import last
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.data import runs_over_data, standard
 from pyverify.search.forms import factors
-from pyverify.search.rewriting import chain, outermost
+from pyverify.search.rewriting import chain, last, outermost
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import ClosedForm
 

@@ -4,9 +4,9 @@ from pyverify.kernel import equality, limits
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Max, floor
 from pyverify.language.terms import Binder
-from pyverify.search.analysis.steps import by_growth, last, require_settled_branches
+from pyverify.search.analysis.steps import by_growth, require_settled_branches
 from pyverify.search.bodies import Body
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 

@@ -13,7 +13,7 @@ from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Op, Term, Variable
 from pyverify.search.data import has_data
 from pyverify.search.forms import factors, fraction, without_common
-from pyverify.search.rewriting import anew, chain, exposed, putting, via
+from pyverify.search.rewriting import anew, as_binder, chain, exposed, putting, via
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Rearrangement
 from pyverify.search.termwise import by_guess, congruent, groups
@@ -44,8 +44,7 @@ def _merge_products(left: Term, right: Term, group: list[Binder], scope: Scope) 
         if scope.is_light:
             raise Refused("the factors differ")
         assert isinstance(ours_merged, Binder) and isinstance(theirs_merged, Binder)
-        ratio = ours_merged.rebuild(ours_merged.domain, ours_merged.body / theirs_merged.body)
-        assert isinstance(ratio, Binder)
+        ratio = as_binder(ours_merged.rebuild(ours_merged.domain, ours_merged.body / theirs_merged.body))
         value = fraction(*([part for part in side if part not in group] for side in (below, above)))
         if theirs and any(head(part) == "exp" and has_data(part) for part in exposed(value)):
             raise Refused("the standard form for data does this more quickly")

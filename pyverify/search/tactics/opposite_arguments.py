@@ -6,8 +6,7 @@ from pyverify.kernel import equality
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.terms import Op, Term
 from pyverify.lemmas.parities import PARITIES
-from pyverify.search.analysis.steps import instance
-from pyverify.search.facts import is_available
+from pyverify.search.facts import instance, is_available
 from pyverify.search.rewriting import chain, exposed
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import Rearrangement

@@ -11,10 +11,10 @@ from pyverify.language.terms import ONE, ZERO, Binder, Lambda, Op, Term, Variabl
 from pyverify.lemmas.gibbs import by_block_count, gibbs_total
 from pyverify.lemmas.partitions import all_blocks, no_items
 from pyverify.lemmas.triangles import first_kind, lah_numbers, second_kind
-from pyverify.search.analysis.steps import instance, last
+from pyverify.search.facts import instance
 from pyverify.search.families import NUMBER, SIZE, cite, in_size, summing, weights
 from pyverify.search.forms import linear_form
-from pyverify.search.rewriting import chain, outermost, putting
+from pyverify.search.rewriting import chain, last, outermost, putting
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import length_of
 from pyverify.search.tactic import Rewrite

@@ -3,9 +3,8 @@
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.terms import Binder
 from pyverify.search.analysis.grouping import by_periods
-from pyverify.search.analysis.steps import last
 from pyverify.search.closed_forms import closed_form
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 

@@ -7,7 +7,7 @@ from pyverify.language import Range
 from pyverify.language.substitution import alike
 from pyverify.language.terms import ONE, Binder, Lambda, Op, Term
 from pyverify.lemmas.orders import all_orders, reorder_product, reorder_sum
-from pyverify.search.analysis.steps import instance
+from pyverify.search.facts import instance
 from pyverify.search.families import SIZE, in_size, summing
 from pyverify.search.rewriting import chain, outermost, putting, result
 from pyverify.search.scope import Scope, attempt

@@ -10,7 +10,7 @@ from pyverify.language.terms import Binder
 from pyverify.search.cases import need
 from pyverify.search.finite import narrowed
 from pyverify.search.ranges import from_one
-from pyverify.search.rewriting import chain, putting
+from pyverify.search.rewriting import as_binder, chain, putting
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -20,12 +20,10 @@ def power_of_sum(binder: Binder, scope: Scope) -> Theorem | None:
     if head(body) not in ("pow", "exp") or [index in part.free for part in body.parts] not in ([True], [False, True]):
         return None
     (*base, exponent), j = body.parts, inner.fresh(index, binder)
-    so_far = Sum(substitute(exponent, {index: j}), (j, low, index))
-    assert isinstance(so_far, Binder)
+    so_far = as_binder(Sum(substitute(exponent, {index: j}), (j, low, index)))
     need(low - 1 <= high, scope)
     telescoped = sums.telescope(binder, index, power := body.rebuild(*base, so_far))
-    step = telescoped.given[-1]
-    assert isinstance(step, Binder)
+    step = as_binder(telescoped.given[-1])
     peeled = putting(narrowed(so_far, low, index - 1, inner))(power, inner)
     if peeled is None:
         return None

@@ -19,16 +19,14 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, replace, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Op, Term, Variable
-from pyverify.search.analysis.steps import last
 from pyverify.search.cases import Unsettled, hypotheses, need, with_cases
-from pyverify.search.elimination import Vector, as_vectors, combination
 from pyverify.search.facts import as_lemma
 from pyverify.search.finite import interior
 from pyverify.search.forms import linear_form, total
-from pyverify.search.joining import as_one_sum, in_each, moved, on_range, shared_range, summed, vanishing
+from pyverify.search.joining import all_narrowed, as_one_sum, in_each, moved, shared_range, summed, vanishing
 from pyverify.search.ranges import is_finite_identity
 from pyverify.search.recurrences import HIGHEST_ORDER, coefficient, combining
-from pyverify.search.rewriting import binders, chain, exposed, outermost, result
+from pyverify.search.rewriting import binders, chain, exposed, last, outermost, result
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation, Inequality, Rewrite
 from pyverify.search.unfolding import (
@@ -42,6 +40,7 @@ from pyverify.search.unfolding import (
     not_negative,
     positive_inside,
 )
+from pyverify.search.vectors import Vector, as_vectors, combination
 
 MOST_CONDITIONS = 8  # that a step may ask for, each of which is a case to prove
 MOST_ORDER_PLANS = 3  # for an inequality: no induction, then one step back with and without the other variables
@@ -224,7 +223,7 @@ def _on_one_range(gaps: list[Term], index: Variable, scope: Scope) -> list[Theor
     if not (atoms := _sums(*gaps)):
         return list(map(equality.reflexive, gaps))
     ends = shared_range(atoms, scope)
-    return [on_range(gap, _sums(gap), *ends, scope) for gap in gaps]
+    return [all_narrowed(gap, _sums(gap), *ends, scope) for gap in gaps]
 
 
 def _at_floor(gaps: list[Term], index: Variable, scope: Scope) -> list[Theorem]:
@@ -358,7 +357,7 @@ def _as_signed_sum(
     start, end = sums.ends(atoms[0])
     start = ONE if start is ZERO else start
     need(start - 1 <= end, scope)
-    found = chain(found, on_range(low, atoms, start, end, scope))
+    found = chain(found, all_narrowed(low, atoms, start, end, scope))
     found = chain(found, as_one_sum(sides(found)[1], _sums(sides(found)[1]), index, scope))
     found = chain(found, lowered(sides(found)[1], Floors.of([sides(found)[1]], scope.search.ring), scope))
     signed, rest = sides(found)[1].parts  # as `as_one_sum` wrote it

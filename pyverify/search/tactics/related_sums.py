@@ -10,14 +10,13 @@ from pyverify.kernel import equality, sums
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Term, Variable
-from pyverify.search.analysis.steps import last
 from pyverify.search.bodies import Body
 from pyverify.search.cases import with_cases
 from pyverify.search.finite import interior
 from pyverify.search.forms import linear_form
 from pyverify.search.joining import joined, moved
 from pyverify.search.ranges import is_finite_identity
-from pyverify.search.rewriting import anew, binders, chain
+from pyverify.search.rewriting import anew, binders, chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Equation
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import RationalFunction
-from pyverify.kernel import equality
+from pyverify.kernel import equality, logic
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq, Mod, floor
@@ -17,7 +17,7 @@ from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, ZERO, Number, Op, Term, Variable
 from pyverify.search.inducting import Earlier, by_induction
 from pyverify.search.order.goals import follows
-from pyverify.search.order.regions import Region, moved
+from pyverify.search.order.regions import Region
 from pyverify.search.order.samples import points, sign_at
 from pyverify.search.rewriting import chain, exposed
 from pyverify.search.scope import Scope, attempt
@@ -127,7 +127,7 @@ def _remainder(equation: Theorem, modulus: Term, value: Term, scope: Scope) -> T
 
 def _mirrored(n: Variable, modulus: Term, number: Term, scope: Scope) -> Theorem:
     opposite = substitute(number, {n: -n})
-    proved = moved(_divides(modulus, opposite, scope.only(n >= 0)), n, -n, scope)
+    proved = scope.check(logic.instantiate(_divides(modulus, opposite, scope.only(n >= 0)), {n: -n}))
     twice = substitute(opposite, {n: -n})
     return follows(Eq(Mod(number, modulus), 0), [scope.algebra(number, twice), proved], scope, number, twice)
 

@@ -18,7 +18,6 @@ from pyverify.search.analysis.steps import (
     Multiple,
     by_growth,
     combined,
-    last,
     put,
     require_divisors,
     with_body,
@@ -28,7 +27,7 @@ from pyverify.search.bodies import Body, Piece
 from pyverify.search.forms import is_harmonic, times, total
 from pyverify.search.gosper import gosper
 from pyverify.search.kinks import cutoffs
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import ClosedForm
 

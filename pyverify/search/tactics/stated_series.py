@@ -5,9 +5,9 @@ from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.substitution import alike, body_at
 from pyverify.language.terms import Binder
-from pyverify.search.analysis.steps import last, with_body
+from pyverify.search.analysis.steps import with_body
 from pyverify.search.bodies import Body
-from pyverify.search.rewriting import binders, chain
+from pyverify.search.rewriting import binders, chain, last
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import ClosedForm
 

@@ -10,13 +10,13 @@ from pyverify.language import Eq, Range, Sum, binomial, factorial, ff, integers,
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Op, Term, Variable, oo
-from pyverify.search.analysis.steps import combined, last
+from pyverify.search.analysis.steps import combined
 from pyverify.search.cases import hypotheses
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import narrowed
 from pyverify.search.forms import linear_form
 from pyverify.search.joining import vanishing
-from pyverify.search.rewriting import binders, chain, exposed
+from pyverify.search.rewriting import binders, chain, exposed, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 from pyverify.search.unfolding import afresh

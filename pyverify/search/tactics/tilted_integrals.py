@@ -10,11 +10,12 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, ZERO, Binder, Number, Term, oo
-from pyverify.search.analysis.steps import combined, instance, last, put
+from pyverify.search.analysis.steps import combined, put
 from pyverify.search.bodies import Body
 from pyverify.search.closed_forms import closed_form
+from pyverify.search.facts import instance
 from pyverify.search.forms import times
-from pyverify.search.rewriting import binders, chain
+from pyverify.search.rewriting import binders, chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 

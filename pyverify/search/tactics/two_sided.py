@@ -6,9 +6,9 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, Binder, Term
-from pyverify.search.analysis.steps import last, put
+from pyverify.search.analysis.steps import put
 from pyverify.search.closed_forms import closed_form
-from pyverify.search.rewriting import binders, chain
+from pyverify.search.rewriting import binders, chain, last
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import ClosedForm, Rewrite
 

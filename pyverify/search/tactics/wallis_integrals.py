@@ -8,10 +8,11 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Interval, cos, pi, sin
 from pyverify.language.matching import head
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term
-from pyverify.search.analysis.steps import combined, instance, last
+from pyverify.search.analysis.steps import combined
 from pyverify.search.bodies import Body
+from pyverify.search.facts import instance
 from pyverify.search.forms import factors, times
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 

@@ -12,10 +12,11 @@ from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, Binder, Number, Term
 from pyverify.search.analysis.classical_sums import tail
 from pyverify.search.analysis.sections import in_steps, signed_root
-from pyverify.search.analysis.steps import combined, instance, last, require_divisors
+from pyverify.search.analysis.steps import combined, require_divisors
 from pyverify.search.bodies import Body
 from pyverify.search.closed_forms import closed_form
-from pyverify.search.rewriting import exposed
+from pyverify.search.facts import instance
+from pyverify.search.rewriting import exposed, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 

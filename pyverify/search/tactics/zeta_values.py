@@ -10,13 +10,14 @@ from pyverify.language.substitution import body_at, substitute
 from pyverify.language.terms import ZERO, Binder, Op, Term, Variable
 from pyverify.language.vocabulary import is_whole
 from pyverify.search.analysis.elimination import Elimination
-from pyverify.search.analysis.steps import instance, last, put
+from pyverify.search.analysis.steps import put
 from pyverify.search.analysis.zeta_relations import relations, values_in
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
+from pyverify.search.facts import instance
 from pyverify.search.finite import stepwise
 from pyverify.search.order.goals import follows
-from pyverify.search.rewriting import after, binders, chain, exposed
+from pyverify.search.rewriting import after, binders, chain, exposed, last
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import ClosedForm, Equation, shape
 
