@@ -15,7 +15,18 @@ from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import abstract, alike, substitute
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
 from pyverify.search.forms import linear_form, over
-from pyverify.search.rewriting import binders, carrying_values, chain, on_both, outermost, putting, result, then, via
+from pyverify.search.rewriting import (
+    binders,
+    carrying_values,
+    chain,
+    on_both,
+    on_sides,
+    outermost,
+    putting,
+    result,
+    then,
+    via,
+)
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.simplify import ARITHMETIC, length_in, length_of, simplify
 from pyverify.search.termwise import congruent, landmarks, may_agree
@@ -106,9 +117,7 @@ class Hint:
             return
         if (equation := attempt(scope.check, self.ground)) is None:
             return
-        left, right = sides(equation)
-        simpler = [simplify(side, scope) for side in (left, right)]
-        equation = chain(then(simpler[0] and symmetric(simpler[0]), equation) or equation, simpler[1])
+        equation = on_sides(equation, scope, simplify)
         for atom in binders(*sides(equation)):
             if solution := attempt(solve_for, equation, atom, carrying_values(scope, equation, symmetric(equation))):
                 yield Hint(solution, {}, self.name, self.rounds)

@@ -12,8 +12,7 @@ from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import narrowed
 from pyverify.search.forms import linear_form
 from pyverify.search.ranges import offset
-from pyverify.search.recurrences import combining
-from pyverify.search.rewriting import as_binder, binders, chain, last, outermost
+from pyverify.search.rewriting import as_binder, binders, chain, combining, last, outermost
 from pyverify.search.scope import Scope, attempt
 
 

@@ -6,19 +6,19 @@ from functools import partial
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import RationalFunction
-from pyverify.kernel import equality, logic, sums
+from pyverify.kernel import logic, sums
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq, Range
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, replace, substitute
-from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
+from pyverify.language.terms import ONE, ZERO, Binder, Term, Variable
 from pyverify.search.cases import need, need_nonzero
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import interior, narrowed, telescoped
 from pyverify.search.forms import times, total
 from pyverify.search.ranges import offset
-from pyverify.search.rewriting import Goal, as_binder, chain
+from pyverify.search.rewriting import as_binder, combining
 from pyverify.search.scope import Scope
 from pyverify.search.summands import Summand, core
 
@@ -39,24 +39,6 @@ def parameters(atoms: Sequence[Binder]) -> list[Variable]:
         return -sum(n in atom.domain.parts[1].free for atom in atoms), sum(n in a.body.free for a in atoms), n.name
 
     return sorted(found, key=cost)
-
-
-def _by_algebra(left: Term, right: Term, scope: Scope) -> Theorem:
-    return scope.algebra(left, right)
-
-
-def combining(
-    left: Term, right: Term, equations: Sequence[tuple[Term, Theorem]], scope: Scope, join: Goal = _by_algebra
-) -> Theorem:
-    """left = right, because their difference is a weighted sum of the differences in some equations."""
-    added = equality.reflexive(right)
-    for weight, equation in equations:
-        a, b = sides(equation)
-        gap = equality.congruence(Op("sub", a, b), [equation, None])
-        term = equality.congruence(Op("mul", weight, a - b), [None, gap])
-        added = equality.congruence(Op("add", sides(added)[0], sides(term)[0]), [added, term])
-    start, end = sides(added)
-    return chain(join(left, start, scope), added, scope.algebra(end, right))
 
 
 def coefficient(form: RationalFunction, forms: NormalForm, scope: Scope) -> Term:

@@ -1,6 +1,6 @@
 """Rewriting with proof. A rewrite is a theorem from a term to its new form, or None where nothing changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
 
@@ -151,3 +151,35 @@ def transported(formula: Term, rewritten: Theorem | None, scope: Scope) -> Theor
     """Prove a formula by proving what it was rewritten to."""
     proved = scope.prove_part(formula, result(formula, rewritten))
     return equality.transport(rewritten, proved) if rewritten else proved
+
+
+def by_algebra(left: Term, right: Term, scope: Scope) -> Theorem:
+    return scope.algebra(left, right)
+
+
+def combining(
+    left: Term, right: Term, equations: Sequence[tuple[Term, Theorem]], scope: Scope, join: Goal = by_algebra
+) -> Theorem:
+    """left = right, because their difference is a weighted sum of the differences in some equations."""
+    added = equality.reflexive(right)
+    for weight, equation in equations:
+        a, b = sides(equation)
+        gap = equality.congruence(Op("sub", a, b), [equation, None])
+        term = equality.congruence(Op("mul", weight, a - b), [None, gap])
+        added = equality.congruence(Op("add", sides(added)[0], sides(term)[0]), [added, term])
+    start, end = sides(added)
+    return chain(join(left, start, scope), added, scope.algebra(end, right))
+
+
+def in_turn(term: Term, equations: Iterable[Theorem], scope: Scope) -> Theorem:
+    """Put the equations into a term, one after another."""
+    found = equality.reflexive(term)
+    for equation in equations:
+        found = chain(found, putting(equation)(sides(found)[1], scope))
+    return found
+
+
+def on_sides(equation: Theorem, scope: Scope, rewrite: Rewriter) -> Theorem:
+    """The same equation, with both sides rewritten."""
+    left, right = on_both(*sides(equation), scope, rewrite)
+    return chain(symmetric(left), equation, right) if left else chain(equation, right)

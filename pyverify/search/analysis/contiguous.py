@@ -13,7 +13,7 @@ from math import floor, prod
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction
 from pyverify.kernel import axioms, equality
-from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, asin, atan, gamma, log, sqrt
 from pyverify.language.claims import Axiom
@@ -26,7 +26,7 @@ from pyverify.search.cases import need
 from pyverify.search.facts import instance
 from pyverify.search.forms import linear_form
 from pyverify.search.recurrences import coefficient
-from pyverify.search.rewriting import binders, chain, exposed, outermost
+from pyverify.search.rewriting import binders, exposed, on_sides, outermost
 from pyverify.search.scope import Scope
 from pyverify.search.vectors import Vector, sparse_combination
 
@@ -83,7 +83,7 @@ class Relations:
         if weights is None:
             raise Refused("no relation was found")
         scaled = [(coefficient(weight, self._forms, self._scope), relations[row]) for row, weight in weights.items()]
-        return [(weight, self._respelled(each.prove())) for weight, each in scaled]
+        return [(by, on_sides(each.prove(), self._scope, lambda side, _: self.respelled(side))) for by, each in scaled]
 
     def _place(self, value: Term) -> Place:
         a, b, c, x = map(self._forms.of, value.parts)
@@ -105,10 +105,6 @@ class Relations:
             return instance(axioms.upper_symmetry, scope, **dict(zip("pqrx", part.parts, strict=True)))
 
         return outermost(turned, under_binders=False)(term, self._scope) or equality.reflexive(term)
-
-    def _respelled(self, equation: Theorem) -> Theorem:
-        left, right = map(self.respelled, sides(equation))
-        return chain(symmetric(left), equation, right)
 
     def _by_axiom(self, axiom: Axiom, **forms: Form) -> Relation:
         values = {name: self._forms.term(form) for name, form in forms.items()}

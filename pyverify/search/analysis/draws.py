@@ -298,11 +298,6 @@ def through(binder: Binder, value: Theorem, scope: Scope) -> Theorem:
     return chain(with_body(binder, last(symmetric(value)), scope), value)
 
 
-def simplified(equation: Theorem, scope: Scope) -> Theorem:
-    left, right = (simplify(side, scope) for side in sides(equation))
-    return chain(symmetric(left), equation, right) if left else chain(equation, right)
-
-
 def sparse_inside(value: Theorem, places: Sequence[Term], scope: Scope) -> Theorem:
     """The value of the expectation of a product, as that of the few factors that are not 1."""
     binder = last(symmetric(value))

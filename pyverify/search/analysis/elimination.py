@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction
-from pyverify.kernel import equality
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
-from pyverify.language.terms import Op, Term
+from pyverify.language.terms import Number, Op, Term
 from pyverify.search.forms import linear_root
-from pyverify.search.rewriting import chain
+from pyverify.search.rewriting import chain, combining
 from pyverify.search.scope import Scope
 
 
@@ -60,9 +59,6 @@ class Elimination:
         used = {equation: term(weight) for equation, weight in self._goal.weights.items() if not weight.is_zero}
         known = scope.using(*(chain(each, symmetric(each)) for one in used for each in (one, symmetric(one))))
         rest = term(self._forms.of(term(self.rest)))  # the second pass reduces the powers of roots
-        step = equality.congruence(Op("add", right, rest), [None, known.equal(rest, 0)])
-        for equation, weight in used.items():
-            gap = equality.congruence(difference := Op("sub", *sides(equation)), [equation, None])
-            multiple = equality.congruence(Op("mul", weight, difference), [None, gap])
-            step = equality.congruence(Op("add", sides(step)[0], sides(multiple)[0]), [step, multiple])
-        return chain(known.algebra(left, sides(step)[0]), step, known.algebra(sides(step)[1], right))
+        return combining(
+            left, right, [(Number(1), known.equal(rest, 0)), *zip(used.values(), used, strict=True)], known
+        )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pyverify.kernel import equality, logic
+from pyverify.kernel import logic
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined
@@ -17,7 +17,7 @@ from pyverify.search.order.goals import Positive, follows, variables
 from pyverify.search.order.monotone import from_limit, has_likely_limit
 from pyverify.search.order.regions import Region
 from pyverify.search.recurrences import recurrence
-from pyverify.search.rewriting import binders, chain, putting
+from pyverify.search.rewriting import binders, chain, in_turn
 from pyverify.search.scope import Scope, attempt, first_found
 
 BASES = (1, 2, 3, 4, 6, 9, 13)  # how many first values may be proved one by one
@@ -110,10 +110,7 @@ def _weights(now: Positive, before: Positive, n: Variable) -> Iterator[Term]:
 
 def _lowered(term: Term, n: Variable, scope: Scope) -> Theorem:
     """The term with each sum and product written by its value at n − 1."""
-    rewritten = equality.reflexive(term)
-    for atom in (atom for atom in binders(term) if n in atom.free):
-        rewritten = chain(rewritten, putting(recurrence(atom, n, 1, scope).equation)(sides(rewritten)[1], scope))
-    return rewritten
+    return in_turn(term, (recurrence(atom, n, 1, scope).equation for atom in binders(term) if n in atom.free), scope)
 
 
 def _step(goal: Positive, n: Variable, weight: Term, earlier: Earlier, scope: Scope) -> Theorem:

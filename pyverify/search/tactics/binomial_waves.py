@@ -13,8 +13,7 @@ from pyverify.search.bodies import Body
 from pyverify.search.facts import instance
 from pyverify.search.finite import narrowed
 from pyverify.search.ranges import offset
-from pyverify.search.recurrences import combining
-from pyverify.search.rewriting import chain, exposed, last
+from pyverify.search.rewriting import chain, combining, exposed, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 

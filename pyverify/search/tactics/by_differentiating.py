@@ -17,8 +17,7 @@ from pyverify.search.bodies import Body
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.direct import directly
 from pyverify.search.forms import linear_root
-from pyverify.search.recurrences import combining
-from pyverify.search.rewriting import after, binders, chain, exposed
+from pyverify.search.rewriting import after, binders, chain, combining, exposed
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation, Rewrite
 

@@ -16,8 +16,9 @@ from pyverify.search.analysis.steps import combined, put
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
 from pyverify.search.facts import instance, is_available, unchecked
-from pyverify.search.rewriting import binders, chain, last, putting
+from pyverify.search.rewriting import binders, chain, last, on_sides, putting
 from pyverify.search.scope import Scope, attempt
+from pyverify.search.simplify import simplify
 from pyverify.search.tactic import ClosedForm
 
 
@@ -74,14 +75,14 @@ def _of_all(binder: Binder, j: Variable, y: Variable, scope: Scope) -> Theorem:
     assert isinstance(together, Binder)
     joined = chain(joined, equality.under(last(joined), w, draws.through(together, apart, inner)))
     moment = instance(dirichlet_moments, scope, f=Lambda(j, power), v=binder.domain.parts[0])
-    multiple = Binder("product", j, cells, at_one), draws.simplified(moment, scope)
+    multiple = Binder("product", j, cells, at_one), on_sides(moment, scope, simplify)
     return chain(joined, combined(last(joined), w, [multiple], scope))
 
 
 def _of_few(shapes: Term, powers: dict[Term, Term], j: Variable, scope: Scope) -> Theorem:
     """The general moment, in which all exponents but a few are 0."""
     moment = instance(dirichlet_moments, scope, f=Lambda(j, draws.at_places(j, powers)), v=shapes)
-    moment = draws.simplified(moment, scope)
+    moment = on_sides(moment, scope, simplify)
     raised = [atom for atom in binders(sides(moment)[1]) if "if" in map(head, atom.body.walk())]
     moment = put(moment, [draws.but_for(atom, [*powers], scope) for atom in raised], scope)
     return draws.sparse_inside(moment, [*powers], scope)

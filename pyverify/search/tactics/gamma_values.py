@@ -10,7 +10,7 @@ from math import lcm
 from flint import fmpq_mat, fmpz
 
 from pyverify.algebra.normal_form import NormalForm
-from pyverify.kernel import axioms, equality
+from pyverify.kernel import axioms
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq
@@ -20,7 +20,7 @@ from pyverify.language.terms import Number, Term
 from pyverify.search.facts import instance
 from pyverify.search.finite import written_out
 from pyverify.search.forms import times
-from pyverify.search.rewriting import binders, chain, exposed, last, outermost, putting
+from pyverify.search.rewriting import binders, chain, exposed, in_turn, last, outermost
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Equation
 
@@ -81,9 +81,7 @@ def _times_ones(atom: Term, weights: dict[Case, Fraction], scope: Scope) -> Theo
         equations.append(chain(symmetric(known), written_out(last(symmetric(known)), scope)))
     quotients = (value / product for value, product in map(sides, equations))
     product = times(atom, *(quotient**weight for quotient, weight in zip(quotients, weights.values(), strict=True)))
-    trivial = equality.reflexive(product)
-    for equation in equations:
-        trivial = chain(trivial, putting(equation)(sides(trivial)[1], scope))
+    trivial = in_turn(product, equations, scope)
     return symmetric(chain(trivial, scope.algebra(sides(trivial)[1], atom)))
 
 

@@ -13,8 +13,7 @@ from pyverify.search.analysis.steps import tidied
 from pyverify.search.cases import with_cases
 from pyverify.search.facts import instance
 from pyverify.search.forms import total
-from pyverify.search.recurrences import combining
-from pyverify.search.rewriting import after, anew, chain, exposed
+from pyverify.search.rewriting import after, anew, chain, combining, exposed
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Equation, Rewrite
 

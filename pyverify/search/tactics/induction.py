@@ -9,7 +9,7 @@ from functools import partial
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import RationalFunction
-from pyverify.kernel import equality, logic, sums
+from pyverify.kernel import logic, sums
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq
@@ -18,8 +18,8 @@ from pyverify.language.terms import ONE, ZERO, Term, Variable
 from pyverify.search.cases import hypotheses, need, slacks, with_cases
 from pyverify.search.gosper import shifted
 from pyverify.search.ranges import is_finite_identity
-from pyverify.search.recurrences import coefficient, combining, levels_of, parameters, recurrence
-from pyverify.search.rewriting import anew, binders, chain, putting, via
+from pyverify.search.recurrences import coefficient, levels_of, parameters, recurrence
+from pyverify.search.rewriting import anew, binders, combining, in_turn, via
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation
 
@@ -70,10 +70,7 @@ def _step(formula: Term, n: Variable, stride: int, hypothesis: Theorem, scope: S
         ]
 
     def lowered(term: Term) -> Theorem:
-        rewritten = equality.reflexive(term)
-        for each in found:
-            rewritten = chain(rewritten, putting(each.equation)(sides(rewritten)[1], scope))
-        return rewritten
+        return in_turn(term, (each.equation for each in found), scope)
 
     forms = NormalForm(scope.holds)
     gap, *gaps = (forms.of(sides(lowered(a - b))[1]) for a, b in [(left, right), *map(sides, earlier)])

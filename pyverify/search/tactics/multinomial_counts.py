@@ -17,8 +17,9 @@ from pyverify.search.analysis import draws
 from pyverify.search.analysis.steps import combined, put
 from pyverify.search.facts import instance, unchecked
 from pyverify.search.forms import factors
-from pyverify.search.rewriting import binders, chain, last
+from pyverify.search.rewriting import binders, chain, last, on_sides
 from pyverify.search.scope import Scope
+from pyverify.search.simplify import simplify
 from pyverify.search.tactic import ClosedForm
 
 
@@ -32,7 +33,7 @@ def _of_product(binder: Binder, scope: Scope) -> Theorem:
     if draws.has_all_entries(binder):
         joined, factor = draws.as_product(binder, j, k, scope)
         powers = instance(axioms.multinomial_theorem, scope, f=Lambda(j, substitute(factor, {k: ONE})), n=n, v=chances)
-        return chain(joined, draws.inside_product(last(joined), draws.simplified(powers, scope), scope))
+        return chain(joined, draws.inside_product(last(joined), on_sides(powers, scope, simplify), scope))
     parts = draws.by_place(binder, k, scope)
     if all(factor is k for each in parts.values() for factor in factors(each)[0]):
         degrees = [len(factors(each)[0]) for each in parts.values()]
@@ -55,7 +56,7 @@ def _of_product(binder: Binder, scope: Scope) -> Theorem:
 def _factorial_moment(binder: Binder, orders: dict[Term, Term], j: Variable, scope: Scope) -> Theorem:
     n, chances = binder.domain.parts
     all_orders = Tuple(draws.at_places(j, orders), j, length(chances))
-    moment = draws.simplified(instance(axioms.multinomial_moments, scope, n=n, v=chances, b=all_orders), scope)
+    moment = on_sides(instance(axioms.multinomial_moments, scope, n=n, v=chances, b=all_orders), scope, simplify)
     moment = put(moment, [draws.sparse(atom, [*orders], scope) for atom in binders(sides(moment)[1])], scope)
     return draws.sparse_inside(moment, [*orders], scope)
 

@@ -25,8 +25,8 @@ from pyverify.search.finite import interior
 from pyverify.search.forms import linear_form, total
 from pyverify.search.joining import all_narrowed, as_one_sum, in_each, moved, shared_range, summed, vanishing
 from pyverify.search.ranges import is_finite_identity
-from pyverify.search.recurrences import HIGHEST_ORDER, coefficient, combining
-from pyverify.search.rewriting import binders, chain, exposed, last, outermost, result
+from pyverify.search.recurrences import HIGHEST_ORDER, coefficient
+from pyverify.search.rewriting import binders, chain, combining, exposed, last, outermost, result
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation, Inequality, Rewrite
 from pyverify.search.unfolding import (

@@ -10,14 +10,13 @@ from math import lcm
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel import logic
-from pyverify.kernel.equality import congruence
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq, cos, exp, log, pi
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import ONE, ZERO, Op, Term, Variable
+from pyverify.language.terms import ONE, Term, Variable
 from pyverify.search.needs import is_elementary
-from pyverify.search.rewriting import binders, chain, exposed
+from pyverify.search.rewriting import binders, combining, exposed
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation
 
@@ -36,11 +35,11 @@ def by_undoing(left: Term, right: Term, scope: Scope) -> Theorem | None:
     forms = NormalForm(scope.holds)
     gap = forms.of(left - right)
     ways = ((_ANGLES, _no_angle), (("log",), _no_logarithm))
-    found = (
-        attempt(_by_factor, left, right, factor, gap / factor, show, forms, scope)
-        for names, show in ways
-        for factor in _linear_factors(gap, names, forms)
-    )
+
+    def by_factor(factor: RationalFunction, show: Callable[[Term, Scope], Theorem]) -> Theorem:
+        return combining(left, right, [(forms.term(gap / factor), show(forms.term(factor), scope))], scope)
+
+    found = (attempt(by_factor, factor, show) for names, show in ways for factor in _linear_factors(gap, names, forms))
     return first_found(found) or (_by_squares(left, right, scope) if has_root or "sqrt" in heads else None)
 
 
@@ -52,21 +51,6 @@ def _linear_factors(gap: RationalFunction, names: tuple[str, ...], forms: Normal
             ratios = [(slope / slopes[0][0]).constant for (slope,) in slopes]
             if all(ratios):
                 yield factor / slopes[0][0] * lcm(*(ratio.denominator for ratio in ratios if ratio))
-
-
-def _by_factor(
-    left: Term,
-    right: Term,
-    factor: RationalFunction,
-    rest: RationalFunction,
-    show: Callable[[Term, Scope], Theorem],
-    forms: NormalForm,
-    scope: Scope,
-) -> Theorem:
-    zero, cofactor = forms.term(factor), forms.term(rest)
-    vanishes, spread = show(zero, scope), right + cofactor * zero
-    dropped = congruence(Op("add", *spread.parts), [None, congruence(Op("mul", cofactor, zero), [None, vanishes])])
-    return chain(scope.algebra(left, spread), dropped, scope.algebra(right + cofactor * ZERO, right))
 
 
 def _no_angle(angle: Term, scope: Scope) -> Theorem:
