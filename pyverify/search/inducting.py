@@ -1,15 +1,24 @@
 """Induction on one whole number, with the first few values proved one by one."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 from pyverify.kernel import logic
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.terms import Term, Variable
-from pyverify.search.cases import hypotheses
+from pyverify.search.cases import hypotheses, need
 from pyverify.search.scope import Prover, Scope
 
 Earlier = Callable[[int], Theorem]  # the formula with so much taken from n
+
+
+def earlier_case(hypothesis: Term, scope: Scope, *values: Term) -> Theorem:
+    """An induction's hypothesis at these values. Raises `Unsettled` where they may be out of its reach."""
+    found = logic.detach(reduce(logic.specialise, values, logic.assume(hypothesis)))
+    conditions = [condition for condition in found.given if condition.is_plain]
+    for condition in conditions:
+        need(condition, scope)
+    return logic.cut(found, *map(scope.decide, conditions))
 
 
 def by_induction(
@@ -18,14 +27,10 @@ def by_induction(
     """The measure is never negative. `step` proves the formula where it is at least `bases`."""
     given = hypotheses(scope)
     inner = scope.only(*given)
-    hypothesis = logic.assume(logic.induction_hypothesis(given, formula, [n], measure))
+    hypothesis = logic.induction_hypothesis(given, formula, [n], measure)
 
     def stepping(case: Scope) -> Theorem:
-        def earlier(stride: int) -> Theorem:
-            instance = logic.detach(logic.specialise(hypothesis, n - stride))
-            return logic.cut(instance, *(case.decide(each) for each in instance.given if each.is_plain))
-
-        return step(earlier, case)
+        return step(lambda stride: earlier_case(hypothesis, case, n - stride), case)
 
     proved = one_by_one(formula, measure, range(bases), stepping, inner)
     return scope.check(logic.induction(given, [n], proved, inner.decide(measure >= 0)))

@@ -13,6 +13,7 @@ from pyverify.search.analysis.steps import combined, exact_integral, tidied
 from pyverify.search.bodies import Body
 from pyverify.search.cases import hypotheses, slacks
 from pyverify.search.closed_forms import Evaluate, closed_form
+from pyverify.search.inducting import earlier_case
 from pyverify.search.rewriting import as_binder, chain
 from pyverify.search.scope import Scope, attempt
 
@@ -60,10 +61,9 @@ def _on(n: Variable, least: Term, binder: Binder, scope: Scope, base: Evaluate) 
     added = substitute(sides(tidied(boundary, later))[1] / scale, {n: j})
     formula = Eq(binder, value := scale * (sides(start)[1] + Sum(added, steps)))
 
-    hypothesis = logic.assume(logic.induction_hypothesis(given, formula, [n], n - least))
-    inner = later.assuming(hypothesis.formula)
-    earlier = inner.check(logic.detach(logic.specialise(hypothesis, n - 1)))
-    stepped = combined(binder, x, [(rho, earlier), (ONE, boundary)], inner)
+    hypothesis = logic.induction_hypothesis(given, formula, [n], n - least)
+    multiples = [(rho, earlier_case(hypothesis, later, n - 1)), (ONE, boundary)]
+    stepped = combined(binder, x, multiples, later.assuming(hypothesis))
 
     def reaching_value(found: Theorem, case: Scope) -> Theorem:
         return chain(found, case.equal(sides(found)[1], value))

@@ -21,6 +21,7 @@ from pyverify.search.cases import hypotheses, need, slacks
 from pyverify.search.closed_forms import closed_form, first_of
 from pyverify.search.data import standard
 from pyverify.search.forms import factors, fraction, linear_root
+from pyverify.search.inducting import earlier_case
 from pyverify.search.kinks import kinks
 from pyverify.search.rewriting import after, binders, chain, exposed, last, putting, result
 from pyverify.search.scope import Scope, attempt, first_found
@@ -148,14 +149,13 @@ def _on_order(binder: Binder, value: Term, scope: Scope) -> Theorem:
     measure = next((slack for slack in slacks(outer) if ring.of(slack - n).constant is not None), None)
     if measure is None or not isinstance(point, Variable):
         raise Refused("the order has no lower bound")
-    hypothesis = logic.assume(logic.induction_hypothesis(given, formula, [n, point], measure))
+    hypothesis = logic.induction_hypothesis(given, formula, [n, point], measure)
 
     def step(later: Scope) -> Theorem:
         staged = later.check(differentiation.in_stages(binder, substitute(order, {n: n - 1}), ONE))
         x, _, near = _near(last(staged), later, binder)
-        earlier = logic.detach(logic.specialise(logic.specialise(hypothesis, n - 1), x))
-        earlier = near.assuming(hypothesis.formula).check(earlier)
-        once = later.assuming(hypothesis.formula).settle(differentiation.nearby(last(staged), x, earlier))
+        earlier = earlier_case(hypothesis, near, n - 1, x)
+        once = later.assuming(hypothesis).settle(differentiation.nearby(last(staged), x, earlier))
         return chain(staged, once, later.equal(last(once), value))
 
     both = outer.by_cases(measure >= 1, step, partial(Scope.prove, formula=formula))

@@ -17,6 +17,7 @@ from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, ZERO, Term, Variable
 from pyverify.search.cases import hypotheses, need, slacks, with_cases
 from pyverify.search.gosper import shifted
+from pyverify.search.inducting import earlier_case
 from pyverify.search.ranges import is_finite_identity
 from pyverify.search.recurrences import coefficient, levels_of, parameters, recurrence
 from pyverify.search.rewriting import anew, binders, combining, in_turn, via
@@ -41,7 +42,7 @@ def _on(left: Term, right: Term, n: Variable, scope: Scope) -> Theorem:
         raise Refused("the variable has no lower bound")
     given, formula = hypotheses(scope), Eq(left, right)
     inner = scope.only(*given)
-    hypothesis = logic.assume(logic.induction_hypothesis(given, formula, [n], measure))
+    hypothesis = logic.induction_hypothesis(given, formula, [n], measure)
     directly = partial(Scope.prove, formula=formula)
 
     def exceptional(case: Scope) -> Theorem:
@@ -52,16 +53,16 @@ def _on(left: Term, right: Term, n: Variable, scope: Scope) -> Theorem:
     return scope.check(logic.induction(given, [n], step, inner.decide(measure >= 0)))
 
 
-def _step(formula: Term, n: Variable, stride: int, hypothesis: Theorem, scope: Scope) -> Theorem:
+def _step(formula: Term, n: Variable, stride: int, hypothesis: Term, scope: Scope) -> Theorem:
     """The formula at n, from the induction's hypothesis at n − stride, n − 2·stride, ..."""
     left, right = formula.parts
-    earlier = [_instance(hypothesis, n - stride, scope)]
+    earlier = [earlier_case(hypothesis, scope, n - stride)]
     atoms = [atom for atom in binders(left, right) if n in atom.free]
     found = [recurrence(atom, n, stride, scope) for atom in atoms]
     main = max(found, key=lambda each: (len(each.levels), n in each.levels[0].body.free))
     order, level = len(main.levels) - 1, n - stride
     for _ in range(1, order):
-        earlier.append(_instance(hypothesis, level := level - stride, scope))
+        earlier.append(earlier_case(hypothesis, scope, level := level - stride))
     for steps in range(1, order):  # bring every sum down to the levels that the longest recurrence reaches
         found += [
             recurrence(levels_of(each.levels[0], n, stride, steps)[-1], n, stride, scope)
@@ -85,14 +86,6 @@ def _step(formula: Term, n: Variable, stride: int, hypothesis: Theorem, scope: S
         return via(one, other, scope, (lowered(one), lowered(other)), _without_cancelled)
 
     return combining(left, right, list(zip(weights, earlier, strict=True)), scope, by_recurrences)
-
-
-def _instance(hypothesis: Theorem, value: Term, scope: Scope) -> Theorem:
-    instance = logic.detach(logic.specialise(hypothesis, value))
-    conditions = [condition for condition in instance.given if condition.is_plain]
-    for condition in conditions:
-        need(condition, scope)
-    return logic.cut(instance, *map(scope.decide, conditions))
 
 
 def _weight(form: RationalFunction, atom: int) -> RationalFunction:

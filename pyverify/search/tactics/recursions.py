@@ -23,6 +23,7 @@ from pyverify.search.cases import Unsettled, hypotheses, need, with_cases
 from pyverify.search.facts import as_lemma
 from pyverify.search.finite import interior
 from pyverify.search.forms import linear_form, total
+from pyverify.search.inducting import earlier_case
 from pyverify.search.joining import all_narrowed, as_one_sum, in_each, moved, shared_range, summed, vanishing
 from pyverify.search.ranges import is_finite_identity
 from pyverify.search.recurrences import HIGHEST_ORDER, coefficient
@@ -123,12 +124,7 @@ def _need_places(plan: _Plan, given: list[Term], scope: Scope) -> None:
 
 def _instance(plan: _Plan, given: list[Term], place: Place, scope: Scope) -> Theorem:
     assert plan.n is not None
-    hypothesis = logic.induction_hypothesis(given, plan.formula, list(place), plan.n)
-    found = logic.assume(hypothesis)
-    for value in place.values():
-        found = logic.specialise(found, value)
-    found = logic.detach(found)
-    return logic.cut(found, *(scope.decide(condition) for condition in found.given if condition.is_plain))
+    return earlier_case(logic.induction_hypothesis(given, plan.formula, list(place), plan.n), scope, *place.values())
 
 
 def _cancelling(plan: _Plan, given: list[Term], scope: Scope) -> tuple[dict[int, Term], list[Theorem], Variable]:

@@ -15,6 +15,7 @@ from pyverify.search.cases import hypotheses
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import narrowed
 from pyverify.search.forms import linear_form
+from pyverify.search.inducting import earlier_case
 from pyverify.search.joining import vanishing
 from pyverify.search.rewriting import binders, chain, exposed, last
 from pyverify.search.scope import Scope
@@ -78,8 +79,8 @@ def _exchanged(series: Binder, scope: Scope) -> Theorem:
     newest = closed_form(Binder("sum", k, series.domain, body_at(finite, t)), later)
     left = Binder("sum", k, series.domain, partly)
     right = Binder("sum", index, Range(0, t), substitute(sides(newest)[1], {t: index}))
-    hypothesis = logic.assume(logic.induction_hypothesis(given, Eq(left, right), [t], t))
-    earlier = later.assuming(hypothesis.formula).check(logic.detach(logic.specialise(hypothesis, t - 1)))
+    hypothesis = logic.induction_hypothesis(given, Eq(left, right), [t], t)
+    earlier = earlier_case(hypothesis, later, t - 1)
     peeled = equality.under(left, k, narrowed(partly, ZERO, t - 1, later.assuming(k.in_(series.domain))))
     added = chain(peeled, combined(last(peeled), k, [(ONE, earlier), (ONE, newest)], later))
     step = chain(added, later.equal(sides(added)[1], right))
