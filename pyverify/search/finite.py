@@ -11,7 +11,7 @@ from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Op, Term, Variable
 from pyverify.search.cases import need, need_nonzero
 from pyverify.search.forms import fraction
-from pyverify.search.ranges import offset
+from pyverify.search.ranges import offset, with_ends
 from pyverify.search.rewriting import as_binder, chain, putting
 from pyverify.search.scope import Scope
 from pyverify.search.simplify import constant_size
@@ -55,9 +55,7 @@ def narrowed(binder: Binder, low: Term, high: Term, scope: Scope) -> Theorem:
         split = scope.check(sums.split(binder, high))
         rest, last = _pieces(split)
         return chain(split, _in_each(split, [narrowed(rest, low, high, scope), written_out(last, scope)]))
-    moves = [None if old is new else scope.algebra(old, new) for old, new in ((start, low), (end, high))]
-    assert isinstance(binder.domain, Op)
-    return equality.under(binder, scope.fresh(binder.variable, binder), None, equality.congruence(binder.domain, moves))
+    return with_ends(binder, low, high, scope)
 
 
 def interior(index: Variable, low: Term, high: Term, scope: Scope) -> Scope:

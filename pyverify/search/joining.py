@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 from pyverify.kernel import equality, sums
 from pyverify.kernel.equality import sides
-from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.kernel.theorem import Theorem
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import narrowed
 from pyverify.search.forms import linear_form
-from pyverify.search.ranges import offset
+from pyverify.search.ranges import common_range, zero_sum
 from pyverify.search.rewriting import as_binder, binders, chain, combining, last, outermost
 from pyverify.search.scope import Scope, attempt
 
@@ -27,14 +27,8 @@ def moved(binder: Binder, by: int, scope: Scope) -> Theorem:
 
 
 def shared_range(atoms: Sequence[Binder], scope: Scope) -> tuple[Term, Term]:
-    """The terms that all the ranges have. Raises `Unsettled` where they may be too short to overlap."""
-    (low, high), *others = map(sums.ends, atoms)
-    for other_low, other_high in others:
-        rise, fall = offset(other_low, low, scope), offset(high, other_high, scope)
-        if rise is None or fall is None:
-            raise Refused("the ends of the ranges differ by more than constants")
-        low, high = other_low if rise > 0 else low, other_high if fall > 0 else high
-    low, high = scope.tidy(low), scope.tidy(high)
+    """Their `common_range`. Raises `Unsettled` where they may be too short to overlap."""
+    low, high = common_range(atoms, scope)
     need(low - 1 <= high, scope)
     return low, high
 
@@ -44,10 +38,8 @@ def all_narrowed(term: Term, atoms: Sequence[Binder], low: Term, high: Term, sco
 
 
 def vanishing(binder: Binder, scope: Scope) -> Theorem:
-    """A sum whose terms are all zero."""
-    index, body, inner = scope.enter(binder)
-    emptied = equality.under(binder, index, attempt(inner.algebra, body, ZERO) or inner.equal(body, ZERO))
-    return chain(emptied, scope.check(sums.zero(index, binder.domain)))
+    """A sum whose terms are all zero, which may take a search to show."""
+    return zero_sum(binder, scope, lambda term, zero, at: attempt(at.algebra, term, zero) or at.equal(term, zero))
 
 
 def as_one_sum(term: Term, atoms: Sequence[Binder], index: Variable, scope: Scope) -> Theorem:

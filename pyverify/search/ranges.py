@@ -9,10 +9,10 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, body_at, canonical
-from pyverify.language.terms import ONE, Binder, Op, Term, Variable, oo
+from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable, oo
 from pyverify.search.forms import factors, fraction, spread, times, without_common
 from pyverify.search.kinks import kinks, last_points_before
-from pyverify.search.rewriting import as_binder, binders, chain, exposed, result
+from pyverify.search.rewriting import Goal, as_binder, binders, by_algebra, chain, exposed, result
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import constant_size, simplify
 from pyverify.search.tactic import shape
@@ -36,6 +36,25 @@ def offset(first: Term, second: Term, scope: Scope) -> int | None:
         return 0 if first is second else None
     constant = scope.search.ring.of(first - second).constant
     return None if constant is None else int(constant)
+
+
+def common_range(atoms: Sequence[Binder], scope: Scope) -> tuple[Term, Term]:
+    """The terms that all the ranges have."""
+    (low, high), *others = map(sums.ends, atoms)
+    for other_low, other_high in others:
+        rise, fall = offset(other_low, low, scope), offset(high, other_high, scope)
+        if rise is None or fall is None:
+            raise Refused("the ends of the ranges differ by more than constants")
+        low, high = other_low if rise > 0 else low, other_high if fall > 0 else high
+    return scope.tidy(low), scope.tidy(high)
+
+
+def with_ends(binder: Binder, low: Term, high: Term, scope: Scope) -> Theorem:
+    """Write the ends of a range or an interval in another way, by algebra."""
+    assert isinstance(binder.domain, Op)
+    pairs = zip(binder.domain.parts, (low, high), strict=True)
+    moves = [None if old is new else scope.algebra(old, new) for old, new in pairs]
+    return equality.under(binder, scope.fresh(binder.variable, binder), None, equality.congruence(binder.domain, moves))
 
 
 def is_as_long(binder: Binder, other: Binder, scope: Scope) -> bool:
@@ -99,6 +118,12 @@ def from_one(binder: Binder, telescoped: Theorem, scope: Scope) -> Theorem:
     start = equality.sides(telescoped)[0].parts[0]
     one = equality.congruence(Op("mul", ONE, binder), [scope.same(ONE, start), None])
     return chain(scope.algebra(binder, ONE * binder), one, telescoped)
+
+
+def zero_sum(binder: Binder, scope: Scope, show: Goal = by_algebra) -> Theorem:
+    """A sum whose terms are all zero."""
+    index, body, inner = scope.enter(binder)
+    return chain(equality.under(binder, index, show(body, ZERO, inner)), scope.check(sums.zero(index, binder.domain)))
 
 
 def gathered(kind: str, variable: Variable, domain: Term, terms: Sequence[tuple[Term, Term]], scope: Scope) -> Theorem:

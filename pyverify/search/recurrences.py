@@ -17,7 +17,7 @@ from pyverify.search.cases import need, need_nonzero
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import interior, narrowed, telescoped
 from pyverify.search.forms import times, total
-from pyverify.search.ranges import offset
+from pyverify.search.ranges import common_range, offset
 from pyverify.search.rewriting import as_binder, combining
 from pyverify.search.scope import Scope
 from pyverify.search.summands import Summand, core
@@ -52,14 +52,6 @@ def levels_of(binder: Binder, n: Variable, stride: int, order: int) -> tuple[Bin
     for _ in range(order):
         levels.append(as_binder(substitute(levels[-1], {n: n - stride})))
     return tuple(levels)
-
-
-def common_range(levels: Sequence[Binder], scope: Scope) -> tuple[Term, Term]:
-    (low, high), (last_low, last_high) = sums.ends(levels[0]), sums.ends(levels[-1])
-    rise, fall = offset(last_low, low, scope), offset(high, last_high, scope)
-    if rise is None or fall is None:
-        raise Refused("an end of the range does not move by whole steps")
-    return scope.tidy(last_low if rise > 0 else low), scope.tidy(last_high if fall > 0 else high)
 
 
 def recurrence(binder: Binder, n: Variable, stride: int, scope: Scope) -> Recurrence:

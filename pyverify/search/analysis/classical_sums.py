@@ -20,6 +20,7 @@ from pyverify.search.cases import need
 from pyverify.search.facts import instance
 from pyverify.search.forms import exact_root, times
 from pyverify.search.gosper import shifted, telescoper
+from pyverify.search.ranges import with_ends
 from pyverify.search.rewriting import as_binder, chain, last
 from pyverify.search.scope import Scope
 
@@ -209,7 +210,4 @@ def tail(whole: Theorem, offset: RationalFunction, low: Term, body: Body, scope:
             known.algebra(series, both - head), equality.congruence(Op("sub", both, head), [symmetric(parts), None])
         )
     moved = scope.check(sums.shift(series, body.forms.term(-offset)))
-    start = last(moved).domain.parts[0]
-    ends = equality.congruence(Op("range", start, oo), [scope.algebra(start, low), None])
-    placed = equality.under(last(moved), scope.fresh(last(moved).variable, last(moved)), None, ends)
-    return chain(symmetric(chain(moved, placed)), whole)
+    return chain(symmetric(chain(moved, with_ends(last(moved), low, oo, scope))), whole)

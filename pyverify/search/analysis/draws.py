@@ -22,6 +22,7 @@ from pyverify.search.closed_forms import Evaluate, closed_form
 from pyverify.search.data import runs_over_data, standard
 from pyverify.search.facts import instance
 from pyverify.search.forms import factors, times
+from pyverify.search.ranges import zero_sum
 from pyverify.search.rewriting import as_binder, binders, chain, exposed, last, outermost, putting, result
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import simplify
@@ -174,11 +175,10 @@ def sparse(binder: Binder, places: Sequence[Term], scope: Scope) -> Theorem:
         rest = as_binder(sides(apart)[1].parts[0])
         found = put(apart, [sparse(rest, places[1:], scope)], scope)
         return chain(found, simplify(sides(found)[1], scope))
-    index, body, inner = scope.enter(binder)
-    neutral = ZERO if binder.kind == "sum" else ONE
-    trivial = equality.under(binder, index, _by_branches(body, neutral, inner))
     if binder.kind == "sum":
-        return chain(trivial, scope.check(sums.zero(index, binder.domain)))
+        return zero_sum(binder, scope, _by_branches)
+    index, body, inner = scope.enter(binder)
+    trivial = equality.under(binder, index, _by_branches(body, ONE, inner))
     return chain(trivial, scope.check(sums.multiply(index, binder.domain, [])))
 
 

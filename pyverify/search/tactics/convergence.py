@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from pyverify.kernel import equality, logic, series, sums
+from pyverify.kernel import logic, series, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined
 from pyverify.language.matching import head
 from pyverify.language.substitution import body_at, conjuncts
-from pyverify.language.terms import ONE, Binder, Number, Op, Term
+from pyverify.language.terms import ONE, Binder, Number, Term, oo
 from pyverify.search.analysis.grouping import by_periods
 from pyverify.search.analysis.steps import with_body
 from pyverify.search.bodies import Body
 from pyverify.search.forms import times
-from pyverify.search.rewriting import binders, chain, exposed, last
+from pyverify.search.ranges import with_ends
+from pyverify.search.rewriting import as_binder, binders, chain, exposed, last
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import HasValue, shape
 
@@ -84,10 +85,8 @@ def _moved(other: Binder, binder: Binder, scope: Scope) -> tuple[Term, Scope]:
         raise Refused("the index would capture a variable")
     if low is not series.first_index(other):
         parts = chain(scope.decide(Defined(other)), scope.check(sums.split(other, low - 1)))
-        scope, tail = scope.using(chain(symmetric(parts), parts)), sides(parts)[1].parts[1]
-        assert isinstance(tail, Binder)
-        ends = equality.congruence(Op("range", *tail.domain.parts), [scope.algebra(low - 1 + 1, low), None])
-        placed = equality.under(tail, scope.fresh(k, tail), None, ends)
+        scope, tail = scope.using(chain(symmetric(parts), parts)), as_binder(sides(parts)[1].parts[1])
+        placed = with_ends(tail, low, oo, scope)
         scope = scope.using(_through(symmetric(placed), scope.decide(Defined(tail))))
     return body_at(other, k), scope
 

@@ -7,7 +7,8 @@ from pyverify.language.substitution import body_at, substitute
 from pyverify.language.terms import Binder, Term, Variable
 from pyverify.search.finite import interior, partial_product
 from pyverify.search.forms import total
-from pyverify.search.recurrences import common_range, levels_of, parameters
+from pyverify.search.ranges import common_range
+from pyverify.search.recurrences import levels_of, parameters
 from pyverify.search.rewriting import binders, putting
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.summands import Summand

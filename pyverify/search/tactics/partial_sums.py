@@ -5,9 +5,10 @@ from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Range
 from pyverify.language.substitution import substitute
-from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, oo
+from pyverify.language.terms import ONE, ZERO, Binder, Term, oo
 from pyverify.search.analysis.steps import by_growth, combined
 from pyverify.search.forms import linear_form
+from pyverify.search.ranges import with_ends
 from pyverify.search.rewriting import binders, chain
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Rewrite, shape
@@ -38,8 +39,7 @@ def _whole(limit: Binder, scope: Scope) -> Theorem:
     whole, lead = Binder(partial.kind, partial.variable, Range(low, oo), partial.body), substitute(high, {n: ZERO})
     if n in whole.free:
         raise Refused("the terms change with the limit's index")
-    ends = equality.congruence(Op("range", low, high), [None, inner.algebra(high, n if lead is ZERO else n + lead)])
-    placed = equality.under(limit, n, equality.under(partial, inner.fresh(partial.variable, partial), None, ends))
+    placed = equality.under(limit, n, with_ends(partial, low, n if lead is ZERO else n + lead, inner))
     return chain(placed, symmetric(scope.check(series.as_limit(whole, limits.start_of(limit), lead))))
 
 

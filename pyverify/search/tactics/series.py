@@ -14,19 +14,12 @@ from pyverify.language.terms import ZERO, Binder, Number, Term
 from pyverify.search.analysis import classical_sums, waves
 from pyverify.search.analysis.classical_sums import Later
 from pyverify.search.analysis.quadratics import biquadratic, irrational_poles, quadratic_fractions
-from pyverify.search.analysis.steps import (
-    Multiple,
-    by_growth,
-    combined,
-    put,
-    require_divisors,
-    with_body,
-    with_identities,
-)
+from pyverify.search.analysis.steps import Multiple, by_growth, combined, put, require_divisors, with_identities
 from pyverify.search.bodies import Body, Piece
 from pyverify.search.forms import is_harmonic, times, total
 from pyverify.search.gosper import gosper
 from pyverify.search.kinks import cutoffs
+from pyverify.search.ranges import zero_sum
 from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import ClosedForm
@@ -51,15 +44,10 @@ def series(binder: Binder, scope: Scope, starts: int = MOST_STARTS) -> Theorem:
         parts = inner.check(sums.split(binder, inner.tidy(start - 1)))
         first, rest = sides(parts)[1].parts
         assert isinstance(first, Binder) and isinstance(rest, Binder)
-        tail = attempt(_zero, rest, inner) or series(rest, inner, starts - 1)
-        return put(parts, filter(None, [tail, attempt(_zero, first, inner)]), inner)
+        tail = attempt(zero_sum, rest, inner) or series(rest, inner, starts - 1)
+        return put(parts, filter(None, [tail, attempt(zero_sum, first, inner)]), inner)
 
     return split(scope) if scope.holds(low <= start) else scope.by_cases(low <= start, split)
-
-
-def _zero(binder: Binder, scope: Scope) -> Theorem:
-    emptied = with_body(binder, Binder("sum", binder.variable, binder.domain, ZERO), scope)
-    return chain(emptied, scope.check(sums.zero(last(emptied).variable, binder.domain)))
 
 
 def _from_the_start(binder: Binder, low: Term, scope: Scope) -> Theorem:
@@ -74,7 +62,7 @@ def _from_the_start(binder: Binder, low: Term, scope: Scope) -> Theorem:
     partial = total(map(body.term, body.merged(plan.partials)))
     require_divisors([partial, *(constant for constant, _ in plan.multiples)], k, inner)
     if partial is ZERO:
-        return combined(binder, k, plan.multiples, scope) if plan.multiples else _zero(binder, scope)
+        return combined(binder, k, plan.multiples, scope) if plan.multiples else zero_sum(binder, scope)
     if not inner.is_defined(partial):
         poles = (root for piece in plan.partials for root, order in body.roots(piece.rational) if order < 0)
         classical_sums.require_beyond([root + 1 for root in poles], low, body, scope)

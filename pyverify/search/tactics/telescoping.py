@@ -8,12 +8,12 @@ from pyverify.algebra.normal_form import branches
 from pyverify.kernel import equality, logic, sums
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language.terms import ZERO, Binder, Op
+from pyverify.language.terms import Binder, Op
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form, inside_first
 from pyverify.search.finite import MOST_TERMS, interior, partial_product, stepwise, telescoped, written_out
 from pyverify.search.kinks import cutoffs, kinks, last_points_before
-from pyverify.search.ranges import cut_condition, from_one
+from pyverify.search.ranges import cut_condition, from_one, zero_sum
 from pyverify.search.rewriting import binders, chain, exposed, putting
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import constant_size
@@ -44,9 +44,9 @@ def telescoping(binder: Binder, scope: Scope) -> Theorem:
 
 
 def _sum(binder: Binder, scope: Scope) -> Theorem:
-    index, body, inner = scope.enter(binder)
-    if vanishes := attempt(inner.algebra, body, ZERO):
-        return chain(equality.under(binder, index, vanishes), scope.check(sums.zero(index, binder.domain)))
+    if vanishes := attempt(zero_sum, binder, scope):
+        return vanishes
+    index, body, _ = scope.enter(binder)
     summand = Summand(body, index, interior(index, *sums.ends(binder), scope))
     solution = summand.solve([body])
     if solution is None or not solution.leftover.is_zero:

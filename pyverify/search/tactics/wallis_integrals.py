@@ -3,20 +3,19 @@
 from itertools import product
 
 from pyverify.algebra.normal_form import equal
-from pyverify.kernel import axioms, calculus, equality
+from pyverify.kernel import axioms, calculus
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Interval, cos, pi, sin
+from pyverify.language import cos, pi, sin
 from pyverify.language.matching import head
-from pyverify.language.terms import ONE, ZERO, Binder, Op, Term
+from pyverify.language.terms import ONE, ZERO, Binder, Term
 from pyverify.search.analysis.steps import combined
 from pyverify.search.bodies import Body
 from pyverify.search.facts import instance
 from pyverify.search.forms import factors, times
+from pyverify.search.ranges import with_ends
 from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
-
-_QUARTER = Interval(0, pi / 2)
 
 
 def wallis(binder: Binder, scope: Scope) -> Theorem | None:
@@ -39,8 +38,7 @@ def wallis(binder: Binder, scope: Scope) -> Theorem | None:
                 constants += [(-ONE) ** power] * (sign < 0)
                 p, q = p + direction * of_sine * power, q + direction * of_cosine * power
     known = instance(axioms.wallis_integral, scope, p=scope.tidy(p), q=scope.tidy(q))
-    ends = equality.congruence(Op("interval", low, high), [None, scope.algebra(high, _QUARTER.parts[1])])
-    standard = equality.under(binder, y, None, ends)
+    standard = with_ends(binder, ZERO, pi / 2, scope)
     return chain(standard, combined(last(standard), y, [(times(*constants), known)], scope))
 
 

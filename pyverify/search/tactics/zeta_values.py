@@ -17,6 +17,7 @@ from pyverify.search.cases import need
 from pyverify.search.facts import instance
 from pyverify.search.finite import stepwise
 from pyverify.search.order.goals import follows
+from pyverify.search.ranges import with_ends
 from pyverify.search.rewriting import after, binders, chain, exposed, last
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import ClosedForm, Equation, shape
@@ -75,8 +76,7 @@ def by_multiplication(binder: Binder, scope: Scope) -> Theorem | None:
     axiom = axioms.hurwitz_multiplication if "s" in values else axioms.digamma_multiplication
     known, moved = symmetric(instance(axiom, scope, **values)), scope.check(sums.shift(binder, -low))
     whole, valued = last(symmetric(known)), scope.using(chain(known, symmetric(known)))
-    ends = [scope.algebra(*pair) for pair in zip(sums.ends(last(moved)), sums.ends(whole), strict=True)]
-    ranged = equality.under(last(moved), k, None, congruence(Op("range", *sums.ends(last(moved))), ends))
+    ranged = with_ends(last(moved), *sums.ends(whole), scope)
     wanted, inner = body_at(whole, k), valued.assuming(k.in_(whole.domain))
     each = _as_multiple(body_at(last(ranged), k), wanted, _off_poles(values["a"], k, n, inner), inner)
     linear = valued.check(sums.linear("sum", k, whole.domain, [(sides(each)[1].parts[0], wanted)]))
