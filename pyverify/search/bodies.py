@@ -14,7 +14,7 @@ from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.theorem import Refused
 from pyverify.language.matching import head
 from pyverify.language.substitution import substitute
-from pyverify.language.terms import ONE, Number, Op, Term, Variable
+from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
 from pyverify.search.forms import factors, fraction, linear_root, times, total
 from pyverify.search.kinks import kinks
 from pyverify.search.rewriting import exposed
@@ -77,6 +77,13 @@ class Body:
 
     def derivative(self, term: Term) -> RationalFunction:
         return self.of(derivative(term, self.variable))
+
+    def log_slope(self, term: Term) -> RationalFunction:
+        return self.derivative(term) / self.of(term)
+
+    def term_ratio(self, term: Term) -> RationalFunction:
+        """The next value over this one."""
+        return self.of(self.at(term, self.variable + 1)) / self.of(term)
 
     def slope(self, form: RationalFunction) -> RationalFunction:
         """The derivative of a rational function."""
@@ -202,3 +209,9 @@ class Body:
             if len(found) > MOST_PIECES:
                 raise Refused("too many terms to multiply out")
         return found
+
+
+def entered(binder: Binder, scope: Scope) -> tuple[Variable, Term, Body]:
+    """As `Scope.enter`, with a `Body` in place of the scope inside."""
+    variable, term, inner = scope.enter(binder)
+    return variable, term, Body(variable, inner)

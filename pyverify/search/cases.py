@@ -55,7 +55,7 @@ def with_cases(main: Prover, otherwise: Prover, scope: Scope) -> Theorem:
 
 def hypotheses(scope: Scope) -> list[Term]:
     """The plain hypotheses, with the values that they fix put in."""
-    parts = (part for hypothesis in scope.given if hypothesis.is_plain for part in conjuncts(hypothesis))
+    parts = (part for hypothesis in scope.stated for part in conjuncts(hypothesis))
     simpler = (_with_values(part, scope) for part in parts)
     return [part for part in dict.fromkeys(simpler) if part.free and len(set(part.parts[:2])) == len(part.parts[:2])]
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
+from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import RationalFunction
 from pyverify.algebra.ring import Ring
 from pyverify.conditions import Assumptions
@@ -118,6 +119,11 @@ class Scope:
         return Scope(self.search, depth=self.depth).assuming(*formulas)
 
     @property
+    def stated(self) -> list[Term]:
+        """The hypotheses, without the kernel's judgements."""
+        return [hypothesis for hypothesis in self.given if hypothesis.is_plain]
+
+    @property
     def light(self) -> Scope:
         return replace(self, is_light=True)
 
@@ -169,6 +175,11 @@ class Scope:
     def tidy(self, term: Term) -> Term:
         """A standard spelling of a rational function of atoms."""
         return self.search.ring.term(self.search.ring.of(term))
+
+    def normal(self, term: Term) -> Term:
+        """A term's normal form under the hypotheses."""
+        forms = NormalForm(self.holds)
+        return forms.term(forms.of(term))
 
     def decide(self, formula: Term) -> Theorem:
         self.search.spend(_A_DECISION)

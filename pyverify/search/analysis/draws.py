@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import combinations, product
 
-from pyverify.algebra.normal_form import NormalForm
 from pyverify.conditions.domains import is_finite
 from pyverify.kernel import equality, expectations, sums
 from pyverify.kernel.equality import sides, symmetric
@@ -60,8 +59,7 @@ def _cancelled(body: Term, v: Variable, scope: Scope) -> Term:
     def is_raised(term: Term) -> bool:
         return any(head(part) == "pow" and v in part.parts[1].free for part in exposed(term))
 
-    forms = NormalForm(scope.holds)
-    return plain if is_raised(body) and not is_raised(plain := forms.term(forms.of(body))) else body
+    return plain if is_raised(body) and not is_raised(plain := scope.normal(body)) else body
 
 
 def _of_monomial(binder: Binder, varying: Sequence[Term], scope: Scope, of_product: Evaluate) -> Theorem:
@@ -94,7 +92,7 @@ def _monomials(term: Term, v: Variable, scope: Scope) -> list[Monomial]:
                 top, bottom = factors(term)
                 below = (each**-1 if v in each.free else 1 / each for each in bottom)
                 return multiplied([*map(of, (*top, *below))])
-            case Op("log") if head(opened := (forms := NormalForm(scope.holds)).term(forms.of(term))) != "log":
+            case Op("log") if head(opened := scope.normal(term)) != "log":
                 return of(opened)
         return [(ONE, (term,))]
 

@@ -12,8 +12,7 @@ from pyverify.search.tactic import shape
 
 def with_entry_bounds(scope: Scope, term: Term) -> Scope:
     """The scope, knowing that no entry of a sequence in the term exceeds its sum, where a hypothesis speaks of that."""
-    stated = binders(*(hypothesis for hypothesis in scope.given if hypothesis.is_plain))
-    totals = [each for each in stated if shape(each) == "finite sum" and head(each.body) == "at"]
+    totals = [each for each in binders(*scope.stated) if shape(each) == "finite sum" and head(each.body) == "at"]
     bounds = [attempt(_bounds, total, scope) for total in totals if total.body.parts[0] in term.free]
     return scope.using(*filter(None, bounds)) if any(bounds) else scope
 

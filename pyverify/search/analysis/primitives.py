@@ -113,7 +113,7 @@ def _damped_wave(piece: Piece, body: Body) -> Piece | None:
     """Without the rational part, for f = exp(a x) sin(b x + c), which obeys f″ = 2a f′ − (a² + b²) f."""
     if wave := next((factor for factor in piece.varying if _is_wave(factor)), None):
         whole = times(*piece.varying)
-        a, b = body.derivative(whole / wave) / body.of(whole / wave), body.derivative(wave.parts[0])
+        a, b = body.log_slope(whole / wave), body.derivative(wave.parts[0])
         if body.is_constant(a) and body.is_constant(b):
             guess = body.forms.term(2 * a * body.of(whole) - body.derivative(whole))
             return Piece(1 / (a**2 + b**2), piece.constant, (guess,))
@@ -123,7 +123,7 @@ def _damped_wave(piece: Piece, body: Body) -> Piece | None:
 def _polynomial_multiple(piece: Piece, body: Body) -> Piece | None:
     """For a polynomial times h with h′/h rational: cancel the polynomial's leading term, time after time."""
     weight = times(*piece.varying) / body.forms.term(piece.rational.bottom)
-    slope, rest, found = body.derivative(weight) / body.of(weight), piece.rational.top, rational.ZERO
+    slope, rest, found = body.log_slope(weight), piece.rational.top, rational.ZERO
     if not body.is_rational(slope):
         return None
     step = max(body.degree(slope.top), body.degree(slope.bottom) - 1)

@@ -10,7 +10,7 @@ from pyverify.language.sorts import Sort
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, Binder, Term, Variable
 from pyverify.search.analysis.steps import combined, exact_integral, tidied
-from pyverify.search.bodies import Body
+from pyverify.search.bodies import entered
 from pyverify.search.cases import hypotheses, slacks
 from pyverify.search.closed_forms import Evaluate, closed_form
 from pyverify.search.inducting import earlier_case
@@ -31,10 +31,9 @@ def by_reduction(binder: Binder, scope: Scope, base: Evaluate) -> Theorem:
 
 def _recurrence(binder: Binder, n: Variable, scope: Scope, base: Evaluate) -> tuple[Variable, Term, Theorem]:
     """ρ, and the integral of f(n) − ρ f(n − 1): the derivative of a rational multiple of f(n), or else ρ = 1."""
-    x, integrand, inner = scope.enter(binder)
-    body = Body(x, inner)
+    x, integrand, body = entered(binder, scope)
     ratio = body.of(substitute(integrand, {n: n - 1})) / body.of(integrand)
-    slope = body.derivative(integrand) / body.of(integrand)
+    slope = body.log_slope(integrand)
     if not body.is_rational(ratio) or not body.is_rational(slope) or body.is_constant(ratio):
         return x, ONE, base(Binder("integral", x, binder.domain, integrand - substitute(integrand, {n: n - 1})), scope)
     multiplier = slope.bottom / ratio.bottom

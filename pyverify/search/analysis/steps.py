@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import calculus, equality, limits, logic, sums
 from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.equality import sides, symmetric
@@ -89,8 +88,8 @@ def require_settled_branches(binder: Binder, scope: Scope) -> None:
 
 def tidied(theorem: Theorem, scope: Scope) -> Theorem:
     """The same equation with its right side in normal form, if that has a value too."""
-    forms, value = NormalForm(scope.holds), sides(theorem)[1]
-    return chain(theorem, attempt(scope.algebra, value, forms.term(forms.of(value))))
+    value = sides(theorem)[1]
+    return chain(theorem, attempt(scope.algebra, value, scope.normal(value)))
 
 
 def by_growth(binder: Binder, scope: Scope) -> Theorem:

@@ -27,7 +27,7 @@ def summed(piece: Piece, wave: Term, low: Term, body: Body, scope: Scope) -> Mul
     """The piece as a multiple of a classical series' terms, or as the differences of another piece."""
     k, term = body.variable, body.forms.term
     size = replace(piece, varying=tuple(factor for factor in piece.varying if factor is not wave))
-    ratio = body.of(body.at(body.term(size), k + 1)) / body.of(body.term(size))
+    ratio = body.term_ratio(body.term(size))
     angle = body.of(wave.parts[0] - pi / 2 if head(wave) == "sin" else wave.parts[0])
     if not body.is_rational(ratio) or not body.is_rational(angle) or not body.is_constant(x := body.slope(angle)):
         raise Refused("the terms are of no known kind")

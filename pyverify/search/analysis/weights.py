@@ -12,7 +12,7 @@ from pyverify.search.forms import times
 def gaussian(piece: Piece, body: Body) -> list[Piece] | None:
     """For a polynomial times exp(−k (x − m)²/2): a polynomial multiple of that, and an error function."""
     weight, term = times(*piece.varying), body.forms.term
-    slope = body.derivative(weight) / body.of(weight)
+    slope = body.log_slope(weight)
     if body.index in piece.rational.bottom.atoms or (root := body.root(slope)) is None:
         return None
     if not body.shows("gt", k := -body.slope(slope)):
@@ -31,7 +31,7 @@ def incomplete(piece: Piece, start: Term, body: Body) -> Term:
     """For a polynomial times x^p exp(−r x), or times x^p (1 − x)^q, where the latter is taken from `start`."""
     x, term = body.variable, body.forms.term
     weight = times(*piece.varying) / term(piece.rational.bottom)
-    if not body.is_rational(slope := body.derivative(weight) / body.of(weight)):
+    if not body.is_rational(slope := body.log_slope(weight)):
         raise Refused("not of Euler's type")
     p = (slope * body.x).at(body.index, 0)
     rate = p / body.x - slope

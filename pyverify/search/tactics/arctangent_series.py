@@ -5,7 +5,7 @@ from pyverify.language import atan
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder
 from pyverify.search.analysis.partials import by_partials
-from pyverify.search.bodies import Body
+from pyverify.search.bodies import entered
 from pyverify.search.forms import total
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
@@ -16,8 +16,7 @@ GAPS = 1, 2, 3
 def arctangents(binder: Binder, scope: Scope) -> Theorem | None:
     if head(binder.body) != "atan":
         return None
-    k, term, inner = scope.enter(binder)
-    body = Body(k, inner)
+    k, term, body = entered(binder, scope)
     if body.degree(quadratic := 1 / body.of(term.parts[0])) != 2:
         return None
     for gap in GAPS:

@@ -29,7 +29,7 @@ def _of_power(binder: Binder, scope: Scope) -> Theorem:
         degree, lemma = len(factors(term)[0]), binomial_moments if law_of(law) is Binomial else beta_binomial_moments
         moments = {m: instance(lemma, scope, m=Number(m), **values) for m in range(1, degree + 1)}
         return combined(binder, k, [(Number(int(fmpz.stirling_s2(degree, m))), moments[m]) for m in moments], scope)
-    ratio = body.of(body.at(term, k + 1)) / body.of(term)
+    ratio = body.term_ratio(term)
     if law_of(law) is not Binomial or not body.is_constant(ratio):
         raise Refused("neither a power of the count nor a geometric term")
     powers = instance(binomial_powers, scope, x=body.forms.term(ratio), **values)

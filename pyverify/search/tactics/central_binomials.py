@@ -21,7 +21,7 @@ def as_values(series: Binder, scope: Scope) -> Theorem | None:
     if not isinstance(low, Number) or not inner.is_defined(term):
         return None
     body = Body(k, inner)
-    if not body.is_rational(ratio := body.of(body.at(term, k + 1)) / body.of(term)) or ratio.is_zero:
+    if not body.is_rational(ratio := body.term_ratio(term)) or ratio.is_zero:
         return None
     roots = [(low.value - root.constant, order) for root, order in body.roots(ratio) if root.constant is not None]
     wholes = [start for start, order in roots if order > 0 and start.denominator == 1]

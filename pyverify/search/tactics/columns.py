@@ -3,7 +3,6 @@
 If T(n) = a(n) T(n − 1) + g(n), and P(n) is the product of the a, then T/P is the sum of the g/P. Induction proves it.
 """
 
-from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import logic
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq, Range, integers
@@ -46,7 +45,7 @@ def _value(call: Term, scope: Scope, columns: int) -> Term:
     if not columns:
         raise Refused("too many columns")
     first, earlier = (replace(call, _ROW, row) for row in (ONE, scope.tidy(_ROW - 1)))
-    floors, forms = Floors.of([earlier], scope.search.ring), NormalForm(scope.holds)
+    floors = Floors.of([earlier], scope.search.ring)
     weights, rest = linear_form(result(call, lowered(call, floors, scope)), [earlier])
     for other in calls_in(rest):
         at = level(other) or _ROW
@@ -56,7 +55,7 @@ def _value(call: Term, scope: Scope, columns: int) -> Term:
     growth = partial_product(weights[earlier], _ROW, Number(2), scope)
     start = result(first, lowered(first, floors, scope))
     steps = Binder("sum", _STEP, Range(2, _ROW), substitute(rest / growth, {_ROW: _STEP}))
-    return forms.term(forms.of(growth * (start + result(steps, closed_form(steps, scope)))))
+    return scope.normal(growth * (start + result(steps, closed_form(steps, scope))))
 
 
 TAKES = [Rewrite(in_closed_form, of=("series",))]

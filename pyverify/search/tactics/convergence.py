@@ -11,7 +11,7 @@ from pyverify.language.substitution import body_at, conjuncts
 from pyverify.language.terms import ONE, Binder, Number, Term, oo
 from pyverify.search.analysis.grouping import by_periods
 from pyverify.search.analysis.steps import with_body
-from pyverify.search.bodies import Body
+from pyverify.search.bodies import Body, entered
 from pyverify.search.forms import times
 from pyverify.search.ranges import with_ends
 from pyverify.search.rewriting import as_binder, binders, chain, exposed, last
@@ -49,14 +49,12 @@ def by_leibniz(binder: Binder, scope: Scope) -> Theorem | None:
 
 def by_comparison(binder: Binder, scope: Scope) -> Theorem | None:
     """Each piece of a term is bounded by a multiple of a series that the hypotheses give a value."""
-    stated = binders(*(hypothesis for hypothesis in scope.given if hypothesis.is_plain))
-    known = [each for each in stated if shape(each) == "series" and scope.is_defined(each)]
+    known = [each for each in binders(*scope.stated) if shape(each) == "series" and scope.is_defined(each)]
     if not known:
         return None
     if found := _compared(binder, known, scope):
         return found
-    k, term, inner = scope.enter(binder)
-    body = Body(k, inner)
+    k, term, body = entered(binder, scope)
     terms = []
     for piece in body.pieces(term):
         scale = body.leading(piece.rational)

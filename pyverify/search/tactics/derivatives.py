@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pyverify.algebra.normal_form import NormalForm
 from pyverify.conditions.domains import is_finite, requirements
 from pyverify.kernel import differentiation, equality, logic, sums
 from pyverify.kernel.continuity import persistence
@@ -80,8 +79,7 @@ def _after_rewriting(binder: Binder, scope: Scope) -> Theorem:
         found = first_found(attempt(closed_form, atom, near) for atom in binders(body) if x in atom.free)
         rewritten = found and putting(found)(body, near)
     if not rewritten and any(head(part) in ("rf", "ff", "binomial") for part in exposed(body)):
-        forms = NormalForm(near.holds)
-        rewritten = near.algebra(body, forms.term(forms.of(body)))
+        rewritten = near.algebra(body, near.normal(body))
     if not rewritten or result(body, rewritten) is body:
         raise Refused("the body is no simpler near the point")
     simpler = scope.settle(differentiation.nearby(binder, x, rewritten))

@@ -60,7 +60,7 @@ def _of_only_share(binder: Binder, place: Term, scope: Scope) -> Theorem:
 def _power(factor: Term, y: Variable, scope: Scope) -> Term:
     """The exponent of a multiple of a power of y."""
     body = Body(y, scope.assuming(y > 0))
-    if not body.is_constant(power := body.x * body.derivative(factor) / body.of(factor)):
+    if not body.is_constant(power := body.x * body.log_slope(factor)):
         raise Refused("not a power")
     return body.forms.term(power)
 

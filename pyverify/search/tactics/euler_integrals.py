@@ -56,7 +56,7 @@ class _EulerPlan:
         body = self.body
         logs = [factor for factor in piece.varying if head(factor) == "log"]
         plain = times(*(factor for factor in piece.varying if factor not in logs)) / self.term(piece.rational.bottom)
-        slope = body.derivative(plain) / body.of(plain)
+        slope = body.log_slope(plain)
         if len(logs) > 1 or not body.is_rational(slope):
             raise Refused("not of Euler's type")
         try:
@@ -140,7 +140,7 @@ class _GammaPlan(_EulerPlan):
 
     def take(self, piece: Piece) -> None:
         body, whole = self.body, self.body.term(replace(piece, constant=terms.ONE))
-        slope = body.derivative(whole) / body.of(whole)
+        slope = body.log_slope(whole)
         if not self._is_cleared(whole) and not body.is_rational(slope) and (period := self._period(whole)):
             self._geometric(piece.constant, whole, period)
         elif body.is_constant(power := -(slope + 1 / body.x) * (1 + body.x)) and body.shows("gt", power):
@@ -153,7 +153,7 @@ class _GammaPlan(_EulerPlan):
     def _period(self, term: Term) -> RationalFunction | None:
         """A rate r such that 1 − exp(−r y) clears the exponentials in the term's denominator."""
         body = self.body
-        slopes = (body.derivative(part) / body.of(part) for part in term.walk() if head(part) in ("exp", "pow"))
+        slopes = (body.log_slope(part) for part in term.walk() if head(part) in ("exp", "pow"))
         waves = (body.derivative(part.parts[0]) for part in term.walk() if head(part) in HYPERBOLIC)
         for slope in dict.fromkeys(each for each in (*slopes, *waves) if body.is_constant(each) and not each.is_zero):
             for multiple in range(1, LONGEST_PERIOD + 1):

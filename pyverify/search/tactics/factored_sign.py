@@ -1,6 +1,5 @@
 """An inequality, from the sign of the factored difference of its sides."""
 
-from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import equality
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Theorem
@@ -10,8 +9,8 @@ from pyverify.search.tactic import Inequality
 
 
 def by_sign(formula: Op, scope: Scope) -> Theorem:
-    (left, right), forms = formula.parts, NormalForm(scope.holds)
-    difference = scope.algebra(left - right, forms.term(forms.of(left - right)))
+    left, right = formula.parts
+    difference = scope.algebra(left - right, scope.normal(left - right))
     sign = scope.decide(formula.rebuild(sides(difference)[1], ZERO))
     moved = equality.transport(equality.congruence(Op(formula.name, left - right, ZERO), [difference, None]), sign)
     return scope.using(moved).decide(formula)

@@ -11,7 +11,7 @@ from pyverify.language.terms import Binder, Op, Term
 from pyverify.search.analysis.partials import as_limit, by_partials
 from pyverify.search.analysis.sections import signed_root
 from pyverify.search.analysis.steps import with_body
-from pyverify.search.bodies import Body
+from pyverify.search.bodies import Body, entered
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import instance
@@ -23,8 +23,7 @@ from pyverify.search.tactic import ClosedForm
 
 
 def like_the_sine(binder: Binder, scope: Scope) -> Theorem | None:
-    k, factor, inner = scope.enter(binder)
-    body = Body(k, inner)
+    _, factor, body = entered(binder, scope)
     square = (body.of(factor) - 1) * body.x**2
     if square.is_zero or not body.is_constant(square):
         return None

@@ -3,7 +3,6 @@
 Failing that, the rest of the goal is taken as a guess at the partial sums of their difference.
 """
 
-from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import equality
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
@@ -72,8 +71,7 @@ def _cancelled(ratio: Term, scope: Scope) -> Term:
     top, bottom = without_common(*factors(ratio))
     if scope.is_defined(plain := fraction(top, bottom)):
         return plain
-    forms = NormalForm(scope.holds)
-    return forms.term(forms.of(ratio))
+    return scope.normal(ratio)
 
 
 TAKES = [Rearrangement(merge_sums)]

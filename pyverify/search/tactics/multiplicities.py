@@ -1,6 +1,5 @@
 """A sum over the ways to write n as Σ j aⱼ, of weights wⱼ^aⱼ/aⱼ!, is one over the partitions of n items."""
 
-from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Range, Sum, Tuples
 from pyverify.language.matching import head
@@ -30,8 +29,7 @@ def over_multiplicities(binder: Term, scope: Scope) -> Theorem | None:
     j = inner.fresh(SIZE)
     if member in weight.free | (body := replace(body, Sum(member[j], (j, 1, n)), NUMBER)).free:
         raise Refused("the terms are no product of weights")
-    forms = NormalForm(scope.assuming(SIZE >= 1).holds)
-    weights = {"f": Lambda(SIZE, forms.term(forms.of(weight))), "g": Lambda(NUMBER, body)}
+    weights = {"f": Lambda(SIZE, scope.assuming(SIZE >= 1).normal(weight)), "g": Lambda(NUMBER, body)}
     return cite(partitions_by_sizes, binder, scope, n=n, **weights)
 
 

@@ -12,7 +12,7 @@ from pyverify.language.matching import head
 from pyverify.language.records import law_of
 from pyverify.language.terms import ZERO, Binder, Term, oo
 from pyverify.search.analysis.steps import combined, tidied
-from pyverify.search.bodies import Body
+from pyverify.search.bodies import Body, entered
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
@@ -50,9 +50,8 @@ def gaussian(binder: Binder, scope: Scope) -> Theorem | None:
     """A constant times exp(b x − a x²), over the whole line."""
     if binder.domain.parts != (-oo, oo) or binder is _GAUSS or "exp" not in map(head, binder.body.walk()):
         return None
-    x, term, inner = scope.enter(binder)
-    body = Body(x, inner)
-    slope = body.derivative(term) / body.of(term)
+    x, term, body = entered(binder, scope)
+    slope = body.log_slope(term)
     if not body.is_constant(bend := body.slope(slope)) or not body.is_rational(slope) or not body.shows("lt", bend):
         return None
     b, a = map(body.forms.term, (slope.at(body.index, 0), -bend / 2))

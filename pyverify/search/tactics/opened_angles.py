@@ -28,8 +28,7 @@ _ANGLES = frozenset({"sin", "cos", "tan"})
 def by_opening(formula: Op, scope: Scope) -> Theorem | None:
     if not is_elementary(formula) or not scope.is_defined(formula):
         return None
-    stated = (hypothesis for hypothesis in scope.given if hypothesis.is_plain)
-    compared = (part for part in exposed(formula, *stated) if head(part) in RELATIONS)
+    compared = (part for part in exposed(formula, *scope.stated) if head(part) in RELATIONS)
     sides = [side for part in compared for side in part.parts if side.sort in NUMBERS and is_elementary(side)]
     sides = [side for side in dict.fromkeys(sides) if scope.is_defined(side) and not side.free.isdisjoint(formula.free)]
     forms = NormalForm(scope.holds)

@@ -1,6 +1,5 @@
 """Sums over partitions of a product of block weights, and sums over the blocks of one partition."""
 
-from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import count, largest
@@ -41,8 +40,7 @@ def over_partitions(binder: Binder, n: Term, scope: Scope) -> Theorem:
 
 def _growth(weight: Term, scope: Scope) -> tuple[Term, Term]:
     """The p and q such that one more item multiplies the weight of a block of t by pt + q."""
-    forms = NormalForm(scope.assuming(SIZE >= 1).holds)
-    ratio = forms.term(forms.of(substitute(weight, {SIZE: SIZE + 1}) / weight))
+    ratio = scope.assuming(SIZE >= 1).normal(substitute(weight, {SIZE: SIZE + 1}) / weight)
     q = scope.tidy(substitute(ratio, {SIZE: ZERO}))
     if SIZE in (p := scope.tidy((ratio - q) / SIZE)).free:
         raise Refused("the weights do not grow by a linear factor")
@@ -57,8 +55,7 @@ def _at_any_size(term: Term, n: Term, scope: Scope) -> Term:
 def _factor(level: Term, joining: Term, starting: Term, n: Term, scope: Scope) -> Term:
     """What one more item multiplies the total by, which must be the same for any number of blocks."""
     same, more = (substitute(level, {ITEMS: ITEMS + 1, NUMBER: blocks}) for blocks in (NUMBER, NUMBER + 1))
-    forms = NormalForm(scope.assuming(NUMBER >= 1, NUMBER <= ITEMS, n > ITEMS).holds)
-    factor = forms.term(forms.of((joining * same + starting * more) / level))
+    factor = scope.assuming(NUMBER >= 1, NUMBER <= ITEMS, n > ITEMS).normal((joining * same + starting * more) / level)
     if NUMBER not in factor.free:
         return factor
     if any(isinstance(part, Binder) or part.sort is Sort.FUNCTION for part in level.walk()):

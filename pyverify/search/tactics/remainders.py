@@ -82,8 +82,7 @@ def _seems_divisible(modulus: Term, number: Term, scope: Scope) -> bool:
 
 
 def _divides(modulus: Term, number: Term, scope: Scope) -> Theorem:
-    forms = NormalForm(scope.holds)
-    tidy = forms.term(forms.of(number))
+    tidy = scope.normal(number)
     formula = Eq(Mod(tidy, modulus), 0)
     if not _seems_divisible(modulus, tidy, scope):
         raise Refused("there is a remainder")

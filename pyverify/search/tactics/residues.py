@@ -3,7 +3,6 @@
 from functools import partial
 from math import lcm
 
-from pyverify.algebra.normal_form import NormalForm
 from pyverify.kernel import logic
 from pyverify.kernel.equality import congruence
 from pyverify.kernel.theorem import Refused, Theorem
@@ -35,8 +34,7 @@ def by_residues(left: Term, right: Term, scope: Scope) -> Theorem | None:
         return None
     stated = [part for side in (left, right) for part in side.walk() if head(part) in _ROUNDINGS and part.free <= free]
     for part in stated:
-        forms = NormalForm(scope.holds)
-        value = forms.term(forms.of(part)) if scope.is_defined(part) else part
+        value = scope.normal(part) if scope.is_defined(part) else part
         if not any(head(inner) in _ROUNDINGS for inner in value.walk()):
             return after(scope.algebra(part, value), left, right, scope)
     assumed = [part for given in hypotheses(scope) for part in given.walk() if head(part) in _ROUNDINGS]

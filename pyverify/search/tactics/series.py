@@ -145,9 +145,8 @@ class _Plan:
 
     def _step(self, varying: tuple[Term, ...]) -> RationalFunction | None:
         """The ratio of successive values, if it is rational."""
-        body, term = self._body, times(*varying)
-        ratio = body.of(body.at(term, body.variable + 1)) / body.of(term)
-        return ratio if body.is_rational(ratio) else None
+        ratio = self._body.term_ratio(times(*varying))
+        return ratio if self._body.is_rational(ratio) else None
 
     def _aligned(self, pieces: list[Piece]) -> list[Piece]:
         """Shift pieces onto each other: p(k + 1) is p(k) and a difference."""

@@ -13,7 +13,7 @@ from pyverify.search.tactic import ClosedForm
 
 
 def as_stated(series: Binder, scope: Scope) -> Theorem | None:
-    stated = binders(*(hypothesis for hypothesis in scope.given if hypothesis.is_plain))
+    stated = binders(*scope.stated)
     if any(alike(series, other) for other in stated):
         return None
     similar = (other for other in stated if other.kind == "sum" and alike(other.domain, series.domain))

@@ -34,7 +34,7 @@ def tilted(binder: Binder, scope: Scope) -> Theorem | None:
             if not coefficient.is_zero:
                 varying = [y**power / body.forms.term(piece.rational.bottom), *piece.varying]
                 plain = times(*(factor for factor in varying if head(factor) != "log"))
-                value = _known(body.derivative(plain) / body.of(plain), logs, high, body, scope)
+                value = _known(body.log_slope(plain), logs, high, body, scope)
                 scale = body.of(times(*varying)) / body.of(body_at(last(symmetric(value)), y))
                 if not body.is_constant(scale):
                     raise Refused("not a multiple of a known integrand")

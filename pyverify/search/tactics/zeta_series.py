@@ -13,7 +13,7 @@ from pyverify.language.terms import ONE, Binder, Number, Term
 from pyverify.search.analysis.classical_sums import tail
 from pyverify.search.analysis.sections import in_steps, signed_root
 from pyverify.search.analysis.steps import combined, require_divisors
-from pyverify.search.bodies import Body
+from pyverify.search.bodies import Body, entered
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import instance
 from pyverify.search.rewriting import exposed, last
@@ -25,12 +25,11 @@ def zeta_series(binder: Binder, scope: Scope) -> Theorem | None:
     calls = [part for part in exposed(binder.body) if head(part) in ("zeta", "hurwitz")]
     if not any(binder.variable in call.parts[0].free for call in calls):
         return None
-    k, term, inner = scope.enter(binder)
-    body = Body(k, inner)
+    k, term, body = entered(binder, scope)
     order, start = (*_varying_call(term, k).parts, ONE)[:2]
     for a in start, body.forms.term(body.of(start) + 1):  # ζ(k) − 1 is ζ(k, 2)
         weight = term / zeta(order, a)
-        if body.is_rational(ratio := body.of(body.at(weight, k + 1)) / body.of(weight)):
+        if body.is_rational(ratio := body.term_ratio(weight)):
             value, offset = _taylor(ratio, body.of(order), a, body, scope)
             value = tail(value, offset, binder.domain.parts[0], body, scope)
             scale = body.forms.term(body.of(term) / body.of(body_at(last(symmetric(value)), k)))

@@ -12,7 +12,7 @@ from pyverify.language.vocabulary import is_whole
 from pyverify.search.analysis.elimination import Elimination
 from pyverify.search.analysis.steps import put
 from pyverify.search.analysis.zeta_relations import relations, values_in
-from pyverify.search.bodies import Body
+from pyverify.search.bodies import Body, entered
 from pyverify.search.cases import need
 from pyverify.search.facts import instance
 from pyverify.search.finite import stepwise
@@ -49,8 +49,7 @@ def by_power_sums(left: Term, right: Term, scope: Scope) -> Theorem | None:
 
 
 def _power_sum(binder: Binder, scope: Scope) -> Theorem:
-    k, term, inner = scope.enter(binder)
-    body = Body(k, inner)
+    k, term, body = entered(binder, scope)
     if (power := body.power(term)) is None:
         raise Refused("not a power")
     root, order = power
