@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache, wraps
+from functools import cache, cached_property, lru_cache, reduce, wraps
 from math import comb, prod
 from typing import TypeAlias
 
@@ -263,3 +263,7 @@ def _widened(polynomial: fmpq_mpoly, context: fmpq_mpoly_ctx) -> fmpq_mpoly:
 
 
 ZERO, ONE = RationalFunction.of(0), RationalFunction.of(1)
+
+
+def common_denominator(forms: Iterable[RationalFunction]) -> RationalFunction:
+    return reduce(lambda common, form: common * (form * common).bottom, forms, ONE)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from flint import fmpq, fmpq_mat
 
-from pyverify.algebra.rational import ONE, ZERO, RationalFunction
+from pyverify.algebra.rational import ZERO, RationalFunction, common_denominator
 from pyverify.language.terms import to_fraction
 
 Multiples = list[tuple[Fraction, RationalFunction]]
@@ -43,9 +43,7 @@ class Basis:
     def _nearest(self, quotient: RationalFunction) -> Multiples:
         """Multiples of earlier quotients that differ from this one by a polynomial, if there are any. A guess."""
         quotients = [*self._quotients, quotient]
-        common = ONE
-        for each in quotients:
-            common *= (each * common).bottom
+        common = common_denominator(quotients)
         columns = []
         for each in quotients:
             top, _, bottom, _ = (each * common).beside(common)

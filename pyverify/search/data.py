@@ -18,7 +18,7 @@ from pyverify.language.substitution import alike, body_at, canonical, parts_with
 from pyverify.language.terms import ONE, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.lemmas.data import product_by_logs
 from pyverify.search.facts import instance
-from pyverify.search.forms import factors, fraction, over, times, total
+from pyverify.search.forms import factors, fraction, over, parted, times, total
 from pyverify.search.ranges import gathered
 from pyverify.search.rewriting import chain, in_parts, last, result, then
 from pyverify.search.scope import Scope, attempt
@@ -105,10 +105,7 @@ def _product_apart(binder: Binder, scope: Scope, about: Variable | None) -> Theo
         low, high = sums.ends(binder)
         by_logs = instance(product_by_logs, scope, f=Lambda(index, body), low=low, high=high)
         return chain(by_logs, standard(sides(by_logs)[1], scope, about))
-    positive, others = (
-        fraction(*([part for part in side if inner.holds(part > 0) is wanted] for side in factors(body)))
-        for wanted in (True, False)
-    )
+    positive, others = parted(*factors(body), lambda factor: inner.holds(factor > 0))
     if ONE in (positive, others):
         return None
     split = scope.check(sums.multiply(index, binder.domain, [positive, others]))

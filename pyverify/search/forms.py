@@ -1,8 +1,9 @@
 """A term read as a linear combination, or as a product of factors, without changing any of its parts."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from functools import reduce
+from itertools import filterfalse
 from math import prod
 from operator import add
 
@@ -82,6 +83,16 @@ def without_common(first: list[Term], second: list[Term]) -> tuple[list[Term], l
         else:
             rest.remove(twin)
     return kept, rest
+
+
+def parted(top: list[Term], bottom: list[Term], is_first: Callable[[Term], bool]) -> tuple[Term, Term]:
+    """A fraction as two: that of the factors which pass a test, and that of the others."""
+    first, second = (fraction(keep(is_first, top), keep(is_first, bottom)) for keep in (filter, filterfalse))
+    return first, second
+
+
+def is_whole_number(form: RationalFunction) -> bool:
+    return form.constant is not None and form.constant.denominator == 1
 
 
 def linear_root(form: RationalFunction, atom: int) -> RationalFunction | None:

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from pyverify.algebra.rational import ONE, ZERO, RationalFunction
+from pyverify.algebra.rational import ONE, ZERO, RationalFunction, common_denominator
 
 HIGHEST_DEGREE = 40  # of the polynomial that is solved for, and of a shift between factors: the work is cubic in it
 
@@ -45,9 +45,7 @@ def telescoper(ratio: RationalFunction, multipliers: Sequence[RationalFunction],
     """
     if ratio.is_zero:
         return None
-    common = ONE
-    for multiplier in multipliers:
-        common *= (multiplier * common).bottom
+    common = common_denominator(multipliers)
     if (split := _gosper_form(ratio * common / shifted(common, index), index)) is None:
         return None
     a, b, c = split

@@ -10,7 +10,7 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, body_at, canonical
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable, oo
-from pyverify.search.forms import factors, fraction, spread, times, without_common
+from pyverify.search.forms import factors, parted, spread, times, without_common
 from pyverify.search.kinks import kinks, last_points_before
 from pyverify.search.rewriting import Goal, as_binder, binders, by_algebra, chain, exposed, result
 from pyverify.search.scope import Scope, attempt
@@ -149,12 +149,7 @@ def expand(binder: Binder, scope: Scope, *, termwise: bool) -> Theorem:
 
 def _factored(body: Term, variable: Variable) -> tuple[Term, Term]:
     """The body as a constant times the factors that hold the variable."""
-    top, bottom = without_common(*factors(body))
-    constant, varying = (
-        fraction(*([part for part in side if (variable in part.free) is wanted] for side in (top, bottom)))
-        for wanted in (False, True)
-    )
-    return constant, varying
+    return parted(*without_common(*factors(body)), lambda factor: variable not in factor.free)
 
 
 def _separated(body: Term, variable: Variable) -> list[tuple[Term, Term]]:

@@ -10,7 +10,7 @@ from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
 from pyverify.search.bodies import Body
-from pyverify.search.forms import is_harmonic, over, times
+from pyverify.search.forms import is_harmonic, is_whole_number, over, times
 from pyverify.search.gosper import shifted, telescoper
 from pyverify.search.scope import Scope
 
@@ -153,6 +153,6 @@ class Summand(Body):
         """One k + c for each class of linear factors in the denominator that differ by whole numbers."""
         found: list[RationalFunction] = []
         for pole in (self.x - root for root, _ in self.roots(form.bottom)):
-            if all((shift := (pole - other).constant) is None or shift.denominator != 1 for other in found):
+            if not any(is_whole_number(pole - other) for other in found):
                 found.append(pole)
         return found

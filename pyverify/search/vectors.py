@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from random import Random
 
-from pyverify.algebra.rational import ONE, ZERO, RationalFunction
+from pyverify.algebra.rational import ONE, ZERO, RationalFunction, common_denominator
 
 _WIDE = 2**20  # a range of values in which a random one is no root
 
@@ -55,9 +55,7 @@ def _added(vector: Vector, scale: RationalFunction, other: Vector) -> Vector:
 
 def as_vectors(forms: Sequence[RationalFunction], is_unknown: Callable[[int], bool]) -> list[Vector]:
     """Over a common denominator, the coefficient of each product of unknown atoms. The empty product is `()`."""
-    common = ONE
-    for form in forms:
-        common *= (form * common).bottom
+    common = common_denominator(forms)
     vectors: list[Vector] = []
     for form in forms:
         vector: defaultdict[Hashable, RationalFunction] = defaultdict(lambda: ZERO)

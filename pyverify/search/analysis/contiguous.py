@@ -24,7 +24,7 @@ from pyverify.search.analysis.steps import by_antiderivative, put
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
 from pyverify.search.facts import instance
-from pyverify.search.forms import linear_form
+from pyverify.search.forms import is_whole_number, linear_form
 from pyverify.search.recurrences import coefficient
 from pyverify.search.rewriting import binders, exposed, on_sides, outermost
 from pyverify.search.scope import Scope
@@ -56,10 +56,6 @@ def _vector(places: Sequence[tuple[Place, Form]]) -> Vector:
     for place, weight in places:
         vector[_key(place)] = vector.get(_key(place), ZERO) + weight
     return {key: weight for key, weight in vector.items() if not weight.is_zero}
-
-
-def _is_whole(form: Form) -> bool:
-    return form.constant is not None and form.constant.denominator == 1
 
 
 class Relations:
@@ -119,13 +115,13 @@ class Relations:
         """What gives values at parameters that differ from these by whole numbers."""
         *_, c, x = place
         for a, b in _orders(place):
-            if _is_whole(b):
-                yield self._trivial(a, c if not _is_whole(c) else ONE, x)
-            if _is_whole(c - b):
+            if is_whole_number(b):
+                yield self._trivial(a, c if not is_whole_number(c) else ONE, x)
+            if is_whole_number(c - b):
                 yield from (self._pfaff(a, c, c, x), self._trivial(a, c, x / (x - 1)))
-            if x == -1 and _is_whole(c - a + b):
+            if x == -1 and is_whole_number(c - a + b):
                 yield from (self._by_axiom(axioms.kummer_sum, p=c + b - 1 + step, q=b) for step in (0, 1))
-            if x == HALF and (_is_whole(c * 2 - a - b) or _is_whole(a + b)):
+            if x == HALF and (is_whole_number(c * 2 - a - b) or is_whole_number(a + b)):
                 yield self._pfaff(a, b, c, x)
                 yield from self._known((a, c - b, c, -ONE))
         offsets = [None if each.constant is None else each.constant % 1 * 2 for each in place[:3]]
@@ -209,6 +205,6 @@ def _orders(place: Place) -> list[tuple[Form, Form]]:
 def _steps(start: Place, end: Place) -> tuple[int, ...] | None:
     for order in _orders(end) if start[3] == end[3] else ():
         gaps = [there - here for here, there in zip(start, (*order, end[2]), strict=False)]
-        if all(map(_is_whole, gaps)):
+        if all(map(is_whole_number, gaps)):
             return tuple(floor(gap.offset) for gap in gaps)
     return None

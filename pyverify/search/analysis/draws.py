@@ -14,7 +14,7 @@ from pyverify.language.matching import head
 from pyverify.language.substitution import alike, body_at, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.lemmas.moments import exp_of_sum, one_factor, one_term
-from pyverify.search.analysis.steps import combined, put, with_body
+from pyverify.search.analysis.steps import combined, put, through, with_body
 from pyverify.search.bodies import HIGHEST_POWER, MOST_PIECES
 from pyverify.search.cases import Unsettled, need
 from pyverify.search.closed_forms import Evaluate, closed_form
@@ -289,11 +289,6 @@ def with_values(theorem: Theorem, scope: Scope) -> Theorem:
     values = [closed_form(atom, scope) for atom in binders(sides(theorem)[1]) if atom.kind == "expect"]
     known = scope.using(*(chain(value, symmetric(value)) for value in values))
     return put(known.settle(theorem), values, scope)
-
-
-def through(binder: Binder, value: Theorem, scope: Scope) -> Theorem:
-    """The value of an expectation, from that of one whose body is equal by algebra."""
-    return chain(with_body(binder, last(symmetric(value)), scope), value)
 
 
 def sparse_inside(value: Theorem, places: Sequence[Term], scope: Scope) -> Theorem:

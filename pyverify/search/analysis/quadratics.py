@@ -15,7 +15,7 @@ from pyverify.search.analysis.steps import Multiple
 from pyverify.search.bodies import Body, Piece, Pole
 from pyverify.search.cases import need
 from pyverify.search.facts import instance
-from pyverify.search.forms import exact_root
+from pyverify.search.forms import exact_root, is_whole_number
 from pyverify.search.rewriting import last
 from pyverify.search.scope import Scope
 
@@ -47,12 +47,14 @@ def _of_power(
     while fractions:
         shift, square = fractions[0].shift - floor(fractions[0].shift.offset), fractions[0].square
         alike = [each for each in fractions if each.square == square]
-        right = [each for each in alike if _is_step(each.shift - shift)]
+        right = [each for each in alike if is_whole_number(each.shift - shift)]
         fractions = [
-            each for each in fractions if each not in right and not (each in alike and _is_step(each.shift + shift))
+            each
+            for each in fractions
+            if each not in right and not (each in alike and is_whole_number(each.shift + shift))
         ]
         odd, even = sum((each.odd for each in right), ZERO), sum((each.even for each in right), ZERO)
-        weights = (even / 2, ZERO) if _is_step(2 * shift) else (even, odd)
+        weights = (even / 2, ZERO) if is_whole_number(2 * shift) else (even, odd)
         x = _root(square, body)
         simple = zip((axioms.even_fractions, axioms.odd_fractions), weights, strict=True)
         for axiom, weight in simple if power == 1 else [(axioms.double_fractions, -weights[0] / (2 * square))]:
@@ -71,7 +73,7 @@ def biquadratic(form: RationalFunction, low: Term, body: Body, scope: Scope) -> 
     """
     if [power for factor, power in form.bottom.factors()[1] if body.index in factor.atoms] != [1]:
         return None
-    if len(parts := form.bottom.coefficients(body.index)) != 5 or not _is_step(c := parts[3] / (4 * parts[4])):
+    if len(parts := form.bottom.coefficients(body.index)) != 5 or not is_whole_number(c := parts[3] / (4 * parts[4])):
         return None
     centred = form.at(body.index, body.x - c)
     *bottom, lead = centred.bottom.coefficients(body.index)
@@ -104,10 +106,6 @@ def irrational_poles(form: RationalFunction, body: Body) -> tuple[list[Pole], Ra
             poles += [((odd + sign * even / gap) / 2, sign * gap - shift, 1) for sign in (1, -1)]
             form -= (odd * (body.x + shift) + even) / ((body.x + shift) ** 2 + square)
     return poles, form
-
-
-def _is_step(gap: RationalFunction) -> bool:
-    return gap.constant is not None and gap.constant.denominator == 1
 
 
 def _fractions(form: RationalFunction, body: Body) -> list[_Fraction]:

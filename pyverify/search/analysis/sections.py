@@ -14,7 +14,7 @@ from pyverify.language import Sum, factorial, pi, sqrt
 from pyverify.language.matching import head
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Number, Term, oo
-from pyverify.search.analysis.steps import Multiple, combined, with_body
+from pyverify.search.analysis.steps import Multiple, combined, through
 from pyverify.search.bodies import Body
 from pyverify.search.facts import instance
 from pyverify.search.forms import exact_root, times, total
@@ -51,7 +51,7 @@ class Section(NamedTuple):
                 value = chain(value, outermost(_as_root)(sides(value)[1], scope))
             multiples.append((Number(weight), value))
         groups = in_steps(multiples, self.step, scope)
-        return chain(with_body(self.series(scope), last(symmetric(groups)), scope), groups)
+        return through(self.series(scope), groups, scope)
 
 
 def _as_root(part: Term, scope: Scope) -> Theorem | None:

@@ -9,7 +9,7 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined, Ne
 from pyverify.language.matching import head
 from pyverify.language.substitution import alike, body_at
-from pyverify.language.terms import Binder, Op, Term, Variable
+from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
 from pyverify.search.bodies import Body
 from pyverify.search.cases import Unsettled, need
 from pyverify.search.rewriting import chain, exposed, last, putting
@@ -94,3 +94,14 @@ def tidied(theorem: Theorem, scope: Scope) -> Theorem:
 
 def by_growth(binder: Binder, scope: Scope) -> Theorem:
     return scope.check(limits.by_growth(scope.given, binder))
+
+
+def through(binder: Binder, value: Theorem, scope: Scope) -> Theorem:
+    """The value of a binder, from that of one whose body is equal by algebra."""
+    return chain(with_body(binder, last(symmetric(value)), scope), value)
+
+
+def reflected(value: Theorem, y: Variable, scope: Scope) -> Theorem:
+    """From the value of an integral over (0, 1), that of the one with 1 − y in place of y."""
+    rule = calculus.change_variable(scope.given, last(symmetric(value)), y, (ZERO, ONE), 1 - y)
+    return chain(symmetric(scope.check(rule)), value)

@@ -15,7 +15,7 @@ from pyverify.kernel.equality import sides
 from pyverify.kernel.identities import differentiated
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq, Interval, Ne, cos, floor, pi, sin, zeta
-from pyverify.language.terms import Binder, Number, Op, Term, Variable
+from pyverify.language.terms import Binder, Number, Op, Term, Variable, to_fraction
 from pyverify.search.analysis.steps import put
 from pyverify.search.facts import instance
 from pyverify.search.finite import written_out
@@ -122,6 +122,6 @@ def _cotangents(order: int, angle: Term) -> Term:
     polynomial = cot = fmpq_poly([0, 1])
     for power in range(1, order):
         polynomial = polynomial.derivative() * (1 + cot**2) / power
-    coefficients = (Fraction(int(each.p), int(each.q)) for each in polynomial.coeffs())
+    coefficients = (to_fraction(each) for each in polynomial.coeffs())
     cotangent = cos(angle) / sin(angle)
     return total(each * cotangent**power if power else Number(each) for power, each in enumerate(coefficients) if each)

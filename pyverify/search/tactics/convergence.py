@@ -28,7 +28,7 @@ def by_size(binder: Binder, scope: Scope) -> Theorem:
 def by_cancelling(binder: Binder, scope: Scope) -> Theorem:
     """The test for alternating series: the terms of one period nearly cancel."""
     groups = by_periods(binder, scope)
-    return _through(groups, by_size(last(groups), scope))
+    return _by_way_of(groups, by_size(last(groups), scope))
 
 
 def by_leibniz(binder: Binder, scope: Scope) -> Theorem | None:
@@ -41,10 +41,10 @@ def by_leibniz(binder: Binder, scope: Scope) -> Theorem | None:
     signed, low = Binder("sum", k, binder.domain, sign * size), series.first_index(binder)
     if not inner.holds(size <= 0):
         found = first_found(attempt(scope.settle, series.alternating(signed, low + lead)) for lead in (0, LONGEST_RISE))
-        return found and _through(with_body(binder, signed, scope), found)
+        return found and _by_way_of(with_body(binder, signed, scope), found)
     turned = Binder("sum", k, binder.domain, sign * body.forms.term(-body.of(size)))
     linear = scope.settle(sums.linear("sum", k, binder.domain, [(Number(-1), turned.body)]))
-    return _through(with_body(binder, last(symmetric(linear)), scope), chain(linear, symmetric(linear)))
+    return _by_way_of(with_body(binder, last(symmetric(linear)), scope), chain(linear, symmetric(linear)))
 
 
 def by_comparison(binder: Binder, scope: Scope) -> Theorem | None:
@@ -67,7 +67,7 @@ def by_comparison(binder: Binder, scope: Scope) -> Theorem | None:
     parts = [Binder("sum", k, binder.domain, each) for _, each in terms]
     values = [_compared(part, known, scope) or by_size(part, scope) for part in parts]
     linear = scope.using(*values).check(sums.linear("sum", k, binder.domain, terms))
-    return _through(with_body(binder, last(symmetric(linear)), scope), chain(linear, symmetric(linear)))
+    return _by_way_of(with_body(binder, last(symmetric(linear)), scope), chain(linear, symmetric(linear)))
 
 
 def _compared(binder: Binder, known: list[Binder], scope: Scope) -> Theorem | None:
@@ -85,7 +85,7 @@ def _moved(other: Binder, binder: Binder, scope: Scope) -> tuple[Term, Scope]:
         parts = chain(scope.decide(Defined(other)), scope.check(sums.split(other, low - 1)))
         scope, tail = scope.using(chain(symmetric(parts), parts)), as_binder(sides(parts)[1].parts[1])
         placed = with_ends(tail, low, oo, scope)
-        scope = scope.using(_through(symmetric(placed), scope.decide(Defined(tail))))
+        scope = scope.using(_by_way_of(symmetric(placed), scope.decide(Defined(tail))))
     return body_at(other, k), scope
 
 
@@ -98,7 +98,7 @@ def _weighted(binder: Binder, other: Binder, scope: Scope) -> Theorem:
     else:
         linear = scope.check(sums.linear("sum", binder.variable, binder.domain, [(multiplier, weight)]))
         value = chain(linear, symmetric(linear))
-    return _through(with_body(binder, product, scope), value)
+    return _by_way_of(with_body(binder, product, scope), value)
 
 
 def _dominated(binder: Binder, other: Binder, scope: Scope) -> Theorem:
@@ -133,7 +133,7 @@ def _term_bound(other: Binder, k: Term, scope: Scope) -> Theorem:
     return scope.using(single).decide(body_at(other, k) <= other)
 
 
-def _through(equation: Theorem, value: Theorem) -> Theorem:
+def _by_way_of(equation: Theorem, value: Theorem) -> Theorem:
     """That the left side has a value, since the right side has."""
     return chain(equation, value, symmetric(equation))
 

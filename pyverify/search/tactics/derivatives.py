@@ -19,7 +19,7 @@ from pyverify.search.bodies import Body
 from pyverify.search.cases import hypotheses, need, slacks
 from pyverify.search.closed_forms import closed_form, first_of
 from pyverify.search.data import standard
-from pyverify.search.forms import factors, fraction, linear_root
+from pyverify.search.forms import factors, linear_root, parted
 from pyverify.search.inducting import earlier_case
 from pyverify.search.kinks import kinks
 from pyverify.search.rewriting import after, binders, chain, exposed, last, putting, result
@@ -50,9 +50,8 @@ def derivative(binder: Binder, scope: Scope) -> Theorem:
 
 
 def _without_constants(binder: Binder, scope: Scope) -> Theorem:
-    x, (top, bottom) = binder.variable, factors(binder.body)
-    varying = fraction(*([part for part in side if x in part.free] for side in (top, bottom)))
-    constant = fraction(*([part for part in side if x not in part.free] for side in (top, bottom)))
+    x = binder.variable
+    varying, constant = parted(*factors(binder.body), lambda factor: x in factor.free)
     if constant is ONE:
         raise Refused("the order is not a number")
     linear = scope.settle(sums.linear("derivative", x, binder.domain, [(constant, varying)]))

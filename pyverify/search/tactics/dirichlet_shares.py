@@ -12,7 +12,7 @@ from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Term, Variable
 from pyverify.lemmas.moments import dirichlet_logarithm, dirichlet_moments, other_shapes
 from pyverify.search.analysis import draws
-from pyverify.search.analysis.steps import combined, put
+from pyverify.search.analysis.steps import combined, put, through
 from pyverify.search.bodies import Body
 from pyverify.search.cases import need
 from pyverify.search.facts import instance, is_available, unchecked
@@ -34,18 +34,18 @@ def _of_product(binder: Binder, scope: Scope) -> Theorem:
     parts = draws.by_place(binder, y, scope)
     powers = {place: power for place, each in parts.items() if (power := attempt(_power, each, y, scope))}
     if len(powers) == len(parts) and (found := attempt(_of_few, shapes, powers, j, scope)):
-        return draws.through(binder, found, scope)
+        return through(binder, found, scope)
     if len(parts) > 1:
         raise Refused("not a product of powers")
     ((place, function),) = parts.items()
     if function is log(y) and is_available(dirichlet_logarithm):
-        return draws.through(binder, instance(dirichlet_logarithm, scope, v=shapes, t=place), scope)
+        return through(binder, instance(dirichlet_logarithm, scope, v=shapes, t=place), scope)
     if scope.holds(Eq(length(shapes), 1)):
         return _of_only_share(binder, place, scope)
     need(length(shapes) >= 2, scope)
     known = scope.using(instance(other_shapes, scope, v=shapes, t=place))
     marginal = unchecked(axioms.dirichlet_marginal, {"f": Lambda(y, function), "v": shapes, "t": place})
-    return draws.through(binder, draws.with_values(marginal, known), scope)
+    return through(binder, draws.with_values(marginal, known), scope)
 
 
 def _of_only_share(binder: Binder, place: Term, scope: Scope) -> Theorem:
@@ -73,7 +73,7 @@ def _of_all(binder: Binder, j: Variable, y: Variable, scope: Scope) -> Theorem:
     at_one = body.forms.term(body.of(at_one))
     apart = inner.check(sums.multiply(j, cells, [at_one, w[j] ** power]))
     assert isinstance(together, Binder)
-    joined = chain(joined, equality.under(last(joined), w, draws.through(together, apart, inner)))
+    joined = chain(joined, equality.under(last(joined), w, through(together, apart, inner)))
     moment = instance(dirichlet_moments, scope, f=Lambda(j, power), v=binder.domain.parts[0])
     multiple = Binder("product", j, cells, at_one), on_sides(moment, scope, simplify)
     return chain(joined, combined(last(joined), w, [multiple], scope))

@@ -8,16 +8,14 @@ from dataclasses import replace
 from pyverify.algebra import rational
 from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel import axioms, calculus
-from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import exp, log, terms
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Term, oo
-from pyverify.search.analysis.steps import Multiple, combined, exact_integral, require_divisors
+from pyverify.search.analysis.steps import Multiple, combined, exact_integral, reflected, require_divisors
 from pyverify.search.bodies import Body, Piece
 from pyverify.search.facts import instance
 from pyverify.search.forms import times, total
-from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 from pyverify.theories.elementary import HYPERBOLIC
@@ -112,7 +110,7 @@ class _BetaPlan(_EulerPlan):
         elif bad == -1:
             if not good.is_zero:
                 harmonic = instance(axioms.harmonic_integral, self.scope, s=term(good))
-                self.multiples.append((-constant, self._reflected(harmonic) if is_low else harmonic))
+                self.multiples.append((-constant, reflected(harmonic, self.y, self.scope) if is_low else harmonic))
             self.boundary.append(signed * log(self.y if is_low else 1 - self.y))
         elif parts:
             self.boundary.append(signed / term(bad + 1) * self.weight(p + 1, q + 1))
@@ -123,15 +121,10 @@ class _BetaPlan(_EulerPlan):
 
     def logarithmic(self, p: RationalFunction, q: RationalFunction, argument: RationalFunction) -> Theorem:
         if argument == 1 - self.body.x:
-            return self._reflected(self.logarithmic(q, p, self.body.x))
+            return reflected(self.logarithmic(q, p, self.body.x), self.y, self.scope)
         if argument != self.body.x:
             raise Refused("not of Euler's type")
         return instance(axioms.beta_log_integral, self.scope, p=self.term(p + 1), q=self.term(q + 1))
-
-    def _reflected(self, value: Theorem) -> Theorem:
-        integral = last(symmetric(value))
-        rule = calculus.change_variable(self.scope.given, integral, self.y, calculus.ends(integral), terms.ONE - self.y)
-        return chain(symmetric(self.scope.check(rule)), value)
 
 
 class _GammaPlan(_EulerPlan):

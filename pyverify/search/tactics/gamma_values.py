@@ -16,7 +16,7 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.terms import Number, Term
+from pyverify.language.terms import Number, Term, to_fraction
 from pyverify.search.facts import instance
 from pyverify.search.finite import written_out
 from pyverify.search.forms import times
@@ -56,7 +56,7 @@ def _cancelling(values: list[Fraction], level: int) -> list[dict[Case, Fraction]
     relations = [_logarithm([*((x + Fraction(k, m), 1) for k in range(m)), (m * x, -1)], level) for x, m in cases]
     columns = [*relations, *(_logarithm([(value, 1)], level) for value in values)]
     solved, rank = fmpq_mat(columns).transpose().rref()
-    rows = [[Fraction(int(entry.p), int(entry.q)) for entry in row] for row in solved.tolist()[:rank]]
+    rows = [[to_fraction(entry) for entry in row] for row in solved.tolist()[:rank]]
     pivots = [next(place for place, entry in enumerate(row) if entry) for row in rows]
     return [
         {cases[pivot]: row[place] for pivot, row in zip(pivots, rows, strict=True) if pivot < len(cases) and row[place]}

@@ -6,6 +6,7 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Binder, Variable, member_sort
 from pyverify.search.analysis import draws
+from pyverify.search.analysis.steps import through
 from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
@@ -20,7 +21,7 @@ def _of_product(binder: Binder, scope: Scope) -> Theorem:
     y = scope.fresh(Variable("y", member_sort(law.parts[1]) or Sort.REAL), binder, v)
     if not draws.has_all_entries(binder):
         rule = expectations.of_some_draws(v, law, y, [*draws.by_place(binder, y, scope).items()])
-        return draws.through(binder, draws.with_values(rule, scope), scope)
+        return through(binder, draws.with_values(rule, scope), scope)
     j = scope.fresh(Variable("j", Sort.INTEGER), binder, v)
     joined, factor = draws.as_product(binder, j, y, scope)
     rule = expectations.of_all_draws(v, law, j, y, factor)

@@ -14,7 +14,7 @@ from pyverify.language.sorts import Sort
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Number, Term, Variable
 from pyverify.search.analysis import draws
-from pyverify.search.analysis.steps import combined, put
+from pyverify.search.analysis.steps import combined, put, through
 from pyverify.search.facts import instance, unchecked
 from pyverify.search.forms import factors
 from pyverify.search.rewriting import binders, chain, last, on_sides
@@ -50,7 +50,7 @@ def _of_product(binder: Binder, scope: Scope) -> Theorem:
         instance(axioms.term_bound, scope, f=Lambda(j, chances[j]), low=ONE, high=length(chances), t=place)
     )
     values = {"f": Lambda(k, function), "n": n, "v": chances, "t": place}
-    return draws.through(binder, draws.with_values(unchecked(axioms.multinomial_marginal, values), known), scope)
+    return through(binder, draws.with_values(unchecked(axioms.multinomial_marginal, values), known), scope)
 
 
 def _factorial_moment(binder: Binder, orders: dict[Term, Term], j: Variable, scope: Scope) -> Theorem:

@@ -1,13 +1,12 @@
 """A series whose terms are a constant times those of one that the hypotheses speak of: Σ 2 p(k), given Σ p(k) = 1."""
 
 from pyverify.kernel import sums
-from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.substitution import alike, body_at
 from pyverify.language.terms import Binder
-from pyverify.search.analysis.steps import with_body
+from pyverify.search.analysis.steps import through
 from pyverify.search.bodies import Body
-from pyverify.search.rewriting import binders, chain, last
+from pyverify.search.rewriting import binders
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import ClosedForm
 
@@ -26,7 +25,7 @@ def _as_multiple(series: Binder, other: Binder, scope: Scope) -> Theorem | None:
     if k in (ratio := body.forms.term(body.of(term / body_at(other, k)))).free:
         return None
     linear = scope.check(sums.linear("sum", k, series.domain, [(ratio, body_at(other, k))]))
-    return chain(with_body(series, last(symmetric(linear)), scope), linear)
+    return through(series, linear, scope)
 
 
 TAKES = [ClosedForm(as_stated, of=("series",))]

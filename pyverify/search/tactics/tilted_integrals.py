@@ -10,12 +10,12 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, ZERO, Binder, Number, Term, oo
-from pyverify.search.analysis.steps import combined, put
+from pyverify.search.analysis.steps import combined, put, reflected
 from pyverify.search.bodies import Body
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import instance
 from pyverify.search.forms import times
-from pyverify.search.rewriting import binders, chain, last
+from pyverify.search.rewriting import binders, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -54,9 +54,8 @@ def _known(slope: RationalFunction, logs: list[RationalFunction], high: Term, bo
         raise Refused("not of Euler's type")
     p, q, m = term(at_zero + 1), term(at_one + 1), Number(logs.count(body.x))
     if high is ONE and 1 - body.x in logs:
-        value, y = instance(axioms.beta_derivatives, scope, p=q, q=p, m=Number(len(logs))), body.variable
-        reflected = calculus.change_variable(scope.given, last(symmetric(value)), y, (ZERO, ONE), 1 - y)
-        return chain(symmetric(scope.check(reflected)), value)
+        value = instance(axioms.beta_derivatives, scope, p=q, q=p, m=Number(len(logs)))
+        return reflected(value, body.variable, scope)
     if high is ONE and rate.is_zero:
         return instance(axioms.beta_derivatives, scope, p=p, q=q, m=m)
     if high is ONE and any(body.forms.is_whole(power) for power in (at_zero, at_one)):
