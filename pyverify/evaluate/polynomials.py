@@ -1,14 +1,13 @@
-"""A term read as a rational function of one variable, or as a linear form in its parts."""
+"""A term read as a rational function of one variable."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from flint import arb, fmpq, fmpq_poly
 
 from pyverify.language.substitution import unfolded
-from pyverify.language.terms import ONE, Call, Number, Op, Term, Variable
+from pyverify.language.terms import Call, Op, Term, Variable
 
 _HIGHEST_DEGREE = 64
 
@@ -73,29 +72,3 @@ def as_ratio(term: Term, variable: Variable, constant: Callable[[Term], fmpq | N
         return None
     top, bottom = (x.top, x.bottom) if power >= 0 else (x.bottom, x.top)
     return Ratio(top ** abs(int(power.p)), bottom ** abs(int(power.p)))
-
-
-def linear_form(term: Term) -> dict[Term, Fraction]:
-    """The term as a sum of rational multiples of other terms. `ONE` carries the constant."""
-    match term:
-        case Number(value):
-            return {ONE: value}
-        case Op("add", (left, right)):
-            return _combination((left, 1), (right, 1))
-        case Op("sub", (left, right)):
-            return _combination((left, 1), (right, -1))
-        case Op("neg", (part,)):
-            return _combination((part, -1))
-        case Op("mul", (Number(value), part)) | Op("mul", (part, Number(value))):
-            return _combination((part, value))
-        case Op("div", (part, Number(value))) if value:
-            return _combination((part, 1 / value))
-    return {term: Fraction(1)}
-
-
-def _combination(*scaled: tuple[Term, Fraction | int]) -> dict[Term, Fraction]:
-    total: dict[Term, Fraction] = {}
-    for term, scale in scaled:
-        for atom, multiple in linear_form(term).items():
-            total[atom] = total.get(atom, 0) + scale * multiple
-    return total

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import product
 from math import gcd, lcm
 
-from pyverify.evaluate.polynomials import linear_form
+from pyverify.language.linear import linear_parts
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, ZERO, Binder, Number, Op, Term, Variable, oo
@@ -70,7 +70,7 @@ def bounds_in(condition: Term) -> list[Bound]:
     """Bounds that together say what the condition says; none if it is not a comparison of whole numbers."""
     match condition:
         case Op("le" | "lt" as name, (less, more)) | Op("ge" | "gt" as name, (more, less)):
-            form = linear_form(more - less)
+            form = linear_parts(more - less)
             if _sorts(form) != {Sort.INTEGER}:
                 return []
             scale = lcm(*(multiple.denominator for multiple in form.values()))
@@ -88,7 +88,7 @@ def linear_consequences(conditions: Iterable[Term], variable: Variable) -> Itera
     for condition in conditions:
         match condition:
             case Op("le" | "lt" | "eq" as name, (less, more)) | Op("ge" | "gt" as name, (more, less)):
-                form = linear_form(more - less) if less.sort in NUMBERS else {}
+                form = linear_parts(more - less) if less.sort in NUMBERS else {}
                 if (own := form.get(variable)) and all(isinstance(atom, Variable | Number) for atom in form):
                     rest = (atom * (multiple / abs(own)) for atom, multiple in form.items() if atom is not variable)
                     sides.append((own, others := sum(rest, ZERO), name in ("lt", "gt")))

@@ -17,11 +17,12 @@ from pyverify.evaluate import ClosedForm, OutOfReach, Undefined, exact_value
 from pyverify.evaluate.balls import EFFORTS, enclose
 from pyverify.evaluate.balls.arithmetic import Balls
 from pyverify.evaluate.critical import Special, landmarks
-from pyverify.evaluate.polynomials import as_ratio, linear_form, real_roots
+from pyverify.evaluate.polynomials import as_ratio, real_roots
 from pyverify.evaluate.walk import Evaluator
 from pyverify.evidence import Witness, Written
 from pyverify.language import pi
 from pyverify.language.claims import Claim
+from pyverify.language.linear import linear_parts
 from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable, to_fraction
 from pyverify.points.compare import SHOWN_DIGITS, Point, failure_at, has_infinite_part, named
@@ -64,7 +65,7 @@ def _minimal_polynomials(term: Term, special: Special, x: Variable) -> Iterator[
 
 def _constants(term: Term, x: Variable) -> Iterator[Term]:
     """The root of a term that is linear in x and has irrational constants; for a term with no such form, angles."""
-    form = linear_form(term)
+    form = linear_parts(term)
     if (slope := form.pop(x, 0)) and form.keys() - {ONE} and not any(atom.free for atom in form):
         yield tidied(sum((Number(-share / slope) * atom for atom, share in form.items()), start=ZERO))
     elif not as_ratio(term, x, _constant_value) and not term.height:

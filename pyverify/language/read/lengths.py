@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import reduce
 
 from pyverify.errors import InputError
+from pyverify.language.linear import Linear, added, linear_parts
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.syntax import Place
 from pyverify.language.sorts import TUPLES, Sort
@@ -17,7 +18,6 @@ from pyverify.language.substitution import unfolded
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import ForAll, Max, Min, Range, Reals, Tuples
 
-Linear = Mapping[Term, Fraction]  # coefficients; the constant is that of ONE
 Span = tuple[Term, Term]
 
 _MOST_BOUNDS = 3  # hypotheses added up to compare two indices, as in 1 <= i <= k <= n
@@ -100,7 +100,7 @@ def _sizes(term: Term) -> set[Term]:
     ends = [end for part in term.walk() if isinstance(part, Op) and part.sort is Sort.DOMAIN for end in part.parts]
     calls = [part for part in term.walk() if isinstance(part, Call) and not part.definition.is_recursive]
     ends += [size for call in calls for size in _sizes(unfolded(call))]
-    return {atom for end in ends for atom in _linear(end) if atom in term.free}
+    return {atom for end in ends for atom in linear_parts(end) if atom in term.free}
 
 
 def _common_span(condition: Term, index: Variable, spans: Mapping[Variable, Span]) -> Span:
@@ -108,14 +108,14 @@ def _common_span(condition: Term, index: Variable, spans: Mapping[Variable, Span
     ends = defaultdict(list)
     for z, place, _ in _entries(condition):
         if index in place.free:
-            shift = _linear(place - index)
+            shift = linear_parts(place - index)
             is_known = isinstance(z, Variable) and z in spans and shift.keys() <= {ONE}
             ends[spans[z] if is_known and isinstance(z, Variable) else (-oo, oo)].append(shift.get(ONE, Fraction(0)))
     ((low, high), shifts), *others = ends.items()
     if others or low is -oo:
         raise InputError(f"say which entries {condition} is about, as in ForAll({condition}, ({index}, 1, n))")
-    last = oo if high is oo else _term(_linear(high - Number(max(shifts))))
-    return _term(_linear(low - Number(min(shifts)))), last
+    last = oo if high is oo else _term(linear_parts(high - Number(max(shifts))))
+    return _term(linear_parts(low - Number(min(shifts)))), last
 
 
 def _as_function(term: Term, z: Variable) -> Term:
@@ -144,7 +144,7 @@ class _Order:
         if (atom := next((atom for atom in form if atom is not ONE), None)) is None:
             return form.get(ONE, 0) >= 0
         usable = [fact for fact in self.facts if steps and fact.get(atom, 0) * form[atom] > 0]
-        return any(self._is_nonnegative(_added(form, fact, -form[atom] / fact[atom]), steps - 1) for fact in usable)
+        return any(self._is_nonnegative(added(form, fact, -form[atom] / fact[atom]), steps - 1) for fact in usable)
 
     def span(self, z: Variable, terms: Iterable[Term]) -> Span:
         """The least and the greatest index of z, or 1 if none is less."""
@@ -163,7 +163,7 @@ class _Order:
 
 def _extreme(index: Term, binders: Iterable[Binder], sign: int) -> Term:
     """The greatest (1) or least (-1) value of an index as the binders run, or an infinity if that is not known."""
-    form, unknown = _linear(index), oo if sign > 0 else -oo
+    form, unknown = linear_parts(index), oo if sign > 0 else -oo
     for binder in binders:
         if any(binder.variable in atom.free and atom is not binder.variable for atom in form):
             return unknown
@@ -172,7 +172,7 @@ def _extreme(index: Term, binders: Iterable[Binder], sign: int) -> Term:
                 return unknown
             if (end := binder.domain.parts[sign * slope > 0]).sort is Sort.INFINITY:
                 return unknown
-            form = _added(form, _linear(end - binder.variable), slope)
+            form = added(form, linear_parts(end - binder.variable), slope)
     return _term(form)
 
 
@@ -181,28 +181,11 @@ def _slacks(condition: Term) -> list[Linear]:
     match condition:
         case Op("le" | "lt", (low, high)) | Op("ge" | "gt", (high, low)):
             is_strict = condition.name in ("lt", "gt") and low.sort is high.sort is Sort.INTEGER
-            return [_linear(high - low - int(is_strict))]
+            return [linear_parts(high - low - int(is_strict))]
         case Op("in", (member, Op("range", (low, high)))):
             sides = [(low, member), (member, high)]
-            return [_linear(b - a) for a, b in sides if Sort.INFINITY not in (a.sort, b.sort)]
+            return [linear_parts(b - a) for a, b in sides if Sort.INFINITY not in (a.sort, b.sort)]
     return []
-
-
-def _linear(term: Term) -> Linear:
-    match term:
-        case Number(value):
-            return {ONE: value} if value else {}
-        case Op("add" | "sub" as name, (left, right)):
-            return _added(_linear(left), _linear(right), Fraction(1 if name == "add" else -1))
-        case Op("neg", (operand,)):
-            return _added({}, _linear(operand), Fraction(-1))
-        case Op("mul", (Number(value), other)) | Op("mul", (other, Number(value))):
-            return _added({}, _linear(other), value)
-    return {term: Fraction(1)}
-
-
-def _added(form: Linear, other: Linear, times: Fraction) -> Linear:
-    return {atom: value for atom in {**form, **other} if (value := form.get(atom, 0) + times * other.get(atom, 0))}
 
 
 def _term(form: Linear) -> Term:
