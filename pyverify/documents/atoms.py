@@ -9,12 +9,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from pyverify.documents.links import spelled
 from pyverify.language.letters import LETTER_OF_NAME
 from pyverify.language.read.tex.functions import ELEMENTARY
 from pyverify.language.read.tex.layout import BREAK, RELATIONS, TEXT, THIN, WIDE, commands, plain
 from pyverify.language.read.tex.names import ACCENTS
-from pyverify.language.read.tex.tokens import Stream, Token, tokens
+from pyverify.language.read.tex.tokens import Stream, Token, source_of, tokens
 
 _TYPEFACES = (r"\mathrm", TEXT, *commands("mathbb mathcal"))
 _READ = (*ELEMENTARY, "d", "e", "min", "max")  # upright words that the reader knows
@@ -106,7 +105,7 @@ def _atom(run: list[Token], is_unknown: bool) -> Atom:
     solid = [token for token in run if token.text not in unseen]
     key = "".join(same.get(token.text, token.text) + " " * (len(token.text) > 1) for token in solid)
     key = re.sub(r"(?<![_^}])\{(\w{2,})\}|\{(\w|\\\w+ )\}", r"\1\2", key).strip()
-    words = re.sub(r"\\(?:mathrm|text)\s*\{[^{}]*\}", "", spelled(run))
+    words = re.sub(r"\\(?:mathrm|text)\s*\{[^{}]*\}", "", source_of(run))
     letters = (letter for letter in re.findall(r"\\[A-Za-z]+|[A-Za-z]", words) if len(letter) == 1 or letter in _GREEK)
     return Atom(key, tuple(dict.fromkeys(letters)), is_unknown, *_as_call(solid))
 
@@ -127,7 +126,7 @@ def _as_call(run: list[Token]) -> tuple[str, tuple[str, ...]]:
 
 
 def _text(run: list[Token]) -> str:
-    return spelled(token.as_(_FENCES.get(token.text, token.text)) for token in run)
+    return source_of(token.as_(_FENCES.get(token.text, token.text)) for token in run)
 
 
 def _next_piece(stream: Stream) -> tuple[list[Token], bool]:

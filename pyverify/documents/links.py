@@ -8,11 +8,12 @@ from graphlib import CycleError, TopologicalSorter
 
 from pyverify.documents.comments import Comment, Terms, read_comment
 from pyverify.documents.files import pieces_of
-from pyverify.documents.pieces import Kind, Location, Piece
+from pyverify.documents.pieces import Kind, Piece
 from pyverify.errors import InputError
+from pyverify.language.proof import Location
 from pyverify.language.read.tex.displays import Chain, chains
 from pyverify.language.read.tex.macros import Macros, collect_macros, expanded
-from pyverify.language.read.tex.tokens import Token, tokens
+from pyverify.language.read.tex.tokens import source_of, tokens
 
 CHECKED = ("=", "<", ">", r"\le", r"\ge", r"\ne")
 _UNCHECKED = {":=": "a definition", "=:": "a definition", r"\approx": "an approximation"}
@@ -183,7 +184,7 @@ def _condition(found: list[Chain], statements: list[Statement], at: int) -> str:
 
 
 def _statement(chain: Chain, piece: Piece, macros: Macros) -> Statement:
-    members = tuple(spelled(expanded(tokens(member.text), macros)) for member in chain.members)
+    members = tuple(source_of(expanded(tokens(member.text), macros)) for member in chain.members)
     location = replace(piece.location, line=piece.location.line + piece.text.count("\n", 0, chain.members[0].offset))
     signs, is_aside = tuple(relation.sign for relation in chain.relations), chain.is_aside or bool(chain.lead)
     return Statement(location, members, signs, is_aside=is_aside, lead=chain.lead, introduction=piece.introduction)
@@ -191,15 +192,6 @@ def _statement(chain: Chain, piece: Piece, macros: Macros) -> Statement:
 
 def _written_out(terms: Terms, macros: Macros) -> Terms:
     def written(text: str) -> str:
-        return spelled(expanded(tokens(text), macros)) if "$" in text else text
+        return source_of(expanded(tokens(text), macros)) if "$" in text else text
 
     return Terms(**{name: tuple(map(written, texts)) for name, texts in vars(terms).items()})
-
-
-def spelled(run: Iterable[Token]) -> str:
-    """Text that splits into the same tokens again."""
-    text, is_open = "", False
-    for token in run:
-        text += " " * (token.is_spaced or (is_open and token.text[:1].isalpha())) + token.text
-        is_open = token.text.startswith("\\") and token.text[-1].isalpha()
-    return text.lstrip()

@@ -8,6 +8,8 @@ from enum import Enum, auto
 
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerError
 
+from pyverify.language.proof import Location
+
 MOST_CHARACTERS = 20_000  # in one display or one definition of a macro
 _SENTENCE = 300  # characters, at most
 
@@ -35,15 +37,6 @@ class Kind(Enum):
     MACRO = auto()  # a definition of one
     INPUT = auto()
     ERROR = auto()
-
-
-@dataclass(frozen=True)
-class Location:
-    file: str
-    line: int
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}"
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pyverify.errors import InputError
+from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.stock import to_sympy
 from pyverify.language.substitution import substitute
@@ -36,12 +37,11 @@ def _restricted(limit: Binder, conditions: list[Term], added: list[Term], notes:
             case Op("lt" | "le", (small, large)) | Op("gt" | "ge", (large, small)):
                 gap, symbol, value = to_sympy(large - small), to_sympy(x), to_sympy(point)
                 room, slope = gap.subs(symbol, value), gap.diff(symbol).subs(symbol, value)
-            case Op("ne" | "in") if not condition.height and not _is_interval(condition):
+            case Op("ne" | "in") if not condition.height and head(condition.parts[1]) != "interval":
                 continue
             case Op("in", (member, Op("interval", ends))):
-                bounds = [
-                    Op(name, member, end) for name, end in zip(("gt", "lt"), ends, strict=True) if _is_number(end)
-                ]
+                pairs = zip(("gt", "lt"), ends, strict=True)
+                bounds = [Op(name, member, end) for name, end in pairs if end.sort in NUMBERS]
                 return _restricted(limit, [*(c for c in conditions if c is not condition), *bounds], added, notes)
             case _:
                 raise InputError(f'{condition} does not show how {x} tends to {point}: give the side, "+" or "-"')
@@ -67,11 +67,3 @@ def _restricted(limit: Binder, conditions: list[Term], added: list[Term], notes:
             added.append(Op("lt" if certain - {side} else "le", *edge.parts))
             notes.append(f"{added[-1]}, so that {x} can tend to {point} within the hypotheses")
     return result
-
-
-def _is_interval(membership: Op) -> bool:
-    return isinstance(domain := membership.parts[1], Op) and domain.name == "interval"
-
-
-def _is_number(end: Term) -> bool:
-    return end.sort in NUMBERS

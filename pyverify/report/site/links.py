@@ -7,11 +7,10 @@ from pathlib import Path
 from markupsafe import Markup
 
 from pyverify import __version__
-from pyverify.documents.links import spelled
 from pyverify.documents.verdicts import DocumentVerdict, Remark
 from pyverify.evidence import Status
 from pyverify.language.read.tex.layout import BREAK, plain
-from pyverify.language.read.tex.tokens import tokens
+from pyverify.language.read.tex.tokens import source_of, tokens
 from pyverify.report import links
 from pyverify.report.site import folder
 from pyverify.report.site.build import MEANINGS, environment, static_file
@@ -54,6 +53,6 @@ def _source(latex: str) -> Markup:
         run = [token for token in run if is_table or token.text not in ("&", BREAK, r"\left.")]
         counts = Counter(token.text for token in run)
         grown = _GROWN if not is_table and counts["("] == counts[")"] else {}
-        return typeset(spelled(token.as_(grown.get(token.text, token.text)) for token in run))
+        return typeset(source_of(token.as_(grown.get(token.text, token.text)) for token in run))
     except Exception:  # the converter's errors have no common base
         return Markup("<code>{}</code>").format(printable(latex))

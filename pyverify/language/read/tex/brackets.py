@@ -8,17 +8,16 @@ from pyverify.language.read.syntax import Node
 from pyverify.language.read.tex.layout import BREAK, OPENING, RELATIONS, enclosed, outermost
 from pyverify.language.read.tex.reach import Factor, Summand, folded
 from pyverify.language.read.tex.tokens import Token
-from pyverify.language.read.tex.trees import call, joined, listed, mentioned, number, op, value_of
+from pyverify.language.read.tex.trees import INFINITY, call, joined, listed, mentioned, number, op, value_of
 from pyverify.language.read.uses import free_names, head, uses
 
 if TYPE_CHECKING:
     from pyverify.language.read.tex.grammar import Parser
 
 _FUNCTIONS = {"|": "Abs", r"\lvert": "Abs", r"\lfloor": "floor", r"\lceil": "ceiling"}
-_STACKS = {"(": "binomial", "[": "stirling1", r"\{": "stirling2"}
+STACKS = {"(": "binomial", "[": "stirling1", r"\{": "stirling2"}
 _MATRICES = {r"\begin{pmatrix}": "binomial", r"\begin{bmatrix}": "stirling1", r"\begin{Bmatrix}": "stirling2"}
 _CONDITIONS = (*RELATIONS.values(), "and", "or", "not")
-_OO = Node("name", "oo")
 
 
 def read(parser: "Parser", *, is_operand: bool) -> Factor | None:
@@ -65,7 +64,7 @@ def read(parser: "Parser", *, is_operand: bool) -> Factor | None:
 def arguments(parser: "Parser", *separators: str) -> list[Node]:
     """What the next pair of brackets holds."""
     opening = parser.take()
-    if opening.text not in _STACKS:
+    if opening.text not in STACKS:
         opening.place.fail("the arguments of this function must be in brackets")
     with parser.inside(closing := OPENING[opening.text]):
         found = parser.items(*separators)
@@ -116,7 +115,7 @@ def _maybe_rounded(parser: "Parser", first: Token, node: Node) -> Node:
 
 def _stack(parser: "Parser") -> Node | None:
     r"""Two numbers that `\atop` sets above each other, in brackets."""
-    if parser.next not in _STACKS:
+    if parser.next not in STACKS:
         return None
     inside = enclosed(parser)
     if r"\atop" not in outermost(inside[1:-1] if outermost(inside) == ["{"] else inside):
@@ -129,7 +128,7 @@ def _stack(parser: "Parser") -> Node | None:
     for closing in "}" * is_braced, OPENING[first.text]:
         if closing:
             _close(parser, first, closing)
-    return call(_STACKS[first.text], top, bottom)
+    return call(STACKS[first.text], top, bottom)
 
 
 def _rows(parser: "Parser") -> list[list[Token]]:
@@ -169,7 +168,7 @@ def _indicator(parser: "Parser") -> Node:
         return call("Indicator", *arguments(parser))
     below = parser.argument()
     return call(
-        "Indicator", *parser.within(below, lambda: arguments(parser) if parser.next in _STACKS else parser.items())
+        "Indicator", *parser.within(below, lambda: arguments(parser) if parser.next in STACKS else parser.items())
     )
 
 
@@ -284,7 +283,7 @@ def membership(parser: "Parser", member: Node) -> Node:
         if "^" in scripts and not is_sign:
             domain = call("Tuples", parser.within(scripts["^"], parser.stacked), domain)
         return op("in", member, domain)
-    if first.text not in _STACKS:
+    if first.text not in STACKS:
         first.place.fail(
             r"this set is not read: write an interval, \{1, \ldots, n\}, \mathbb{R}, \mathbb{Z} or \mathbb{N}"
         )
@@ -312,16 +311,16 @@ def _number_set(parser: "Parser", first: Token, letter: str, mark: str) -> Node:
     if letter == "R" and not mark:
         return Node("name", "Reals")
     if letter == "Z" and not mark:
-        return call("Range", op("neg", _OO), _OO)
+        return call("Range", op("neg", INFINITY), INFINITY)
     if letter in ("N", "Z") and mark in ("0", r"\ge0"):
-        return call("Range", number(0), _OO)
+        return call("Range", number(0), INFINITY)
     if letter == "R" and mark == ">0":
-        return call("Interval", number(0), _OO)
+        return call("Interval", number(0), INFINITY)
     if letter == "N" and not mark:
         parser.context.notes.append("the natural numbers start at 1")
     elif letter == "R" and mark == "+":
         parser.context.notes.append("R+ does not hold 0")
-        return call("Interval", number(0), _OO)
+        return call("Interval", number(0), INFINITY)
     elif letter not in ("N", "Z") or mark not in ("+", ">0", r"\ge1", "1"):
         first.place.fail("this set is not read: write its bounds as inequalities")
     return Node("name", "Naturals")
@@ -335,4 +334,4 @@ def _dotted_range(first: Token, entries: list[Node | None]) -> Node:
     )
     if not is_steady or len(after) > 1 or None in after or not before[0]:
         first.place.fail(r"these dots are read only in steps of 1, as in \{1, \ldots, n\}")
-    return call("Range", before[0], (after and after[0]) or _OO)
+    return call("Range", before[0], (after and after[0]) or INFINITY)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pyverify.language.read.advice import is_function
 from pyverify.language.read.spellings import INVERSES
 from pyverify.language.read.syntax import Node
-from pyverify.language.read.tex.brackets import arguments
+from pyverify.language.read.tex.brackets import STACKS, arguments
 from pyverify.language.read.tex.layout import commands, enclosed, outermost
 from pyverify.language.read.tex.names import UPRIGHT, word_of
 from pyverify.language.read.tex.reach import Factor, Prefix
@@ -31,7 +31,6 @@ _LETTERS = {
     "zeta": {1: "zeta", 2: "zeta"},
 }
 _GUESSED = {"C": "binomial", "P": "ff", "S": "stirling2", "Psi": "digamma"}
-_STIRLING = {"[": "stirling1", r"\{": "stirling2", "(": "binomial"}
 
 
 def read(parser: "Parser") -> Factor | Prefix | None:
@@ -44,9 +43,9 @@ def read(parser: "Parser") -> Factor | Prefix | None:
         return Factor(_root(parser))
     if parser.skip(r"\genfrac"):
         opening, _, rule, _ = (spelling(parser.argument()) for _ in range(4))
-        if opening not in _STIRLING or not rule.startswith("0"):
+        if opening not in STACKS or not rule.startswith("0"):
             first.place.fail(r"\genfrac is read only for binomial coefficients and Stirling numbers")
-        return Factor(call(_STIRLING[opening], parser.operand(), parser.operand()))
+        return Factor(call(STACKS[opening], parser.operand(), parser.operand()))
     if parser.skip(r"\infty", r"\true", r"\false"):
         return Factor(Node("name", "oo" if first.text == r"\infty" else first.text[1:].title()))
     name, length = _name_ahead(parser)

@@ -10,7 +10,7 @@ from pyverify.language.read.tex import brackets, names
 from pyverify.language.read.tex.layout import BREAK, RELATIONS, outermost
 from pyverify.language.read.tex.reach import Factor, Kind, Prefix
 from pyverify.language.read.tex.tokens import Stream, Token, span
-from pyverify.language.read.tex.trees import call, joined, listed, mentioned, number, op, value_of
+from pyverify.language.read.tex.trees import INFINITY, call, joined, listed, mentioned, number, op, value_of
 from pyverify.language.read.uses import head
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 UPRIGHT_D = r"\dd"  # what `formulas` makes of \mathrm{d}
 
 _DS = ("d", UPRIGHT_D, r"\partial")
-_INFINITY = Node("name", "oo")
 _SIDES = {r"\downarrow": "+", r"\uparrow": "-", r"\to": ""}
 
 
@@ -99,7 +98,7 @@ def _range(stated: Node, high: Node | None, sign: Token) -> list[Node]:
                 high = high.parts[1]
             return [listed(index, low, high)]
         case "ge" | "gt" as name, (index, low) if index.is_name:
-            return [listed(index, _shifted(low, name == "gt"), high or _INFINITY)]
+            return [listed(index, _shifted(low, name == "gt"), high or INFINITY)]
         case "in", (index, _) if index.is_name and not high:
             return [stated]
         case "and", _ if not high and all(head(link) in ("le", "lt") for link in links):
@@ -167,7 +166,7 @@ def _integral(parser: "Parser") -> Node:
     if "^" in scripts and "_" in scripts:
         low, high = (parser.within(scripts[mark], parser.stacked) for mark in "_^")
     elif "".join(token.text for token in scripts.get("_", [])) in (r"\mathbb{R}", r"\mathbbR"):
-        low, high = op("neg", _INFINITY), _INFINITY
+        low, high = op("neg", INFINITY), INFINITY
     else:
         first.place.fail(r"an integral needs both its ends, as in \int_a^b")
     with parser.inside("d"):

@@ -107,3 +107,12 @@ class Stream:
 
     def option(self) -> list[Token] | None:
         return self.until("]", self.last) if self.skip("[") else None
+
+
+def source_of(run: Iterable[Token]) -> str:
+    """Text that splits into the same tokens again."""
+    text, is_open = "", False
+    for token in run:
+        text += " " * (token.is_spaced or (is_open and token.text[:1].isalpha())) + token.text
+        is_open = token.text.startswith("\\") and token.text[-1].isalpha()
+    return text.lstrip()

@@ -10,6 +10,8 @@ from pyverify.language.read.syntax import Node, Place
 from pyverify.language.read.uses import head, uses
 from pyverify.language.terms import Number
 
+INFINITY = Node("name", "oo")
+
 
 def around(*parts: Node) -> Place:
     places = [part.place for part in parts if part.place.text] or [Place()]
