@@ -262,3 +262,9 @@ def simpler_of(term: Term) -> Term | None:
 def at(values: Mapping[int, int]) -> Callable[[Fraction], int | None]:
     """For `Function.rational`: a few values, by their argument."""
     return lambda x: values.get(int(x)) if x.denominator == 1 else None
+
+
+def length_in(domain: Term) -> Term | None:
+    """The length of the sequences in a domain, if it fixes that."""
+    family = family_of(domain)
+    return domain.parts[0] if _name_of(domain) == "tuples" or (family and family.size_is_length) else None

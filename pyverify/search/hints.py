@@ -11,6 +11,7 @@ from pyverify.kernel import logic
 from pyverify.kernel.equality import congruence, sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head, suggest
+from pyverify.language.records import length_in
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import abstract, alike, substitute
 from pyverify.language.terms import Binder, Number, Op, Term, Variable
@@ -28,7 +29,7 @@ from pyverify.search.rewriting import (
     via,
 )
 from pyverify.search.scope import Scope, attempt, first_found
-from pyverify.search.simplify import ARITHMETIC, length_in, length_of, simplify
+from pyverify.search.simplify import ARITHMETIC, length_of, simplify
 from pyverify.search.termwise import congruent, landmarks, may_agree
 
 MOST_ROUNDS = 3  # of rewriting by one hint, which may apply to its own result without end

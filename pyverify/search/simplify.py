@@ -10,7 +10,7 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq, length
 from pyverify.language.expectations import NO_VALUE
 from pyverify.language.matching import head
-from pyverify.language.records import family_of, meaning_of
+from pyverify.language.records import family_of, length_in, meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, canonical, conjuncts, substitute, unfolded
 from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable
@@ -101,12 +101,6 @@ def constant_size(binder: Binder, scope: Scope) -> int | None:
             size = scope.search.ring.of(high - low + 1).constant
             return None if size is None else int(size)
     return None
-
-
-def length_in(domain: Term) -> Term | None:
-    """The length of the sequences in a domain, if it fixes that."""
-    family = family_of(domain)
-    return domain.parts[0] if head(domain) == "tuples" or (family and family.size_is_length) else None
 
 
 def length_of(entries: Term, scope: Scope) -> Term | None:

@@ -13,6 +13,7 @@ from pyverify.errors import InputError
 from pyverify.language.linear import Linear, added, linear_parts
 from pyverify.language.read.doubts import Doubts
 from pyverify.language.read.syntax import Place
+from pyverify.language.records import length_in
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.substitution import unfolded
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable, oo
@@ -54,7 +55,7 @@ def with_lengths(
     for z in (z for z in undeclared if spans[z][0] is ONE and f"{z.name.rstrip('_')}_0" in named):
         if any(len({place for entries, place, _ in _entries(rule) if entries is z}) > 1 for rule in general):
             spans[z] = ZERO, spans[z][1]  # a recurrence starts at z_0
-    spans |= {z: (ONE, domain.parts[0]) for z, domain in declared.items() if isinstance(z, Variable) and _sized(domain)}
+    spans |= {z: (ONE, n) for z, domain in declared.items() if isinstance(z, Variable) and (n := length_in(domain))}
     for condition, index in general.items():
         low, high = _common_span(condition, index, spans)
         stated = [other for other in given if index in other.free & dummies and other not in general]
@@ -77,10 +78,6 @@ def with_lengths(
             terms = [_as_function(term, z) for term in terms]
             notes.append(f"{z} is any function of its index, since that need not lie between 1 and a last one")
     return terms[-1], [*lengths, *terms[:-1]]
-
-
-def _sized(domain: Term) -> bool:
-    return isinstance(domain, Op) and domain.name in ("tuples", "permutations", "partitions")
 
 
 def _entries(term: Term, binders: tuple[Binder, ...] = ()) -> Iterator[tuple[Term, Term, tuple[Binder, ...]]]:

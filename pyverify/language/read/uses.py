@@ -8,6 +8,8 @@ from typing import Literal
 from pyverify.language.read.gauge import MAX_DEPTH, TOO_DEEP
 from pyverify.language.read.spellings import SYNONYMS
 from pyverify.language.read.syntax import Node
+from pyverify.language.records import LAWS
+from pyverify.language.sorts import MEMBER_SORTS, TUPLES
 from pyverify.language.terms import oo
 
 Role = Literal["index", "number", "sequence"]
@@ -16,7 +18,8 @@ LET = "#="  # the call that holds a definition: its body, its name and its param
 _OF_NUMBERS = ("Range", "Naturals", "Interval", "Reals")
 _BINDERS = {"Sum", "Product", "ForAll", "Where", "Integral", "Limit", "Tuple"}
 _BINDERS |= {"Expect", "Variance", "Independent", "Distribution"}
-_LAWS_OF_SEQUENCES = ("Independent", "Dirichlet", "Multinomial")
+_LAWS_OF_SEQUENCES = {law.called for laws in LAWS.values() for law in laws.values() if MEMBER_SORTS[law.name] in TUPLES}
+_LAWS_OF_SEQUENCES.add("Independent")
 
 
 class Use:
