@@ -17,6 +17,7 @@ from pyverify.language.records import Row as Row
 
 MOST_MEMBERS = 2_000_000
 _LONGEST_PLAIN = 64
+_SURELY_TOO_LONG = 64  # to count longer sequences would take long, and there are too many already
 _WHOLE = frozenset({int})
 
 
@@ -165,7 +166,7 @@ class Rows(Domain):
         if self.length <= 0:
             return [()] if self.length == 0 else []
         entries = list(self.entries.members())
-        within_reach(max(self.length, len(entries) ** min(self.length, 64)))
+        within_reach(max(self.length, len(entries) ** min(self.length, _SURELY_TOO_LONG)))
         return map(row, itertools.product(entries, repeat=self.length))
 
     def __contains__(self, value: Any) -> bool:
@@ -180,7 +181,7 @@ class Members(Domain):
     size: int
 
     def members(self) -> Iterable[Any]:
-        within_reach(self.family.count(min(self.size, 64)))
+        within_reach(self.family.count(min(self.size, _SURELY_TOO_LONG)))
         return self.family.members(self.size)
 
     def __contains__(self, value: Any) -> bool:

@@ -81,7 +81,7 @@ def _leading(polynomial: RationalFunction, index: int) -> RationalFunction:
 
 
 def distance(first: RationalFunction, second: RationalFunction, index: int) -> int | None:
-    """The whole h with first_found(k) = second(k + h), for irreducible polynomials as `factors` gives them."""
+    """The whole h with first(k) = second(k + h), for irreducible polynomials as `factors` gives them."""
     degree = _degree(first, index)
     if degree < 1 or degree != _degree(second, index):
         return None

@@ -15,7 +15,7 @@ from flint import arb, fmpq
 from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.reals import ONE, ZERO, Real
 from pyverify.evaluate.balls.scales import CONSTANT, Exponent, Scale, TooEarly, scale
-from pyverify.evaluate.errors import OutOfReach
+from pyverify.evaluate.errors import NoLimit, OutOfReach
 
 _MOST_GROWTHS = 3
 _by_size = cmp_to_key(Scale.against)
@@ -153,6 +153,13 @@ class Germ:
     def converges(self) -> bool:
         """Whether it tends to its constant term."""
         return self.without(CONSTANT).vanishes
+
+    def limit(self) -> Real:
+        if self.converges:
+            return self.constant_term
+        if self.without(CONSTANT).leading[0].trend < 0:
+            raise OutOfReach("the limit could not be settled")
+        raise NoLimit("the limit does not exist")
 
     def radius(self) -> arb:
         """A bound on the absolute value of a germ that does not grow."""

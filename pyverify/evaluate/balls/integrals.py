@@ -12,7 +12,7 @@ from pyverify.evaluate.balls.effort import Effort
 from pyverify.evaluate.balls.germs import Germ, Horizon
 from pyverify.evaluate.balls.reals import ONE, ZERO, Real
 from pyverify.evaluate.balls.scales import LINEAR
-from pyverify.evaluate.errors import OutOfReach, Undefined
+from pyverify.evaluate.errors import OutOfReach, Undefined, each_reached
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,14 +42,7 @@ def integral(body: Body, low: Real | None, high: Real | None, effort: Effort) ->
     if low is None and high is None and not marks:
         marks = [Mark(ZERO)]
     first, last = (None if x is None else Mark(x) for x in (low, high))
-    total, doubt = arb(0), None
-    for left, right in pairwise([first, *marks, last]):
-        try:
-            total += _piece(body, left, right, effort)
-        except OutOfReach as error:  # a later piece may still diverge
-            doubt = error
-    if doubt:
-        raise doubt
+    total = sum(each_reached(lambda ends: _piece(body, *ends, effort), pairwise([first, *marks, last])), arb(0))
     for mark in marks:
         try:
             body.near(mark, 0)
@@ -70,16 +63,9 @@ def _piece(body: Body, left: Mark | None, right: Mark | None, effort: Effort) ->
     far = 4 * int(_power_of_two_below(1 + abs(arb((left or right or Mark(ZERO)).at))))
     ends = (_End(left, step) if left else _End(None, -ONE, far), _End(right, -step) if right else _End(None, ONE, far))
     _require_values(body, [end.point(end.first << shift) for end in ends for shift in (0, 40)])
-    germs, doubt = {}, None
-    for end in ends:
-        try:
-            germs[end] = _expand(body, end, effort)
-        except OutOfReach as error:  # the other end may still diverge
-            doubt = error
-    if doubt:
-        raise doubt
+    germs = each_reached(lambda end: _expand(body, end, effort), ends)
     bits, total, cuts = effort.bits - 16, arb(0), []
-    for end, germ in germs.items():
+    for end, germ in zip(ends, germs, strict=True):
         if germ is None:
             cuts.append(end.mark.at if end.mark else ZERO)
         else:

@@ -11,8 +11,8 @@ from pyverify.evaluate.balls.bodies import Body
 from pyverify.evaluate.balls.effort import Effort
 from pyverify.evaluate.balls.germs import Germ, Horizon
 from pyverify.evaluate.balls.reals import Real
-from pyverify.evaluate.balls.scales import CONSTANT, LINEAR
-from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
+from pyverify.evaluate.balls.scales import LINEAR
+from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined, each_reached
 from pyverify.evaluate.walk import Arithmetic, Bindings, Evaluator, Value, valued
 from pyverify.language.sorts import DIRECTIONS
 from pyverify.language.terms import Binder, Variable
@@ -24,14 +24,7 @@ _MOST_BITS = 20_000
 
 def limit(body: Body, point: Real | None, side: str, effort: Effort) -> Real:
     """None is the infinity that has this side."""
-    values, doubt = [], None
-    for direction in DIRECTIONS[side]:
-        try:
-            values.append(_one_sided(body, point, direction, effort))
-        except OutOfReach as error:  # the other side may still have no limit
-            doubt = error
-    if doubt:
-        raise doubt
+    values = each_reached(lambda direction: _one_sided(body, point, direction, effort), DIRECTIONS[side])
     first, last = values[0], values[-1]
     if not arb(first - last).contains(0):
         raise NoLimit("the limits from the two sides differ")
@@ -46,12 +39,7 @@ def _one_sided(body: Body, point: Real | None, direction: int, effort: Effort) -
             return horizon.lift(body(horizon.germ([(LINEAR, fmpq(-direction))])))
         return horizon.lift(body(horizon.germ([(LINEAR.inverse, fmpq(direction))]) + point))
 
-    found = effort.expand(germ, discrete=False)
-    if found.converges:
-        return found.constant_term
-    if found.without(CONSTANT).leading[0].trend < 0:
-        raise OutOfReach("the limit could not be settled")
-    raise NoLimit("the limit does not exist")
+    return effort.expand(germ, discrete=False).limit()
 
 
 def derivative(

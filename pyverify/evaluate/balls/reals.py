@@ -14,7 +14,7 @@ Real: TypeAlias = fmpq | arb
 
 ZERO, HALF, ONE = fmpq(0), fmpq(1, 2), fmpq(1)
 _EXACT_BITS = 1 << 14  # a larger rational costs more than its exactness is worth
-_EXACT_FACTORS = 24
+_EXACT_FACTORS, _EXACT_WHOLES = 24, 1000  # so many fractions, or whole numbers, are multiplied or added exactly
 
 
 class PiMultiple(arb):
@@ -169,7 +169,7 @@ def floor(x: Real) -> fmpq:
 def gamma(x: Real) -> Real:
     if is_pole(x):
         raise Undefined(f"gamma has a pole at {x}")
-    if isinstance(x, fmpq) and x.q == 1 and x <= 1000:
+    if isinstance(x, fmpq) and x.q == 1 and x <= _EXACT_WHOLES:
         return fmpq(fmpz.fac_ui(x.p - 1))
     return finite(arb(x).gamma())
 
@@ -181,7 +181,7 @@ def digamma(x: Real) -> Real:
 
 
 def harmonic(x: Real) -> Real:
-    if isinstance(x, fmpq) and x.q == 1 and 0 <= x <= 1000:
+    if isinstance(x, fmpq) and x.q == 1 and 0 <= x <= _EXACT_WHOLES:
         return fmpq.harmonic(int(x.p))
     return digamma(x + 1) + arb.const_euler()
 
@@ -200,7 +200,7 @@ def rising(x: Real, m: Real) -> Real:
         return divide(ONE, rising(x + count, fmpq(-count)))
     if isinstance(x, fmpq) and is_pole(x) and count > -x:
         return ZERO
-    if isinstance(x, fmpq) and x.q == 1 and count <= 1000:
+    if isinstance(x, fmpq) and x.q == 1 and count <= _EXACT_WHOLES:
         return _tidy(fmpq(x.p.rising(count)))
     if isinstance(x, fmpq) and count <= _EXACT_FACTORS:
         product = fmpz(1)

@@ -10,8 +10,8 @@ from pyverify.evaluate.balls import expansions, reals, tails
 from pyverify.evaluate.balls.effort import Effort
 from pyverify.evaluate.balls.germs import Germ, Horizon
 from pyverify.evaluate.balls.reals import ONE, ZERO, Real
-from pyverify.evaluate.balls.scales import CONSTANT, LINEAR
-from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
+from pyverify.evaluate.balls.scales import LINEAR
+from pyverify.evaluate.errors import OutOfReach, Undefined
 
 Terms = Callable[[Any], Any]  # takes a whole number to a real one, and a germ to a germ
 
@@ -91,7 +91,4 @@ def limit(terms: Terms, low: int, effort: Effort) -> Real:
     germ = _expand(terms, low, effort)
     if germ.converges:
         _head(terms, low, germ.horizon.start, effort)
-        return germ.constant_term
-    if germ.without(CONSTANT).leading[0].trend < 0:
-        raise OutOfReach("the limit could not be settled")
-    raise NoLimit("the limit does not exist")
+    return germ.limit()
