@@ -153,7 +153,7 @@ def _check_proofs(
 def _check_documents(targets: Sequence[str], options: Options, as_json: bool, *, verbose: bool) -> int:
     """The documents among the targets, after any proofs."""
     from pyverify.check.targets import resolve
-    from pyverify.check.verdicts import ExitCode, Run, worst
+    from pyverify.check.verdicts import Run, worst
     from pyverify.report import documents, links, terminal
 
     start, others = time.monotonic(), [target for target in targets if not is_document(target)]
@@ -166,8 +166,7 @@ def _check_documents(targets: Sequence[str], options: Options, as_json: bool, *,
         if others:
             terminal.show_run(run, options)
         click.echo("\n".join(links.document_lines(results, verbose=verbose)))
-    codes = [run.exit_code, *(result.exit_code for result in results)]
-    return ExitCode.CRASHED if ExitCode.CRASHED in codes else worst(codes)
+    return worst([run.exit_code, *(result.exit_code for result in results)])
 
 
 def _documents_with_progress(targets: Sequence[str], options: Options) -> list[DocumentVerdict]:

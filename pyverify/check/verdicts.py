@@ -49,8 +49,8 @@ def exit_code(status: Status, required: Status) -> ExitCode:
 
 
 def worst(codes: Iterable[ExitCode]) -> ExitCode:
-    """A fault outranks a status that is merely too weak."""
-    return min(filter(None, codes), default=ExitCode.PASSED)
+    """A crash outranks all else, and a fault outranks a status that is merely too weak."""
+    return min(filter(None, codes), key=lambda code: (code is not ExitCode.CRASHED, code), default=ExitCode.PASSED)
 
 
 @dataclass(frozen=True, repr=False)

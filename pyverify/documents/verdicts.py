@@ -56,4 +56,4 @@ class DocumentVerdict:
     def exit_code(self) -> ExitCode:
         codes = [checked.exit_code(self.required) for checked in self.links]
         codes += [ExitCode.BAD_INPUT] * bool(self.document.errors) + [ExitCode.BELOW_REQUIRED] * (not self.claimed)
-        return ExitCode.CRASHED if ExitCode.CRASHED in codes else worst(codes)
+        return worst(codes)
