@@ -11,16 +11,19 @@ from pyverify.language.matching import head
 from pyverify.language.records import law_of
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import canonical, conjuncts, parts_within
-from pyverify.language.terms import ONE, Binder, Op, Term
+from pyverify.language.terms import ONE, ZERO, Binder, Op, Term
+from pyverify.lemmas.moments import other_shapes
+from pyverify.search.analysis.existence import entry_bounds
 from pyverify.search.data import is_datum, runs_over_data, schwarz
-from pyverify.search.facts import as_lemma
+from pyverify.search.facts import as_lemma, instance
 from pyverify.search.rewriting import chain, exposed
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.termination import terminations
 
 
 def consequences(claim: Claim, scope: Scope) -> list[Theorem]:
-    return [*_ceilings(claim, scope), *_spreads(claim, scope), *_exponentiated(claim, scope), *_triangles(claim)]
+    bounds = [*_extremes(claim, scope), *_shares(claim, scope), *_spreads(claim, scope)]
+    return [*bounds, *_exponentiated(claim, scope), *_triangles(claim)]
 
 
 def _triangles(claim: Claim) -> Iterator[Theorem]:
@@ -30,16 +33,31 @@ def _triangles(claim: Claim) -> Iterator[Theorem]:
         yield from map(as_lemma, terminations(Claim(Eq(stirling1(n, k), stirling2(n, k)))))
 
 
-def _ceilings(claim: Claim, scope: Scope) -> Iterator[Theorem]:
-    """That a sum of entries is at most their number times the greatest that the hypotheses allow."""
+def _extremes(claim: Claim, scope: Scope) -> Iterator[Theorem]:
+    """That a sum of entries lies between their number times the least and the greatest that the hypotheses allow."""
     parts = [part for part in parts_within(claim.formula) if runs_over_data(part) and part.free <= claim.formula.free]
     for hypothesis in claim.given:
         match hypothesis:
-            case Op("in", (z, Op("tuples", (size, Op("range" | "interval", (_, most)))))) if most.sort in NUMBERS:
+            case Op("in", (z, Op("tuples", (size, Op("range" | "interval", (least, most)) as each)))):
                 for part in parts:
                     if isinstance(part, Binder) and part.kind == "sum" and part.body is z[part.variable]:
-                        bounded = partial(Scope.prove, formula=part <= size * most)
-                        yield from filter(None, [attempt(scope.by_cases, size >= 1, bounded)])
+                        bounds = [part <= size * most] if most.sort in NUMBERS else []
+                        if least.sort in NUMBERS and least is not ZERO and each.name == "interval":
+                            bounds.append(part > size * least)
+                        provers = (partial(Scope.prove, formula=bound) for bound in bounds)
+                        yield from filter(None, (attempt(scope.by_cases, size >= 1, prover) for prover in provers))
+
+
+def _shares(claim: Claim, scope: Scope) -> Iterator[Theorem]:
+    """That a law exists whose parameter is one share of a whole, or the sum of the other shares."""
+    laws = {part for part in parts_within(claim.formula) if law_of(part) and "at" in map(head, part.walk())}
+    for law in sorted(laws, key=str):
+        if str(law_of(law)) in ("Bernoulli", "Binomial"):
+            yield from entry_bounds(scope, law)
+        for part in law.walk():
+            match part:
+                case Op("sub", (Binder("sum"), Op("at", (v, t)))) if part.free <= set(claim.variables):
+                    yield from filter(None, [attempt(instance, other_shapes, scope, v=v, t=t)])
 
 
 def _spreads(claim: Claim, scope: Scope) -> Iterator[Theorem]:

@@ -138,9 +138,17 @@ def _fixed_values(given: tuple[Term, ...]) -> dict[Term, Term]:
             left, right = map(expanded, hypothesis.parts)
             for old, new in ((left, right), (right, left)):
                 parts = {canonical(part) for part in new.walk()}
+                if isinstance(old, Variable) and old is left:
+                    parts = _leaves(new, values)  # a name that is defined by way of others
                 is_atom = not isinstance(old, Number) and head(old) not in (*ARITHMETIC, "pi")
                 is_plain = (isinstance(old, Variable) and old.sort in NUMBERS) or not new.height
                 if is_atom and is_plain and new.sort.fits(old.sort) and parts.isdisjoint({canonical(old), *values}):
                     values.setdefault(canonical(old), new)
                     break
     return values
+
+
+def _leaves(term: Term, values: dict[Term, Term]) -> set[Term]:
+    """The parts of a term that have no fixed value, and those of the values of the others."""
+    parts = {canonical(part) for part in term.walk()}
+    return (parts - values.keys()).union(*(_leaves(values[part], values) for part in parts & values.keys()))

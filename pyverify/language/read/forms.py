@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from pyverify.language.records import function_of, meaning_of
+from pyverify.language.records import function_of, law_of, meaning_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import fresh, substitute, unfolded
 from pyverify.language.terms import TRUE, ZERO, Binder, Call, Lambda, Number, Op, Term, Variable
@@ -11,6 +11,7 @@ from pyverify.language.vocabulary import If, ceiling
 
 # With these, a limit over whole numbers can exist where the limit over real numbers does not.
 _PERIODIC = {"sin", "cos", "tan", "floor", "ceiling", "mod"}
+_TAKE_A_CHANCE = {"Bernoulli", "Binomial", "Geometric", "NegativeBinomial"}
 
 
 def piecewise(pieces: list[tuple[Term, Term]]) -> Term:
@@ -58,6 +59,9 @@ def _shifts(term: Term, index: Variable, *, is_delicate: bool = False) -> Iterat
         yield from (ceiling(abs(a)) for a in term.parts if not isinstance(a, Number) and index not in a.free)
     if is_delicate and name in ("ff", "binomial") and index in term.parts[0].free - term.parts[1].free:
         yield from (ceiling(abs(a)) for a in term.parts[1:] if not isinstance(a, Number))  # n - a + 1 is a factor
+    for chance in term.parts if str(law_of(term)) in _TAKE_A_CHANCE else ():  # a/n is one only from n = a on
+        if isinstance(chance, Op) and chance.name == "div" and index in chance.free - chance.parts[0].free:
+            yield ceiling(abs(chance.parts[0]))
     for at, part in enumerate(term.parts):
         is_harmless = name in ("", "add", "sub", "mul", "neg", "exp") or (name, at) in (("div", 0), ("pow", 1))
         found = _shifts(part, index, is_delicate=is_delicate or not is_harmless)

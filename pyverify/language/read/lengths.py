@@ -81,8 +81,8 @@ def with_lengths(
 
 
 def _entries(term: Term, binders: tuple[Binder, ...] = ()) -> Iterator[tuple[Term, Term, tuple[Binder, ...]]]:
-    """Each sequence and index, with the binders around them from the innermost outwards."""
-    if isinstance(term, Op) and term.name == "at":
+    """Each sequence and index, with the binders around them from the innermost outwards. A bound one is left out."""
+    if isinstance(term, Op) and term.name == "at" and all(each.variable is not term.parts[0] for each in binders):
         yield term.parts[0], term.parts[1], binders
     if isinstance(term, Call) and not term.definition.is_recursive:
         yield from _entries(unfolded(term), binders)

@@ -12,9 +12,13 @@ from pyverify.search.tactic import shape
 
 def with_entry_bounds(scope: Scope, term: Term) -> Scope:
     """The scope, knowing that no entry of a sequence in the term exceeds its sum, where a hypothesis speaks of that."""
+    return scope.using(*bounds) if (bounds := entry_bounds(scope, term)) else scope
+
+
+def entry_bounds(scope: Scope, term: Term) -> list[Theorem]:
     totals = [each for each in binders(*scope.stated) if shape(each) == "finite sum" and head(each.body) == "at"]
     bounds = [attempt(_bounds, total, scope) for total in totals if total.body.parts[0] in term.free]
-    return scope.using(*filter(None, bounds)) if any(bounds) else scope
+    return list(filter(None, bounds))
 
 
 def _bounds(total: Binder, scope: Scope) -> Theorem:

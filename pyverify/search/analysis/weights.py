@@ -44,6 +44,8 @@ def incomplete(piece: Piece, start: Term, body: Body) -> Term:
     def primitive(a: RationalFunction) -> Term:
         if is_gamma:
             return -uppergamma(term(a), term(rate * body.x)) / term(rate) ** term(a)
+        if q.is_zero and body.shows("gt", a):
+            return x ** term(a) / term(a)
         return betainc(term(a), term(q + 1), 0 if not start.free and body.shows("gt", a) else start, x)
 
     coefficients = enumerate(piece.rational.coefficients(body.index), 1)

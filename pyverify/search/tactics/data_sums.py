@@ -13,7 +13,7 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
 from pyverify.language.sorts import RELATIONS
 from pyverify.language.substitution import replace
-from pyverify.language.terms import ONE, Binder, Number, Op, Term
+from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
 from pyverify.search.data import has_data, runs_over_data, schwarz, standard
 from pyverify.search.forms import linear_form
 from pyverify.search.hints import solve_for
@@ -35,6 +35,7 @@ def equation(left: Term, right: Term, scope: Scope) -> Theorem | None:
         attempt(solve_for, scope.decide(given), atom, scope)
         for given in scope.given
         if head(given) == "eq" and len(set(given.parts)) > 1 and has_data(given) and not standard(given, scope)
+        if not any(isinstance(side, Variable) and simplify(side, scope) for side in given.parts)  # it would come back
         for atom in binders(given)[:1]
         if atom in binders(left, right)
     )

@@ -9,7 +9,7 @@ from pyverify.kernel.continuity import persistence
 from pyverify.kernel.differentiation import point_and_order
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Defined, Eq
+from pyverify.language import Defined, Eq, exp
 from pyverify.language.expectations import NO_VALUE
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
@@ -119,6 +119,7 @@ def _guesses(body: Term, x: Variable, point: Term, scope: Scope) -> Iterator[Ter
     if may_diverge or NO_VALUE in body.walk():  # it may converge, or a law may exist, only so far
         others = sorted((free for free in body.free - {x} if free.sort is Sort.REAL), key=lambda free: free.name)
         pairs += [(x, bound) for bound in (ZERO, ONE, -ONE, *others, *(1 / other for other in others))]
+        pairs += [((1 - other) * growth, ONE) for other in others for growth in (x, exp(x))]  # a chance of failure
     for left, right in pairs:
         yield from (left < right, left > right)
     yield Defined(body)
