@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from pyverify.check.findings import Findings
-from pyverify.check.verdicts import exit_code, weakest, worst
+from pyverify.check.verdicts import ExitCode, exit_code, weakest, worst
 from pyverify.engines.calls import KERNEL, Derivation
 from pyverify.evidence import Evidence, Status, Witness
 from pyverify.language import Claim, Eq, reals
@@ -64,3 +64,7 @@ def test_exit_codes(status, required, code):
 def test_a_fault_outranks_weakness():
     assert weakest([Status.UNDECIDED, Status.UNDEFINED, Status.PROVED]) == "undefined"
     assert (worst([0, 3, 1]), worst([0, 3]), worst([])) == (1, 3, 0)
+
+
+def test_a_crash_outranks_every_other_exit_code():
+    assert worst(ExitCode) is ExitCode.CRASHED

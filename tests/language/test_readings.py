@@ -152,3 +152,8 @@ def test_stock_entries(make):
     j = sympy.Symbol("j", integer=True)
     meaning = shown(read_claim(sympy.Eq(sympy.Sum(make(j), (j, 1, 2)), 1, evaluate=False)))
     assert meaning.startswith("Sum(w[j], (j, 1, 2)) == 1 | w in Tuples(2, Reals) | ForAll(w[")
+
+
+def test_a_bound_on_an_entry_covers_all_of_a_family_with_a_length():
+    reading = read_claim("Sum(b[j], (j, 1, n)) >= 0", ["b in Multiplicities(n)", "b[i] >= 0"])
+    assert "b[i] >= 0 holds for every i from 1 to n" in reading.assumed
