@@ -29,6 +29,17 @@ v = sequence("v", real=True)
     ("claim", "given"),
     [
         ("Expect(k*(k - 1), k, Poisson(r)) == r^2", "r >= 0"),
+        ("Expect(t, t, Gamma(a, rate=c)) == m", "a > 0, m > 0, w == 1/m, c == a*w"),
+        ("Sum(y[j] - u, (j, 1, n)) == 0", "n >= 1, y in Tuples(n, Reals), s == Sum(y[j], (j, 1, n)), u == s/n"),
+        ("Sum(b[j] - a[j], (j, 1, K)) == K", f"{SHAPES}, b in Tuples(K, Reals), ForAll(b[j] == a[j] + 1, (j, 1, K))"),
+        ("Sum(a[j], (j, 1, K)) > 2*K", "K >= 1, a in Tuples(K, Interval(2, oo))"),
+        ("Expect(k, k, Bernoulli(p[i])) == p[i]", CHANCES),
+        ("Integral(density(Normal(0, sd=2), t), (t, -oo, x)) == (1 + q)/2", "erf(x/sqrt(8)) == q"),
+        ("Expect(t^n, t, Uniform(-1, b)) == (b^(n + 1) + (-1)^n)/((n + 1)*(b + 1))", "b > 0, n in Range(0, oo)"),
+        ("Derivative(Expect(z^k, k, Geometric(p, start=0)), z) == 1/p - 1", "0 < p < 1, z == 1"),
+        ("Limit(density(Binomial(n, r/n), 0), n, oo) == exp(-r)", "r > 0"),
+        ("Sum(z[i]*density(Multinomial(n, p), z), z in Tuples(K, Range(0, n))) == n*p[i]", CHANCES),
+        ("Sum(x^k/rf(a + 1, k), (k, 0, oo)) == a*exp(x)*lowergamma(a, x)/x^a", "a > 0, x > 0"),
         ("Expect(1/t, t, Gamma(a, scale=s)) == 1/(s*(a - 1))", "a > 1, s > 0"),
         ("Expect(log(t)^2, t, Beta(a, 1)) == 2/a^2", "a > 0"),
         ("Expect(t^3, t, Normal(m, variance=w)) == m^3 + 3*m*w", "w > 0"),
@@ -106,6 +117,13 @@ def test_not_proved(claim, given):
 )
 def test_values(text, value):
     assert exact_value(read_term(text)) == value
+
+
+def test_a_hypothesis_on_an_entry_of_a_draw_is_about_that_entry():
+    assumed = "Expect(z[m], z, Independent(Poisson(j), j, n)) > 3"
+    assert read_claim("m > 3", [assumed], ["m", "n"]).claim.given == (
+        read_claim(assumed, [], ["m", "n"]).claim.formula,
+    )
 
 
 def test_a_density_has_no_value_without_its_law():

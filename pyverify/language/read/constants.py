@@ -37,7 +37,7 @@ _INFINITIES = {name for name, (value, _) in NAMED_CONSTANTS.items() if value is 
 _IMAGINARY = ("I", "i")
 _LOG_GAMMAS = {"loggamma", "lgamma"}
 _TAKE_PARAMETERS = {"gamma", "beta", "Beta", "rf", "ff", "binomial", "factorial", "digamma", "polygamma"} | _LOG_GAMMAS
-_WITH_E = {"log", "exp", "Limit", "Integral", "oo", "inf", "infty"} | HYPERBOLIC
+_WITH_E = {"log", "log2", "log10", "exp", "Limit", "Integral", "oo", "inf", "infty"} | HYPERBOLIC
 _WITH_GAMMA = {"digamma", "polygamma", "harmonic", "log", "zeta", "Limit", "Integral"} | _LOG_GAMMAS
 
 

@@ -12,7 +12,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Ne
 from pyverify.language.claims import Axiom
 from pyverify.language.substitution import body_at, by_name, substitute
-from pyverify.language.terms import Binder, Op, Term, oo
+from pyverify.language.terms import ONE, Binder, Op, Term, oo
 from pyverify.search.analysis.sections import Section, signed_root
 from pyverify.search.analysis.steps import Multiple
 from pyverify.search.bodies import Body, Piece
@@ -99,6 +99,10 @@ def _bases(
         yield from (sections[:1], sections)
     elif not tops and len(bottoms) == 1 and body.forms.is_whole(bottoms[0]):
         yield from _incomplete_gammas(roots, bottoms[0] - 1, x, body)
+    elif not tops and len(bottoms) == 1:
+        offset = RationalFunction.of(floor(bottoms[0].offset) - 1)  # 1F1(1; a + 1; x) is an incomplete Gamma function
+        values = {"p": ONE, "r": body.forms.term(bottoms[0] - offset), "x": body.forms.term(x)}
+        yield [_of_axiom(axioms.series_of_1f1, values, offset)]
     elif not tops and not bottoms and body.is_constant(step) and x**2 != 1:
         yield from _logarithms(body.roots(factor), x, body)
     elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [HALF, 0]:
@@ -113,8 +117,9 @@ def _incomplete_gammas(
 ) -> Iterator[list[_Known]]:
     """For the terms of the exponential series over a linear factor, which shows as a zero of their ratio."""
     for a in (-root - offset for root, order in roots if order > 0 and not body.forms.is_whole(root)):
-        if (y := exact_root(-x, 2)) is not None:
-            need(Ne(body.forms.term(y), 0), body.scope)
+        if (y := exact_root(-x, 2) or exact_root(-2 * x, 2)) is not None:  # as in the error function, or Gauss's law
+            root = body.forms.term(y)
+            need(root > 0 if body.scope.is_open(root > 0) else Ne(root, 0), body.scope)
         values = {"a": body.forms.term(a), "x": body.forms.term(-x)}
         incomplete = _of_axiom(axioms.incomplete_gamma_series, values, offset)
         yield from ([incomplete], [incomplete, _of_axiom(axioms.exponential_series, {"x": -values["x"]}, offset)])

@@ -28,6 +28,7 @@ FILES: tactic.Listing = {
         "partitions",
         "compositions",
         "multiplicities",
+        "multinomial_counts",
         "permutations",
         "inner_sums",
         "two_sided",

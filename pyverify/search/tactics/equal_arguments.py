@@ -2,8 +2,11 @@
 
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
+from pyverify.language.records import function_of
 from pyverify.language.terms import Call, Term
-from pyverify.search.scope import Scope
+from pyverify.search.rewriting import exposed
+from pyverify.search.scope import Scope, attempt, first_found
+from pyverify.search.simplify import simplify
 from pyverify.search.tactic import Rearrangement
 from pyverify.search.termwise import congruent
 
@@ -15,4 +18,19 @@ def by_arguments(left: Term, right: Term, scope: Scope) -> Theorem | None:
     return congruent(left, right, scope) if is_opaque or is_doubtful else None
 
 
-TAKES = [Rearrangement(by_arguments)]
+def as_stated(left: Term, right: Term, scope: Scope) -> Theorem | None:
+    """Spell the value of a function as a hypothesis does, such as erf(z) = 2p − 1, so that it can be put in."""
+    stated = (
+        side for given in scope.stated if head(given) == "eq" and len(set(given.parts)) > 1 for side in given.parts
+    )
+    pairs = (
+        (part, side)
+        for side in stated
+        if function_of(side) and simplify(side, scope)
+        for part in exposed(left, right)
+        if head(part) == head(side) and part is not side and side.free <= part.free
+    )
+    return first_found(attempt(scope.algebra, *pair) for pair in pairs)
+
+
+TAKES = [Rearrangement(by_arguments), Rearrangement(as_stated, then="tries")]

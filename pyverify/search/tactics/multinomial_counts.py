@@ -5,22 +5,24 @@ from math import prod
 
 from flint import fmpz
 
-from pyverify.kernel import axioms
-from pyverify.kernel.equality import sides
+from pyverify.kernel import axioms, equality
+from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Multinomial, Tuple, length
+from pyverify.language.expectations import conditions, formula, support
+from pyverify.language.matching import head
 from pyverify.language.records import law_of
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import substitute
-from pyverify.language.terms import ONE, Binder, Lambda, Number, Term, Variable
+from pyverify.language.substitution import body_at, substitute
+from pyverify.language.terms import ONE, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.search.analysis import draws
 from pyverify.search.analysis.steps import combined, put, through
 from pyverify.search.facts import instance, unchecked
 from pyverify.search.forms import factors
-from pyverify.search.rewriting import binders, chain, last, on_sides
+from pyverify.search.rewriting import binders, chain, last, on_sides, result
 from pyverify.search.scope import Scope
 from pyverify.search.simplify import simplify
-from pyverify.search.tactic import ClosedForm
+from pyverify.search.tactic import ClosedForm, Rewrite
 
 
 def multinomial(binder: Binder, scope: Scope) -> Theorem | None:
@@ -61,4 +63,28 @@ def _factorial_moment(binder: Binder, orders: dict[Term, Term], j: Variable, sco
     return draws.sparse_inside(moment, [*orders], scope)
 
 
-TAKES = [ClosedForm(multinomial, of=("multiple expectation",))]
+def as_expectation(total: Term, scope: Scope) -> Theorem | None:
+    """A sum over all counts against the multinomial density, which is written out by now."""
+    match total:
+        case Binder("sum", _, Op("tuples", (_, Op("range", (Number(0), n))))):
+            z, body, inner = scope.enter(total)
+        case Binder("sum", _, Binder("where", _, Op("tuples"))) if "factorial" in map(head, total.body.walk()):
+            whole = scope.check(equality.unfold(total))
+            return (found := as_expectation(last(whole), scope)) and chain(whole, found)
+        case _:
+            return None
+    raised = (part for part in body.walk() if head(part) == "pow" and head(part.parts[1]) == "at")
+    bases = [part.parts[0].parts[0] for part in raised if head(part.parts[0]) == "at" and z in part.parts[1].free]
+    if not bases or not all(map(scope.holds, conditions(law := Multinomial(n, bases[0])))):
+        return None
+    there, ratio = scope.assuming(z.in_(support(law))), body / formula(law, z)
+    mean = Binder("expect", z, law, there.normal(result(ratio, simplify(ratio, there))))
+    written = scope.settle(equality.unfold(mean))
+    written = chain(written, scope.check(equality.unfold(last(written))))
+    written = chain(written, simplify(last(written), scope))
+    other = body_at(last(written), z)
+    terms = inner.by_cases(other.parts[0], lambda case: case.light.same(body, other))
+    return chain(equality.under(total, z, terms), symmetric(written), multinomial(mean, scope))
+
+
+TAKES = [ClosedForm(multinomial, of=("multiple expectation",)), Rewrite(as_expectation, of=("sum over a set",))]
