@@ -14,6 +14,7 @@ import signal
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
@@ -104,11 +105,19 @@ class Mutant:
             # Other modules and the tests hold the old objects, so those are filled in again, in their order.
             old = map({name_of(each): each for each in (*RECORDS.values(), *LISTED)}.get, names)
             make_declarations_by(lambda _: next(old))
-            exec(compile(self.source, str(self.path), "exec"), namespace)
+            load(compile(self.source, str(self.path), "exec"), namespace)
         elif not isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            exec(code, namespace)
+            load(code, namespace)
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             recode(functions, code)
+
+
+def load(code, namespace):
+    """A mutant that could not even be imported is killed."""
+    try:
+        exec(code, namespace)
+    except Exception as error:
+        raise Failed from error
 
 
 def namespace_of(path):
@@ -120,7 +129,7 @@ def name_of(declared):
 
 
 def make_declarations_by(new):
-    Record._declare = lambda _: None
+    Record._declare = lambda record: RECORDS.update({record.name: record})
     Record.__new__ = Axiom.__new__ = lambda kind, *_, **__: new(kind)
 
 
@@ -165,7 +174,9 @@ def mutants(path):
         if any(node.lineno <= first <= node.end_lineno for node in fixed):
             continue
         before, after = "".join(lines[: first - 1]) + line[:start], "".join(lines[last - 1 :])[end:]
-        yield Mutant(path, first, before + text + after)
+        with suppress(SyntaxError):  # as where the ** before a mapping becomes a *
+            ast.parse(before + text + after)
+            yield Mutant(path, first, before + text + after)
 
 
 def forked(work, seconds=60):
@@ -207,8 +218,8 @@ class Run:
     def first_failure(self, items, prepare):
         try:
             prepare()
-        except Exception:
-            return "import"  # a mutant of a module's own statements may not even load
+        except Failed:
+            return "import"
         for item in items:
             try:
                 item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
@@ -252,7 +263,7 @@ class Run:
         everything, kills = list(mutants(path)), Counter()
         chosen = Random(0).sample(everything, min(self.sample or len(everything), len(everything)))
         counts = Counter(mutants=len(everything))
-        if declarations(path):
+        if path.parent.name == "theories":
             control = Mutant(path, 1, path.read_text(encoding="utf-8"))
             items = [item for item in reached if control.is_about(item)]
             if (failure := forked(partial(self.first_failure, items, partial(control.install, functions)))) != "":
@@ -261,7 +272,7 @@ class Run:
             if self.again and str(mutant) not in self.again:
                 continue
             items = [item for item, (_, lines) in reached.items() if (str(path), mutant.line) in lines]
-            if declarations(path):
+            if path.parent.name == "theories":
                 items = [item for item in reached if item in items or mutant.is_about(item)]
             # A line that no test runs may belong to a table: any test of its file may read it.
             items = items or [item for item, (_, lines) in reached.items() if str(path) in dict(lines)]

@@ -38,6 +38,15 @@ def test_the_last_form_has_the_value_of_the_term(term):
     assert abs(inexact(value_or_none(written, POINT)) - inexact(value_or_none(term, POINT))) < 1e-30
 
 
+def test_a_rising_factorial_is_not_reflected_onto_a_pole():
+    forms = NormalForm(Assumptions.of([k <= 1]).holds)
+    assert value_or_none(forms.term(forms.of(rf(k, n))), {k: 1, n: 3}) == 6
+
+
+def test_a_negative_power_is_a_reciprocal():
+    assert (U / V) ** -1 == V / U
+
+
 def total(multiples):
     return sum((weight * part for weight, part in multiples), ZERO)
 

@@ -6,6 +6,7 @@ from pyverify.conditions import Assumptions
 from pyverify.kernel.continuity import continuity, persistence
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
+from pyverify.theories.elementary import frac
 from pyverify.theories.hypergeometric import hyp2f1
 
 a, t, x = reals("a t x")
@@ -39,6 +40,7 @@ def test_a_value_at_the_point_is_not_enough(term, enough, too_little):
     "term",
     [
         1 + floor(x),
+        frac(x),
         Sum(x**2 / (1 + x**2) ** k, (k, 0, oo)),
         Sum(1, (k, 0, floor(x))),
         Integral(x / (x**2 + t**2), (t, 0, 1)),

@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 import pytest
+from brute_force import inexact, value_or_none
 
 from pyverify.conditions import Assumptions
 from pyverify.kernel import limits, logic
 from pyverify.kernel.growth import Asymptotics
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
-from pyverify.language.terms import ONE
+from pyverify.language.terms import ONE, ZERO
 from pyverify.theories.harmonic import hurwitz
 
 s, x = reals("s x")
@@ -32,6 +33,7 @@ def from_above(body, point=0):
         (from_above((x + 1) * gamma(x), -1), -1),
         (from_above(rf(x, 3) / x), 2),
         (Limit(x**2 * hurwitz(3, x), x, to=oo), Fraction(1, 2)),
+        (Limit(hurwitz(2, 2 + 1 / x), x, to=oo), hurwitz(2, 2)),
         (Limit(sqrt(4 * x**2 + x) - 2 * x, x, to=oo), Fraction(1, 4)),
         (Limit(x * (log(x**2 + 3 * x) - 2 * log(x)), x, to=oo), 3),
     ],
@@ -42,7 +44,7 @@ def test_a_limit(limit, value):
 
 
 @pytest.mark.parametrize(
-    "term", [hurwitz(Fraction(-1, 2), x), hurwitz(s, x), hurwitz(2 + 1 / x, x), hurwitz(2, 2 + sin(x))], ids=str
+    "term", [hurwitz(Fraction(-1, 2), x), hurwitz(s, x), hurwitz(2 + x**2, x), hurwitz(2, 2 + sin(x))], ids=str
 )
 def test_hurwitz_zeta_is_near_its_integral_only_far_out_and_where_that_converges(term):
     with pytest.raises(Refused):
@@ -52,3 +54,18 @@ def test_hurwitz_zeta_is_near_its_integral_only_far_out_and_where_that_converges
 @pytest.mark.parametrize("term", [digamma(1 + 1 / x), gamma(1 + 1 / x), zeta(-1 + 1 / x), zeta(1 / x)], ids=str)
 def test_no_pole_is_seen_where_there_is_none(term):
     assert Asymptotics(Assumptions.of([]), x)._beside_pole(term, s) is None
+
+
+@pytest.mark.parametrize("term", [sqrt(x), sqrt(4 * x**3 + 1), log(3 * x**2 + x), (x + 1) ** x], ids=str)
+def test_an_expansion_with_no_error_term_has_the_same_value(term):
+    expansion = Asymptotics(Assumptions.of([]), x, order=3).expansion(term)
+    assert abs(inexact(value_or_none(expansion - term, {x: 2}))) < 1e-30
+
+
+def test_an_asymptote_is_not_used_while_another_argument_moves():
+    assert Asymptotics(Assumptions.of([]), x).expansion(uppergamma(x, x)) is None
+
+
+def test_a_tail_brings_an_asymptote_nearer():
+    estimate = Asymptotics(Assumptions.of([]), x, order=3)._far(erf(x), ZERO)
+    assert value_or_none(abs(estimate - erf(x)) < (1 - erf(x)) / 10, {x: 3})

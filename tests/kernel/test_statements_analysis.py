@@ -6,7 +6,7 @@ import pytest
 from brute_force import value
 
 from pyverify import axioms
-from pyverify.kernel import calculus, differentiation, expectations, limits, order, series
+from pyverify.kernel import calculus, differentiation, equality, expectations, limits, order, series
 from pyverify.kernel.bijections import reindex
 from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.forge import derive, same
@@ -202,7 +202,8 @@ def test_the_derivative_of_a_binder_at_three(term, slope):
 
 def test_the_index_of_a_series_is_not_the_variable_of_that_name_outside_it():
     assert series.summable([k > 0], onward(1 / k**2)).formula is Defined(onward(1 / k**2))
-    for start, lead in (k, ZERO), (m, k):
+    (primed,) = integers("k′")
+    for start, lead in (k, ZERO), (m, k), (primed, ZERO), (m, primed):
         terms = Sum(f(k), (k, start, oo))
         partial = Sum(f(j), (j, start, n if lead is ZERO else n + lead))
         assert alike(series.as_limit(terms, ONE, lead).formula, same(terms, Limit(partial, n)))
@@ -213,6 +214,21 @@ def test_enclosures_leave_no_gap_between_their_pieces(monkeypatch):
     for dip in Fraction(2, 5), Fraction(1, 5):
         with pytest.raises(Refused):
             order.enclosed(abs(x - dip), x, Fraction(0), Fraction(1))
+
+
+@pytest.mark.parametrize(
+    ("term", "condition"),
+    [
+        (harmonic(x, 2), (x + 1 > 0) | ~Eq(floor(x + 1), x + 1)),
+        (harmonic(1 / x, 2), Defined(1 / x)),
+        (density(Exponential(rate=1 / a), x), Defined(1 / a)),
+        (density(Independent(Exponential(rate=1 / j), j, n), v), ForAll(Defined(1 / j), (j, 1, n))),
+        (Expect(k, k, Distribution(f(k), k.in_(Range(m, oo)))), Defined(onward(abs(k) * f(k)))),
+    ],
+    ids=str,
+)
+def test_a_term_is_unfolded_only_where_it_has_a_value(term, condition):
+    assert canonical(condition) in map(canonical, equality.unfold(term).given)
 
 
 def test_the_axioms_of_a_premise_are_kept():
