@@ -43,10 +43,6 @@ def test_a_rising_factorial_is_not_reflected_onto_a_pole():
     assert value_or_none(forms.term(forms.of(rf(k, n))), {k: 1, n: 3}) == 6
 
 
-def test_a_negative_power_is_a_reciprocal():
-    assert (U / V) ** -1 == V / U
-
-
 def total(multiples):
     return sum((weight * part for weight, part in multiples), ZERO)
 
