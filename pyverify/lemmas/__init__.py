@@ -17,6 +17,7 @@ MODULES = (
     "labellings",
     "parities",
     "moments",
+    "multiplicities",
     "orders",
     "special_values",
     "trigonometric",

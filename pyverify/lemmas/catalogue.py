@@ -9,6 +9,7 @@ from pyverify.lemmas.gibbs import *
 from pyverify.lemmas.labellings import *
 from pyverify.lemmas.lemma import Lemma
 from pyverify.lemmas.moments import *
+from pyverify.lemmas.multiplicities import *
 from pyverify.lemmas.orders import *
 from pyverify.lemmas.parities import *
 from pyverify.lemmas.partitions import *

@@ -40,6 +40,9 @@ v = sequence("v", real=True)
         ("Limit(density(Binomial(n, r/n), 0), n, oo) == exp(-r)", "r > 0"),
         ("Sum(z[i]*density(Multinomial(n, p), z), z in Tuples(K, Range(0, n))) == n*p[i]", CHANCES),
         ("Sum(x^k/rf(a + 1, k), (k, 0, oo)) == a*exp(x)*lowergamma(a, x)/x^a", "a > 0, x > 0"),
+        pytest.param(
+            "Sum(z[k]*Product(1/(j^z[j]*z[j]!), (j, 1, n)), z in Multiplicities(n)) == 1/k", "1 <= k <= n", marks=slow
+        ),
         ("Expect(1/t, t, Gamma(a, scale=s)) == 1/(s*(a - 1))", "a > 1, s > 0"),
         ("Expect(log(t)^2, t, Beta(a, 1)) == 2/a^2", "a > 0"),
         ("Expect(t^3, t, Normal(m, variance=w)) == m^3 + 3*m*w", "w > 0"),

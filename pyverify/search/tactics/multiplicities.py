@@ -5,6 +5,7 @@ from pyverify.language import Range, Sum, Tuples
 from pyverify.language.matching import head
 from pyverify.language.substitution import replace, substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Term
+from pyverify.lemmas.multiplicities import marked_part
 from pyverify.search.families import NUMBER, SIZE, cite
 from pyverify.search.forms import factors, times
 from pyverify.search.rewriting import binders, exposed
@@ -26,11 +27,17 @@ def over_multiplicities(binder: Term, scope: Scope) -> Theorem | None:
         single = substitute(replace(factor, member[index], ONE), {index: SIZE})
         weight = weight / single if product in factors(body)[1] else times(weight, single)
         body = replace(body, product, ONE)
-    j = inner.fresh(SIZE)
+    j, f = inner.fresh(SIZE), Lambda(SIZE, scope.assuming(SIZE >= 1).normal(weight))
+    for entry in exposed(body):
+        if (
+            head(entry) == "at"
+            and entry.parts[0] is member
+            and member not in replace(body, entry, ONE).free | weight.free
+        ):
+            return cite(marked_part, binder, scope, n=n, t=entry.parts[1], f=f, x=replace(body, entry, ONE))
     if member in weight.free | (body := replace(body, Sum(member[j], (j, 1, n)), NUMBER)).free:
         raise Refused("the terms are no product of weights")
-    weights = {"f": Lambda(SIZE, scope.assuming(SIZE >= 1).normal(weight)), "g": Lambda(NUMBER, body)}
-    return cite(partitions_by_sizes, binder, scope, n=n, **weights)
+    return cite(partitions_by_sizes, binder, scope, n=n, f=f, g=Lambda(NUMBER, body))
 
 
 def _from_all_sequences(binder: Binder, scope: Scope) -> Theorem | None:
