@@ -15,6 +15,8 @@ from pyverify.language.read.reader import Ambiguous, read_claim
         ("Integral(y, (x, 0, 1)) == 1/3", "y == x^2"),
         ("Sum(a, (k, 1, 3)) == 6", "a == k"),
         ("Derivative(y, x) == 0", "y == x^2"),
+        ("Derivative(t*y_t, t) == y_t", ()),
+        ("Integral(y_t, (t, 0, 1)) == y_t", ()),
     ],
 )
 def test_a_hypothesis_cannot_make_a_variable_follow_a_bound_one(claim, given):
@@ -31,6 +33,8 @@ def test_a_hypothesis_cannot_make_a_variable_follow_a_bound_one(claim, given):
         ("f(x) == 4", "f(x) == x^2"),
         ("f(a) < f(c)", "f(a) < f(b), f(b) < f(c)"),
         ("f(2) == 4", "ForAll(f(x) == x^2, x in Reals)"),
+        ("Integral(x - mu_x, (x, 0, 1)) == 1/2 - mu_x", ()),
+        ("a_n > a_m", "n > m"),
         ("Integral(x, (x, 0, x), (x, 0, x)) == x^3/6", ()),
     ],
 )
@@ -46,6 +50,8 @@ def test_what_has_one_reading_is_not_doubted(claim, given):
         ("Sum(f(k), (k, 1, 3)) > 0", "f(k) > 0", "about one k or about all"),
         ("f(n + 2) == 4*f(n)", "f(n + 1) == 2*f(n)", "about one n or about all"),
         ("Sum(1, (j, 1, n), (i, 1, j)) == n*(n + 1)/2", (), "innermost outwards"),
+        ("a_n == 2*n", "a_k == 2*k", "entries of one sequence"),
+        ("x_n == x_m", "n == m", "entries of one sequence"),
         ("y' == 2*x", "y == x^2", "a variable or a derivative"),
         (r"$1 + \frac12 + \dots + \frac{1}{2^n} \ge 1 + \frac n2$", (), "a third term"),
         (r"$\sum_{p \mid 6} p = 5$", (), "all divisors"),

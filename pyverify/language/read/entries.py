@@ -13,7 +13,7 @@ from pyverify.language.terms import Number, Variable
 
 _SUBSCRIPTED = re.compile(r"(?P<stem>.+?)(?:_(?P<index>[^\W_]+)|(?<=[^\W\d_])(?P<digits>\d+))(?P<primes>′*)")
 _INDEXING = ("at", "subscript")
-_USUAL_INDICES = frozenset("ijklmn")
+USUAL_INDICES = frozenset("ijklmn")
 _WELL_KNOWN = {"H": "harmonic(n)", "C": "catalan(n)", "B": "its formula", "F": "its formula"}
 
 
@@ -34,7 +34,7 @@ class Entries:
         if not any(use.node.name in _INDEXING or (use.is_free and not use.node.name.isalpha()) for use in every):
             return
         self.declared = {name for name, variable in known.items() if variable.sort in TUPLES}
-        self.indices = {name for name, variable in known.items() if variable.sort is Sort.INTEGER} | _USUAL_INDICES
+        self.indices = {name for name, variable in known.items() if variable.sort is Sort.INTEGER} | USUAL_INDICES
         self.numbers = {use.node.name for use in every if use.node.is_name and not use.is_first_in(*_INDEXING)}
         self.stems: set[str] = set()
         for use in every:

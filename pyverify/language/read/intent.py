@@ -1,10 +1,12 @@
 """Input that has a meaning by the conventions, but was likely written with another in mind."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from pyverify.errors import InputError
 from pyverify.language.matching import head
 from pyverify.language.read.doubts import Doubts
+from pyverify.language.read.entries import USUAL_INDICES, subscripted
 from pyverify.language.read.syntax import Node, Place
 from pyverify.language.read.uses import free_names, uses
 from pyverify.language.sorts import NUMBERS, Sort
@@ -61,6 +63,26 @@ def _around(term: Term, name: str) -> tuple[frozenset[Term], frozenset[Term]]:
             return body.free - {x}, domain.free
     under, elsewhere = zip(*(_around(part, name) for part in term.parts), strict=True)
     return term.free & frozenset().union(*under), term.free & frozenset().union(*elsewhere)
+
+
+def refuse_times(formula: Term) -> None:
+    """y_t is one number, so it would stay fixed in a derivative or an integral over the time t. μ_x is a mere label."""
+    timed = (part for part in formula.walk() if isinstance(part, Binder) and part.variable.name == "t")
+    for variable in sorted({each for part in timed for each in part.body.free} if formula.height else (), key=str):
+        if (parts := subscripted(str(variable)))[1] == "t":
+            advice = f"write {parts[0]}(t) and declare {parts[0]} a function, or give a constant another name"
+            raise InputError(f"{variable} would stay fixed while t runs: {advice}")
+
+
+def doubt_subscripts(formula: Term, given: Sequence[Term], doubts: Doubts) -> None:
+    """a_k and a_n are unrelated numbers. Under an equation about k, they may be meant as entries of one sequence."""
+    equated = {str(variable) for condition in given if head(condition) == "eq" for variable in condition.free}
+    names = sorted(map(str, formula.free.union(*(condition.free for condition in given)))) if equated else []
+    indexed = [(stem, index) for stem, index in map(subscripted, names) if index in USUAL_INDICES]
+    for (stem, index), (other, second) in permutations(indexed, 2):
+        if stem == other and index in equated:
+            advice = f"write {stem}[{index}] for an entry, or give the numbers names without these subscripts"
+            doubts.beyond(Place(), f"{stem}_{index} and {stem}_{second} may be entries of one sequence: {advice}")
 
 
 def doubt_rules_for_functions(formula: Term, given: Sequence[Term], doubts: Doubts) -> None:

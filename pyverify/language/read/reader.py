@@ -183,6 +183,8 @@ def _read(
     formula, conditions = within_hypotheses(formula, conditions, notes)
     if not isinstance(claim, Term):
         intent.refuse_dependence(formula, conditions)
+        intent.refuse_times(formula)
+        intent.doubt_subscripts(formula, conditions, doubts)
         intent.doubt_rules_for_functions(formula, conditions, doubts)
     if not isinstance(claim, Term) or entries.undeclared:
         sequences = [meaning.variables[name] for name in entries.undeclared]
