@@ -43,6 +43,7 @@ v = sequence("v", real=True)
         pytest.param(
             "Sum(z[k]*Product(1/(j^z[j]*z[j]!), (j, 1, n)), z in Multiplicities(n)) == 1/k", "1 <= k <= n", marks=slow
         ),
+        ("Expect(p[z[2]], z, Independent(Categorical(p), j, 3)) == Sum(p[j]^2, (j, 1, K))", CHANCES),
         ("Expect(1/t, t, Gamma(a, scale=s)) == 1/(s*(a - 1))", "a > 1, s > 0"),
         ("Expect(log(t)^2, t, Beta(a, 1)) == 2/a^2", "a > 0"),
         ("Expect(t^3, t, Normal(m, variance=w)) == m^3 + 3*m*w", "w > 0"),

@@ -9,8 +9,9 @@ from pyverify.conditions.domains import is_finite
 from pyverify.kernel import equality, expectations, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Defined, Eq, If, Ne, exp, log
+from pyverify.language import Categorical, Defined, Eq, If, Ne, exp, log
 from pyverify.language.matching import head
+from pyverify.language.records import law_of
 from pyverify.language.substitution import alike, body_at, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.lemmas.moments import exp_of_sum, one_factor, one_term
@@ -284,9 +285,19 @@ def has_all_entries(binder: Binder) -> bool:
     return any(binder.variable in atom.free for atom in binders(binder.body))
 
 
+def _as_it_is(mean: Binder, scope: Scope) -> Theorem:
+    if law_of(mean.domain) is not Categorical:
+        raise Refused("no closed form was found")
+    return scope.prove(Defined(mean))
+
+
 def with_values(theorem: Theorem, scope: Scope) -> Theorem:
-    """A rule's equation, whose right side holds expectations of one draw, with their values put in."""
-    values = [closed_form(atom, scope) for atom in binders(sides(theorem)[1]) if atom.kind == "expect"]
+    """A rule's equation, whose right side holds expectations of one draw, with their closed forms put in.
+
+    One under a categorical law stays as it is: a sum over the chances is all that can be said.
+    """
+    means = (atom for atom in binders(sides(theorem)[1]) if atom.kind == "expect")
+    values = [attempt(closed_form, mean, scope) or _as_it_is(mean, scope) for mean in means]
     known = scope.using(*(chain(value, symmetric(value)) for value in values))
     return put(known.settle(theorem), values, scope)
 

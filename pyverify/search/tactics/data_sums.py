@@ -78,9 +78,12 @@ def inequality(formula: Op, scope: Scope) -> Theorem | None:
     if not has_data(formula):
         return None
     known = scope.using(*_hypotheses(scope))
-    if rewritten := standard(formula, known):
-        return transported(formula, rewritten, known)
+    rewritten = standard(formula, known)
+    if rewritten and (found := attempt(transported, formula, rewritten, known)):
+        return found
     squares = [found for pair in combinations(_roots(formula), 2) if (found := attempt(schwarz, *pair, scope))]
+    if rewritten and squares:
+        return equality.transport(rewritten, scope.using(*squares).decide(result(formula, rewritten)))
     return scope.using(*squares).decide(formula) if squares else None
 
 
