@@ -1,4 +1,4 @@
-"""The one door to z3. It works under a limit on resources, not on time, so that its answers repeat.
+"""The one door to z3. It works under a limit on resources, so that its answers repeat.
 
 It is imported when it is first asked, since many claims never need it.
 """
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 RESOURCES = 300_000
 
+# On a rare question z3 hardly counts its work, so a clock backs the limit up. Otherwise the resources last about
+# 0.1 s. The clock costs as much as a usual question, so a first try goes without it, on a part of the resources.
+_FULL_TRY = f"(set-option :rlimit {RESOURCES})(set-option :timeout 500)"
+_FIRST_TRY = f"(set-option :rlimit {RESOURCES // 6})(set-option :timeout 0)"
 _PRELUDE = "(declare-sort Entries 0)"
 
 Script = tuple[str, ...]  # declarations, and then assertions
@@ -33,7 +37,7 @@ class _Interpreter:
         self._context = z3.Context()
         self._levels: list[frozenset[str]] = []  # the lines at each level of its stack
         self._last: frozenset[str] = frozenset()
-        self.run(f"(set-option :rlimit {RESOURCES}){_PRELUDE}")
+        self.run(_FULL_TRY + _PRELUDE)
 
     def run(self, commands: str) -> str:
         import z3
@@ -84,6 +88,8 @@ def _answer(script: Script) -> str:
     for running in (_idle.pop(), None) if _idle else (None,):
         interpreter = running or _Interpreter()
         if (answer := interpreter.answer(script)) in ("sat", "unsat"):
+            if not running:
+                interpreter.run(_FIRST_TRY)
             _idle.append(interpreter)
             return answer
     return "unknown"

@@ -51,8 +51,8 @@ def at_its_example(claim):
 
 
 def marked(at, name):
-    """The sample is of the paper and its companions. Mutants of claims about any function take long to give up on."""
-    is_slow = not name.startswith("pitman-yor/")
+    """The sample is of the paper and its companions. Mutants of limits, and of claims about any function, are slow."""
+    is_slow = not name.startswith("pitman-yor/") or "sticks-sum-to-one" in name
     return pytest.param(name, marks=[pytest.mark.thorough] * bool(at % STRIDE or is_slow))
 
 
