@@ -29,26 +29,26 @@ def timeless(document: Any) -> Any:
     return json.loads(document, object_hook=lambda entry: {**entry, "seconds": None})
 
 
-def beside_release(python: str | None, ours: Usage, *targets: str) -> Iterator[Row]:
+def beside_release(python: str | None, ours: Usage, most: float, *targets: str) -> Iterator[Row]:
     if python:
         earlier = command(str(Path(python).with_name("pyverify")), "check", *targets, "--json", "--jobs", "2")
         assert not earlier.code, earlier.output[-2000:]
         ratio, count = ours.seconds / earlier.seconds, len(json.loads(earlier.output)["results"])
-        note = f"this one takes {ratio:.2f} times as long; {against('1.5 times', ratio <= 1.5)}"
+        note = f"this one takes {ratio:.2f} times as long; {against(f'{most} times', ratio <= most)}"
         yield row(f"the same in the earlier release ({count} results)", earlier, note)
 
 
 def bundled(folder: Path, release: str | None) -> Iterator[Row]:
     whole = run("check", "--json", "--jobs", "2")
     yield row("`check`, everything bundled", whole, against("600 MB", whole.megabytes <= 600))
-    yield from beside_release(release, whole)
+    yield from beside_release(release, whole, 1.5)
     paper = run("check", *PAPER, "--json", "--jobs", "2")
     yield row("`check`, the paper's six results", paper)
-    yield from beside_release(release, paper, *PAPER)
+    yield from beside_release(release, paper, 1.25, *PAPER)
     deep = run("check", *PAPER, "--examples", "200", "--jobs", "2")
     yield row("the six with `--examples 200`", deep, f"{deep.seconds / paper.seconds:.1f} times as long")
     proving = float(command(sys.executable, "-c", _PROVING, *PAPER).output)
-    yield "the search and the kernel's share of that", f"{proving:.1f} s", "", against("5 s", proving <= 5)
+    yield "the search and the kernel alone, on the six", f"{proving:.1f} s", "", against("5 s", proving <= 5)
     alone = run("check", *PAPER, "--json", "--jobs", "1")
     assert timeless(alone.output) == timeless(paper.output), "the verdicts depend on --jobs"
     yield row("the six with `--jobs 1`", alone, f"{alone.seconds / paper.seconds:.1f} times as long; the same JSON")

@@ -3,12 +3,15 @@
 Without them it cannot see that k + a is not 0 where a is not whole. However they are chosen, they are true.
 """
 
-from collections.abc import Iterable
+import operator
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import product
 from math import prod
 
-from pyverify.algebra.ring import Kind, Ring
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+
+from pyverify.conditions.encoding import MOST_FACTORS
 from pyverify.conditions.linear import multiples
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import ZERO, Number, Op, Term, Variable, to_fraction
@@ -32,24 +35,31 @@ def floor_facts(formulas: Iterable[Term]) -> list[Term]:
 @lru_cache(maxsize=1 << 10)
 def _is_always_whole(x: Term) -> bool:
     """As n(n + 1)/2 is. A polynomial is whole at all whole numbers if it is so with each from 0 to its degree."""
-    if not all(isinstance(part, Number | Variable) or _is_polynomial(part) for part in x.walk()):
+    if any(variable.sort is not Sort.INTEGER for variable in x.free) or not x.free:
         return False
-    ring = Ring()
-    form = ring.of(x)
-    grid = [range(int(degree) + 1) for degree in form.numerator.degrees()]
-    if not form.denominator.is_one() or not ring.kinds(form) <= {Kind.WHOLE} or prod(map(len, grid)) > MOST_POINTS:
+    variables = dict(zip(x.free, fmpq_mpoly_ctx.get(("n", len(x.free))).gens(), strict=True))
+    if (polynomial := _polynomial(x, variables)) is None:
         return False
-    return all(form.numerator(*point).q == 1 for point in product(*grid))
+    grid = [range(int(degree) + 1) for degree in polynomial.degrees()]
+    return prod(map(len, grid)) <= MOST_POINTS and all(polynomial(*point).q == 1 for point in product(*grid))
 
 
-def _is_polynomial(term: Term) -> bool:
-    """Whether an operation has a value wherever its parts have, and is a polynomial in them."""
+def _polynomial(term: Term, variables: Mapping[Variable, fmpq_mpoly]) -> fmpq_mpoly | None:
+    """The term, if it is plainly a polynomial of low degree."""
     match term:
-        case Op("div", (_, Number(value))):
-            return value != 0
-        case Op("pow", (_, Number(value))):
-            return value >= 0 and value.denominator == 1
-    return isinstance(term, Op) and term.name in ("add", "sub", "mul", "neg")
+        case Variable():
+            return variables[term]
+        case Number(value):
+            return next(iter(variables.values())) * 0 + fmpq(value.numerator, value.denominator)
+        case Op("div", (part, Number(value))) if value:
+            return _polynomial(part * (1 / value), variables)
+        case Op("pow", (base, Number(power))) if power in range(1, MOST_FACTORS + 1):
+            inner = _polynomial(base, variables)
+            return None if inner is None or inner.total_degree() * int(power) > MOST_FACTORS else inner ** int(power)
+        case Op("add" | "sub" | "mul" | "neg" as name, parts):
+            found = [_polynomial(part, variables) for part in parts]
+            return None if any(each is None for each in found) else getattr(operator, name)(*found)
+    return None
 
 
 @lru_cache(maxsize=1 << 14)

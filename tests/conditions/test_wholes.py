@@ -6,7 +6,9 @@ from pyverify.language import Eq, floor, integers, reals
 (m, n), (x,) = integers("m n"), reals("x")
 
 
-@pytest.mark.parametrize("term", [n * (n + 1) / 2, (n**3 - n) / 6, m * n * (m + n) / 2, (n**5 - n) / 30 - m], ids=str)
+@pytest.mark.parametrize(
+    "term", [n * (n + 1) / 2, (n**3 - n) / 6, m * n * (m + n) / 2, ((n - m) ** 2 + n - m) / 2], ids=str
+)
 def test_a_polynomial_that_is_always_whole_is_its_own_floor(term):
     assert floor_facts([floor(term) > 0]) == [Eq(floor(term), term)]
 
