@@ -10,6 +10,7 @@ from pyverify.language import Eq, Ne, floor, pi
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Op, Term, Variable
+from pyverify.language.vocabulary import is_whole
 from pyverify.search.cases import hypotheses
 from pyverify.search.ranges import is_finite_identity
 from pyverify.search.rewriting import after, exposed
@@ -25,7 +26,7 @@ def by_residues(left: Term, right: Term, scope: Scope) -> Theorem | None:
     free, ring = left.free | right.free, scope.search.ring
     # A power of a negative number has a value if its exponent is whole, as n(n + 1)/2 is for each remainder.
     powers = [part for part in exposed(left, right) if head(part) == "pow" and part.parts[1].sort is Sort.REAL]
-    powers = [part for part in powers if part.parts[1].free and not scope.is_defined(part)]
+    powers = [part for part in powers if part.parts[1].free and _rests_on_being_whole(part, scope)]
     for power in powers:
         if (exponent := scope.tidy(power.parts[1])).sort is Sort.INTEGER:
             assert isinstance(power, Op)
@@ -48,6 +49,11 @@ def by_residues(left: Term, right: Term, scope: Scope) -> Theorem | None:
             if isinstance(n, Variable) and n.sort is Sort.INTEGER and n in free and 1 < modulus <= LARGEST_MODULUS:
                 return _from_remainder(0, n, modulus, left, right, scope)
     raise Refused("nothing is rounded")
+
+
+def _rests_on_being_whole(power: Term, scope: Scope) -> bool:
+    base, exponent = power.parts
+    return not scope.is_defined(power) or (not scope.holds(base > 0) and scope.holds(is_whole(exponent)))
 
 
 def _from_remainder(remainder: int, n: Variable, modulus: int, left: Term, right: Term, scope: Scope) -> Theorem:
