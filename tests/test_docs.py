@@ -1,6 +1,9 @@
 """The Python examples of each page run, in order, as one script; and the proofs that they make are proved."""
 
 import re
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -31,3 +34,10 @@ def test_the_reference_names_the_whole_vocabulary():
     pages = ((DOCS / page).read_text(encoding="utf-8") for page in ("language.md", "probability.md"))
     words = set(re.findall(r"\w+", " ".join(pages)))
     assert set(language.__all__) - words <= {"Claim", "Term"}
+
+
+def test_the_run_in_the_readme_is_real():
+    readme = (DOCS.parent / "README.md").read_text(encoding="utf-8")
+    command, output = re.search(r"```console\n\$ (.*?)\n(.*?)```", readme, re.DOTALL).groups()
+    run = subprocess.run([sys.executable, "-m", *shlex.split(command)], capture_output=True, encoding="utf-8")
+    assert run.stdout == output

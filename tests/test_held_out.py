@@ -1,4 +1,4 @@
-"""The figure that the README gives for claims that nothing was tuned on."""
+"""Claims of the textbooks, and the figure that the README gives for those that nothing was tuned on."""
 
 import json
 import re
@@ -9,11 +9,9 @@ import pytest
 from pyverify import verify
 
 HERE = Path(__file__).parent
-CASES = [
-    json.loads(line)
-    for name in ("held_out", "classical")
-    for line in (HERE / "data" / f"{name}.jsonl").read_text().splitlines()
-]
+HELD_OUT, CLASSICAL = (
+    [*map(json.loads, (HERE / "data" / f"{name}.jsonl").read_text().splitlines())] for name in ("held_out", "classical")
+)
 CAUGHT = {"true": set(), "false": {"refuted", "undefined"}, "undefined": {"undefined"}, "vacuous": {"vacuous"}}
 
 
@@ -27,7 +25,7 @@ def status_of(case):
     return status
 
 
-@pytest.mark.parametrize("case", CASES[::12], ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", (HELD_OUT + CLASSICAL)[::12], ids=lambda case: case["id"])
 def test_a_sample_gets_no_wrong_verdict_and_its_faults_are_caught(case):
     assert status_of(case).is_fault == (case["truth"] != "true")
 
@@ -37,7 +35,13 @@ def test_the_counts_in_the_readme_are_lower_bounds():
     readme = " ".join((HERE.parent / "README.md").read_text(encoding="utf-8").split())
     figure = r"Of (\d+) claims that it was not tuned on, it proves (\d+) of the (\d+) true ones and catches all (\d+)"
     total, proved, true, caught = map(int, re.search(figure, readme).groups())
-    assert (total, true) == (len(CASES), sum(case["truth"] == "true" for case in CASES))
-    statuses = list(map(status_of, CASES))
+    assert (total, true) == (len(HELD_OUT), sum(case["truth"] == "true" for case in HELD_OUT))
+    statuses = list(map(status_of, HELD_OUT))
     assert statuses.count("proved") >= proved
     assert sum(status.is_fault for status in statuses) >= caught
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("case", CLASSICAL, ids=lambda case: case["id"])
+def test_a_claim_of_the_textbooks_is_proved(case):
+    assert status_of(case) == "proved"
