@@ -25,7 +25,7 @@ def status_of(case):
     return status
 
 
-@pytest.mark.parametrize("case", (HELD_OUT + CLASSICAL)[::12], ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", (HELD_OUT + CLASSICAL)[1::12], ids=lambda case: case["id"])
 def test_a_sample_gets_no_wrong_verdict_and_its_faults_are_caught(case):
     assert status_of(case).is_fault == (case["truth"] != "true")
 
