@@ -84,6 +84,7 @@ def assert_distinct(terms):
             assert other is term or factors(canonical(other)) == factors(canonical(term)), (show(term), other, term)
 
 
+@pytest.mark.thorough
 def test_names_do_not_pass_for_constants_entries_or_calls():
     few = [j, d, w, C, Number(1)]
     binary = [builder for builder in BUILDERS if builder[1] < 3]
