@@ -7,9 +7,10 @@ from mutants import KINDS, is_proved, mutants, restated
 
 from pyverify import axioms
 from pyverify.engines.hunt import hunt
+from pyverify.kernel.theorem import Refused
 from pyverify.language import *
 from pyverify.proofs.pitman_yor import lemma_2_3, lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, theorem_2_1
-from pyverify.search.scripts import prove_step
+from pyverify.search.scripts import prove_claim, prove_step
 
 PAPER = [module.proof for module in (lemma_3_1, lemma_3_2, lemma_3_3, proposition_2_2, lemma_2_3, theorem_2_1)]
 STRIDE = 10
@@ -47,7 +48,9 @@ def test_no_false_mutant_is_proved(proof, request):
     ids=lambda part: part.id,
 )
 def test_no_erratum_is_proved(proof, erratum, request):
-    """By the reasons of the statement, and so also by none; with --thorough, by those of the steps beside it."""
+    """With no hints, or by the reasons of the statement; with --thorough, by those of the steps beside it too."""
+    with pytest.raises(Refused):
+        prove_claim(erratum.claim)
     near = [step for step in proof.steps if step.claim.sides[:1] == erratum.claim.sides[:1]]
     steps = [proof.statement, *near] if request.config.getoption("thorough") else [proof.statement]
     assert not any(is_proved(restated(step, erratum.claim)) for step in steps)

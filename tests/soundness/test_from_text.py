@@ -15,8 +15,8 @@ from soundness.values import CALLS, NoValue, Unsure, outcome
 from pyverify.language.records import RECORDS, Family, Function, Law
 
 MOST_CLAIMS = 400  # drawing stops once enough verdicts of each kind were held, most often before 100
-ENOUGH = Counter(proved=25, refuted=6, undefined=10, vacuous=2)
-ENOUGH.update({f"with {each}": 2 for each in ("series", "Integral", "Limit", "Expect", "infinite hypothesis", "If")})
+ENOUGH = Counter(proved=25, refuted=10, undefined=10, vacuous=2)
+ENOUGH.update({f"with {each}": 3 for each in ("series", "Integral", "Limit", "Expect", "infinite hypothesis", "If")})
 ENOUGH.update(["with entry", "with list"])
 
 
