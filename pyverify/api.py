@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import overload
 
 from pyverify.check.options import CLAIM_SECONDS, Options, checked_seconds
-from pyverify.check.single import check_claim
+from pyverify.check.single import borrowed_worker, check_claim
 from pyverify.check.verdicts import ResultVerdict, Verdict
 from pyverify.errors import InputError
 from pyverify.evidence import Status
@@ -54,7 +54,9 @@ def verify(
 
         if any(option not in ((), []) for option in (given, integers, functions, let)):
             raise InputError("a proof states its own hypotheses and variables: write verify(proof)")
-        return check([claim], Options(timeout=None if timeout is None else checked_seconds(timeout))).results[0]
+        options = Options(timeout=None if timeout is None else checked_seconds(timeout))
+        with borrowed_worker() as prover:
+            return check([claim], options, prover=prover).results[0]
     seconds = checked_seconds(CLAIM_SECONDS if timeout is None else timeout)
 
     def checked(reading: Reading, seconds: float) -> Verdict:

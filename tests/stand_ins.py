@@ -59,6 +59,16 @@ def no_evidence(_):
     return Evidence("hunt", Status.UNDECIDED, "")
 
 
+def one_point(_):
+    return Evidence("hunt", Status.UNDECIDED, "", {"points": 1})
+
+
+def recalled_steps(_):
+    from pyverify.search.scripts import _recalled
+
+    return [reason for reason, _ in _recalled]
+
+
 def own_process(_):
     time.sleep(0.2)  # so that calls from several threads overlap
     return Evidence("hypotheses", Status.VACUOUS, "", {"pid": os.getpid()})

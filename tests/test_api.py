@@ -10,10 +10,11 @@ import loky
 import psutil
 import pytest
 import sympy
-from stand_ins import break_down, die, no_evidence, own_process, stall
+from stand_ins import break_down, die, no_evidence, one_point, own_process, recalled_steps, stall
 
 import pyverify
 from pyverify import InputError, InternalError, verify
+from pyverify.check.single import borrowed_worker
 from pyverify.check.verdicts import point_text
 from pyverify.engines import calls
 from pyverify.language import *
@@ -65,10 +66,28 @@ def own_workers(monkeypatch):
 
 
 def test_a_prover_that_stalls_leaves_time_for_a_witness(monkeypatch, own_workers):
-    monkeypatch.setattr(calls, "glance", no_evidence)
+    monkeypatch.setattr(calls, "glance", one_point)
     monkeypatch.setattr(calls, "prove", stall)
     verdict = verify("x**2 == x", timeout=8)
     assert (verdict.status, verdict.evidence[0].summary) == ("refuted", "time limit")
+
+
+def test_a_glance_that_stalls_leaves_time_for_a_proof(monkeypatch, own_workers):
+    monkeypatch.setattr(calls, "glance", stall)
+    assert verify("x + x == 2*x", timeout=5).status == "proved"
+
+
+def test_a_cited_result_is_recalled_only_while_its_claim_stays(own_workers):
+    def status(value):
+        cited = Proof("cited", Eq(Sum(k, (k, 1, n)), value), given=[n >= 0])
+        proof = Proof("citing", Eq(2 * Sum(k, (k, 1, n)), 2 * value), given=[n >= 0])
+        proof.conclude(by=cited)
+        return verify(proof).status
+
+    k, n = integers("k n")
+    assert [status(n * (n + last) / 2) for last in (1, 1, -1)] == ["proved", "proved", "refuted"]
+    with borrowed_worker() as worker:
+        assert worker.call(recalled_steps, None, 10) == ["cited (statement)"]
 
 
 @pytest.mark.parametrize("crash", [break_down, die])

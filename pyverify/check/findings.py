@@ -35,13 +35,16 @@ class Findings:
         try:
             self.evidence[name] = worker.call(engine, self.claim if subject is None else subject, seconds)
         except Stopped as stop:
-            self.evidence[name] = Evidence(name, Status.UNDECIDED, str(stop), {"stopped": 1})
+            self.cut_short(name, stop)
         except (InputError, NotStarted):
             raise
         except Exception as error:
             self.crashes[name] = error
             self.evidence[name] = Evidence(name, Status.UNDECIDED, f"crashed with {error!r}", {"failures": 1})
         self._seconds.append(time.perf_counter() - start)
+
+    def cut_short(self, name: str, stop: Stopped) -> None:
+        self.evidence[name] = Evidence(name, Status.UNDECIDED, str(stop), {"stopped": 1})
 
     def has(self, *statuses: Status) -> bool:
         return any(found.status in statuses for found in self.evidence.values())

@@ -41,18 +41,22 @@ def check(
     options: Options | None = None,
     progress: Progress | None = None,
     only: Sequence[Part] = (),
+    prover: Worker | None = None,
 ) -> Run:
     """Check these proofs and their errata, or `only` some parts. What they cite is proved too, and spot-checked."""
     parts = only or [part for proof in proofs for part in all_parts(proof)]
-    with closing(Checker(proofs, options)) as checker:
+    with closing(Checker(proofs, options, prover)) as checker:
         checker.examine(parts, progress)
         return checker.run()
 
 
 class Checker:
-    """Workers for some proofs, and the evidence that they have gathered. No engine is run twice on a step."""
+    """Workers for some proofs, and the evidence that they have gathered. No engine is run twice on a step.
 
-    def __init__(self, proofs: Sequence[Proof], options: Options | None = None) -> None:
+    A `prover` is a worker that outlives the run, and so keeps the theorems of cited results for the next.
+    """
+
+    def __init__(self, proofs: Sequence[Proof], options: Options | None = None, prover: Worker | None = None) -> None:
         calls.load()
         self._proofs, self._options, self._start = proofs, options or Options(), time.monotonic()
         self._everything = cited_first(proofs, cited_results)
@@ -62,6 +66,10 @@ class Checker:
         steps = [step for proof in self._everything for step in all_steps(proof)]
         subjects = [*steps, *(findings.claim for findings in self._findings.values())]
         self._workers = [Worker(subjects, MOST_GROWTH) for _ in range(self._options.jobs)]
+        self._lent = prover
+        if prover:
+            prover.hold(subjects)
+            self._workers[0] = prover
         self._replays: dict[int, Sequence[bytes]] = {}
         self._engines: dict[str, Engine] = {
             "hunt": calls.hunt,
@@ -73,7 +81,8 @@ class Checker:
 
     def close(self) -> None:
         for worker in self._workers:
-            worker.close()
+            if worker is not self._lent:
+                worker.close()
 
     def examine(self, parts: Sequence[Part], progress: Progress | None = None) -> None:
         """Gather full evidence on these parts, and enough on what they rest on to give that a status."""
@@ -132,7 +141,8 @@ class Checker:
                     lane.result()
             except BaseException:
                 queue.clear()
-                self.close()
+                for worker in self._workers:
+                    worker.close()
                 raise
 
     def _seconds(self, name: str, share: float = 1) -> float:
@@ -174,7 +184,8 @@ class Checker:
                 blocked = Evidence(KERNEL, Status.UNDECIDED, reason, earlier.counts, is_blocked=True)
                 findings.evidence.setdefault(KERNEL, blocked)
         share = 1 if len(self._workers) > 1 else 1 - CALL_SHARE  # a lone worker keeps time to look for a witness
-        findings.consult(KERNEL, calls.prove, worker, self._seconds(KERNEL, share), step)
+        prove = partial(calls.prove, is_cited=True) if self._lent and step.proof not in self._proofs else calls.prove
+        findings.consult(KERNEL, prove, worker, self._seconds(KERNEL, share), step)
 
     def _cross_check(self, part: Part, worker: Worker) -> None:
         if isinstance(part, Step):

@@ -11,7 +11,7 @@ from queue import Empty, Full, LifoQueue
 from pyverify.check.findings import Engine, Findings
 from pyverify.check.options import CLAIM_SECONDS, cores
 from pyverify.check.verdicts import Verdict
-from pyverify.check.workers import Stopped, Worker
+from pyverify.check.workers import NotStarted, Stopped, Worker
 from pyverify.engines import calls
 from pyverify.engines.calls import KERNEL
 from pyverify.evidence import Status
@@ -38,7 +38,10 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
             if not findings.is_settled:
                 findings.consult(name, engine, worker, share * left())
 
+        stop = _glance_and_prove(findings, worker, left() / 2)
         consult("glance", calls.glance, 1 / 4)
+        if stop and calls.is_plausible(findings.evidence["glance"]):
+            findings.cut_short(KERNEL, stop)
         if not findings.is_admissible:
             consult("hypotheses", calls.hypotheses, 1 / 4)
         consult(KERNEL, calls.prove, 1 / 2)
@@ -57,6 +60,20 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
         if verdict.witness and not verdict.internal_error:
             verdict = _with_exception(verdict, worker, min(NOTE_SHARE * seconds, left()))
     return replace(verdict, seconds=time.monotonic() - start)
+
+
+def _glance_and_prove(findings: Findings, worker: Worker, seconds: float) -> Stopped | None:
+    """Both in one trip to the worker, which settles most claims. A stall or a crash leaves no evidence of either."""
+    try:
+        seen, proof = worker.call(partial(calls.if_plausible, calls.glance, calls.prove), findings.claim, seconds)
+    except Stopped as stop:
+        return stop
+    except NotStarted:
+        raise
+    except Exception:  # It will recur in the engine that is at fault.
+        return None
+    findings.evidence |= {"glance": seen, KERNEL: proof} if proof else {"glance": seen}
+    return None
 
 
 def _with_exception(verdict: Verdict, worker: Worker, seconds: float) -> Verdict:
@@ -83,7 +100,7 @@ def borrowed_worker(seconds: float = CLAIM_SECONDS) -> Iterator[Worker]:
         yield worker
     finally:
         try:
-            idle.put_nowait(worker)
+            idle.put_nowait(Worker(most_growth=MOST_GROWTH) if worker.is_closed else worker)
         except Full:
             worker.close()
 

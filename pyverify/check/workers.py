@@ -55,14 +55,23 @@ class NotStarted(InternalError):
 class Worker:
     """One process, kept warm between calls. It is replaced once it is stopped, or has grown by `most_growth` bytes.
 
-    The `subjects` reach it once, as it starts, so that a step is the same object in every call.
+    The `subjects` reach it once, so that a step is the same object in every call.
     """
 
     def __init__(self, subjects: Iterable[object] = (), most_growth: float = MOST_GROWTH) -> None:
-        self._subjects, self._most_growth = list(subjects), most_growth
-        self._places = {id(subject): place for place, subject in enumerate(self._subjects)}
-        self._lock, self._is_closed = threading.Lock(), False
+        self._most_growth, self._lock, self.is_closed = most_growth, threading.Lock(), False
         self._pool: ProcessPoolExecutor | None = None
+        self.hold(subjects)
+
+    def hold(self, subjects: Iterable[object]) -> None:
+        """Take these subjects in place of any others. A process that cannot be sent them makes way for a new one."""
+        self._subjects, self._places = list(subjects), dict[int, int]()
+        if self._pool:
+            try:
+                self.call(_keep, self._subjects, START_SECONDS)
+            except Exception:
+                self._stop()
+        self._places = {id(subject): place for place, subject in enumerate(self._subjects)}
 
     def call(self, function: Callable[[_Subject], _Answer], subject: _Subject, seconds: float) -> _Answer:
         """What the function returns or raises. Otherwise `Stopped`, or `InternalError` if the process dies."""
@@ -103,7 +112,7 @@ class Worker:
         self._stop()
 
     def _running(self) -> ProcessPoolExecutor:
-        if self._is_closed:
+        if self.is_closed:
             raise Stopped("interrupted")
         if self._pool is None:
             context = _context()
@@ -129,7 +138,7 @@ class Worker:
 
     def close(self) -> None:
         """End the process, and with it any call that another thread is waiting on."""
-        self._is_closed = True
+        self.is_closed = True
         self._stop()
 
 
@@ -155,8 +164,12 @@ def _start(pool: ProcessPoolExecutor) -> Future[int]:
     return pid
 
 
-def _prepare(parent: int, subjects: Sequence[object]) -> None:
+def _keep(subjects: Sequence[object]) -> None:
     _subjects[:] = subjects
+
+
+def _prepare(parent: int, subjects: Sequence[object]) -> None:
+    _keep(subjects)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform == "linux":  # unlike the thread below, this needs no turn at the interpreter

@@ -4,6 +4,7 @@ They are imported on first use, so that a claim which is settled early pays for 
 """
 
 import gc
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
@@ -46,14 +47,15 @@ def load() -> None:
     import_module("pyverify.search.tactics").TACTICS.load()
 
 
-def prove(goal: Claim | Step, **limits: int) -> Evidence:
+def prove(goal: Claim | Step, *, is_cited: bool = False, **limits: int) -> Evidence:
     from pyverify.kernel.theorem import Refused
-    from pyverify.search.scripts import Blocked, prove_claim, prove_step
+    from pyverify.search.scripts import Blocked, prove_claim, prove_step, recall_step
 
     try:
-        theorem, claim = (
-            (prove_step(goal), goal.claim) if isinstance(goal, Step) else (prove_claim(goal, **limits), goal)
-        )
+        if isinstance(goal, Step):
+            theorem, claim = (recall_step if is_cited else prove_step)(goal), goal.claim
+        else:
+            theorem, claim = prove_claim(goal, **limits), goal
     except Refused as refusal:
         return Evidence(KERNEL, Status.UNDECIDED, str(refusal), is_blocked=isinstance(refusal, Blocked))
     finally:
@@ -94,6 +96,17 @@ def glance(claim: Claim) -> Evidence:
     from pyverify.engines.hunt import hunt
 
     return hunt(claim, quick=True)
+
+
+def is_plausible(seen: Evidence) -> bool:
+    """Whether a glance found points, and all of them passed."""
+    return bool(seen.counts.get("points")) and not seen.witness
+
+
+def if_plausible(
+    look: Callable[[Claim], Evidence], go_on: Callable[[Claim], Evidence], claim: Claim
+) -> tuple[Evidence, Evidence | None]:
+    return (seen := look(claim)), go_on(claim) if is_plausible(seen) else None
 
 
 def hunt(claim: Claim) -> Evidence:
@@ -145,7 +158,6 @@ def exception(claim: Claim, witness: Witness) -> str:
 
     for equation in exceptional_sets(claim, witness)[:MOST_EXCEPTIONS]:
         elsewhere = Claim(claim.formula, (*claim.given, Ne(*equation.parts)))
-        seen = glance(elsewhere)
-        if seen.counts["points"] and not seen.witness and prove(elsewhere).status is Status.PROVED:
+        if isinstance(if_plausible(glance, prove, elsewhere)[1], Derivation):
             return " = ".join(map(str, equation.parts))
     return ""

@@ -33,6 +33,7 @@ class Blocked(Refused):
 
 
 _outcomes: WeakKeyDictionary[Step, Theorem | Refused] = WeakKeyDictionary()
+_recalled: dict[tuple[str, Claim], Theorem] = {}
 
 
 def prove_claim(claim: Claim, most_goals: int = MOST_GOALS) -> Theorem:
@@ -77,6 +78,15 @@ def prove_step(step: Step) -> Theorem:
     """A proof of a step from its own hypotheses. One that is inside an induction needs that induction to close."""
     theorem = _open_theorem(step)
     return _or_unaided(step.claim, partial(_closed, step, theorem))
+
+
+def recall_step(step: Step) -> Theorem:
+    """A proof of a step that is only cited. One from an earlier run in this process serves, if the claim is the same."""
+    if (key := (step.reason, step.claim)) in _recalled:
+        _outcomes[step] = _recalled[key]
+    else:
+        _recalled[key] = prove_step(step)
+    return _recalled[key]
 
 
 def _closed(step: Step, theorem: Theorem) -> Theorem:
