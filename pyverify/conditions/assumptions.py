@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from pyverify.conditions import linear, solver
-from pyverify.conditions.domains import is_finite, membership_facts, requirements, spelled_out
+from pyverify.conditions.domains import is_finite, is_polynomial, membership_facts, requirements, spelled_out
 from pyverify.conditions.enclosures import closed_bounds, closed_truth
 from pyverify.conditions.encoding import Encoded, encode, expanded
 from pyverify.conditions.facts import general_facts, order_facts
@@ -99,7 +99,7 @@ class Assumptions:
         return formula.is_plain and self._recall(formula, lambda known: known._holds, self._shows)
 
     def is_defined(self, term: Term) -> bool:
-        if isinstance(term, Number | Variable):
+        if is_polynomial(term):
             return True
         return term.is_plain and self._recall(term, lambda known: known._defined, self._has_value)
 

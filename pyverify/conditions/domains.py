@@ -7,7 +7,7 @@ from pyverify.language.expectations import conditions, density_meaning
 from pyverify.language.records import Must, Need, family_of, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import NEIGHBOURHOODS, RELATIONS, Sort
 from pyverify.language.substitution import body_at
-from pyverify.language.terms import TRUE, Binder, Op, Term
+from pyverify.language.terms import TRUE, Binder, Number, Op, Term, Variable
 from pyverify.language.vocabulary import And, Defined, Eq, ForAll, Ne, Or, index_for, is_whole, length
 
 
@@ -82,6 +82,17 @@ def _without_whole_terms(x: Term) -> Term:
     return x
 
 
+@lru_cache(maxsize=1 << 14)
+def is_polynomial(term: Term) -> bool:
+    """Whether a term is a polynomial in variables, or compares two. It then has a value under any hypotheses."""
+    if not isinstance(term, Op):
+        return isinstance(term, Number | Variable)
+    if term.name in ("div", "pow") and isinstance(last := term.parts[1], Number):
+        is_safe = last.value != 0 if term.name == "div" else last.sort is Sort.INTEGER and last.value >= 0
+        return is_safe and is_polynomial(term.parts[0])
+    return term.name in _POLYNOMIAL and all(map(is_polynomial, term.parts))
+
+
 def requirements(operation: Op) -> list[list[Term]]:
     """What gives an operation a value once its arguments have one: one alternative from each list."""
     match operation.name, operation.parts:
@@ -105,6 +116,7 @@ def requirements(operation: Op) -> list[list[Term]]:
     return [[]]
 
 
-_TOTAL = {"infinity", "minus_infinity", "neg", "abs", "floor", "ceiling", "sign", "add", "sub", "mul", "min", "max"}
+_POLYNOMIAL = {"neg", "add", "sub", "mul", *RELATIONS}
+_TOTAL = {"infinity", "minus_infinity", "abs", "floor", "ceiling", "sign", "min", "max", *_POLYNOMIAL}
 _TOTAL |= {"indicator", "length", "largest", "position", "pattern", "range", "interval", "tuples", "universe"}
-_TOTAL |= {"true", "false", "not", "in", *RELATIONS, *NEIGHBOURHOODS}
+_TOTAL |= {"true", "false", "not", "in", *NEIGHBOURHOODS}

@@ -21,21 +21,24 @@ def derive(
     certificates: Iterable[tuple[str, Term]] = (),
 ) -> Theorem:
     """A theorem with exactly the hypotheses `given`, which inherits the axioms of the theorems it is `using`."""
-    using, hypotheses = tuple(using), {canonical(hypothesis): hypothesis for hypothesis in given}
-    require(all(term.sort is Sort.TRUTH for term in (formula, *hypotheses)), "only a condition can be true")
-    require(all(type(premise) is Theorem for premise in using), "a premise is not a theorem")
-    inherited = (entry for premise in using for entry in premise.certificates)
+    hypotheses, axioms, certificates = {canonical(each): each for each in given}, frozenset(axioms), [*certificates]
+    for term in formula, *hypotheses:
+        require(term.sort is Sort.TRUTH, "only a condition can be true")
+    for premise in using:
+        require(type(premise) is Theorem, "a premise is not a theorem")
+        axioms |= premise.axioms
+        certificates += premise.certificates
     theorem = object.__new__(Theorem)
     object.__setattr__(theorem, "formula", formula)
     object.__setattr__(theorem, "given", tuple(hypotheses.values()))
-    object.__setattr__(theorem, "axioms", frozenset(axioms).union(*(premise.axioms for premise in using)))
-    object.__setattr__(theorem, "certificates", tuple(dict.fromkeys((*certificates, *inherited))))
+    object.__setattr__(theorem, "axioms", axioms)
+    object.__setattr__(theorem, "certificates", tuple(dict.fromkeys(certificates)))
     return theorem
 
 
 def combine(formula: Term, *premises: Theorem, given: Iterable[Term] = ()) -> Theorem:
     """A theorem that keeps every hypothesis of its premises."""
-    return derive(formula, [*(h for premise in premises for h in premise.given), *given], using=premises)
+    return derive(formula, [h for premise in premises for h in premise.given] + [*given], using=premises)
 
 
 def others(theorem: Theorem, *discharged: Term) -> list[Term]:

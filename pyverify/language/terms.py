@@ -23,6 +23,7 @@ from pyverify.language.sorts import (
     JUDGEMENTS,
     MEMBER_SORTS,
     NUMBERS,
+    RELATIONS,
     TUPLE_OF,
     TUPLES,
     VALUES,
@@ -40,7 +41,8 @@ else:
 TermLike: TypeAlias = "Term | int | Fraction | sympy.Basic"
 
 _nodes: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
-_IS_PLAIN = attrgetter("is_plain")
+_IS_PLAIN, _SORT = attrgetter("is_plain"), attrgetter("sort")
+_NEED_NO_MORE = frozenset({"add", "sub", "mul", "div", "neg", "same", *RELATIONS})  # most nodes: sorts are all to check
 _NO_VARIABLES: frozenset[Variable] = frozenset()
 _Constructor = TypeVar("_Constructor", bound=Callable[..., Any])
 
@@ -99,12 +101,7 @@ class Term(_Basic):
 
     def walk(self) -> Iterator[Term]:
         """Every distinct subterm, outermost and leftmost first."""
-        seen, stack = set(), [self]
-        while stack:
-            if (term := stack.pop()) not in seen:
-                seen.add(term)
-                yield term
-                stack.extend(reversed(term.parts))
+        return iter(_subterms(self))
 
     def in_(self, domain: Term) -> Term:
         return Op("in", self, domain)
@@ -176,6 +173,16 @@ class Term(_Basic):
         return set(self.free)
 
 
+@lru_cache(maxsize=1 << 10)
+def _subterms(term: Term) -> tuple[Term, ...]:
+    seen, waiting = dict[Term, None](), [term]
+    while waiting:
+        if (term := waiting.pop()) not in seen:
+            seen[term] = None
+            waiting += term.parts[::-1]
+    return tuple(seen)
+
+
 class Number(Term):
     __match_args__ = ("value",)
     value: Fraction
@@ -225,7 +232,11 @@ class Op(Term):
 
 
 def _checked_sort(name: str, parts: tuple[Term, ...]) -> Sort:
-    sort = result_sort(name, *[part.sort for part in parts])
+    sort = result_sort(name, *map(_SORT, parts))
+    if not all(map(_IS_PLAIN, parts)) and name not in JUDGEMENTS and name not in ("and", "in"):
+        raise InputError(f"{name} cannot hold a judgement of the kernel")
+    if name in _NEED_NO_MORE:
+        return sort
     match name, parts:
         case "pow", (base, Number(value) as power) if base.sort is power.sort is Sort.INTEGER and value >= 0:
             return Sort.INTEGER
@@ -242,8 +253,6 @@ def _checked_sort(name: str, parts: tuple[Term, ...]) -> Sort:
                 raise InputError(f"a draw from this law is {drawn.value}, and {point} is {point.sort.value}")
         case "apply", (function, *_) if not isinstance(function, Variable):
             raise InputError("only a function variable can be applied")
-    if not all(map(_IS_PLAIN, parts)) and name not in JUDGEMENTS and name not in ("and", "in"):
-        raise InputError(f"{name} cannot hold a judgement of the kernel")
     return sort
 
 

@@ -81,7 +81,7 @@ def prove_step(step: Step) -> Theorem:
 
 
 def recall_step(step: Step) -> Theorem:
-    """A proof of a step that is only cited. One from an earlier run in this process serves, if the claim is the same."""
+    """A proof of a step that is only cited. One from an earlier run in this process serves, for the same claim."""
     if (key := (step.reason, step.claim)) in _recalled:
         _outcomes[step] = _recalled[key]
     else:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from pyverify.conditions.domains import is_polynomial
 from pyverify.conditions.encoding import expanded
 from pyverify.kernel import equality, sums
 from pyverify.kernel.theorem import Theorem
@@ -22,6 +23,8 @@ ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow")
 
 
 def simplify(term: Term, scope: Scope) -> Theorem | None:
+    if is_polynomial(term) and term.free.isdisjoint(_fixed_values(scope.given)):
+        return None
     if (around := scope.around(term)) is not scope:
         return simplify(term, replace(around, folded=scope.folded))
     key, memory = ("simplify", term, scope.known, scope.folded), scope.search.memory
