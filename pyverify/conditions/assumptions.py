@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from operator import attrgetter
 
 from pyverify.conditions import linear, solver
 from pyverify.conditions.domains import is_finite, is_polynomial, membership_facts, requirements, spelled_out
@@ -16,6 +17,7 @@ from pyverify.conditions.enclosures import closed_bounds, closed_truth
 from pyverify.conditions.encoding import Encoded, encode, expanded
 from pyverify.conditions.facts import general_facts, order_facts
 from pyverify.conditions.lemmas import Lemma, needed_parts
+from pyverify.conditions.linking import linked
 from pyverify.conditions.wholes import floor_facts
 from pyverify.language import And
 from pyverify.language.expectations import support
@@ -197,7 +199,7 @@ class Assumptions:
             return answer
         denial = encode(expanded(~formula))
         # Most questions are settled by the few hypotheses that bear on them, without a word about the atoms.
-        near = _bearing_on(self._bare, frozenset(denial.declarations))
+        near = linked(self._bare, denial.declarations, attrgetter("declarations"))
         if {atom for code in near for atom in code.atoms}.issuperset(denial.atoms) and solver.is_unsatisfiable(
             [*near, denial, *map(encode, floor_facts([*self._stating, expanded(formula)]))]
         ):
@@ -207,12 +209,13 @@ class Assumptions:
     def _linearly(self, formula: Term) -> bool | None:
         """The answer without z3, or None where z3 may see more. That it seems not to follow is never relied on."""
         readings, beyond = self._readings
-        near = readings if formula is FALSE else linear.linked(readings, linear.read(expanded(formula), False))
+        denial = linear.read(expanded(formula), False)
+        near = readings if formula is FALSE else [denial, *linked(readings, denial.unknowns, attrgetter("unknowns"))]
         if (answer := linear.are_impossible(near)) is not False:
             return answer
         if formula is FALSE:
             return None if beyond else False
-        is_all = near[0].is_full and all(beyond.isdisjoint(each.unknowns) for each in near)
+        is_all = denial.is_full and all(beyond.isdisjoint(each.unknowns) for each in near)
         return self.is_contradictory() if is_all else None
 
     @cached_property
@@ -311,13 +314,6 @@ class Assumptions:
             return self
         readable = all(_is_readable(lemma, guard) for lemma in _sorted_out(self._last)[1] for guard in lemma.guards)
         return self._earlier._plain.assuming(self._last) if readable else self._earlier._plain
-
-
-def _bearing_on(assertions: tuple[Encoded, ...], symbols: frozenset[str]) -> list[Encoded]:
-    """The assertions that are linked to these symbols, directly or through each other."""
-    near = [code for code in assertions if not symbols.isdisjoint(code.declarations)]
-    wider = symbols.union(*(code.declarations for code in near))
-    return near if wider == symbols else _bearing_on(assertions, wider)
 
 
 @lru_cache(maxsize=1 << 12)

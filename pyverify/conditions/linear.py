@@ -6,7 +6,7 @@ one of which it lies, and a case as bounds. What cannot be read gives no bound. 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from math import gcd, lcm, prod
@@ -119,16 +119,6 @@ def _is_simple(times: Mapping[Term, int]) -> bool:
         all(unknown.sort is Sort.REAL for unknown in times)
         or all(unknown.sort is Sort.INTEGER and abs(each) == 1 for unknown, each in times.items())
     )
-
-
-def linked(readings: Iterable[Reading], goal: Reading) -> list[Reading]:
-    """The goal, and the readings that share unknowns with it, directly or through each other."""
-    found, unknowns, rest = [goal], set(goal.unknowns), list(readings)
-    while near := [each for each in rest if not unknowns.isdisjoint(each.unknowns)]:
-        rest = [each for each in rest if unknowns.isdisjoint(each.unknowns)]
-        found += near
-        unknowns.update(*(each.unknowns for each in near))
-    return found
 
 
 def are_impossible(readings: Sequence[Reading]) -> bool | None:
