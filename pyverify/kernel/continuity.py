@@ -9,7 +9,7 @@ from pyverify.language import And, Defined, Or, gamma
 from pyverify.language.records import Function, Must, Need, function_of, needs_of, simpler_of
 from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
 from pyverify.language.substitution import body_at, fresh, substitute
-from pyverify.language.terms import Binder, Op, Term, Variable
+from pyverify.language.terms import Binder, Call, Op, Term, Variable
 from pyverify.language.vocabulary import is_whole
 
 CONTINUOUS = {"neg", "add", "sub", "mul", "div", "abs", "min", "max"}  # wherever they have a value
@@ -53,6 +53,30 @@ def _beyond_a_value(term: Term, x: Variable, seen: set[Term]) -> Iterator[Term]:
             raise Refused("that term is not known to be continuous")
     for part in parts:
         yield from _beyond_a_value(part, x, seen)
+
+
+def is_polynomial_call(term: Term, x: Variable) -> bool:
+    """Whether this is a call whose recursion only adds and multiplies the real arguments that hold x.
+
+    They then have no say in where it ends. So if it has a value, it is one polynomial in them.
+    """
+    if not isinstance(term, Call):
+        return False
+    named = term.definition
+    varying = {parameter for parameter, part in zip(named.parameters, term.parts, strict=True) if x in part.free}
+
+    def is_polynomial(part: Term) -> bool:
+        match part:
+            case Op("neg" | "add" | "sub" | "mul", parts):
+                return all(map(is_polynomial, parts))
+            case Op("if", (condition, *branches)):
+                return varying.isdisjoint(condition.free) and all(map(is_polynomial, branches))
+            case Call(definition, parts) if definition is named:
+                pairs = zip(named.parameters, parts, strict=True)
+                return all(each is parameter or varying.isdisjoint(each.free) for parameter, each in pairs)
+        return part in varying or varying.isdisjoint(part.free)
+
+    return all(parameter.sort is Sort.REAL for parameter in varying) and is_polynomial(named.body)
 
 
 def _is_continuous(function: Function, parts: tuple[Term, ...], x: Variable) -> bool:

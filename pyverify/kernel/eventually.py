@@ -6,6 +6,7 @@ from pyverify.algebra.normal_form import branches
 from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import is_finite, requirements
 from pyverify.conditions.encoding import expanded
+from pyverify.kernel.continuity import is_polynomial_call
 from pyverify.kernel.equality import sides, unfold
 from pyverify.kernel.forge import require
 from pyverify.kernel.growth import Asymptotics
@@ -14,7 +15,7 @@ from pyverify.language import floor
 from pyverify.language.records import meaning_of
 from pyverify.language.sorts import NUMBERS, OPPOSITE
 from pyverify.language.substitution import body_at, fresh
-from pyverify.language.terms import Binder, Call, Op, Term, Variable
+from pyverify.language.terms import ZERO, Binder, Call, Op, Term, Variable
 
 _SIGNS = {"lt": ("lt",), "le": ("lt",), "gt": ("gt",), "ge": ("gt",), "ne": ("ne",), "eq": ()}  # that show a relation
 
@@ -48,6 +49,10 @@ class Eventually:
                 known = self._known.assuming((index := fresh(index, self._late.free | term.free)).in_(domain))
                 inner = Eventually(known, self._t, Asymptotics(known, self._t))
                 return Binder(kind, index, expanded(domain), inner.settled(body_at(term, index)))
+            case Call(_, parts) if is_polynomial_call(term, self._t):
+                at_zero = term.rebuild(*(ZERO if self._t in part.free else part for part in parts))
+                require(self._known.is_defined(at_zero), "a recursion may not end")
+                return term.rebuild(*map(self.settled, parts))
             case Op(_, parts) if all(part.sort in NUMBERS for part in parts):
                 found = term.rebuild(*map(self.settled, parts))
                 assert isinstance(found, Op)

@@ -20,7 +20,7 @@ from pyverify.algebra.ring import Ring
 from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import is_finite
 from pyverify.conditions.encoding import expanded
-from pyverify.kernel.continuity import CONTINUOUS, continuity
+from pyverify.kernel.continuity import CONTINUOUS, continuity, is_polynomial_call
 from pyverify.kernel.derivatives import derivative, partials_of
 from pyverify.kernel.forge import require
 from pyverify.kernel.theorem import Refused
@@ -245,15 +245,16 @@ class Asymptotics:
         return Growth(growth.factor and Binder(binder.kind, j, binder.domain, inner._tidy(growth.factor)), exponents)
 
     def _by_continuity(self, term: Term) -> Term | None:
-        if isinstance(term, Op) and (
-            term.name in CONTINUOUS
-            or (term.name in _CONTINUOUS_IN_FIRST and self._t not in term.parts[1].free)
-            or ((function := function_of(term)) and function.is_continuous)
-        ):
+        if is_polynomial_call(term, self._t) or (isinstance(term, Op) and self._is_continuous(term)):
             limits = [self.limit(part) if self._t in part.free else part for part in term.parts]
             if all(limits) and self._known.is_defined(value := term.rebuild(*filter(None, limits))):
                 return value
         return None
+
+    def _is_continuous(self, term: Op) -> bool:
+        if term.name in CONTINUOUS or (term.name in _CONTINUOUS_IN_FIRST and self._t not in term.parts[1].free):
+            return True
+        return (function := function_of(term)) is not None and function.is_continuous
 
     def expansion(self, term: Term) -> Term | None:
         """The same value for large t, in simpler terms and an unknown that tends to zero."""

@@ -21,4 +21,5 @@ MODULES = (
     "orders",
     "special_values",
     "trigonometric",
+    "generating_functions",
 )

@@ -11,6 +11,7 @@ __all__ = [
     "generalised_stirling",
     "lah_numbers",
     "noncentral_stirling",
+    "power_differences",
     "second_kind",
     "triangle_ends",
 ]
@@ -51,38 +52,43 @@ second_kind = special_case(
 )
 lah_numbers = special_case("lah-numbers", "Lah's numbers", generalised_stirling(1, 1, n, k), lah(n, k), n - 1 + k)
 
-# With r = 0 and times sᵏ, these are the generalised factorial coefficients; otherwise the non-central ones.
+# Hsu and Shiue's numbers. With p = 1, r = 0 and times sᵏ, these are the generalised factorial coefficients.
 noncentral_stirling = Definition(
     "noncentral_stirling",
-    [r, s, n, k],
+    [p, r, s, n, k],
     lambda S: If(
-        (n <= 0) | (k < 0), Indicator(Eq(k, 0)), S(r, s, n - 1, k - 1) + (r + n - 1 - s * k) * S(r, s, n - 1, k)
+        (n <= 0) | (k < 0),
+        Indicator(Eq(k, 0)),
+        S(p, r, s, n - 1, k - 1) + (r + p * (n - 1) - s * k) * S(p, r, s, n - 1, k),
     ),
 )
-_entry = noncentral_stirling(r, s, n, k)
+_entry = noncentral_stirling(p, r, s, n, k)
 triangle_ends = Lemma("triangle-ends", "the non-central Stirling numbers have values", Defined(_entry))
 
-_difference = Sum((-1) ** j * binomial(k, j) * rf(r - j * s, n), (j, 0, k))
-_scaled = factorial(k) * s**k * _entry
-factorial_differences = proof = Lemma(
-    "factorial-differences",
-    "the differences of a rising factorial are non-central Stirling numbers",
-    Eq(_difference, _scaled),
-    [n >= 0, k >= 0],
-)
+
+def differences(id: str, of: str, product: Term, step: int) -> Lemma:
+    """The k-th difference of a product of n factors, which start at r and go up by `step`."""
+    entry = _entry.where(p=step)
+    difference = Sum((-1) ** j * binomial(k, j) * product.where(r=r - j * s), (j, 0, k))
+    scaled = factorial(k) * s**k * entry
+
+    def from_above(term: Term) -> Term:
+        return k * s * term.where(n=n - 1, k=k - 1) + (r + step * (n - 1) - s * k) * term.where(n=n - 1)
+
+    title = f"the differences of a {of} are non-central Stirling numbers"
+    lemma = Lemma(id, title, formula := Eq(difference, scaled), [n >= 0, k >= 0])
+    rows = lemma.induction("rows", formula, over=[n, k], decreasing=n)
+    top = lemma.step("top", formula, given=[Eq(n, 0)])
+    column = lemma.step("column", Eq(entry.where(k=0), product), without=[k >= 0])
+    edge = lemma.step("edge", formula, given=[Eq(k, 0)], by=column)
+    line = lemma.chain(difference, given=[n >= 1, k >= 1])
+    line.step("last-factor", from_above(difference))
+    line.step("hypothesis", from_above(scaled), by=[rows.hypothesis.at(n=n - 1, k=at) for at in (k, k - 1)])
+    line.step("fold", scaled, by=definition)
+    rows.conclude(by=[top, edge, line])
+    lemma.conclude(by=[plainly, rows])
+    return lemma
 
 
-def _from_above(entry: Term) -> Term:
-    return k * s * entry.where(n=n - 1, k=k - 1) + (r + n - 1 - s * k) * entry.where(n=n - 1)
-
-
-rows = proof.induction("rows", proof.claim.formula, over=[n, k], decreasing=n)
-top = proof.step("top", proof.claim.formula, given=[Eq(n, 0)])
-column = proof.step("column", Eq(_entry.where(k=0), rf(r, n)), without=[k >= 0])
-edge = proof.step("edge", proof.claim.formula, given=[Eq(k, 0)], by=column)
-line = proof.chain(_difference, given=[n >= 1, k >= 1])
-line.step("last-factor", _from_above(_difference))
-line.step("hypothesis", _from_above(_scaled), by=[rows.hypothesis.at(n=n - 1, k=at) for at in (k, k - 1)])
-line.step("fold", _scaled, by=definition)
-rows.conclude(by=[top, edge, line])
-proof.conclude(by=[plainly, rows])
+factorial_differences = differences("factorial-differences", "rising factorial", rf(r, n), 1)
+power_differences = differences("power-differences", "power", r**n, 0)

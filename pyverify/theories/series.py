@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from pyverify.language.terms import oo
-from pyverify.language.vocabulary import Defined, Eq, Ne, Product, Sum, floor
+from pyverify.language.terms import Lambda, oo
+from pyverify.language.vocabulary import Defined, Eq, Integral, Ne, Product, Sum, floor
 from pyverify.theories.elementary import cosh, exp, log, pi, sinh, sqrt
 from pyverify.theories.gamma import factorial, gamma, rf
 from pyverify.theories.harmonic import digamma, hurwitz, zeta
 from pyverify.theories.incomplete import lowergamma
-from pyverify.theories.stating import a, axiom, k, m, n, r, s, x, y
+from pyverify.theories.stating import a, axiom, f, k, m, n, r, s, x, y
 from pyverify.theories.trigonometric import asin, atan, cos, sin
 
 # Functional equations.
@@ -109,6 +109,17 @@ incomplete_gamma_series = axiom(  # DLMF 8.7.1
     "the series of the incomplete Gamma function",
     Eq(Sum((-x) ** k / (factorial(k) * (k + a)), (k, 0, oo)), lowergamma(a, x) / x**a),
     [x > 0, Defined(gamma(a))],
+)
+
+# By Abel's theorem, this holds on the edge of the circle of convergence too.
+_divided = Sum(f(k) / (k + a), (k, 0, oo))
+_integrated = Integral(y ** (a - 1) * Sum(f(k) * y**k, (k, 0, oo)), (y, 0, 1))
+termwise_integral = axiom(
+    "termwise-integral",
+    "a power series is integrated term by term",
+    Eq(_divided, _integrated),
+    [a > 0, Defined(_divided), Defined(_integrated)],
+    examples=[{"f": Lambda(k, (k + a) / 2**k)}],
 )
 
 # Series of zeta values. DLMF 5.7.4 and 5.7.3 are the last two at a = 1.

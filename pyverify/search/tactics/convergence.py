@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pyverify.kernel import logic, series, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Defined
+from pyverify.language import Defined, factorial
 from pyverify.language.matching import head
-from pyverify.language.substitution import body_at, conjuncts
+from pyverify.language.substitution import body_at, conjuncts, replace, substitute
 from pyverify.language.terms import ONE, Binder, Number, Term, oo
 from pyverify.search.analysis.grouping import by_periods
 from pyverify.search.analysis.steps import with_body
@@ -17,6 +17,7 @@ from pyverify.search.ranges import with_ends
 from pyverify.search.rewriting import as_binder, binders, chain, exposed, last
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import HasValue, shape
+from pyverify.search.unfolding import afresh, calls_in, level
 
 LONGEST_RISE = 3  # terms at the start of an alternating series whose sizes need not fall
 
@@ -68,6 +69,22 @@ def by_comparison(binder: Binder, scope: Scope) -> Theorem | None:
     values = [_compared(part, known, scope) or by_size(part, scope) for part in parts]
     linear = scope.using(*values).check(sums.linear("sum", k, binder.domain, terms))
     return _by_way_of(with_body(binder, last(symmetric(linear)), scope), chain(linear, symmetric(linear)))
+
+
+def by_factorials(binder: Binder, scope: Scope) -> Theorem | None:
+    """No entry of row n of a triangle such as Stirling's exceeds n!."""
+    k, term, inner = scope.enter(binder)
+    if len(calls := [call for call in calls_in(term) if k in call.free]) != 1:
+        return None
+    (call,), weight = calls, replace(term, calls[0], ONE)
+    generic = call.definition(*call.definition.explicit)
+    row, values = level(generic) or ONE, dict(zip(call.definition.parameters, call.parts, strict=True))
+    general = afresh([row >= 0], scope).prove((generic >= 0) & (generic <= factorial(row)))
+    bodies = weight * call, abs(weight) * substitute(factorial(row), values)
+    product, bound = (Binder("sum", k, binder.domain, body) for body in bodies)
+    each = inner.using(inner.check(logic.instantiate(general, values))).decide(abs(product.body) <= bound.body)
+    known = scope.using(by_size(bound, scope), scope.check(logic.generalise(each, k, binder.domain)))
+    return _by_way_of(with_body(binder, product, scope), known.check(series.dominated(product, bound.body)))
 
 
 def _compared(binder: Binder, known: list[Binder], scope: Scope) -> Theorem | None:
@@ -140,6 +157,7 @@ def _by_way_of(equation: Theorem, value: Theorem) -> Theorem:
 
 TAKES = [
     HasValue(by_size, of=("series", "infinite product")),
+    HasValue(by_factorials, of=("series",)),
     HasValue(by_cancelling, of=("series",)),
     HasValue(by_comparison, of=("series",)),
     HasValue(by_leibniz, of=("series",)),

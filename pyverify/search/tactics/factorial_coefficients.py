@@ -1,42 +1,80 @@
-"""Inside another sum, write Σ (−1)ʲ binomial(k, j) (r − js)ₙ as a triangle of numbers, which has a recursion."""
+"""Write a difference Σ (−1)ʲ binomial(k, j) P(r − js) as a triangle of numbers, which has a recursion.
 
+P is a power, a rising or falling factorial, or a binomial coefficient.
+"""
+
+from collections.abc import Iterator
+
+from pyverify.kernel import sums
+from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import binomial
+from pyverify.language import binomial, factorial
 from pyverify.language.matching import head
-from pyverify.language.substitution import substitute
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import body_at, replace, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Term
-from pyverify.lemmas.triangles import factorial_differences, triangle_ends
-from pyverify.search.facts import as_lemma, theorem_of
-from pyverify.search.families import cite
-from pyverify.search.forms import factors
-from pyverify.search.rewriting import anew, binders, on_both, outermost, via
+from pyverify.lemmas.triangles import factorial_differences, power_differences, triangle_ends
+from pyverify.search.analysis.steps import put
+from pyverify.search.facts import as_lemma, theorem_of, unchecked
+from pyverify.search.forms import factors, is_whole_number
+from pyverify.search.rewriting import anew, as_binder, binders, chain, on_both, outermost, via
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import Equation, shape
+from pyverify.search.unfolding import calls_in
 
 
 def by_triangle(left: Term, right: Term, scope: Scope) -> Theorem | None:
-    inner = (atom for outer in binders(left, right) if outer.kind == "sum" for atom in binders(outer.body))
-    if not any(map(_rising_factor, inner)):
+    if not any(_differenced(atom) for atom in _beyond_recurrences(left, right, scope)):
         return None
     known = scope.using(as_lemma(theorem_of(triangle_ends)))
     rewrites = on_both(left, right, known, outermost(lambda term, there: attempt(_as_triangle, term, there)))
     return via(left, right, known, rewrites, anew) if any(rewrites) else None
 
 
-def _rising_factor(term: Term) -> Term | None:
-    if not isinstance(term, Binder) or shape(term) != "finite sum" or term.domain.parts[0] is not ZERO:
+def _beyond_recurrences(left: Term, right: Term, scope: Scope) -> Iterator[Binder]:
+    """Inner sums, and a lone sum whose terms are not hypergeometric in every variable."""
+    atoms = binders(left, right)
+    yield from (atom for outer in atoms if outer.kind in ("sum", "limit", "approach") for atom in binders(outer.body))
+    if len(atoms) == 1 and (factor := _differenced(atoms[0])) and not calls_in(left, right):
+        if head(factor) == "pow" or not is_whole_number(scope.search.ring.of(_line(atoms[0], factor, scope)[1])):
+            yield atoms[0]
+
+
+def _differenced(term: Term) -> Term | None:
+    """The factor P of such a sum."""
+    if not isinstance(term, Binder) or shape(term) != "finite sum" or term.domain.parts[0] not in (ZERO, ONE):
         return None
     above, j = factors(term.body)[0], term.variable
-    rising = [part for part in above if head(part) == "rf" and j in part.parts[0].free - part.parts[1].free]
-    return rising[0] if len(rising) == 1 and binomial(term.domain.parts[1], j) in above else None
+    if (row := binomial(term.domain.parts[1], j)) not in above:
+        return None
+    products = [part for part in above if head(part) in ("rf", "ff", "binomial", "pow") and part is not row]
+    found = [part for part in products if j in part.parts[0].free - part.parts[1].free]
+    return found[0] if len(found) == 1 and (size := found[0].parts[1]).sort is Sort.INTEGER and size.free else None
+
+
+def _line(term: Binder, factor: Term, scope: Scope) -> tuple[Term, Term]:
+    """r and s, where the base of the power or the least factor is r − js."""
+    base, n = factor.parts
+    least = base if head(factor) in ("rf", "pow") else base - n + 1
+    r, following = (substitute(least, {term.variable: j}) for j in (ZERO, ONE))
+    return scope.tidy(r), scope.tidy(r - following)
 
 
 def _as_triangle(term: Term, scope: Scope) -> Theorem | None:
-    if not isinstance(term, Binder) or (rising := _rising_factor(term)) is None:
+    if not isinstance(term, Binder) or (factor := _differenced(term)) is None:
         return None
-    (base, n), k = rising.parts, term.domain.parts[1]
-    r, following = (substitute(base, {term.variable: j}) for j in (ZERO, ONE))
-    return cite(factorial_differences, term, scope, r=scope.tidy(r), s=scope.tidy(r - following), n=n, k=k)
+    (r, s), lemma = _line(term, factor, scope), power_differences if head(factor) == "pow" else factorial_differences
+    values = {"r": r, "s": s, "n": factor.parts[1], "k": term.domain.parts[1]}
+    j, body, inner = scope.enter(term, standard := as_binder(lemma.claim.sides[0].where(**values)))
+    written = substitute(factor, {term.variable: j})
+    signs = (-1) ** j * binomial(values["k"], j) * (factorial(values["n"]) if head(factor) == "binomial" else 1)
+    if j in (constant := inner.normal(replace(body, written, ONE) / signs)).free:
+        return None
+    found = scope.settle(unchecked(lemma, values))
+    if constant is not ONE:
+        linear = sums.linear("sum", j, standard.domain, [(constant, body_at(standard, j))])
+        found = put(scope.check(linear), [found], scope)
+    return chain(scope.light.same(term, sides(found)[0]), found)
 
 
 TAKES = [Equation(by_triangle)]

@@ -1,26 +1,30 @@
-"""Series with a power kⁿ of the index, or a Stirling number S(k, n), where n is a variable.
+"""Series with a finite sum of fixed length in their terms. Induction on its length takes it outside the series.
 
-Either is a finite sum whose terms are hypergeometric in k. Induction on its length takes it outside the series.
+A power kⁿ of the index and a Stirling number S(k, n) are such sums, whose terms are hypergeometric in k. A column of
+Stirling's numbers of the first kind is not, and has a lemma of its own.
 """
 
 from pyverify.kernel import equality, logic, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Eq, Range, Sum, binomial, factorial, ff, integers, reals, stirling2
+from pyverify.language import Eq, Range, Sum, binomial, factorial, ff, integers, reals, stirling1, stirling2
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import body_at, substitute
+from pyverify.language.substitution import body_at, replace, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Op, Term, Variable, oo
+from pyverify.lemmas.generating_functions import first_kind_series
 from pyverify.search.analysis.steps import combined
+from pyverify.search.bodies import Body
 from pyverify.search.cases import hypotheses
 from pyverify.search.closed_forms import closed_form
+from pyverify.search.facts import unchecked
 from pyverify.search.finite import narrowed
 from pyverify.search.forms import linear_form
 from pyverify.search.inducting import earlier_case
 from pyverify.search.joining import vanishing
 from pyverify.search.rewriting import binders, chain, exposed, last
 from pyverify.search.scope import Scope
-from pyverify.search.tactic import ClosedForm
-from pyverify.search.unfolding import afresh
+from pyverify.search.tactic import ClosedForm, shape
+from pyverify.search.unfolding import afresh, calls_in
 
 (x,), (j, m, n) = reals("x"), integers("j m n")
 _POWER = Eq(x**n, Sum(stirling2(n, j) * ff(x, j), (j, 0, n)))
@@ -38,7 +42,35 @@ def by_expansion(series: Binder, scope: Scope) -> Theorem | None:
     formula, values = found
     general = afresh([each >= 0 for each in values if each is not x], scope).prove(formula)
     expansion = inner.check(logic.instantiate(general, values))
-    part = sides(expansion)[0]
+    return _term_by_term(series, k, expansion, inner, scope)
+
+
+def of_a_column(series: Binder, scope: Scope) -> Theorem | None:
+    """Terms c·stirling1(k, j)·xᵏ/k!, by the generating function."""
+    k, body, inner = scope.enter(series)
+    calls = [call for call in calls_in(body) if call.definition is stirling1 and call.parts[0] is k]
+    if len(calls) != 1 or k in (column := calls[0].parts[1]).free:
+        return None
+    weight, terms = replace(body, calls[0], factorial(k)), Body(k, inner)
+    if k in (ratio := terms.forms.term(terms.term_ratio(weight))).free:
+        return None
+    if (low := series.domain.parts[0]) is not ZERO:
+        return _from_zero(series, low, scope)
+    value = scope.settle(unchecked(first_kind_series, {"k": column, "x": ratio}))
+    return combined(series, k, [(scope.normal(terms.at(weight, ZERO)), value)], scope)
+
+
+def of_finite_sums(series: Binder, scope: Scope) -> Theorem | None:
+    k, body, inner = scope.enter(series)
+    for atom in binders(body):
+        if shape(atom) == "finite sum" and k in atom.free - atom.domain.free and atom.domain.parts[0] is ZERO:
+            return _term_by_term(series, k, equality.reflexive(atom), inner, scope)
+    return None
+
+
+def _term_by_term(series: Binder, k: Variable, expansion: Theorem, inner: Scope, scope: Scope) -> Theorem:
+    """The value of a series, of whose terms one factor is expanded as a finite sum."""
+    body, part = body_at(series, k), sides(expansion)[0]
     weight, index = linear_form(body, [part])[0].get(part, ZERO), inner.fresh(j, body)
     linear = sums.linear("sum", index, last(expansion).domain, [(weight, body_at(last(expansion), index))])
     put_in = equality.congruence(Op("mul", weight, part), [None, expansion])
@@ -91,4 +123,4 @@ def _exchanged(series: Binder, scope: Scope) -> Theorem:
     return scope.check(logic.instantiate(found, {t: finite.domain.parts[1]}))
 
 
-TAKES = [ClosedForm(by_expansion, of=("series",))]
+TAKES = [ClosedForm(way, of=("series",)) for way in (by_expansion, of_a_column, of_finite_sums)]
