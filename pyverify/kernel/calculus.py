@@ -61,9 +61,7 @@ def fundamental(given: Sequence[Term], integral: Binder, x: Variable, antideriva
     if not all(_is_tame(known, integrand, x, path) for path in _paths(x, low, high)):
         inside = known.assuming(x.in_(integral.domain))
         require(inside.holds(integrand >= 0) or inside.holds(integrand <= 0), "it may not converge absolutely")
-    conditions = Defined(function), Eq(body_at(integral, x), derivative(function, x))
-    throughout = [Binder("forall", x, integral.domain, condition) for condition in conditions]
-    return derive(Eq(integral, end - start), [*given, *ordered(low, high), *throughout])
+    return derive(Eq(integral, end - start), [*given, *ordered(low, high), *_differentiates(function, integral, x)])
 
 
 def proper(integral: Binder) -> Theorem:
@@ -73,6 +71,22 @@ def proper(integral: Binder) -> Theorem:
     is_continuous = And(*continuity(body_at(integral, x), x))
     at_ends = [each for end in (low, high) for each in (Defined(end), substitute(is_continuous, {x: end}))]
     return derive(Defined(integral), [*at_ends, Binder("forall", x, integral.domain, is_continuous)])
+
+
+def between_ends(integral: Binder, x: Variable, antiderivative: Term) -> Theorem:
+    """`fundamental` where F and the integrand are continuous at both ends. These may then be in any order, or equal."""
+    (low, high), function = ends(integral), expanded(antiderivative)
+    require(x.sort is Sort.REAL and x not in integral.free, f"{x} would be captured")
+    require(Sort.INFINITY not in (low.sort, high.sort), "the interval is not bounded")
+    continuous = [Defined(x), *continuity(function, x), *continuity(body_at(integral, x), x)]
+    at_ends = [substitute(condition, {x: end}) for end in (low, high) for condition in continuous]
+    value = substitute(function, {x: high}) - substitute(function, {x: low})
+    return derive(Eq(integral, value), [*at_ends, *_differentiates(function, integral, x)])
+
+
+def _differentiates(function: Term, integral: Binder, x: Variable) -> list[Term]:
+    conditions = Defined(function), Eq(body_at(integral, x), derivative(function, x))
+    return [Binder("forall", x, integral.domain, condition) for condition in conditions]
 
 
 def change_variable(given: Sequence[Term], integral: Binder, y: Variable, new: tuple[Term, Term], x: Term) -> Theorem:

@@ -15,7 +15,7 @@ from pyverify.kernel.theorem import Refused
 from pyverify.language.matching import head
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
-from pyverify.search.forms import factors, fraction, linear_root, times, total
+from pyverify.search.forms import factors, fraction, linear_root, parted, times, total
 from pyverify.search.kinks import kinks
 from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope, attempt
@@ -79,10 +79,21 @@ class Body:
         return self.of(derivative(term, self.variable))
 
     def log_slope(self, term: Term) -> RationalFunction:
+        """The derivative over the value. Factor by factor, which keeps the forms small."""
+        match term:
+            case _ if self.variable not in term.free:
+                return rational.ZERO
+            case Op("mul" | "div" as name, (first, second)):
+                return self.log_slope(first) + self.log_slope(second) * (1 if name == "mul" else -1)
+            case Op("pow", (base, power)) if self.variable not in power.free:
+                return self.of(power) * self.log_slope(base)
+            case Op("exp", (power,)):
+                return self.derivative(power)
         return self.derivative(term) / self.of(term)
 
     def term_ratio(self, term: Term) -> RationalFunction:
         """The next value over this one."""
+        term, _ = parted(*factors(term), lambda factor: self.variable in factor.free)
         return self.of(self.at(term, self.variable + 1)) / self.of(term)
 
     def slope(self, form: RationalFunction) -> RationalFunction:

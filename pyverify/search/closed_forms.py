@@ -29,7 +29,7 @@ def closed_form(binder: Binder, scope: Scope) -> Theorem:
     key, memory = ("closed form", binder, scope.known), scope.search.memory
     if key not in memory and any(methods(shape(binder), scope)):
         if is_finite(binder.domain):
-            memory[key] = _by_shape(binder, scope)
+            memory[key] = _unless_unsettled(binder, scope)
         else:
             memory[key] = None
             memory[key] = attempt(_in_cases, binder, scope)
@@ -57,6 +57,15 @@ def first_of(ways: Iterable[Callable[[Binder, Scope], Theorem | None]], binder: 
 
 def _by_shape(binder: Binder, scope: Scope) -> Theorem:
     return first_of(methods(shape(binder), scope), binder, scope)
+
+
+def _unless_unsettled(binder: Binder, scope: Scope) -> Theorem | None:
+    try:
+        return _by_shape(binder, scope)
+    except Unsettled:
+        raise
+    except Refused:
+        return None
 
 
 def inside_first(binder: Binder, scope: Scope) -> Theorem | None:

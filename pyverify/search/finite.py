@@ -11,16 +11,22 @@ from pyverify.language.substitution import body_at
 from pyverify.language.terms import Binder, Op, Term, Variable
 from pyverify.search.cases import need, need_nonzero
 from pyverify.search.forms import fraction
+from pyverify.search.kinks import readings
 from pyverify.search.ranges import offset, with_ends
-from pyverify.search.rewriting import as_binder, chain, putting
+from pyverify.search.rewriting import as_binder, chain, exposed, putting
 from pyverify.search.scope import Scope
 from pyverify.search.simplify import constant_size
 from pyverify.search.summands import Partial
 
+FEW_TERMS = 12  # to write out this many is quicker than to look for a closed form
 MOST_TERMS = 500  # that are written out: more would make a term too large to work with
 
 _PEELS = ((0, 0), (1, 0), (0, 1), (1, 1), (2, 1), (1, 2))  # terms taken off each end, to keep clear of poles
 _MARGIN = max(map(max, _PEELS))
+
+
+def is_short(binder: Binder, scope: Scope) -> bool:
+    return (size := constant_size(binder, scope)) is not None and size <= FEW_TERMS
 
 
 def written_out(binder: Binder, scope: Scope) -> Theorem:
@@ -71,7 +77,9 @@ def telescoped(binder: Binder, index: Variable, partials: Iterable[Partial], nam
     doubts = {
         partial: [Ne(part, 0) for part in partial.divisors if not scope.holds(Ne(part, 0))] for partial in partials
     }
-    choices = [(partial, peel) for peel in _PEELS for partial in doubts]
+    reach = scope.assuming(index.in_(Range(low - 1, high)))
+    plain_first = sorted(doubts, key=lambda partial: _is_split(partial.term, reach))
+    choices = [(partial, peel) for peel in _PEELS for partial in plain_first]
     for partial, (first, last) in sorted(choices, key=lambda choice: len(doubts[choice[0]])):
         start, end = scope.tidy(low + first), scope.tidy(high - last)
         if scope.assuming(*doubts[partial], start - 1 <= end, index.in_(Range(start - 1, end))).is_defined(
@@ -85,6 +93,12 @@ def telescoped(binder: Binder, index: Variable, partials: Iterable[Partial], nam
             summed = logic.noting(stepwise(middle, index, partial.term, scope), name, partial.term)
             return chain(peeled, putting(summed)(sides(peeled)[1], scope))
     raise Refused("the certificate has a pole inside the range")
+
+
+def _is_split(term: Term, scope: Scope) -> bool:
+    """Whether algebra would need cases to read a function in this term."""
+    conditions = (condition for part in exposed(term) if isinstance(part, Op) for condition in readings(part))
+    return any(map(scope.is_open, conditions))
 
 
 def stepwise(binder: Binder, index: Variable, partial: Term, scope: Scope) -> Theorem:

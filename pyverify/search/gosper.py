@@ -46,7 +46,7 @@ def telescoper(ratio: RationalFunction, multipliers: Sequence[RationalFunction],
     if ratio.is_zero:
         return None
     common = common_denominator(multipliers)
-    if (split := _gosper_form(ratio * common / shifted(common, index), index)) is None:
+    if (split := gosper_form(ratio * common / shifted(common, index), index)) is None:
         return None
     a, b, c = split
     b = shifted(b, index, -1)
@@ -92,7 +92,7 @@ def distance(first: RationalFunction, second: RationalFunction, index: int) -> i
     return int(shift) if degree == 1 or shifted(second, index, int(shift)) == first else None
 
 
-def _gosper_form(ratio: RationalFunction, index: int) -> tuple[RationalFunction, ...] | None:
+def gosper_form(ratio: RationalFunction, index: int) -> tuple[RationalFunction, ...] | None:
     """Polynomials with ratio = a(k)/b(k) · c(k+1)/c(k), where no factor of a(k) divides b(k + h) for any h ≥ 0."""
     constant, factors = ratio.factors()
     top = [factor for factor, power in factors for _ in range(power)]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import tee
 from random import Random
 
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction, common_denominator
@@ -31,9 +32,10 @@ def combination(target: Vector, rows: Iterable[Vector]) -> dict[int, RationalFun
     return None if target else {place: weight for place, weight in weights.items() if isinstance(place, int)}
 
 
-def sparse_combination(target: Vector, rows: Sequence[Vector]) -> dict[int, RationalFunction] | None:
+def sparse_combination(target: Vector, rows: Iterable[Vector]) -> dict[int, RationalFunction] | None:
     """The same for many rows. Those that are needed are first found at one point, where the entries are numbers."""
-    needed = combination(_at_a_point(target), map(_at_a_point, rows))
+    searched, rows = tee(rows)
+    needed = combination(_at_a_point(target), map(_at_a_point, searched))
     if needed is None:
         return None
     return combination(target, (row if place in needed else {} for place, row in enumerate(rows)))

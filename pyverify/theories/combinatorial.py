@@ -1,4 +1,4 @@
-"""Counting numbers."""
+"""Counting numbers, and the two classical sums of binomial coefficients."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -9,10 +9,10 @@ from flint import fmpz
 from pyverify.language.records import Function, Must, Need, everywhere
 from pyverify.language.substitution import fresh
 from pyverify.language.terms import ONE, ZERO, Definition, Number, Op, Term
-from pyverify.language.vocabulary import Eq, If, Indicator, Mod, Sum
+from pyverify.language.vocabulary import Defined, Eq, If, Indicator, Mod, Sum
 from pyverify.theories.elementary import exp, sqrt
-from pyverify.theories.gamma import binomial, factorial, rf
-from pyverify.theories.stating import k, n, x
+from pyverify.theories.gamma import binomial, factorial, ff, rf
+from pyverify.theories.stating import axiom, k, m, n, p, q, x, y
 
 # Unsigned, of the first kind; and of the second kind.
 stirling1 = Definition(
@@ -113,4 +113,21 @@ factorial2 = Function(
     needs=everywhere,
     meaning=_double_factorial,
     mpmath=lambda mp, n: mp.fac2(n),
+)
+
+# For a given m, Zeilberger's algorithm derives both of these. They are stated so that no claim has to wait for that.
+
+_row = ff(k, m) * binomial(n, k)
+_powers, _risings = ff(n, m) * x**m * (x + y) ** (n - m), ff(n, m) * rf(p, m) * rf(p + q + m, n - m)
+binomial_theorem = axiom(  # DLMF 1.2.2
+    "binomial-theorem",
+    "the binomial theorem and its derivatives",
+    Eq(Sum(_row * x**k * y ** (n - k), (k, 0, n)), _powers),
+    [n >= 0, m >= 0, Defined(_powers)],
+)
+vandermonde_sum = axiom(  # DLMF 15.4.24, without its denominators
+    "vandermonde-sum",
+    "the Chu–Vandermonde identity",
+    Eq(Sum(_row * rf(p, k) * rf(q, n - k), (k, 0, n)), _risings),
+    [n >= 0, m >= 0, Defined(_risings)],
 )

@@ -100,6 +100,34 @@ def test_fundamental_theorem_keeps_its_conditions(integral, function):
 
 
 @pytest.mark.parametrize(
+    ("integrand", "function", "enough", "too_little"),
+    [
+        pytest.param(1 / x, log(x), [c > 0], [c >= 0], id="no value at an end"),
+        pytest.param(1 / x**2, -1 / x, [c > 0], [Ne(c, 0)], id="a pole between the ends"),
+        pytest.param(1 / sqrt(x), 2 * sqrt(x), [c > 0], [c >= 0], id="an unbounded integrand"),
+        pytest.param(ONE, x + x / abs(x), [c > 0], [c >= 0], id="a jump at an end"),
+    ],
+)
+def test_ends_in_any_order_keep_their_conditions(integrand, function, enough, too_little):
+    theorem = calculus.between_ends(Integral(integrand, (x, 1, c)), x, function)
+    assert is_unconditional(theorem, enough) and not is_unconditional(theorem, too_little)
+
+
+@pytest.mark.parametrize(
+    ("integral", "variable"),
+    [
+        (Integral(1, (x, 0, oo)), x),
+        (Integral(y, (x, 0, 1)), y),
+        (Integral(1, (x, 0, y)), y),
+        (Integral(1, (x, 0, 1)), k),
+    ],
+)
+def test_ends_in_any_order_are_finite_and_capture_nothing(integral, variable):
+    with pytest.raises(Refused):
+        calculus.between_ends(integral, variable, variable)
+
+
+@pytest.mark.parametrize(
     ("ends", "new", "old", "integrand"),
     [
         ((0, oo), (ZERO, ONE), y / (1 - y), exp(-y / (1 - y)) / (1 - y) ** 2),

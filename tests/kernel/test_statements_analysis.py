@@ -142,6 +142,15 @@ STATEMENTS = [
         Defined(Integral(1 / x, (x, a, b))),
         [Defined(a), Defined(b), Defined(1 / a), Defined(1 / b), between(Defined(1 / x))],
     ),
+    (
+        lambda: calculus.between_ends(area(1 / x, a, b), x, log(x)),
+        Eq(area(1 / x, a, b), log(b) - log(a)),
+        [
+            *(Defined(each) for end in (a, b) for each in (end, log(end), 1 / end)),
+            between(Defined(log(x))),
+            between(Eq(1 / x, 1 / x * 1)),
+        ],
+    ),
     (lambda: calculus.empty(area(f(x), a, b)), Eq(area(f(x), a, b), 0), [Eq(a, b)]),
     (
         lambda: calculus.split(area(f(x), a, b), y),

@@ -10,7 +10,6 @@ from pyverify.search.scripts import prove_claim
 ROWS = [json.loads(line) for line in (Path(__file__).parents[1] / "data" / "finite.jsonl").read_text().splitlines()]
 OUT_OF_REACH = {
     "derangement-total": "the inner sum has no closed form",
-    "rising-moment-anywhere": "two successive recurrences divide by zero on one curve",
 }
 
 
@@ -56,7 +55,7 @@ def test_what_a_certificate_alone_would_miss(text, given):
 
 
 def test_the_recurrence_and_its_certificate_are_recorded():
-    theorem = prove_claim(claim("Sum(binomial(n,k)**2,(k,0,n)) == binomial(2*n,n)", ["n >= 0"], ["n"]))
+    theorem = prove_claim(claim("Sum(binomial(n+k,k)/2**k,(k,0,n)) == 2**n", ["n >= 0"], ["n"]))
     certificates = dict(theorem.certificates)
-    assert str(certificates["recurrence"].parts[1]) == "2*(2*n - 1)/n*Sum(binomial(n - 1, k)**2, (k, 0, n - 1))"
+    assert str(certificates["recurrence"].parts[1]) == "2*Sum(binomial(n - 1 + k, k)/2**k, (k, 0, n - 1))"
     assert "Zeilberger's partial sum" in certificates

@@ -12,7 +12,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Ne
 from pyverify.language.claims import Axiom
 from pyverify.language.substitution import body_at, by_name, substitute
-from pyverify.language.terms import ONE, Binder, Op, Term, oo
+from pyverify.language.terms import ONE, Binder, Number, Op, Term, oo
 from pyverify.search.analysis.sections import Section, signed_root
 from pyverify.search.analysis.steps import Multiple
 from pyverify.search.bodies import Body, Piece
@@ -108,8 +108,18 @@ def _bases(
     elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [HALF, 0]:
         sign, y = signed_root(x, 2, body)
         yield [_of_axiom(axioms.arcsine_series if sign > 0 else axioms.arsinh_series, {"x": y}, bottoms[0] - 1)]
-    elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [0, HALF] and body.shows("ge", x):
-        yield [_of_axiom(axioms.squared_arcsine_series, {"x": signed_root(x, 2, body)[1]}, bottoms[0] - 3 * HALF)]
+    elif [(each.constant or 0) % 1 for each in (*tops, *bottoms)] == [0, HALF]:
+        yield from _central_binomials(bottoms[0] - 3 * HALF, x, body)
+
+
+def _central_binomials(offset: RationalFunction, x: RationalFunction, body: Body) -> Iterator[list[_Known]]:
+    """For a central binomial coefficient below the line: a value of 2F1 that is elementary, and a squared arcsine."""
+    values = {"p": ONE, "q": ONE, "r": Number(3 * HALF), "x": body.forms.term(x)}
+    gauss = _of_axiom(axioms.series_of_2f1, values, offset)
+    yield from [[gauss]] if x != 1 else []
+    if body.shows("ge", x):
+        square = _of_axiom(axioms.squared_arcsine_series, {"x": signed_root(x, 2, body)[1]}, offset)
+        yield from ([square], [square, gauss])
 
 
 def _incomplete_gammas(

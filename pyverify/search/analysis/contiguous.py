@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
-from itertools import product
+from itertools import chain, islice, product, tee
 from math import floor, prod
 
 from pyverify.algebra.normal_form import NormalForm
@@ -74,11 +74,12 @@ class Relations:
         if len(places) > 1:
             known += [self._pfaff(*order, *place[2:]) for place in places for order in _orders(place)]
         reached = dict.fromkeys([*places, *(place for each in known for place, _ in each.places)])
-        relations = [*known, *self._between(list(reached))]
-        weights = sparse_combination(_vector(own), [_vector(each.places) for each in relations])
+        searched, relations = tee(chain(known, self._between(list(reached))))
+        weights = sparse_combination(_vector(own), (_vector(each.places) for each in searched))
         if weights is None:
             raise Refused("no relation was found")
-        scaled = [(coefficient(weight, self._forms, self._scope), relations[row]) for row, weight in weights.items()]
+        listed = list(islice(relations, max(weights, default=-1) + 1))
+        scaled = [(coefficient(weight, self._forms, self._scope), listed[row]) for row, weight in weights.items()]
         return [(by, on_sides(each.prove(), self._scope, lambda side, _: self.respelled(side))) for by, each in scaled]
 
     def _place(self, value: Term) -> Place:

@@ -15,7 +15,7 @@ from pyverify.language.records import Function, function_of
 from pyverify.language.terms import ONE, Term
 from pyverify.search.analysis.weights import gaussian
 from pyverify.search.bodies import Body, Piece
-from pyverify.search.forms import times, total
+from pyverify.search.forms import over, times, total
 from pyverify.search.rewriting import exposed
 from pyverify.search.scope import attempt
 
@@ -91,9 +91,11 @@ def _of_rational(form: RationalFunction, body: Body) -> Iterator[Piece]:
             raise Refused("the denominator does not split")
         square = rest.bottom / body.leading(rest.bottom)
         middle = body.slope(square) / 2
-        width, slope = sqrt(term(square - middle**2)), body.slope(rest * square)
-        yield Piece(slope / 2, varying=(log(term(square)),))
-        yield Piece(rest * square - slope * middle, varying=(atan(term(middle) / width) / width,))
+        height, slope = square - middle**2, body.slope(rest * square)
+        width = ONE if height == 1 else sqrt(term(height))
+        logarithm = Piece(slope / 2, varying=(log(term(square)),))
+        angle = Piece(rest * square - slope * middle, varying=(over(atan(over(term(middle), width)), width),))
+        yield from (part for part in (logarithm, angle) if not part.rational.is_zero)
 
 
 def _chain_rule(piece: Piece, body: Body) -> Piece | None:
@@ -101,10 +103,12 @@ def _chain_rule(piece: Piece, body: Body) -> Piece | None:
     whole = body.term(replace(piece, constant=ONE))
     exponentials = times(*(factor for factor in piece.varying if head(factor) == "exp"))  # these stay as written
     functions = [(part, body.derivative(part)) for part in exposed(whole) if is_slow(part) or _is_wave(part)]
+    slope = body.log_slope(whole)
     for inner, first in (*body.inner_functions(whole), *functions):
         for factor in () if first.is_zero else (body.of(inner) / first, 1 / first):
-            guess = times(body.forms.term(factor * body.of(whole / exponentials)), exponentials)
-            if body.is_constant(scale := body.derivative(guess) / body.of(whole)) and not scale.is_zero:
+            change = body.slope(factor) if body.is_rational(factor) else body.derivative(body.forms.term(factor))
+            if body.is_constant(scale := body.of(body.forms.term(change + factor * slope))) and not scale.is_zero:
+                guess = times(body.forms.term(factor * body.of(whole / exponentials)), exponentials)
                 return Piece(1 / scale, piece.constant, (guess,))
     return None
 

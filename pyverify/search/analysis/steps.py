@@ -31,7 +31,9 @@ def with_identities(theorem: Theorem, scope: Scope) -> Theorem:
 
 def by_antiderivative(integral: Binder, function: Term, body: Body, scope: Scope) -> Theorem:
     require_divisors([function], body.variable, body.scope)
-    theorem = calculus.fundamental(scope.given, integral, body.variable, function)
+    theorem = attempt(calculus.between_ends, integral, body.variable, function)
+    if not theorem or not all(scope.holds(each) for each in theorem.given if not isinstance(each, Binder)):
+        theorem = calculus.fundamental(scope.given, integral, body.variable, function)
     return logic.noting(with_identities(theorem, scope), "antiderivative", function)
 
 

@@ -83,9 +83,10 @@ def suggested(integrand: Term, ends: Ends, body: Body) -> Iterator[tuple[Ends, T
     elif ends not in (UNIT, HALF_LINE):
         yield UNIT, high * y if low is ZERO else low + (high - low) * y
     else:
-        for inner, first in body.inner_functions(integrand * term(body.of(integrand))):
-            second = body.derivative(derivative(inner, y))
-            power, rate = 1 + body.x * second / first, -second / first
+        functions = body.inner_functions(integrand * term(body.of(integrand)))
+        rates = {inner: -body.derivative(derivative(inner, y)) / first for inner, first in functions}
+        for inner, rate in sorted(rates.items(), key=lambda entry: entry[1].is_zero):  # a linear one helps least
+            power = 1 - body.x * rate
             if body.is_constant(power) and power != 1 and not power.is_zero:
                 yield ends, y ** term(1 / power)
             elif power == 1 and head(inner) in ("add", "sub") and (root := body.root(body.of(inner))) is not None:

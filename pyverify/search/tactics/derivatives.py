@@ -10,7 +10,7 @@ from pyverify.kernel.differentiation import point_and_order
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Eq, exp
-from pyverify.language.expectations import NO_VALUE
+from pyverify.language.expectations import NO_VALUE, support
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, substitute
@@ -115,11 +115,15 @@ def _guesses(body: Term, x: Variable, point: Term, scope: Scope) -> Iterator[Ter
     for part in parts:
         yield from (way for ways in requirements(part) for way in ways) if isinstance(part, Op) else ()
     pairs = [relation.parts for relation in kinks(parts)]
-    may_diverge = any(isinstance(part, Binder) and not is_finite(part.domain) for part in parts)
-    if may_diverge or NO_VALUE in body.walk():  # it may converge, or a law may exist, only so far
+    inner = [part for part in parts if isinstance(part, Binder)]
+    if any(part.kind == "expect" or NO_VALUE in part.walk() for part in inner):  # a law may exist only so far
+        pairs += [(x, ZERO), (x, ONE)]
+    infinite = [part for part in inner if not is_finite(support(part.domain))]
+    if infinite:  # it may converge only so far
         others = sorted((free for free in body.free - {x} if free.sort is Sort.REAL), key=lambda free: free.name)
         pairs += [(x, bound) for bound in (ZERO, ONE, -ONE, *others, *(1 / other for other in others))]
-        pairs += [((1 - other) * growth, ONE) for other in others for growth in (x, exp(x))]  # a chance of failure
+        if any(part.variable.sort is Sort.INTEGER for part in infinite):  # by a chance of failure
+            pairs += [((1 - other) * growth, ONE) for other in others for growth in (x, exp(x))]
     for left, right in pairs:
         yield from (left < right, left > right)
     yield Defined(body)

@@ -1,10 +1,11 @@
 """An expectation under a law of one number, as the integral or the sum that it stands for."""
 
+from pyverify.conditions.domains import is_finite
 from pyverify.kernel import equality, series
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined
-from pyverify.language.expectations import absolute_sum
+from pyverify.language.expectations import absolute_sum, support
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Term
 from pyverify.search.analysis import draws
@@ -33,8 +34,9 @@ def expectation(binder: Binder, scope: Scope) -> Theorem:
 
 
 def by_parts(binder: Binder, scope: Scope) -> Theorem | None:
-    """An entropy, of which only some terms have a closed form."""
-    return draws.by_linearity(binder, scope, closed_form) if "log" in map(head, exposed(binder.body)) else None
+    """An entropy, of which only some terms have a closed form; or a finite sum of terms of several kinds."""
+    is_mixed = "log" in map(head, exposed(binder.body)) or is_finite(support(binder.domain))
+    return draws.by_linearity(binder, scope, closed_form) if is_mixed else None
 
 
 def has_value(binder: Binder, scope: Scope) -> Theorem:

@@ -20,9 +20,9 @@ from pyverify.search.analysis import substitutions
 from pyverify.search.analysis.primitives import antiderivative, is_slow
 from pyverify.search.analysis.proposals import proposed
 from pyverify.search.analysis.reduction import by_reduction
-from pyverify.search.analysis.steps import by_antiderivative, combined, exact_integral, put
+from pyverify.search.analysis.steps import by_antiderivative, combined, exact_integral, put, with_identities
 from pyverify.search.analysis.weights import incomplete
-from pyverify.search.bodies import Body
+from pyverify.search.bodies import Body, entered
 from pyverify.search.cases import Unsettled, need
 from pyverify.search.closed_forms import Evaluate, first_of, methods
 from pyverify.search.forms import factors, fraction, total
@@ -41,6 +41,8 @@ def integral(binder: Binder, scope: Scope) -> Theorem:
             return integral(binder, scope.using(in_order))
         if scope.holds(Eq(low, high)):
             return scope.check(calculus.empty(binder))
+        if not scope.holds(high < low) and (found := attempt(_in_either_order, binder, scope)):
+            return found
         if scope.holds(low <= high) or not scope.holds(high <= low):
             need(low < high, scope)
         return _each(calculus.reverse(binder), integral, scope)
@@ -61,6 +63,14 @@ def integral(binder: Binder, scope: Scope) -> Theorem:
     if _is_incomplete_beta(plain, high, body) and (found := attempt(_incomplete, last(settled), scope)):
         return chain(settled, found)
     return chain(settled, first_of([_smooth, partial(by_reduction, base=_smooth), _last_resorts], last(settled), scope))
+
+
+def _in_either_order(binder: Binder, scope: Scope) -> Theorem | None:
+    x, integrand, body = entered(binder, scope)
+    if not body.scope.is_defined(integrand):
+        return None
+    rule = calculus.between_ends(binder, x, function := antiderivative(integrand, body))
+    return logic.noting(with_identities(rule, scope), "antiderivative", function)
 
 
 def _is_incomplete_beta(integrand: Term, high: Term, body: Body) -> bool:

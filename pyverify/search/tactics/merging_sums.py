@@ -9,10 +9,10 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ZERO, Binder, Op, Term, Variable
 from pyverify.search.forms import factors, fraction, linear_form, total, without_common
-from pyverify.search.ranges import gathered
+from pyverify.search.ranges import gathered, on_range
 from pyverify.search.rewriting import after, chain, via
 from pyverify.search.scope import Scope, attempt, first_found
-from pyverify.search.tactic import Rearrangement, shape
+from pyverify.search.tactic import Rearrangement
 from pyverify.search.termwise import by_guess, congruent, groups
 
 
@@ -33,8 +33,8 @@ def _merge_sums(left: Term, right: Term, group: list[Binder], scope: Scope) -> T
     variable, _, _ = scope.enter(group[0], left, right)
     one, other = (_gather(form, group[0], variable, scope) for form in (ours, theirs))
     parts = sides(one)[0], sides(other)[0]
-    # Whether the terms of a lone finite sum vanish is asked when its closed form is looked for.
-    is_lone = not (ours and theirs) and len(group) == 1 and shape(group[0]) == "finite sum" and not scope.is_light
+    # Whether the terms of a lone sum vanish is asked when its closed form is looked for.
+    is_lone = not (ours and theirs) and len(group) == 1 and on_range(group[0]) and not scope.is_light
     inner = scope if len(group) > 1 else scope.light
     if not is_lone and (termwise := attempt(via, *parts, inner, (one, other), congruent)):
         middle = equality.congruence(Op("add", parts[0], our_rest), [termwise, scope.same(our_rest, their_rest)])

@@ -1,24 +1,24 @@
 """Normal laws: the expectation of a polynomial (in the logarithm, under a log-normal law), and Gauss's integral.
 
-Each is integrated once in a process, with variables for the parameters, which is much quicker than the whole.
+Each moment is integrated once in a process, with variables for the parameters, which is much quicker than the whole.
 """
 
-from collections.abc import Sequence
-
-from pyverify.kernel import logic
+from pyverify.kernel import equality, expectations, logic
+from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Expect, Integral, exp, log, reals
+from pyverify.language import Expect, Normal, exp, log, reals
 from pyverify.language.matching import head
 from pyverify.language.records import law_of
-from pyverify.language.terms import ZERO, Binder, Term, oo
+from pyverify.language.substitution import body_at
+from pyverify.language.terms import ONE, Binder, Term, oo
 from pyverify.search.analysis.steps import combined, tidied
 from pyverify.search.bodies import Body, entered
 from pyverify.search.closed_forms import closed_form
+from pyverify.search.rewriting import as_binder, chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
 _DRAW, _MEAN, _SPREAD = reals("#draw #mean #spread")
-_GAUSS = Integral(exp(_MEAN * _DRAW - _SPREAD * _DRAW**2), (_DRAW, -oo, oo))
 
 _known: dict[Binder, Theorem] = {}
 
@@ -35,7 +35,7 @@ def polynomial(binder: Binder, scope: Scope) -> Theorem | None:
         raise Refused("not a polynomial")
     centred = (_DRAW if is_normal else log(_DRAW)) - _MEAN
     multiples = [
-        (body.forms.term(coefficient / form.bottom), _moment(centred**power, law, scope))
+        (body.forms.term(coefficient / form.bottom), _moment(centred**power if power else ONE, law, scope))
         for power, coefficient in enumerate(form.coefficients(body.index))
         if not coefficient.is_zero
     ]
@@ -43,26 +43,25 @@ def polynomial(binder: Binder, scope: Scope) -> Theorem | None:
 
 
 def _moment(power: Term, law: Term, scope: Scope) -> Theorem:
-    return _at(Expect(power, _DRAW, law.rebuild(_MEAN, _SPREAD)), law.parts, scope)
+    if power is ONE:
+        return scope.check(expectations.certain(_DRAW, law))
+    if (general := as_binder(Expect(power, _DRAW, law.rebuild(_MEAN, _SPREAD)))) not in _known:
+        _known[general] = closed_form(general, scope.only(_SPREAD > 0))
+    return scope.check(logic.instantiate(_known[general], dict(zip((_MEAN, _SPREAD), law.parts, strict=True))))
 
 
 def gaussian(binder: Binder, scope: Scope) -> Theorem | None:
-    """A constant times exp(b x − a x²), over the whole line."""
-    if binder.domain.parts != (-oo, oo) or binder is _GAUSS or "exp" not in map(head, binder.body.walk()):
+    """A constant times exp(b x − a x²), over the whole line, is a multiple of a normal density."""
+    if binder.domain.parts != (-oo, oo) or "exp" not in map(head, binder.body.walk()):
         return None
     x, term, body = entered(binder, scope)
     slope = body.log_slope(term)
     if not body.is_constant(bend := body.slope(slope)) or not body.is_rational(slope) or not body.shows("lt", bend):
         return None
-    b, a = map(body.forms.term, (slope.at(body.index, 0), -bend / 2))
-    return combined(binder, x, [(body.at(term, ZERO), _at(_GAUSS, (b, a), scope))], scope)
-
-
-def _at(general: Term, values: Sequence[Term], scope: Scope) -> Theorem:
-    assert isinstance(general, Binder)
-    if general not in _known:
-        _known[general] = closed_form(general, scope.only(_SPREAD > 0))
-    return scope.check(logic.instantiate(_known[general], dict(zip((_MEAN, _SPREAD), values, strict=True))))
+    mean = body.forms.term(-slope.at(body.index, 0) / bend)
+    certain = scope.check(expectations.certain(x, Normal(mean, variance=body.forms.term(-1 / bend))))
+    total = chain(symmetric(scope.check(equality.unfold(last(symmetric(certain))))), certain)
+    return combined(binder, x, [(body.at(term / body_at(last(symmetric(total)), x), mean), total)], scope)
 
 
 TAKES = [ClosedForm(polynomial, of=("expectation",)), ClosedForm(gaussian, of=("integral",))]

@@ -16,12 +16,14 @@ from pyverify.search.analysis.classical_sums import Later
 from pyverify.search.analysis.quadratics import biquadratic, irrational_poles, quadratic_fractions
 from pyverify.search.analysis.steps import Multiple, by_growth, combined, put, require_divisors, with_identities
 from pyverify.search.bodies import Body, Piece
+from pyverify.search.finite import written_out
 from pyverify.search.forms import is_harmonic, times, total
 from pyverify.search.gosper import gosper
-from pyverify.search.kinks import cutoffs
+from pyverify.search.kinks import cutoffs, kinks
 from pyverify.search.ranges import zero_sum
 from pyverify.search.rewriting import chain, last
 from pyverify.search.scope import Scope, attempt
+from pyverify.search.simplify import constant_size
 from pyverify.search.tactic import ClosedForm
 
 MOST_STARTS = 3  # times that the start may move: past the kinks, past the poles, and to that of a classical series
@@ -44,8 +46,10 @@ def series(binder: Binder, scope: Scope, starts: int = MOST_STARTS) -> Theorem:
         parts = inner.check(sums.split(binder, inner.tidy(start - 1)))
         first, rest = sides(parts)[1].parts
         assert isinstance(first, Binder) and isinstance(rest, Binder)
-        tail = attempt(zero_sum, rest, inner) or series(rest, inner, starts - 1)
-        return put(parts, filter(None, [tail, attempt(zero_sum, first, inner)]), inner)
+        may_end = [*cutoffs(binder.body.walk(), scope), *kinks(binder.body.walk())]
+        tail = (attempt(zero_sum, rest, inner) if may_end else None) or series(rest, inner, starts - 1)
+        before = attempt(written_out if constant_size(first, inner) == 1 else zero_sum, first, inner)
+        return put(parts, filter(None, [tail, before]), inner)
 
     return split(scope) if scope.holds(low <= start) else scope.by_cases(low <= start, split)
 

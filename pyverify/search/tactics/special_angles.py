@@ -7,8 +7,9 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import pi
 from pyverify.language.matching import head
 from pyverify.language.terms import ONE, Number, Term
+from pyverify.search.analysis.angles import no_angle
 from pyverify.search.forms import times
-from pyverify.search.rewriting import binders
+from pyverify.search.rewriting import binders, combining
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.tactic import Rewrite
 
@@ -29,6 +30,8 @@ def special_value(part: Term, scope: Scope) -> Theorem | None:
     if not multiple.overlaps(ball(guess)):
         return None
     value = times(Number(guess), unit)
+    if unit is pi and (gap := attempt(no_angle, part - value, scope.light)):
+        return combining(part, value, [(ONE, gap)], scope)
     return attempt(scope.algebra, part, value) or scope.light.equal(part, value)
 
 

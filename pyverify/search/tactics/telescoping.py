@@ -4,14 +4,16 @@ Gosper's algorithm suggests the partial sums, and a product of linear factors is
 range is cut at kinks and inner sums are done. A fixed range is written out if it is short, or if all else fails.
 """
 
+from functools import partial
+
 from pyverify.algebra.normal_form import branches
 from pyverify.kernel import equality, logic, sums
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.terms import Binder, Op
 from pyverify.search.cases import need
-from pyverify.search.closed_forms import closed_form, inside_first
-from pyverify.search.finite import MOST_TERMS, interior, partial_product, stepwise, telescoped, written_out
+from pyverify.search.closed_forms import closed_form, first_of, inside_first
+from pyverify.search.finite import MOST_TERMS, interior, is_short, partial_product, stepwise, telescoped, written_out
 from pyverify.search.kinks import cutoffs, kinks, last_points_before
 from pyverify.search.ranges import cut_condition, from_one, zero_sum
 from pyverify.search.rewriting import binders, chain, exposed, putting
@@ -20,16 +22,13 @@ from pyverify.search.simplify import constant_size
 from pyverify.search.summands import Summand
 from pyverify.search.tactic import ClosedForm
 
-FEW_TERMS = 12  # to write out this many is quicker than to look for a closed form
-
 
 def telescoping(binder: Binder, scope: Scope) -> Theorem:
-    size = constant_size(binder, scope)
-    if size is not None and size <= FEW_TERMS:
+    if is_short(binder, scope):
         return written_out(binder, scope)
     if not scope.is_defined(binder):
         raise Refused("a term may have no value")
-    is_listable = size is not None and size <= MOST_TERMS
+    is_listable = (size := constant_size(binder, scope)) is not None and size <= MOST_TERMS
     if found := _simpler_body(binder, scope) or (
         attempt(_split_at_turn, binder, scope) if is_listable else _split_at_turn(binder, scope)
     ):
@@ -37,15 +36,13 @@ def telescoping(binder: Binder, scope: Scope) -> Theorem:
             if closed := attempt(closed_form, piece, scope):
                 found = chain(found, putting(closed)(sides(found)[1], scope))
         return found
-    evaluate = _sum if binder.kind == "sum" else _product
+    evaluate = partial(first_of, [_sum, zero_sum] if binder.kind == "sum" else [_product])
     if is_listable:
         return attempt(evaluate, binder, scope) or written_out(binder, scope)
     return evaluate(binder, scope)
 
 
 def _sum(binder: Binder, scope: Scope) -> Theorem:
-    if vanishes := attempt(zero_sum, binder, scope):
-        return vanishes
     index, body, _ = scope.enter(binder)
     summand = Summand(body, index, interior(index, *sums.ends(binder), scope))
     solution = summand.solve([body])
@@ -56,11 +53,11 @@ def _sum(binder: Binder, scope: Scope) -> Theorem:
 
 def _product(binder: Binder, scope: Scope) -> Theorem:
     (index, body, inner), (low, high) = scope.enter(binder), sums.ends(binder)
-    partial = partial_product(body, index, low, inner)
-    if not inner.is_defined(partial):
+    so_far = partial_product(body, index, low, inner)
+    if not inner.is_defined(so_far):
         raise Refused("the closed form may have no value")
     need(low - 1 <= high, scope)
-    product = logic.noting(stepwise(binder, index, partial, scope), "partial product", partial)
+    product = logic.noting(stepwise(binder, index, so_far, scope), "partial product", so_far)
     return from_one(binder, product, scope)
 
 

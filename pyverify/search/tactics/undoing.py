@@ -11,10 +11,11 @@ from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import RationalFunction
 from pyverify.kernel import logic
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Eq, cos, exp, log, pi
+from pyverify.language import Eq, exp, log
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import ONE, Term, Variable
+from pyverify.search.analysis.angles import no_angle
 from pyverify.search.needs import is_elementary
 from pyverify.search.rewriting import binders, combining, exposed
 from pyverify.search.scope import Scope, attempt, first_found
@@ -34,7 +35,7 @@ def by_undoing(left: Term, right: Term, scope: Scope) -> Theorem | None:
         return None
     forms = NormalForm(scope.holds)
     gap = forms.of(left - right)
-    ways = ((_ANGLES, _no_angle), (("log",), _no_logarithm))
+    ways = ((_ANGLES, no_angle), (("log",), _no_logarithm))
 
     def by_factor(factor: RationalFunction, show: Callable[[Term, Scope], Theorem]) -> Theorem:
         return combining(left, right, [(forms.term(gap / factor), show(forms.term(factor), scope))], scope)
@@ -51,11 +52,6 @@ def _linear_factors(gap: RationalFunction, names: tuple[str, ...], forms: Normal
             ratios = [(slope / slopes[0][0]).constant for (slope,) in slopes]
             if all(ratios):
                 yield factor / slopes[0][0] * lcm(*(ratio.denominator for ratio in ratios if ratio))
-
-
-def _no_angle(angle: Term, scope: Scope) -> Theorem:
-    whole_turns = scope.algebra(cos(angle), ONE)
-    return scope.using(whole_turns, scope.prove(angle < 2 * pi), scope.prove(angle > -2 * pi)).decide(Eq(angle, 0))
 
 
 def _no_logarithm(logarithm: Term, scope: Scope) -> Theorem:
