@@ -13,6 +13,7 @@ __all__ = [
     "noncentral_stirling",
     "power_differences",
     "second_kind",
+    "triangle_diagonal",
     "triangle_ends",
 ]
 
@@ -64,6 +65,7 @@ noncentral_stirling = Definition(
 )
 _entry = noncentral_stirling(p, r, s, n, k)
 triangle_ends = Lemma("triangle-ends", "the non-central Stirling numbers have values", Defined(_entry))
+triangle_diagonal = Lemma("triangle-diagonal", "those on the diagonal are 1", Eq(_entry.where(k=n), 1), [n >= 0])
 
 
 def differences(id: str, of: str, product: Term, step: int) -> Lemma:

@@ -23,6 +23,8 @@ def cutoffs(parts: Iterable[Term], scope: Scope) -> Iterator[Term]:
         match part:
             case Op("pow", (base, exponent)) if scope.search.ring.of(base).is_zero:
                 yield exponent <= 0
+            case Op("binomial", (x, Op("sub") as length)) if x.sort is Sort.REAL and length.sort is Sort.INTEGER:
+                yield -length <= 0
             case Op("binomial" | "ff", (x, length)) if x.sort is length.sort is Sort.INTEGER:
                 yield length <= x
             case Op("rf", (x, length)) if x.sort is length.sort is Sort.INTEGER and scope.holds(x <= 0):

@@ -85,6 +85,8 @@ def _rising_facts(value: Term, x: Term, n: Term) -> Iterator[Term]:
     yield when((x > 0) & (x + n > 0), value > 0) & when(Eq(n, 0), Eq(value, 1))
     yield when(Eq(value, 0), Eq(x, 0) | (x <= -1), x + n >= 1, is_whole(x))
     yield when((x >= 0) & (n >= 0), value >= 0)
+    if x.sort is n.sort is Sort.INTEGER:
+        yield when((x <= 0) & (x + n >= 1), Eq(value, 0))
 
 
 def _rising(mp: Any, x: Any, n: Any) -> Any:

@@ -44,8 +44,11 @@ gamma_derivatives = axiom(  # DLMF 5.9.19
 beta_derivatives = axiom(
     "beta-derivatives",
     "the derivatives of Euler's Beta integral",
-    Eq(Integral(_beta_weight * log(y) ** m, (y, 0, 1)), Derivative(beta(p, q), (p, m))),
-    [p > 0, q > 0, m >= 0],
+    Eq(
+        Integral(_beta_weight * log(y) ** m * log(1 - y) ** n, (y, 0, 1)),
+        Derivative(Derivative(beta(p, q), (p, m)), (q, n)),
+    ),
+    [p > 0, q > 0, m >= 0, n >= 0],
 )
 kummer_integral = axiom(  # DLMF 13.4.1
     "kummer-integral",

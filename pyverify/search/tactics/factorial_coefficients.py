@@ -13,9 +13,9 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, replace, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Term
-from pyverify.lemmas.triangles import factorial_differences, power_differences, triangle_ends
+from pyverify.lemmas.triangles import factorial_differences, power_differences, triangle_diagonal, triangle_ends
 from pyverify.search.analysis.steps import put
-from pyverify.search.facts import as_lemma, theorem_of, unchecked
+from pyverify.search.facts import as_lemma, instance, theorem_of, unchecked
 from pyverify.search.forms import factors, is_whole_number
 from pyverify.search.rewriting import anew, as_binder, binders, chain, on_both, outermost, via
 from pyverify.search.scope import Scope, attempt
@@ -71,6 +71,9 @@ def _as_triangle(term: Term, scope: Scope) -> Theorem | None:
     if j in (constant := inner.normal(replace(body, written, ONE) / signs)).free:
         return None
     found = scope.settle(unchecked(lemma, values))
+    if values["n"] is values["k"]:
+        (entry,) = calls_in(sides(found)[1])
+        found = put(found, [instance(triangle_diagonal, scope, p=entry.parts[0], r=r, s=s, n=values["n"])], scope)
     if constant is not ONE:
         linear = sums.linear("sum", j, standard.domain, [(constant, body_at(standard, j))])
         found = put(scope.check(linear), [found], scope)

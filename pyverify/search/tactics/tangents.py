@@ -5,8 +5,8 @@ logarithm outside the sums.
 """
 
 from pyverify.kernel import logic, order
-from pyverify.kernel.theorem import Theorem
-from pyverify.language import Defined, log, reals
+from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Defined, exp, log, reals
 from pyverify.language.matching import head
 from pyverify.language.substitution import body_at, fresh, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term
@@ -22,14 +22,28 @@ from pyverify.search.tactic import Inequality
 
 def by_tangents(formula: Op, scope: Scope) -> Theorem | None:
     sums = [atom for atom in binders(formula) if atom.kind == "sum" and runs_over_data(atom)]
-    if not (logged := [atom for atom in sums if len(_logarithms(atom.body, atom.variable)) == 1]):
+    if not (logged := [atom for atom in sums if _logarithms(atom.body, atom.variable)]):
         return None
     outside = [part for part in exposed(formula) if head(part) == "log"]
     places = [place for each in outside for place in ((each.parts[0], each), (1 / each.parts[0], -each))]
-    atoms = [_of_ratio(*logged)] if len(logged) == 2 else logged
+    merged = list(filter(None, (attempt(_with_one_logarithm, atom, scope) for atom in logged)))
+    atoms = [_of_ratio(*merged)] if len(merged) == 2 else merged
     scope = with_entry_bounds(scope, formula)
     scope = scope.using(*(_standard(atom, scope) for atom in dict.fromkeys((*atoms, *logged))))
     return first_found(attempt(_at, *place, atom, formula, scope) for atom in atoms for place in (*places, (ONE, ZERO)))
+
+
+def _with_one_logarithm(atom: Binder, scope: Scope) -> Binder:
+    """A sum of w·(log u + g) as that of w·log(u·exp g), where g may hold further logarithms."""
+    i, body, inner = scope.enter(atom)
+    first, *others = _logarithms(body, i)
+    weights, rest = linear_form(body, [first])
+    if first not in weights:
+        raise Refused("the logarithm does not stand free")
+    if rest is ZERO and not others:
+        return atom
+    weight = inner.tidy(-weights[first] if inner.holds(weights[first] < 0) else weights[first])
+    return Binder("sum", i, atom.domain, weight * log(inner.normal(exp(inner.tidy(body / weight)))))
 
 
 def _of_ratio(first: Binder, second: Binder) -> Binder:

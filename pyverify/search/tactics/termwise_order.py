@@ -10,7 +10,7 @@ from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, body_at, fresh, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
 from pyverify.search.forms import linear_form
-from pyverify.search.order.goals import Positive, difference, follows
+from pyverify.search.order.goals import Positive, difference, follows, variables
 from pyverify.search.order.samples import signs
 from pyverify.search.rewriting import binders, chain, exposed, putting
 from pyverify.search.scope import Scope, attempt, first_found
@@ -67,7 +67,8 @@ def _members(binder: Binder) -> list[Term]:
         (size,) = binder.domain.parts
         return [partition_of(Tuple(ONE, fresh(Variable("i", Sort.INTEGER), size.free), size))]
     ends = [end for end in binder.domain.parts if head(binder.domain) == "range" and end.sort is Sort.INTEGER]
-    return [*ends, *(end + 1 for end in ends[:1])]
+    named = [variable for variable in variables(binder) if variable.sort is Sort.INTEGER and ends]
+    return [*ends, *(end + 1 for end in ends[:1]), *named]
 
 
 def _positive(binder: Term, goal: Positive) -> Theorem:

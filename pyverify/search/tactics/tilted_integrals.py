@@ -10,7 +10,7 @@ from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
 from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, ZERO, Binder, Number, Term, oo
-from pyverify.search.analysis.steps import combined, put, reflected
+from pyverify.search.analysis.steps import combined, put
 from pyverify.search.bodies import Body
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import instance
@@ -53,11 +53,8 @@ def _known(slope: RationalFunction, logs: list[RationalFunction], high: Term, bo
     if residues or not body.is_constant(rate):
         raise Refused("not of Euler's type")
     p, q, m = term(at_zero + 1), term(at_one + 1), Number(logs.count(body.x))
-    if high is ONE and 1 - body.x in logs:
-        value = instance(axioms.beta_derivatives, scope, p=q, q=p, m=Number(len(logs)))
-        return reflected(value, body.variable, scope)
     if high is ONE and rate.is_zero:
-        return instance(axioms.beta_derivatives, scope, p=p, q=q, m=m)
+        return instance(axioms.beta_derivatives, scope, p=p, q=q, m=m, n=Number(logs.count(1 - body.x)))
     if high is ONE and any(body.forms.is_whole(power) for power in (at_zero, at_one)):
         raise Refused("it is elementary, or an incomplete Gamma function")
     if high is ONE:
