@@ -16,14 +16,15 @@ from pyverify.points.compare import Point, failure_at, has_infinite_part, holds_
 from pyverify.points.effort import Allowance
 from pyverify.points.fillings import with_functions
 from pyverify.points.irrational import irrational_witnesses
-from pyverify.points.suspects import Suspects
+from pyverify.points.rough import Rough
+from pyverify.points.suspects import Suspects, first_points
 from pyverify.points.witnesses import minimise
 
 ENGINE = "hunt"
 
 _A_STAGE, _A_COSTLY_STAGE, _A_BLIND_STAGE = 80, 16, 6  # points; a search is blind while none could be evaluated
 _A_STAGES_OPERATIONS, _FEWEST = 400_000, 4  # under a series or an integral; but so many points are tried in any case
-_QUICK_COSTLY, _BLIND_BASES = 2, 3
+_BLIND_BASES = 3
 
 
 @dataclass
@@ -32,11 +33,12 @@ class _Search:
     tried: set[frozenset[Any]] = field(default_factory=set)
     passed: list[Point] = field(default_factory=list)
     doubt: str = ""
+    rough: Rough | None = None
 
     def test(self, point: Point, *, thorough: bool = False) -> Witness | None:
         self.tried.add(frozenset(point.items()))
         try:
-            is_plain = not thorough and holds_by_balls(self.claim, point)
+            is_plain = self.rough.holds(point) if self.rough else not thorough and holds_by_balls(self.claim, point)
             witness = None if is_plain else failure_at(self.claim, point, thorough=thorough)
         except OutOfReach as doubt:
             self.doubt = str(doubt)
@@ -70,15 +72,15 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     """
     if claim.has_functions:
         return _by_instances(claim, quick=quick)
-    search, suspects = _Search(claim), Suspects(claim, quick=quick)
-    is_brief = quick and has_infinite_part(claim.formula)
-    bases = list(islice(suspects.typical(), min(_QUICK_COSTLY, len(suspects.cases) or 1) if is_brief else None))
+    search = _Search(claim, rough=Rough(claim) if quick else None)
+    suspects = None if quick else Suspects(claim, quick=False)
+    bases = list(suspects.typical()) if suspects else first_points(claim)
     if not bases and (reason := _impossibility(claim)):
         return Evidence(ENGINE, Status.VACUOUS, reason, {"points": 0})
-    witness = search.through(bases, len(bases)) or (None if quick else search.further(suspects, bases))
+    witness = search.through(bases, len(bases)) or (search.further(suspects, bases) if suspects else None)
     if witness:
         witness = minimise(claim, witness)
-    elif not quick and (bases or len(suspects.numbers) == len(claim.variables)):
+    elif suspects and (bases or len(suspects.numbers) == len(claim.variables)):
         # Hypotheses that no rational point meets may still be met where one variable is irrational.
         start = bases[0] if bases else dict.fromkeys(suspects.numbers, 1)
         witness = next(irrational_witnesses(claim, start), None)

@@ -25,6 +25,8 @@ Landmark = tuple[Term, Special]
 
 def critical_parts(term: Term) -> Iterator[Landmark]:
     """Where the outermost operation of a term has a pole, a kink, a jump or the edge of its domain."""
+    if not isinstance(term, Op) or term.name in ("add", "sub", "mul", "neg"):
+        return
     match term:
         case Op("pow", (_, Number(value) as exponent)) if exponent.sort is Sort.INTEGER and value >= 0:
             return
@@ -32,6 +34,9 @@ def critical_parts(term: Term) -> Iterator[Landmark]:
             yield from _zeros(x)
         case Op(name, (x, y)) if name in (*RELATIONS, "min", "max") and x.sort in NUMBERS:
             yield from _zeros(x if y is ZERO else x - y)
+            for size, bound in ((x, y), (y, x)):
+                if isinstance(size, Op) and size.name == "abs" and bound is not ZERO:
+                    yield from ((gap, Special.ZERO) for gap in (size.parts[0] - bound, size.parts[0] + bound))
         case Op("floor" | "ceiling", (x,)):
             yield x, Special.WHOLE
         case Op("mod", (x, y)):

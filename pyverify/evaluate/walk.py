@@ -129,6 +129,8 @@ class Evaluator:
         self._definitions: dict[Definition, Code] = {}
         self._keys_of_reals: dict[frozenset[Variable], Key] = {}
         self._depth = self._open_calls = 0
+        self._fleeting: Variable | None = None
+        self._less, self._equal = self._relation("lt"), self._relation("eq")
 
     def forget(self) -> None:
         """Drop all code, and so the values that it remembers. Left to the garbage collector, that takes far longer."""
@@ -152,6 +154,14 @@ class Evaluator:
             code = self._plain[term] = self._build(term)
         return code
 
+    def compile_body(self, binder: Binder) -> None:
+        """Compile it for a variable that takes no value twice, so that nothing which sees it is worth remembering."""
+        self._fleeting = binder.variable
+        try:
+            self.compile(binder.body)
+        finally:
+            self._fleeting = None
+
     def function(self, binder: Binder, scope: Bindings) -> Callable[[Value], Value]:
         """The body of a binder as a function of its variable."""
         body, variable = self._part(binder.body, binder.free | {binder.variable}), binder.variable
@@ -162,7 +172,7 @@ class Evaluator:
         if not term.parts or term.sort is Sort.DOMAIN or (isinstance(term, Op) and self._is_cheap(term)):
             return self.compile(term)
         by_inputs = self.arithmetic.is_symbolic and _has_fewer_inputs(term)
-        if not (by_inputs or term.free < around or isinstance(term, Binder)):
+        if not (by_inputs or (term.free < around and self._fleeting not in term.free) or isinstance(term, Binder)):
             return self.compile(term)
         if (code := self._remembering.get(term)) is None:
             key = self._key_of_inputs(term) if by_inputs else self._key(valued(term))
@@ -175,7 +185,8 @@ class Evaluator:
             return term.name != "largest" and not term.height
         if term.name == "at":
             return not term.height and not term.parts[0].parts
-        return term.name in _RING and not self.arithmetic.is_symbolic and not any(part.parts for part in term.parts)
+        is_flat = all(isinstance(part, Variable | Number) for part in term.parts)
+        return term.name in _RING and not self.arithmetic.is_symbolic and is_flat
 
     def _key(self, variables: Collection[Variable]) -> Key:
         whole = [variable for variable in variables if variable.sort in DISCRETE]
@@ -267,11 +278,12 @@ class Evaluator:
         cause = f"there is no {record} law with these parameters" if (record := law_of(law)) else "there is no such law"
         tests = [self._demand(condition, cause) for condition in conditions(law)]
 
-        def run(scope: Bindings) -> None:
+        def run(scope: Bindings) -> bool:
             for code in (*parameters, *tests):
                 code(scope)
+            return True
 
-        return run
+        return run if self.arithmetic.is_symbolic else remembering(run, self._key(valued(law)))
 
     def _demand(self, condition: Term, cause: str) -> Code:
         """Code that raises `Undefined` where a condition fails. An arithmetic may take a sign for granted."""
@@ -331,7 +343,9 @@ class Evaluator:
     def _function(self, term: Op) -> Callable[..., Value]:
         if (name := term.name) in _RING:
             return _RING[name]
-        less, equal = self._relation("lt"), self._relation("eq")
+        if function := function_of(term):
+            return self.arithmetic.function(Applied(function, term, self.compile, self._check))
+        less, equal = self._less, self._equal
         match name:
             case "eq" | "ne":  # of sequences
                 return lambda a, b: (len(a) == len(b) and all(map(equal, a, b))) == (name == "eq")
@@ -351,8 +365,6 @@ class Evaluator:
                 return lambda low, high: Between(low, high, before, name == "range")
         if family := family_of(term):
             return lambda size: Members(family, _whole(size))
-        if function := function_of(term):
-            return self.arithmetic.function(Applied(function, term, self.compile, self._check))
         return _STRUCTURAL.get(name) or self.arithmetic.operation(name)
 
     def _binder(self, binder: Binder) -> Code:

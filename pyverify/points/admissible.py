@@ -160,8 +160,11 @@ def _next_to(variable: Variable, value: Fraction | int) -> Fraction | int:
 
 def _is_pinned(claim: Claim, variable: Variable, point: Point) -> bool:
     value = point[variable]
-    if variable.sort in NUMBERS and holds_so_far(claim, {**point, variable: _next_to(variable, value)}, variable):
-        return False  # which saves asking z3
+    if variable.sort in NUMBERS:  # Each of these saves asking z3.
+        if Eq(variable, value) in claim.given:
+            return True
+        if moved(claim, point, variable, _next_to(variable, value)) is not None:
+            return False
     same = [Eq(variable, value)] if variable.sort in NUMBERS else [Eq(Op("length", variable), len(value))]
     same += [Eq(variable[place], entry) for place, entry in enumerate(value, 1)] if variable.sort in TUPLES else []
     return Assumptions.of((*claim.given, ~And(*same))).is_contradictory()

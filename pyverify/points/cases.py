@@ -21,7 +21,7 @@ _MOST_LISTINGS, _LONGEST_KEPT = 24, 20_000
 
 def cases(claim: Claim, size: int = DEFAULT_SIZE) -> Iterator[Case]:
     """Every case up to a size, once each, smallest first. Raises `OutOfReach` if a hypothesis does."""
-    return chain.from_iterable(cases_of_size(claim, each) for each in range(size + 1))
+    return chain.from_iterable(cases_of_size(claim, each) for each in range(size + 1 if choices(claim) else 1))
 
 
 def cases_of_size(claim: Claim, size: int) -> Iterator[Case]:

@@ -119,6 +119,8 @@ def _is_known(term: Term) -> bool:
 def choices(claim: Claim) -> tuple[Choice, ...]:
     """The whole numbers and sequences of a claim, in the order in which to choose them."""
     variables = [variable for variable in claim.variables if variable.sort in (*DISCRETE, *TUPLES)]
+    if not variables:
+        return ()
     conditions = list(taken_apart(claim.given))
     domains = _domains(conditions)
     stated = {condition: _known_bounds(condition) for condition in conditions}
@@ -169,6 +171,7 @@ def _is_linear_in(term: Term, atoms: set[Term]) -> bool:
     return term in atoms or (linear and all(_is_linear_in(part, atoms) for part in term.parts))
 
 
+@lru_cache(maxsize=1024)
 def _known_bounds(condition: Term) -> list[Bound]:
     return [bound for bound in bounds_in(condition) if all(_is_known(atom) for atom, _ in bound.atoms)]
 

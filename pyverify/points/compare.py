@@ -17,7 +17,7 @@ from pyverify.evidence import Coordinate, Status, Witness, value_text
 from pyverify.language.claims import Claim
 from pyverify.language.matching import head
 from pyverify.language.records import function_of, meaning_of
-from pyverify.language.sorts import NUMBERS, Sort
+from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
 from pyverify.language.substitution import parts_within, strict_parts
 from pyverify.language.terms import Binder, Number, Op, Term, Variable, to_fraction
 
@@ -25,7 +25,7 @@ Point = Mapping[Variable, Any]  # whole numbers, Fractions and tuples of them
 _Failure = tuple[str | None, str | None, str]  # the two values, and the cause if one is missing
 
 SHOWN_DIGITS, _TELLING_DIGITS = 15, 4  # of an enclosure: at least so many, and so many past those that two sides share
-_AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
+AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
 _LARGE = 5000  # beyond this size, exact sums of fractions take too long
 _LONGEST_TEXT = 200
 _MOST_SIDES = 2048
@@ -86,6 +86,10 @@ def is_met(condition: Term, point: Point) -> bool:
 
 
 def _truth(condition: Term, point: Point) -> bool:
+    if head(condition) in RELATIONS:  # most are between variables and numbers
+        values = [point[x] if type(x) is Variable else x.value if type(x) is Number else x for x in condition.parts]
+        if all(isinstance(value, int | Fraction) for value in values):
+            return bool(getattr(operator, str(head(condition)))(*values))
     with suppress(OutOfReach):
         if isinstance(value := evaluate.exact_value(condition, _own(condition, point)), bool):
             return value
@@ -251,7 +255,7 @@ def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failu
             if sign is not None:
                 holds = getattr(operator, relation)(sign, 0)
                 return None if holds else (left.shown(digits), right.shown(digits), "")
-            agrees = relation in ("eq", "le", "ge") and _are_close(left.ball(), right.ball(), _AGREEMENT)
+            agrees = relation in ("eq", "le", "ge") and _are_close(left.ball(), right.ball(), AGREEMENT)
             is_sharp = _are_close(left.ball(), right.ball(), effort.bits * 3 // 4)  # only precision limits it
         if is_costly and not thorough:
             break
@@ -296,6 +300,7 @@ def _are_close(left: arb, right: arb, bits: int) -> bool:
     return bool(left.rad() + right.rad() <= size / 2**bits)
 
 
+@lru_cache(maxsize=256)
 def sums_over_sequences(claim: Claim) -> bool:
     """Whether it runs over partitions, orders or the like, whose number grows exponentially."""
     parts = (part for term in (claim.formula, *claim.given) for part in parts_within(term))

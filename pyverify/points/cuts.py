@@ -44,13 +44,15 @@ def roots(marks: Iterable[Landmark], variable: Variable, point: Point) -> list[F
     """Where the landmarks take their special values as one variable moves. An irrational root is closed in on."""
     found: list[fmpq] = []
     for term, special in marks:
-        if variable in term.free and (ratio := as_ratio(term, variable, partial(rational_value, point=point))):
+        if term is variable and special is Special.ZERO:
+            found.append(fmpq(0))
+        elif variable in term.free and (ratio := as_ratio(term, variable, partial(rational_value, point=point))):
             for level in levels(special, rational_value(term, point) if special is not Special.ZERO else None):
                 found += ratio.roots(level)
             if ratio.top.degree() > 1:
                 balls = real_roots(ratio.top)
                 found += [ball.mid().fmpq() for ball in balls if not any(ball.contains(x) for x in found)]
-    return list(dict.fromkeys(to_fraction(root) for root in found))
+    return list(dict.fromkeys(map(to_fraction, found)))
 
 
 def crossings(marks: Iterable[Landmark], variable: Variable, point: Point) -> Iterator[Fraction]:

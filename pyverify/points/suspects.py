@@ -1,8 +1,9 @@
 """The points at which a claim is most likely to fail, most likely first."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, combinations, islice, product, zip_longest
 
 from pyverify.conditions import Assumptions
@@ -27,7 +28,7 @@ from pyverify.points.admissible import (
     moved,
 )
 from pyverify.points.cases import DEFAULT_SIZE
-from pyverify.points.compare import Point, sums_over_sequences
+from pyverify.points.compare import Point, has_infinite_part, sums_over_sequences
 from pyverify.points.cuts import crossings, rational_value, roots, values_around
 from pyverify.points.survey import far_and_low
 
@@ -37,6 +38,7 @@ _NEAR = Fraction(1, 10**6)
 _FAR = Fraction(7000, 7009)  # on a half-line, not a whole number: such a power would be multiplied out
 _MOST_CORNERS = 3**5  # all those of five real variables
 _QUICK_CASES, _CASES = 12, 60
+_QUICK_COSTLY = 2  # points
 _FEW = 4  # the first few cases, or simple values
 _LATE_SIZE = 40  # how far to look for a first case, if the hypotheses exclude the small ones
 _RUN = (*range(1, 24), 37, 64, 101)  # each whole number takes these steps from the base
@@ -52,7 +54,6 @@ class Suspects:
         self.numbers = [variable for variable in claim.variables if variable.sort in NUMBERS]
         self.wholes = [variable for variable in self.numbers if variable.sort is Sort.INTEGER]
         self.reals = [variable for variable in self.numbers if variable.sort is Sort.REAL]
-        self._is_exponential = sums_over_sequences(claim)
 
     def typical(self) -> Iterator[Point]:
         """Points free of coincidences, at a few small cases; z3's, if the hypotheses are too tight for those.
@@ -119,7 +120,7 @@ class Suspects:
         for value in values:
             # Beyond the longest range that is ever added up, only the search for a pole is left, which is quick.
             is_slow = variable in self.wholes and abs(int(value)) ** depth > MOST_MEMBERS >= abs(int(value))
-            is_slow |= variable in self.wholes and self._is_exponential and abs(int(value)) > _MOST_ITEMS
+            is_slow |= variable in self.wholes and abs(int(value)) > _MOST_ITEMS and sums_over_sequences(self.claim)
             if not is_slow and (point := moved(self.claim, base, variable, value)) is not None:
                 yield point
 
@@ -144,6 +145,27 @@ class Suspects:
             queries = chain([(given, ~self.claim.formula)], queries)
         for known, violation in islice(queries, _MOST_QUERIES if self.numbers else 0):
             yield self._nearest(known.model(violation))
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """All that the first points depend on. The steps of a proof, and a user's claims, mostly have the same."""
+
+    given: tuple[Term, ...]
+    variables: tuple[Variable, ...]
+    is_costly: bool
+    claim: Claim = field(compare=False)
+
+
+def first_points(claim: Claim) -> list[Point]:
+    """The typical points for a quick look: fewer of them, if each takes a series or an integral."""
+    return _first_points(_Setting(claim.given, claim.variables, has_infinite_part(claim.formula), claim))
+
+
+@lru_cache(maxsize=256)
+def _first_points(setting: _Setting) -> list[Point]:
+    suspects = Suspects(setting.claim, quick=True)
+    return list(islice(suspects.typical(), min(_QUICK_COSTLY, len(suspects.cases) or 1) if setting.is_costly else None))
 
 
 def _always(x: Fraction, variable: Variable, _: Point) -> list[Fraction]:

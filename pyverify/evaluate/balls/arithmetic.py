@@ -51,6 +51,8 @@ class Balls(Arithmetic):
 
     def compare(self, relation: str, left: Value, right: Value) -> bool:
         gap = left - right
+        if type(gap) is fmpq:
+            return bool(getattr(operator, relation)(gap, 0))
         if isinstance(gap, Germ):
             return bool(getattr(operator, relation)(gap.sign(), 0))
         sign = discs.sign(gap) if isinstance(gap, acb) else reals.sign(reals.real(gap))
@@ -101,6 +103,8 @@ class Balls(Arithmetic):
         def end(term: Term) -> Value:
             return None if term.sort is Sort.INFINITY else reals.real(evaluator.value(term, scope))
 
+        if binder.kind == "integral":
+            evaluator.compile_body(binder)
         body = Body(binder.body, binder.variable, evaluator, scope)
         match binder.kind, binder.domain:
             case "integral", Op("interval", (low, high)):
@@ -128,7 +132,10 @@ class Balls(Arithmetic):
         if same:
             return 0
         if backwards:
-            return -integrals.integral(body, high, low, self.effort)
+            return -self.integral(body, high, low)
+        return self.integral(body, low, high)
+
+    def integral(self, body: Body, low: Real | None, high: Real | None) -> Real:
         return integrals.integral(body, low, high, self.effort)
 
     def _series(self, kind: str, body: Body, low: fmpq | None, high: fmpq | None) -> Value:

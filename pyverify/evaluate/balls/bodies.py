@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
 
-from flint import acb, arb, fmpq, fmpq_poly
+from flint import acb, arb, ctx, fmpq, fmpq_poly
 
 from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.germs import Germ
@@ -116,9 +116,7 @@ class Body:
     def _search(self, part: Term, low: Real | None, high: Real | None) -> Iterator[Mark]:
         """Zeros of a transcendental subterm: exact ones at simple points, and others where its sign changes."""
         first, last = (float(arb(x).mid()) if x is not None else far for x, far in ((low, -8.0), (high, 8.0)))
-        simple = [fmpq(step, 4) for step in range(-32, 33)]
-        grid = sorted([*simple, *map(PiMultiple.of, simple[16:32] + simple[33:49])], key=float)
-        signs = [(x, self._sign(part, x)) for x in grid if first <= float(x) <= last]
+        signs = [(x, self._sign(part, x)) for near, x in _grid(ctx.prec) if first <= near <= last]
         yield from (Mark(x) for x, sign in signs if sign == 0)
         for (left, before), (right, after) in pairwise(signs):
             if before and after and before != after:
@@ -157,6 +155,12 @@ class Body:
         if isinstance(later, Op) and isinstance(earlier, Op) and later.name == earlier.name:
             return all(map(self._is_next, later.parts, earlier.parts))
         return later is earlier and self.variable not in later.free
+
+
+@lru_cache(maxsize=8)
+def _grid(precision: int) -> list[tuple[float, Real]]:
+    simple = [fmpq(step, 4) for step in range(-32, 33)]
+    return sorted((float(x), x) for x in (*simple, *map(PiMultiple.of, simple[16:32] + simple[33:49])))
 
 
 def are_real(scope: Bindings, variables: Iterable[Variable]) -> bool:

@@ -17,7 +17,7 @@ def _require(holds: bool) -> None:
 
 
 def _whole(z: acb) -> int | None:
-    return int(z.real.unique_fmpz() or 0) if z.is_exact() and z.imag == 0 and z.real.is_integer() else None
+    return int(z.real.unique_fmpz() or 0) if z.is_exact() and z.real.is_integer() and z.imag == 0 else None
 
 
 def sign(z: acb) -> int:

@@ -69,3 +69,4 @@ def _doubling(first: int, last: int) -> Iterator[int]:
 
 # The last two serve closed forms and series that fall very fast, which precision alone limits.
 EFFORTS = (Effort(64, 6, 64, 3000), Effort(192, 16, 512, 6000), Effort(2048, 4, 32, 0), Effort(8192, 4, 32, 0))
+ROUGH = Effort(24, 3, 48, 0, probes=0)  # for the first six digits or so

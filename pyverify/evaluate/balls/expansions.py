@@ -1,16 +1,27 @@
 """The elementary functions and the Gamma family, on germs."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, reduce, wraps
 from math import factorial, prod
+from operator import mul
 from typing import Any
 
 from flint import arb, arb_series, ctx, fmpq, fmpq_series
 
 from pyverify.evaluate.balls import reals
-from pyverify.evaluate.balls.germs import Germ
+from pyverify.evaluate.balls.germs import Germ, Horizon
 from pyverify.evaluate.balls.reals import HALF, ONE, ZERO, PiMultiple, Real
-from pyverify.evaluate.balls.scales import ALTERNATING, CONSTANT, LOG, Irrational, TooEarly, Unit, scale
+from pyverify.evaluate.balls.scales import (
+    ALTERNATING,
+    CONSTANT,
+    LOG,
+    Irrational,
+    Scale,
+    TooEarly,
+    Unit,
+    growth_of,
+    scale,
+)
 from pyverify.evaluate.errors import OutOfReach
 
 _MOST_FACTORS = 64
@@ -21,7 +32,7 @@ Analytic = Callable[[Any], Any]  # a function on FLINT's power series, exact or 
 
 def _taylor(function: Analytic, centre: Real, small: Germ, *, exact: bool = False) -> Germ:
     """function(centre + small), by Taylor's theorem. It has rational coefficients there if `exact`."""
-    order, cap = small.horizon.order, ctx.cap
+    order, cap = small.horizon.order if small.terms or small.errors else 1, ctx.cap
     ctx.cap = order + 2
     try:
         near = function(fmpq_series([centre, 1]) if exact and isinstance(centre, fmpq) else arb_series([centre, 1]))
@@ -77,10 +88,7 @@ def _constant_power(x: Germ, exponent: Real) -> Germ:
 
 
 def _product(factors: list[Germ], like: Germ) -> Germ:
-    product = like.horizon.constant(ONE)
-    for factor in factors:
-        product *= factor
-    return product
+    return reduce(mul, factors) if factors else like.horizon.constant(ONE)
 
 
 @_of_constants(reals.divide)
@@ -139,7 +147,7 @@ def _exponential(x: Germ, base: Real | None) -> Germ:
         elif part.growth or part.alternates or (part.p, part.q) <= (ZERO, ONE):
             raise OutOfReach("an exponential has no expansion here")
         else:
-            factor *= scale(ZERO, ZERO, frozenset(((part.p, part.q, unit), m) for unit, m in _units(c, base, rate)))
+            factor *= scale(ZERO, ZERO, growth_of((part, unit, m) for unit, m in _units(c, base, rate)))
     rest = x.without(CONSTANT, *large) * rate
     if not rest.vanishes:
         raise OutOfReach("an exponent does not settle")
@@ -226,6 +234,17 @@ def gamma(x: Germ) -> Germ:
         offset = x.constant_term
         sine = _minus_one_to(x.without(CONSTANT)) * reals.sin(PiMultiple.of(ONE) * offset)
         return divide(x.horizon.constant(arb.pi()), sine * gamma(-x + 1))
+    if x.errors or not all(type(c) is fmpq for c in x.terms.values()):
+        return _large_gamma(x)
+    return _known_gamma(x.horizon, frozenset(x.terms.items()), ctx.prec)
+
+
+@lru_cache(maxsize=256)  # most series have one of a few, such as n! and (2n)!, and have it at every point
+def _known_gamma(horizon: Horizon, terms: frozenset[tuple[Scale, Real]], precision: int) -> Germ:
+    return _large_gamma(horizon.germ(terms))
+
+
+def _large_gamma(x: Germ) -> Germ:
     correction = _stirling(x, lambda j: fmpq.bernoulli(2 * j) / (2 * j * (2 * j - 1)), 1)
     shape = exp((x - HALF) * _log_of_shape(x) - x + correction)
     return shape * _exponential(x - HALF, x.leading[1]) * (2 * arb.pi()).sqrt()

@@ -11,10 +11,12 @@ from pyverify.evaluate.balls.reals import ONE, PiMultiple, Real
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.functions import Applied
 from pyverify.evaluate.walk import Value
-from pyverify.language.records import Function, simpler_of
+from pyverify.language.records import Function
 from pyverify.language.terms import to_fraction
 
 Operation = Callable[..., Value]
+
+_SMALL_POWER = 64
 
 
 def _by_kind(on_reals: Operation, on_discs: Operation, on_germs: Operation) -> Operation:
@@ -22,9 +24,9 @@ def _by_kind(on_reals: Operation, on_discs: Operation, on_germs: Operation) -> O
 
     def apply(*arguments: Value) -> Value:
         for x in arguments:
-            if type(x) is Germ:
+            if (kind := type(x)) is Germ:
                 return on_germs(*map(x.horizon.lift, arguments))
-            if type(x) is acb:
+            if kind is acb:
                 value = on_discs(*map(acb, arguments))
                 if type(value) is acb and not value.is_finite():
                     raise OutOfReach("an integrand may not be smooth here")
@@ -39,7 +41,28 @@ def _basic(name: str) -> Operation:
     return _by_kind(*(getattr(module, name) for module in (reals, discs, expansions)))
 
 
-_div, _floor = _basic("divide"), _basic("floor")
+_any_div, _any_pow, _floor = _basic("divide"), _basic("power"), _basic("floor")
+
+
+def _div(x: Value, y: Value) -> Value:
+    """Most terms are made of quotients and small powers, so those are taken at once."""
+    if type(x) is int is type(y) and y:
+        return fmpq(x, y) if x % y else x // y
+    if type(x) is arb is type(y) and (y > 0 or y < 0):
+        return x / y
+    return _any_div(x, y)
+
+
+def _pow(x: Value, y: Value) -> Value:
+    if type(x) is arb and type(y) is fmpq and x > 0:
+        return reals.power(x, y)
+    if type(y) is int and 0 < y <= _SMALL_POWER:
+        if (type(x) is int and x.bit_length() <= _SMALL_POWER) or (type(x) is acb and x.is_finite()):
+            return x**y
+        if type(x) is fmpq and x.q != 1 and x.height_bits() <= _SMALL_POWER:
+            return x**y
+    return _any_pow(x, y)
+
 
 # These know their own poles, exact values and behaviour at infinity.
 BASIC: dict[str, Operation] = {
@@ -47,7 +70,7 @@ BASIC: dict[str, Operation] = {
     **{name: _basic(name) for name in ("gamma", "binomial", "harmonic", "digamma")},
     "pi": lambda: PiMultiple.of(ONE),
     "div": _div,
-    "pow": _basic("power"),
+    "pow": _pow,
     "rf": _basic("rising"),
     "floor": _floor,
     "ceiling": lambda x: -_floor(-x),
@@ -59,10 +82,9 @@ _FAR_OUT = {"hurwitz": expansions.hurwitz}  # expansions for large arguments
 
 def from_record(applied: Applied) -> Operation:
     """A function by Arb's own value, and by simpler functions where Arb has none or no expansion."""
-    function, formula = applied.function, simpler_of(applied.call)
-    simpler = formula and applied.code(formula)
+    function = applied.function
     if (analytic := function.arb) is None:
-        return simpler or _unknown(function)
+        return applied.simpler or _unknown(function)
 
     def on_reals(*arguments: Real) -> Real:
         applied.check(*arguments)
@@ -75,6 +97,8 @@ def from_record(applied: Applied) -> Operation:
         return acb(analytic(*arguments))
 
     def on_germs(*arguments: Germ) -> Value:
+        if not (function.far or function.step) and applied.simpler:
+            return applied.simpler(*arguments)
         *fixed, x = arguments
         if function.name in _FAR_OUT and not all(each.converges for each in arguments):
             applied.check(*arguments)
@@ -91,7 +115,7 @@ def from_record(applied: Applied) -> Operation:
             return far_out(x, map(applied.code, function.far(*applied.call.parts)), *arguments)
         raise OutOfReach(f"{function} has no expansion at infinity here")
 
-    return _by_kind(on_reals, on_discs, on_germs if function.far or function.step or not simpler else simpler)
+    return _by_kind(on_reals, on_discs, on_germs)
 
 
 def far_out(x: Germ, codes: Iterable[Operation], *arguments: Value) -> Germ:

@@ -54,9 +54,10 @@ class Horizon:
     def _truncate(self, terms: list[tuple[Scale, Real]], errors: list[tuple[Scale, arb]], into: Germ) -> None:
         terms.sort(key=_rank, reverse=True)
         floor = max(map(_rank, errors), default=None)
+        lowest = terms[0][0].p - self.order if terms else ZERO
         for index, (part, c) in enumerate(terms):
             hidden = floor is not None and (part.p, part.q) < floor
-            if hidden or part.p <= terms[0][0].p - self.order or index >= 2 * self.order:
+            if hidden or part.p <= lowest or index >= 2 * self.order:
                 errors.append((part.size, reals.magnitude(c)))
             else:
                 into.terms[part] = c
@@ -69,7 +70,7 @@ class Horizon:
         into.errors[top] = reals.finite(sum(bounds, arb(0))).upper()
 
     def constant(self, value: Real) -> Germ:
-        return self.germ([(CONSTANT, value)])
+        return Germ(self, {} if reals.is_zero(value) else {CONSTANT: value}, {})
 
     def lift(self, value: Germ | Real | int) -> Germ:
         return value if isinstance(value, Germ) else self.constant(reals.real(value))
@@ -79,7 +80,7 @@ def _rank(item: tuple[Scale, Real]) -> tuple[fmpq, fmpq]:
     return item[0].p, item[0].q
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Germ:
     horizon: Horizon
     terms: dict[Scale, Real]
@@ -87,15 +88,23 @@ class Germ:
 
     def __add__(self, other: Germ | Real | int) -> Germ:
         other = self.horizon.lift(other)
+        if not (other.terms or other.errors):
+            return self
         terms = [*self.terms.items(), *other.terms.items()]
         return self.horizon.germ(terms, [*self.errors.items(), *other.errors.items()])
 
     def __mul__(self, other: Germ | Real | int) -> Germ:
         other = self.horizon.lift(other)
+        for one, many in ((other, self), (self, other)):
+            if len(one.terms) == 1 and not one.errors:
+                return many.times(*next(iter(one.terms.items())))
+        return self._times_plus(other, ZERO)
+
+    def _times_plus(self, other: Germ, c: Real) -> Germ:
         terms = [(a * b, x * y) for a, x in self.terms.items() for b, y in other.terms.items()]
-        errors = [(a * b, x * y) for a, x in self.errors.items() for b, y in other.sizes()]
+        errors = [(a * b, x * y) for b, y in other.sizes() for a, x in self.errors.items()]
         errors += [(a * b, reals.magnitude(x) * y) for a, x in self.terms.items() for b, y in other.errors.items()]
-        return self.horizon.germ(terms, errors)
+        return self.horizon.germ([*terms, (CONSTANT, c)], errors)
 
     def __neg__(self) -> Germ:
         return Germ(self.horizon, {part: -c for part, c in self.terms.items()}, self.errors)
@@ -197,7 +206,9 @@ class Germ:
 
     def power_series(self, coefficients: Sequence[Real], remainder: Real) -> Germ:
         """The polynomial with these coefficients at this germ, with an error of `remainder` times the next power."""
+        if not (self.terms or self.errors):
+            return self.horizon.lift(coefficients[0])
         total = self.horizon.constant(ONE).as_error(remainder)
         for c in reversed(coefficients):
-            total = total * self + c
+            total = total._times_plus(self, c)
         return total

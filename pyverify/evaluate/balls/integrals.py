@@ -38,9 +38,7 @@ def integral(body: Body, low: Real | None, high: Real | None, effort: Effort) ->
     """The integral from low to high, which are in order. None is an infinite end."""
     if not effort.evaluations:
         raise OutOfReach("integrals are not taken to this precision")
-    marks = _in_order(body.marks(low, high), low, high)
-    if low is None and high is None and not marks:
-        marks = [Mark(ZERO)]
+    marks = marks_between(body, low, high)
     first, last = (None if x is None else Mark(x) for x in (low, high))
     total = sum(each_reached(lambda ends: _piece(body, *ends, effort), pairwise([first, *marks, last])), arb(0))
     for mark in marks:
@@ -51,7 +49,9 @@ def integral(body: Body, low: Real | None, high: Real | None, effort: Effort) ->
     return total
 
 
-def _in_order(marks: list[Mark], low: Real | None, high: Real | None) -> list[Mark]:
+def marks_between(body: Body, low: Real | None, high: Real | None) -> list[Mark]:
+    """Where to cut, from left to right. No piece has two infinite ends."""
+    marks = body.marks(low, high) or ([Mark(ZERO)] if low is None and high is None else [])
     inside = [mark for mark in marks if (low is None or mark.at > low) and (high is None or mark.at < high)]
     inside.sort(key=cmp_to_key(lambda a, b: reals.sign(a.at - b.at)))
     return inside[:1] + [mark for before, mark in pairwise(inside) if mark.at > before.at]

@@ -15,7 +15,7 @@ from pyverify.evaluate.balls import expansions, reals
 from pyverify.evaluate.balls.bodies import are_real
 from pyverify.evaluate.balls.germs import Germ, Horizon
 from pyverify.evaluate.balls.reals import ONE, ZERO
-from pyverify.evaluate.balls.scales import LINEAR, Scale, TooEarly, scale
+from pyverify.evaluate.balls.scales import LINEAR, Scale, TooEarly, growth_of, scale
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.walk import Bindings, Code, Evaluator, Value
 from pyverify.language.terms import Binder, Call, Definition, Op, Term, Variable
@@ -57,7 +57,7 @@ def _above(x: reals.Real) -> fmpq:
 
 
 def _bound(d: fmpq, r: fmpq) -> Scale:
-    return scale(ZERO, ZERO, frozenset(((ONE, q, 1), c) for q, c in ((ONE, d), (ZERO, r)) if c))
+    return scale(ZERO, ZERO, growth_of([(_FACTORIAL, 1, d), (LINEAR, 1, r)]))
 
 
 def _fall(horizon: Horizon, d: fmpq, lag: int) -> Germ:

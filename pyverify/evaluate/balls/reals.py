@@ -52,6 +52,8 @@ class PiMultiple(arb):
 
 def real(x: int | Real) -> Real:
     """The same number, as a rational if it is known exactly."""
+    if type(x) is fmpq:
+        return x
     if isinstance(x, arb):
         return x.fmpq() if x.is_exact() and x.is_finite() and abs(x.man_exp()[1]) < _EXACT_BITS else x
     return fmpq(x)
@@ -104,6 +106,8 @@ def divide(x: Real, y: Real) -> Real:
 
 
 def power(x: Real, y: Real) -> Real:
+    if type(x) is arb and x > 0:
+        return finite(x ** arb(y)) if y != 0 or type(y) is arb else ONE
     if x == 0:
         if sign(y) < 0:
             raise Undefined("zero to a negative power")

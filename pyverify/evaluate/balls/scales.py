@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from pyverify.evaluate.balls import reals
 from pyverify.evaluate.balls.reals import ONE, ZERO, Real
@@ -25,10 +26,22 @@ class Irrational:
     value: arb
 
 
-# A growth is exp(sum of c * unit * X^p * log(X)^q), as ((p, q, unit), c). A unit above 1 stands for its log.
+# A growth is exp(sum of c * unit * X^p * log(X)^q). A unit above 1 stands for its log. Make one with `growth_of`.
+# FLINT's rationals are slow to hash, so here and in the table of scales they are kept as pairs of whole numbers.
 Unit: TypeAlias = int | Irrational
-Exponent: TypeAlias = frozenset[tuple[tuple[fmpq, fmpq, Unit], fmpq]]
+Exponent: TypeAlias = frozenset[tuple["Scale", Unit, int, int]]
 NO_GROWTH: Exponent = frozenset()
+
+
+def growth_of(multiples: Iterable[tuple[Scale, Unit, fmpq]]) -> Exponent:
+    total: dict[tuple[Scale, Unit], fmpq] = {}
+    for part, unit, c in multiples:
+        total[part, unit] = total.get((part, unit), ZERO) + c
+    return frozenset((part, unit, int(c.p), int(c.q)) for (part, unit), c in total.items() if c)
+
+
+def _multiples(growth: Exponent) -> list[tuple[Scale, Unit, fmpq]]:
+    return [(part, unit, fmpq(top, bottom)) for part, unit, top, bottom in growth]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,15 +55,14 @@ class Scale:
 
     @lru_cache(maxsize=1 << 15)  # noqa: B019
     def __mul__(self, other: Scale) -> Scale:
-        growth = dict(self.growth)
-        for key, c in other.growth:
-            growth[key] = growth.get(key, ZERO) + c
-        kept = frozenset(item for item in growth.items() if item[1])
-        return scale(self.p + other.p, self.q + other.q, kept, self.alternates != other.alternates)
+        growth = self.growth or other.growth
+        if self.growth and other.growth:
+            growth = growth_of(_multiples(self.growth) + _multiples(other.growth))
+        return scale(self.p + other.p, self.q + other.q, growth, self.alternates != other.alternates)
 
     def __pow__(self, exponent: fmpq) -> Scale:
         """A power of its absolute value."""
-        growth = frozenset((key, c * exponent) for key, c in self.growth if exponent)
+        growth = growth_of((part, unit, c * exponent) for part, unit, c in _multiples(self.growth))
         return scale(self.p * exponent, self.q * exponent, growth)
 
     @cached_property
@@ -60,7 +72,7 @@ class Scale:
     @cached_property
     def size(self) -> Scale:
         """Its absolute value."""
-        return scale(self.p, self.q, self.growth)
+        return scale(self.p, self.q, self.growth) if self.alternates else self
 
     def logarithm(self) -> dict[Scale, Real]:
         """The logarithm of its absolute value, as a sum of scales."""
@@ -69,11 +81,7 @@ class Scale:
         return {**self.exponent(), LOG: self.p}
 
     def exponent(self) -> dict[Scale, Real]:
-        exponent: dict[Scale, Real] = {}
-        for (p, q, unit), c in self.growth:
-            value = unit.value if isinstance(unit, Irrational) else ONE if unit == 1 else arb(unit).log()
-            exponent[scale(p, q)] = exponent.get(scale(p, q), ZERO) + c * value
-        return exponent
+        return _exponent(self.growth, ctx.prec)
 
     @property
     def rate(self) -> arb | None:
@@ -105,8 +113,9 @@ class Scale:
             value *= sum((c * part.at(x) for part, c in self.exponent().items()), arb(0)).exp()
         return value
 
+    @lru_cache(maxsize=1 << 10)  # noqa: B019
     def supremum(self, start: int) -> arb:
-        """A bound on its absolute value for X >= start. It must not grow."""
+        """A bound on its absolute value for X >= start, at any precision. It must not grow."""
         if self.growth:
             self.steepness(start)
         elif self.q > 0 and not arb(start).log() >= self.q / -self.p:
@@ -130,12 +139,21 @@ class Scale:
         return (margin / lead.inverse.supremum(start)).lower()
 
 
-_scales: WeakValueDictionary[frozenset[object], Scale] = WeakValueDictionary()
+@lru_cache(maxsize=1 << 8)
+def _exponent(growth: Exponent, precision: int) -> dict[Scale, Real]:
+    exponent: dict[Scale, Real] = {}
+    for part, unit, c in _multiples(growth):
+        value = unit.value if isinstance(unit, Irrational) else ONE if unit == 1 else arb(unit).log()
+        exponent[part] = exponent.get(part, ZERO) + c * value
+    return exponent
+
+
+_scales: WeakValueDictionary[tuple[object, ...], Scale] = WeakValueDictionary()
 
 
 def scale(p: fmpq, q: fmpq = ZERO, growth: Exponent = NO_GROWTH, alternates: bool = False) -> Scale:
     """Equal scales are one object, so that they are quick to look up."""
-    key = frozenset([(p, q, growth, alternates)])  # it keeps its hash, which FLINT cannot compute as Python exits
+    key = (int(p.p), int(p.q), int(q.p), int(q.q), growth, alternates)
     return _scales.get(key) or _scales.setdefault(key, Scale(p, q, growth, alternates))
 
 
