@@ -57,9 +57,28 @@ v = sequence("v", real=True)
         ("Expect(v[n]*Product(1 - v[i], (i, 1, n - 1)), v, Independent(Uniform(0, 1), j, n)) == 1/2^n", "n >= 1"),
         ("Sum(log(a[j]), (j, 1, K)) <= K*log(Sum(a[j], (j, 1, K))/K)", SHAPES),
         ("Sum(stirling1(n, 1)*x^n/n!, (n, 1, oo)) == -log(1 - x)", "0 < x < 1"),
+        ("Derivative(Expect(exp(s*t), t, Gamma(a, scale=c)), (s, n)) == rf(a, n)*c^n", "a > 0, c > 0, n >= 0, s == 0"),
+        ("Derivative(3*exp(1 - 2*x), (x, n)) == 3*(-2)^n*exp(-1)", "n >= 0, x == 1"),
+        ("Derivative(exp(-sqrt(c - x)), x, 2) == exp(-sqrt(c))*(1 + 1/sqrt(c))/(4*c)", "c > 0, x == 0"),
+        ("u^a*w^a == (u - u^2)^a", "u > 0, w > 0, u + w == 1"),
+        ("density(Dirichlet(Tuple(2, j, 2)), w) == 6*w[1]*w[2]", "w in Tuples(2, Interval(0, 1)), w[1] + w[2] == 1"),
+        ("Integral(density(Normal(m, sd=s), t), (t, m, m + 2*s)) > 47/100", "s > 0"),
+        ("Product(Expect(t, t, Poisson(a[j])), (j, 1, K)) == Product(a[j], (j, 1, K))", SHAPES),
         *(
             pytest.param(*row, marks=slow)
             for row in [
+                ("Expect(Sum(v[j], (j, 1, n))^4, v, Independent(Normal(0, sd=1), j, n)) == 3*n^2", "n >= 1"),
+                (
+                    "Variance(Sum(a[j]*(v[j] - Sum(v[k], (k, 1, K))), (j, 1, K)), v, Independent(Poisson(1), j, K))"
+                    " == Sum((a[j] - Sum(a[k], (k, 1, K)))^2, (j, 1, K))",
+                    SHAPES,
+                ),
+                (
+                    "Sum(binomial(n, k)*log(2^k*k!), (k, 0, n))"
+                    " == n*2^(n - 1)*log(2) + Sum(binomial(n, k)*log(k!), (k, 0, n))",
+                    "n >= 1",
+                ),
+                ("Derivative(Integral(exp(s*t - c^2*t/3), (t, 0, oo)), s) == 9/c^4", "c > 0, s == 0"),
                 ("Sum(stirling2(n, 3)*x^n, (n, 3, oo)) == x^3/((1 - x)*(1 - 2*x)*(1 - 3*x))", "0 < x < 1/3"),
                 ("Sum(k^2*Product(j^2 + 1, (j, 1, k - 1)), (k, 1, n)) == Product(j^2 + 1, (j, 1, n)) - 1", "n >= 0"),
                 (
@@ -102,11 +121,25 @@ def test_proved(claim, given):
         ("Expect(v[i]*v[k], v, Independent(Uniform(0, 1), j, n)) == 1/4", "1 <= i <= n, 1 <= k <= n"),
         ("Expect(1, t, Distribution(s, s in Interval(0, 1))) == 1", ""),
         ("Proportional(Abs(t), t, t)", "t != 0"),
+        ("Derivative(Abs(x)^3, (x, n)) == 0", "n >= 0, x == 0"),
+        ("u^a == w^a", "u > 0, w > 0, u + w == 1"),
     ],
 )
 def test_not_proved(claim, given):
     with pytest.raises(Refused):
         prove_claim(read_claim(claim, given).claim)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Sum(3*p(k + 1), (k, 0, oo)) == 3",
+        "Sum(p(k), (k, 0, oo)) == 1 + p(0)",
+        "Sum(p(k + 2), (k, n, oo)) == 1 - Sum(p(k), (k, 1, n + 1))",
+    ],
+)
+def test_a_stated_series_is_known_from_any_start(claim):
+    assert prove_claim(read_claim(claim, "n >= 0, Sum(p(k), (k, 1, oo)) == 1", functions="p").claim)
 
 
 @pytest.mark.parametrize(

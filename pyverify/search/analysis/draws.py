@@ -9,10 +9,10 @@ from pyverify.conditions.domains import is_finite
 from pyverify.kernel import equality, expectations, sums
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Categorical, Defined, Eq, If, Ne, exp, log
+from pyverify.language import And, Categorical, Defined, Eq, If, Ne, exp, log
 from pyverify.language.matching import head
 from pyverify.language.records import law_of
-from pyverify.language.substitution import alike, body_at, replace
+from pyverify.language.substitution import alike, body_at, canonical, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Lambda, Number, Op, Term, Variable
 from pyverify.lemmas.moments import exp_of_sum, one_factor, one_term
 from pyverify.search.analysis.steps import combined, put, through, with_body
@@ -26,6 +26,7 @@ from pyverify.search.ranges import zero_sum
 from pyverify.search.rewriting import as_binder, binders, chain, exposed, last, outermost, putting, result
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import simplify
+from pyverify.search.tactic import shape
 
 Monomial = tuple[Term, tuple[Term, ...]]  # a constant, and the factors that depend on the draw
 
@@ -36,7 +37,7 @@ def by_linearity(binder: Binder, scope: Scope, of_product: Evaluate) -> Theorem:
     A part that has a value but no closed form is kept as an expectation, so that it may cancel.
     """
     v, body, inner = scope.enter(binder)
-    if opened := outermost(_logarithm_opened, under_binders=False)(body, inner):
+    if opened := outermost(_logarithm_opened, under_binders=False)(body, inner) or _unnested(body, v, inner):
         moved = equality.under(binder, v, opened)
         return chain(moved, by_linearity(last(moved), scope, of_product))
     multiples, kept = [], []
@@ -52,6 +53,12 @@ def by_linearity(binder: Binder, scope: Scope, of_product: Evaluate) -> Theorem:
         raise Refused("no part has a closed form")
     plain = dataclasses.replace(scope, valued=())
     return combined(binder, v, [*multiples, *((c, plain.prove(Defined(each))) for c, each in kept)], scope)
+
+
+def is_evaluated(term: Term, scope: Scope) -> bool:
+    """Whether this is an expectation whose closed form the search has tried. No other way to it will do better."""
+    found = scope.search.memory.get(("closed form", term, scope.known)) if shape(term) == "expectation" else None
+    return found is not None and all(is_finite(atom.domain) for atom in binders(sides(found)[1]))
 
 
 def _cancelled(body: Term, v: Variable, scope: Scope) -> Term:
@@ -74,6 +81,15 @@ def _logarithm_opened(term: Term, scope: Scope) -> Theorem | None:
         return None
     opened = standard(term, scope)
     return opened if opened and all(atom.kind != "product" for atom in binders(sides(opened)[1])) else None
+
+
+def _unnested(body: Term, v: Variable, scope: Scope) -> Theorem | None:
+    """Σ (vᵢ − v̄)² in terms of Σ vᵢ² and Σ vᵢ, which leaves far fewer products of sums."""
+
+    def has_draws(term: Term) -> bool:
+        return any(_is_finite_sum(atom) and v in atom.free for atom in binders(term))
+
+    return standard(body, scope, v) if any(has_draws(atom.body) for atom in binders(body) if v in atom.free) else None
 
 
 def _is_finite_sum(term: Term) -> bool:
@@ -109,9 +125,9 @@ def _monomials(term: Term, v: Variable, scope: Scope) -> list[Monomial]:
 
 
 def _merged(monomials: list[Monomial]) -> list[Monomial]:
-    found: dict[tuple[Term, ...], Term] = {}
+    found, spellings = dict[tuple[Term, ...], Term](), dict[Term, Term]()
     for constant, varying in monomials:
-        key = tuple(sorted(varying, key=str))
+        key = tuple(sorted((spellings.setdefault(canonical(factor), factor) for factor in varying), key=str))
         found[key] = found[key] + constant if key in found else constant
     return [(constant, varying) for varying, constant in found.items()]
 
@@ -124,29 +140,42 @@ def _term_by_term(binder: Binder, varying: Sequence[Term], scope: Scope) -> Theo
     inside = symmetric(inner.check(sums.linear("sum", index, terms.domain, [(rest, body_at(terms, index))])))
     inside = equality.under(binder, v, chain(inner.algebra(body, sides(inside)[0]), inside))
     exchanged = expectations.of_sum(last(inside))
-    values = evaluated_inside(last(exchanged), scope)
-    return _summed(chain(inside, scope.using(chain(values, symmetric(values))).settle(exchanged), values), scope)
+    entries = (part.parts[1] for part in exposed(rest) if head(part) == "at" and part.parts[0] is v)
+    places = _different([*entries], scope)
+    values = evaluated_inside(last(exchanged), scope, places)
+    found = chain(inside, scope.using(chain(values, symmetric(values))).settle(exchanged), values)
+    if "if" in map(head, last(found).body.walk()):
+        found = chain(found, attempt(but_for, last(found), places, scope))
+    # Sums within sums would grow with each factor.
+    uniform = (atom for atom in binders(sides(found)[1]) if atom.variable not in atom.body.free)
+    found = put(found, filter(None, (attempt(closed_form, atom, scope) for atom in uniform)), scope)
+    return chain(found, standard(sides(found)[1], scope))
 
 
-def evaluated_inside(binder: Binder, scope: Scope) -> Theorem:
-    """A sum or product of expectations, as that of their values."""
+def evaluated_inside(binder: Binder, scope: Scope, places: Sequence[Term] = ()) -> Theorem:
+    """A sum or product of expectations, as that of their values. Those at the places are found by themselves."""
     index, each, inner = scope.enter(binder)
-    assert isinstance(each, Binder)
-    simpler = simplify(each, inner)
-    value = closed_form(last(simpler) if simpler else each, inner)
-    value = chain(simpler, value) if simpler else value
-    value = chain(value, simplify(sides(value)[1], inner))
-    values = equality.under(binder, index, value)
+
+    def value(case: Scope, places: Sequence[Term] = ()) -> Theorem:
+        if places:
+            return case.by_cases(Ne(index, places[0]), partial(value, places=places[1:]), value)
+        simpler = simplify(each, case)
+        found = closed_form(as_binder(result(each, simpler)), case)
+        found = chain(simpler, found) if simpler else found
+        return chain(found, simplify(sides(found)[1], case))
+
+    values = equality.under(binder, index, value(inner, [place for place in places if inner.is_open(Ne(index, place))]))
     return chain(values, scope.decide(Defined(last(values))))
 
 
-def _summed(theorem: Theorem, scope: Scope) -> Theorem:
-    """Go on by setting apart the terms of the sum on the right that a case split has singled out."""
-    total = last(theorem)
-    tests = (part.parts[0] for part in total.body.walk() if head(part) == "if")
-    pairs = (test.parts for test in tests if head(test) == "ne" and total.variable in test.parts)
-    places = [place for pair in pairs for place in pair if place.free <= total.free]
-    return chain(theorem, attempt(but_for, total, places[:1], scope)) if places else theorem
+def _different(places: Sequence[Term], scope: Scope) -> list[Term]:
+    """Each place once. A case split is asked for where two may be the same."""
+    found: list[Term] = []
+    for place in places:
+        if not any(scope.holds(Eq(place, other)) for other in found):
+            need(And(*(Ne(place, other) for other in found)), scope)
+            found.append(place)
+    return found
 
 
 def but_for(binder: Binder, places: Sequence[Term], scope: Scope) -> Theorem:

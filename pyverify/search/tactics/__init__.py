@@ -23,6 +23,7 @@ FILES: tactic.Listing = {
         "linearity",
         "equal_arguments",
         "opposite_arguments",
+        "eliminating",
     ),
     tactic.Rewrite: (
         "partitions",
@@ -37,6 +38,7 @@ FILES: tactic.Listing = {
         "columns",
         "classical_values",
         "special_angles",
+        "equal_arguments",
         "data_sums",
         "hypergeometric",
         "by_differentiating",
@@ -49,6 +51,7 @@ FILES: tactic.Listing = {
         "convolutions",
         "data_sums",
         "data_as_numbers",
+        "cancelling",
         "factorial_coefficients",
         "derivatives",
         "undoing",

@@ -14,6 +14,7 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import RELATIONS
 from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, Binder, Number, Op, Term, Variable
+from pyverify.search.analysis.draws import is_evaluated
 from pyverify.search.data import has_data, runs_over_data, schwarz, standard
 from pyverify.search.forms import linear_form
 from pyverify.search.hints import solve_for
@@ -24,7 +25,7 @@ from pyverify.search.tactic import Equation, Inequality, Rewrite
 
 
 def equation(left: Term, right: Term, scope: Scope) -> Theorem | None:
-    if not has_data(left, right):
+    if not has_data(left, right) or any(is_evaluated(atom, scope) for atom in binders(left, right)):
         return None
     signs = (attempt(scope.decide, atom >= 0) for atom in binders(left, right) if _is_in_a_base(atom, left - right))
     known = scope.using(*filter(None, signs))
@@ -98,6 +99,8 @@ def _roots(formula: Term) -> Iterator[Binder]:
 def inside(binder: Term, scope: Scope) -> Theorem | None:
     assert isinstance(binder, Binder)
     if not any(runs_over_data(part) and binder.variable in part.free for part in binder.body.walk()):
+        return None
+    if is_evaluated(binder, scope):
         return None
     variable, body, inner = scope.enter(binder)
     return (apart := standard(body, inner, variable)) and equality.under(binder, variable, apart)

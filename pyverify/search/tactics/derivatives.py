@@ -9,25 +9,28 @@ from pyverify.kernel.continuity import persistence
 from pyverify.kernel.differentiation import point_and_order
 from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Defined, Eq, exp
+from pyverify.language import Defined, Derivative, Eq, exp, ff, integers, reals
 from pyverify.language.expectations import NO_VALUE, support
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, substitute
-from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
+from pyverify.language.terms import ONE, ZERO, Binder, Number, Op, Term, Variable
+from pyverify.search.analysis.steps import put
 from pyverify.search.bodies import Body
 from pyverify.search.cases import hypotheses, need, slacks
 from pyverify.search.closed_forms import closed_form, first_of
 from pyverify.search.data import standard
-from pyverify.search.forms import factors, linear_root, parted
+from pyverify.search.forms import factors, linear_root, parted, total
 from pyverify.search.inducting import earlier_case
 from pyverify.search.kinks import kinks
-from pyverify.search.rewriting import after, binders, chain, exposed, last, putting, result
+from pyverify.search.rewriting import after, as_binder, binders, chain, exposed, last, putting, result
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.simplify import simplify
 from pyverify.search.tactic import ClosedForm, Equation, HasValue
 
 HIGHEST_ORDER = 24  # that is taken one derivative at a time
+
+(_N,), (_R, _S, _X) = integers("#n"), reals("#r #s #x")
 
 
 def derivative(binder: Binder, scope: Scope) -> Theorem:
@@ -39,7 +42,7 @@ def derivative(binder: Binder, scope: Scope) -> Theorem:
     if form == 1:
         return first_of([_by_formula, _after_rewriting, _at_a_kink], binder, scope)
     if not 1 <= form.offset <= HIGHEST_ORDER or not scope.holds(order >= 1):
-        return _without_constants(binder, scope)
+        return first_of([_of_power, _without_constants, _after_rewriting], binder, scope)
     staged = scope.check(differentiation.in_stages(binder, ONE, scope.tidy(order - 1)))
     x, first, near = _near(last(staged), scope, binder)
     assert isinstance(first, Binder)
@@ -47,6 +50,34 @@ def derivative(binder: Binder, scope: Scope) -> Theorem:
     slope = chain(slope, attempt(near.algebra, sides(slope)[1], near.tidy(sides(slope)[1])))
     lower = chain(staged, scope.settle(differentiation.nearby(last(staged), x, slope)))
     return chain(lower, derivative(last(lower), scope) if form.constant else attempt(derivative, last(lower), scope))
+
+
+def _of_power(binder: Binder, scope: Scope) -> Theorem | None:
+    """Any order, for a multiple of exp(s x) or of |x − r|^s, as most generating functions are."""
+    if binder.body.height or "apply" in map(head, binder.body.walk()):
+        return None
+    (point, order), (x, term, near) = point_and_order(binder), _near(binder, scope, binder)
+    body = Body(x, near)
+    slope, values = body.log_slope(term), {_X: point, _N: order}
+    if body.is_constant(slope):
+        power, value, given = exp(_S * _X), _S**_N * exp(_S * _X), []
+        values[_S] = body.forms.term(slope)
+    elif (root := body.root(1 / slope)) is not None:
+        values |= {_R: body.forms.term(root), _S: body.forms.term(slope * (body.x - root))}
+        sign = 1 if scope.holds(point > values[_R]) else -1
+        base = _X - _R if sign > 0 else _R - _X
+        power, value, given = base**_S, Number(sign) ** _N * ff(_S, _N) * base ** (_S - _N), [base > 0]
+        near = near.assuming(substitute(base > 0, values | {_X: x}))
+    else:
+        return None
+    varying, body = substitute(power, values | {_X: x}), Body(x, near)
+    if x in (constant := body.forms.term(body.of(term / varying))).free:
+        return None
+    general = _on_order(as_binder(Derivative(power, (_X, _N))), value, scope.only(_N >= 0, *given))
+    known = scope.check(logic.instantiate(general, values))
+    linear = scope.using(known).check(sums.linear("derivative", x, binder.domain, [(constant, varying)]))
+    moved = near.algebra(term, body_at(last(equality.symmetric(linear)), x))
+    return put(chain(scope.settle(differentiation.nearby(binder, x, moved)), linear), [known], scope)
 
 
 def _without_constants(binder: Binder, scope: Scope) -> Theorem:
@@ -70,8 +101,7 @@ def _after_rewriting(binder: Binder, scope: Scope) -> Theorem:
     """Choose the branches that the body takes near the point, or put in a closed form that it has there."""
     x, body, near = _near(binder, scope, binder)
     rewritten = simplify(body, near)
-    if rewritten and any(head(part) == "pow" and head(part.parts[1]) == "at" for part in sides(rewritten)[1].walk()):
-        rewritten = chain(rewritten, standard(sides(rewritten)[1], near))  # its logarithms take the exponents down
+    rewritten = rewritten and chain(rewritten, standard(sides(rewritten)[1], near, x))  # which is far shorter
     if not rewritten and (resolved := Body(x, near).resolved(body)) is not body:
         rewritten = near.algebra(body, resolved)
     if not rewritten:
@@ -115,6 +145,7 @@ def _guesses(body: Term, x: Variable, point: Term, scope: Scope) -> Iterator[Ter
     for part in parts:
         yield from (way for ways in requirements(part) for way in ways) if isinstance(part, Op) else ()
     pairs = [relation.parts for relation in kinks(parts)]
+    pairs += [(part.parts[0], ZERO) for part in parts if head(part) in ("sqrt", "pow") and _is_radical(part)]
     inner = [part for part in parts if isinstance(part, Binder)]
     if any(part.kind == "expect" or NO_VALUE in part.walk() for part in inner):  # a law may exist only so far
         pairs += [(x, ZERO), (x, ONE)]
@@ -122,11 +153,23 @@ def _guesses(body: Term, x: Variable, point: Term, scope: Scope) -> Iterator[Ter
     if infinite:  # it may converge only so far
         others = sorted((free for free in body.free - {x} if free.sort is Sort.REAL), key=lambda free: free.name)
         pairs += [(x, bound) for bound in (ZERO, ONE, -ONE, *others, *(1 / other for other in others))]
+        pairs += [(rate, ZERO) for part in infinite if (rate := attempt(_rate, part, scope))]
         if any(part.variable.sort is Sort.INTEGER for part in infinite):  # by a chance of failure
             pairs += [((1 - other) * growth, ONE) for other in others for growth in (x, exp(x))]
     for left, right in pairs:
         yield from (left < right, left > right)
     yield Defined(body)
+
+
+def _is_radical(power: Term) -> bool:
+    return head(power) == "sqrt" or power.parts[1].sort is not Sort.INTEGER
+
+
+def _rate(integral: Binder, scope: Scope) -> Term | None:
+    """The leading coefficient of the exponent in an integrand. It converges where that is negative."""
+    body = Body(integral.variable, scope)
+    exponent = body.of(total(part.parts[0] for part in exposed(integral.body) if head(part) == "exp"))
+    return None if exponent.is_zero or not body.is_rational(exponent) else body.forms.term(body.leading(exponent))
 
 
 def by_induction(left: Term, right: Term, scope: Scope) -> Theorem | None:

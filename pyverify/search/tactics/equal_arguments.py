@@ -7,7 +7,7 @@ from pyverify.language.terms import Call, Term
 from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.simplify import simplify
-from pyverify.search.tactic import Rearrangement
+from pyverify.search.tactic import Rearrangement, Rewrite
 from pyverify.search.termwise import congruent
 
 
@@ -33,4 +33,14 @@ def as_stated(left: Term, right: Term, scope: Scope) -> Theorem | None:
     return first_found(attempt(scope.algebra, *pair) for pair in pairs)
 
 
-TAKES = [Rearrangement(by_arguments), Rearrangement(as_stated, then="tries")]
+def plain_arguments(part: Term, scope: Scope) -> Theorem | None:
+    """Where a variable cancels from them, as the mean and the deviation do at the end of a normal integral."""
+    plain = part.rebuild(*map(scope.normal, part.parts))
+    return scope.algebra(part, plain) if plain.free < part.free else None
+
+
+TAKES = [
+    Rearrangement(by_arguments),
+    Rearrangement(as_stated, then="tries"),
+    Rewrite(plain_arguments, of=("erf", "uppergamma", "betainc")),
+]

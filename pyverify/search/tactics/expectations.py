@@ -5,10 +5,11 @@ from pyverify.kernel import equality, series
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined
-from pyverify.language.expectations import absolute_sum, support
+from pyverify.language.expectations import absolute_sum, is_discrete, support
 from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Term
 from pyverify.search.analysis import draws
+from pyverify.search.analysis.draws import is_evaluated
 from pyverify.search.analysis.steps import require_settled_branches, tidied
 from pyverify.search.closed_forms import closed_form, first_of, methods
 from pyverify.search.rewriting import chain, exposed, last
@@ -39,14 +40,21 @@ def by_parts(binder: Binder, scope: Scope) -> Theorem | None:
     return draws.by_linearity(binder, scope, closed_form) if is_mixed else None
 
 
-def has_value(binder: Binder, scope: Scope) -> Theorem:
+def has_value(binder: Binder, scope: Scope) -> Theorem | None:
+    if is_evaluated(binder, scope):
+        return None
     found = written_out(binder, scope)
     return chain(found, scope.prove(Defined(sides(found)[1])), symmetric(found))
+
+
+def as_last_resort(binder: Term, scope: Scope) -> Theorem | None:
+    """A sum may face another. An integral that did so has been spelled out already."""
+    return None if is_evaluated(binder, scope) and not is_discrete(binder.parts[0]) else written_out(binder, scope)
 
 
 TAKES = [
     ClosedForm(expectation, of=("expectation",)),
     ClosedForm(by_parts, of=("expectation",)),
     HasValue(has_value, of=("expectation", "multiple expectation")),
-    Rewrite(written_out, of=("expectation",)),
+    Rewrite(as_last_resort, of=("expectation",)),
 ]

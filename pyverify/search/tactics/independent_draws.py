@@ -7,7 +7,8 @@ from pyverify.language.sorts import Sort
 from pyverify.language.terms import Binder, Variable, member_sort
 from pyverify.search.analysis import draws
 from pyverify.search.analysis.steps import through
-from pyverify.search.rewriting import chain, last
+from pyverify.search.closed_forms import inside_first
+from pyverify.search.rewriting import binders, chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -29,4 +30,12 @@ def _of_product(binder: Binder, scope: Scope) -> Theorem:
     return chain(joined, scope.using(chain(values, symmetric(values))).settle(rule), values)
 
 
-TAKES = [ClosedForm(independent, of=("multiple expectation",))]
+def of_means(binder: Binder, scope: Scope) -> Theorem | None:
+    """A sum or product of expectations, such as that of the generating functions of the draws."""
+    return inside_first(binder, scope) if any(atom.kind == "expect" for atom in binders(binder.body)) else None
+
+
+TAKES = [
+    ClosedForm(independent, of=("multiple expectation",)),
+    ClosedForm(of_means, of=("finite sum", "finite product")),
+]
