@@ -185,13 +185,13 @@ class Body:
     def ratio(self, piece: Piece, other: Piece) -> RationalFunction | None:
         """The quotient of the parts that are not rational, if it is."""
         ratio = self.of(times(piece.constant, *piece.varying)) / self.of(times(other.constant, *other.varying))
-        return ratio if self._is_simple(ratio) else None
+        return ratio if self.is_simple(ratio) else None
 
-    def _is_simple(self, form: RationalFunction) -> bool:
+    def is_simple(self, form: RationalFunction) -> bool:
         return self.is_rational(form) and Kind.FORMAL not in self.forms.kinds(form)
 
     def _multiplied_out(self, term: Term) -> list[Piece]:
-        if self._is_simple(form := self.of(term)):
+        if self.is_simple(form := self.of(term)):
             return [Piece(form)]
         if self.variable not in term.free:
             return [Piece(rational.ONE, term)]
@@ -209,7 +209,7 @@ class Body:
 
     def _reciprocal(self, term: Term) -> Piece:
         inverse = fraction([], [term])
-        if self._is_simple(form := self.of(inverse)):
+        if self.is_simple(form := self.of(inverse)):
             return Piece(form)
         return Piece(rational.ONE, ONE, (inverse,)) if self.variable in term.free else Piece(rational.ONE, inverse)
 

@@ -78,7 +78,7 @@ def telescoped(binder: Binder, index: Variable, partials: Iterable[Partial], nam
         partial: [Ne(part, 0) for part in partial.divisors if not scope.holds(Ne(part, 0))] for partial in partials
     }
     reach = scope.assuming(index.in_(Range(low - 1, high)))
-    plain_first = sorted(doubts, key=lambda partial: _is_split(partial.term, reach))
+    plain_first = sorted(doubts, key=lambda partial: is_split(partial.term, reach))
     choices = [(partial, peel) for peel in _PEELS for partial in plain_first]
     for partial, (first, last) in sorted(choices, key=lambda choice: len(doubts[choice[0]])):
         start, end = scope.tidy(low + first), scope.tidy(high - last)
@@ -95,7 +95,7 @@ def telescoped(binder: Binder, index: Variable, partials: Iterable[Partial], nam
     raise Refused("the certificate has a pole inside the range")
 
 
-def _is_split(term: Term, scope: Scope) -> bool:
+def is_split(term: Term, scope: Scope) -> bool:
     """Whether algebra would need cases to read a function in this term."""
     conditions = (condition for part in exposed(term) if isinstance(part, Op) for condition in readings(part))
     return any(map(scope.is_open, conditions))

@@ -18,6 +18,7 @@ from pyverify.search.simplify import constant_size, simplify
 from pyverify.search.tactic import shape
 
 MOST_PEELED = 4  # a sum or product of a constant length up to this is taken apart term by term
+MOST_APART = 12  # between the ends of ranges that are brought together although their terms look unrelated
 
 
 def unmatched(left: Term, right: Term) -> list[Binder]:
@@ -92,7 +93,8 @@ def cuts(left: Term, right: Term, scope: Scope) -> Iterator[tuple[Binder, Term]]
                 is_related, is_rival = _share_body(atom, other, scope), atom in atoms and other in wanted
                 other_low, other_high = sums.ends(other, series=True)
                 for point, end in ((other_low - 1, low - 1), (other_high, high)):
-                    if point is not oo and (is_related or (is_rival and offset(point, end, scope) is not None)):
+                    is_near = is_rival and (gap := offset(point, end, scope)) is not None and abs(gap) <= MOST_APART
+                    if point is not oo and (is_related or is_near):
                         yield atom, point
 
 

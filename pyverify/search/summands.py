@@ -76,6 +76,8 @@ class Summand(Body):
         self.core = core(body, index)
         if self.of(self.core).is_zero:
             raise Refused("the summand vanishes")
+        if index in self.core.free and self.is_simple(self.of(self.core)):
+            self.core = terms.ONE  # as in log(2^k), which algebra shows to be rational
         self._ratio = self._over_core(self._stepped(self.core, 1))
         if self.varying_atoms(self._ratio) or self._ratio.is_zero:
             raise Refused("the summand is not hypergeometric")

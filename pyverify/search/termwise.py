@@ -5,12 +5,14 @@ from functools import lru_cache
 
 from pyverify.kernel import equality, sums
 from pyverify.kernel.theorem import Refused, Theorem
+from pyverify.language import Range
 from pyverify.language.matching import head
 from pyverify.language.sorts import TUPLES, Sort
 from pyverify.language.substitution import alike, body_at, canonical, replace
-from pyverify.language.terms import Binder, Call, Number, Op, Term
+from pyverify.language.terms import Binder, Call, Number, Op, Term, Variable
+from pyverify.search.finite import is_split, narrowed
 from pyverify.search.ranges import from_one, is_as_long, on_range, shifted_onto, unmatched
-from pyverify.search.rewriting import binders, chain, result, via
+from pyverify.search.rewriting import as_binder, binders, chain, putting, result, via
 from pyverify.search.scope import Scope, attempt
 
 
@@ -77,7 +79,22 @@ def by_guess(binder: Binder, value: Term, scope: Scope) -> Theorem:
             partial = replace(partial, moving, index - step if sign == "add" else index + step)
     if index not in partial.free:
         raise Refused("the value does not show the upper end")
-    telescoped = scope.light.settle(sums.telescope(binder, index, partial))
-    if binder.kind == "product":
-        telescoped = from_one(binder, telescoped, scope)
+    telescoped = _telescoped(binder, index, partial, scope)
     return chain(telescoped, scope.light.same(result(binder, telescoped), value))
+
+
+def _telescoped(binder: Binder, index: Variable, partial: Term, scope: Scope) -> Theorem:
+    """The first term is left out if the guess has another form before it, as binomial(2k, k) has at k = −1."""
+    low, high = sums.ends(binder)
+    before, within = (scope.assuming(index.in_(Range(start, high))) for start in (low - 1, low))
+    if (
+        binder.kind == "sum"
+        and is_split(partial, before)
+        and not is_split(partial, within)
+        and scope.holds(low <= high)
+    ):
+        rest = binder.rebuild(Range(start := scope.tidy(low + 1), high), binder.body)
+        peeled, summed = narrowed(binder, start, high, scope), sums.telescope(as_binder(rest), index, partial)
+        return chain(peeled, putting(scope.light.settle(summed))(result(binder, peeled), scope))
+    telescoped = scope.light.settle(sums.telescope(binder, index, partial))
+    return from_one(binder, telescoped, scope) if binder.kind == "product" else telescoped

@@ -14,7 +14,7 @@ from pyverify.language.claims import Axiom
 from pyverify.language.substitution import body_at, by_name, substitute
 from pyverify.language.terms import ONE, Binder, Number, Op, Term, oo
 from pyverify.search.analysis.sections import Section, signed_root
-from pyverify.search.analysis.steps import Multiple
+from pyverify.search.analysis.steps import Multiple, require_divisors
 from pyverify.search.bodies import Body, Piece
 from pyverify.search.cases import need
 from pyverify.search.facts import instance
@@ -70,12 +70,13 @@ def match(
         if found and len(found.weights) == len(factors):
             used = [(known, weight) for known, weight in zip(basis, found.weights, strict=False) if not weight.is_zero]
             require_beyond(starts, low, body, scope)
+            scales = [times(body.forms.term(-weight), piece.constant) for _, weight in used]
+            require_divisors(scales, body.variable, body.scope)
             try:
                 values = [tail(known.value(scope), known.offset, low, body, scope) for known, _ in used]
             except Refused as failure:
                 refusal = failure
                 continue
-            scales = (times(body.forms.term(-weight), piece.constant) for _, weight in used)
             partial = None if found.certificate.is_zero else Piece(found.certificate, piece.constant, (term,))
             return list(zip(scales, values, strict=True)), partial
     raise refusal

@@ -7,7 +7,6 @@ from pyverify.language import Range, binomial, pi
 from pyverify.language.matching import head
 from pyverify.language.substitution import replace
 from pyverify.language.terms import ONE, ZERO, Binder, Term
-from pyverify.lemmas.trigonometric import polar_binomial
 from pyverify.search.analysis.steps import combined
 from pyverify.search.bodies import Body
 from pyverify.search.facts import instance
@@ -34,6 +33,8 @@ def of_a_row(binder: Binder, scope: Scope) -> Theorem | None:
 
 
 def _whole(binder: Binder, scope: Scope) -> Theorem:
+    from pyverify.lemmas.trigonometric import polar_binomial
+
     k, term, inner = scope.enter(binder)
     body, wave = Body(k, inner), next(part for part in exposed(term) if head(part) in ("sin", "cos") and k in part.free)
     angle = wave.parts[0] - pi / 2 if head(wave) == "sin" else wave.parts[0]

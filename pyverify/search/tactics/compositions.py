@@ -2,18 +2,18 @@
 
 from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import length
+from pyverify.language import Compositions, length
 from pyverify.language.matching import head
 from pyverify.language.terms import ONE, Binder, Lambda, Term, Variable
-from pyverify.lemmas.compositions import by_part_count, renewal
 from pyverify.search.families import NUMBER, SIZE, cite, summing, weights
-from pyverify.search.rewriting import as_binder
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import Equation
 from pyverify.theories.families import empty_composition
 
 
 def over_compositions(binder: Binder, n: Term, scope: Scope) -> Theorem:
+    from pyverify.lemmas.compositions import by_part_count
+
     outer, weight = weights(binder, length, Term.__getitem__, scope)
     if weight is not ONE:
         raise Refused("the parts have weights")
@@ -22,11 +22,12 @@ def over_compositions(binder: Binder, n: Term, scope: Scope) -> Theorem:
 
 def by_renewal(left: Term, right: Term, scope: Scope) -> Theorem | None:
     """One side sums a product of weights, and the other solves the recursion that the first part gives."""
-    family = as_binder(renewal.claim.sides[0]).domain
     for binder, value in ((left, right), (right, left)):
-        if isinstance(binder, Binder) and binder.kind == "sum" and head(binder.domain) == head(family):
+        if isinstance(binder, Binder) and binder.kind == "sum" and head(binder.domain) == head(Compositions(0)):
             (n,), (outer, weight) = binder.domain.parts, weights(binder, length, Term.__getitem__, scope)
             if outer is ONE and isinstance(n, Variable):
+                from pyverify.lemmas.compositions import renewal
+
                 found = cite(renewal, binder, scope, f=Lambda(SIZE, weight), r=Lambda(n, value), n=n)
                 return found if binder is left else symmetric(found)
     return None

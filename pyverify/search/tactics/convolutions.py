@@ -4,7 +4,6 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
 from pyverify.language.substitution import replace, substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Number, Op, Term, Variable
-from pyverify.lemmas.convolutions import convolution
 from pyverify.search.families import NUMBER, SIZE, cite
 from pyverify.search.forms import factors, linear_form, times
 from pyverify.search.ranges import expand
@@ -23,6 +22,8 @@ def by_last_cell(left: Term, right: Term, scope: Scope) -> Theorem | None:
                     if outside := attempt(expand, atom, scope, termwise=False):
                         return after(outside, left, right, scope)
                     value = Lambda((k, n), scope.tidy(-rest / weights[atom]))
+                    from pyverify.lemmas.convolutions import convolution
+
                     found = cite(convolution, atom, scope, f=_weight(atom, scope), r=value, k=k, n=n)
                     return after(found, left, right, scope)
     return None

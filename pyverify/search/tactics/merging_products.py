@@ -36,6 +36,8 @@ def _merge_products(left: Term, right: Term, group: list[Binder], scope: Scope) 
     ours, theirs = ([atom for atom in group for part in side if part is atom] for side in (above, below))
     if not ours:
         raise Refused("no product stands free")
+    if ours == [left] and not theirs and not scope.is_light:
+        return by_guess(ours[0], right, scope)
     variable, _, _ = scope.enter(group[0], left, right)
     one, other = (_multiplied(atoms, group[0], variable, scope) for atoms in (ours, theirs))
     (ours_apart, ours_merged), (theirs_apart, theirs_merged) = sides(one), sides(other)

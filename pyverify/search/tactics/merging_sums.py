@@ -30,11 +30,13 @@ def _merge_sums(left: Term, right: Term, group: list[Binder], scope: Scope) -> T
         weights = {atom: total([theirs.get(atom, ZERO), -ours[atom] if atom in ours else ZERO]) for atom in group}
         pivot = _as_combination(unknown[0], weights, scope)
         return after(pivot, left, right, scope)
+    # Whether the terms of a lone sum vanish is asked when its closed form is looked for.
+    is_lone = not (ours and theirs) and len(group) == 1 and on_range(group[0]) and not scope.is_light
+    if is_lone and group[0] in (left, right):
+        return by_guess(group[0], right, scope) if ours else symmetric(by_guess(group[0], left, scope))
     variable, _, _ = scope.enter(group[0], left, right)
     one, other = (_gather(form, group[0], variable, scope) for form in (ours, theirs))
     parts = sides(one)[0], sides(other)[0]
-    # Whether the terms of a lone sum vanish is asked when its closed form is looked for.
-    is_lone = not (ours and theirs) and len(group) == 1 and on_range(group[0]) and not scope.is_light
     inner = scope if len(group) > 1 else scope.light
     if not is_lone and (termwise := attempt(via, *parts, inner, (one, other), congruent)):
         middle = equality.congruence(Op("add", parts[0], our_rest), [termwise, scope.same(our_rest, their_rest)])

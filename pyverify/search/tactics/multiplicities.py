@@ -5,7 +5,6 @@ from pyverify.language import Range, Sum, Tuples
 from pyverify.language.matching import head
 from pyverify.language.substitution import replace, substitute
 from pyverify.language.terms import ONE, Binder, Lambda, Term
-from pyverify.lemmas.multiplicities import marked_part
 from pyverify.search.families import NUMBER, SIZE, cite
 from pyverify.search.forms import factors, times
 from pyverify.search.rewriting import binders, exposed
@@ -34,6 +33,8 @@ def over_multiplicities(binder: Term, scope: Scope) -> Theorem | None:
             and entry.parts[0] is member
             and member not in replace(body, entry, ONE).free | weight.free
         ):
+            from pyverify.lemmas.multiplicities import marked_part
+
             return cite(marked_part, binder, scope, n=n, t=entry.parts[1], f=f, x=replace(body, entry, ONE))
     if member in weight.free | (body := replace(body, Sum(member[j], (j, 1, n)), NUMBER)).free:
         raise Refused("the terms are no product of weights")

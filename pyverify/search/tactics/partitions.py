@@ -7,9 +7,7 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Lambda, Op, Term, Variable
-from pyverify.lemmas.gibbs import by_block_count, gibbs_total
 from pyverify.lemmas.partitions import all_blocks, no_items
-from pyverify.lemmas.triangles import first_kind, lah_numbers, second_kind
 from pyverify.search.facts import instance
 from pyverify.search.families import NUMBER, SIZE, cite, in_size, summing, weights
 from pyverify.search.forms import linear_form
@@ -23,6 +21,8 @@ ITEMS = Variable("#items", Sort.INTEGER)
 
 
 def over_partitions(binder: Binder, n: Term, scope: Scope) -> Theorem:
+    from pyverify.lemmas.gibbs import by_block_count, gibbs_total
+
     if scope.holds(n <= 1):
         return cite(one_item, binder, scope, f=Lambda(binder.variable, binder.body), n=n)
     outer, weight = weights(binder, largest, count, scope)
@@ -64,6 +64,8 @@ def _factor(level: Term, joining: Term, starting: Term, n: Term, scope: Scope) -
 
 
 def _by_usual_name(term: Term, scope: Scope) -> Theorem | None:
+    from pyverify.lemmas.triangles import first_kind, lah_numbers, second_kind
+
     if head(term) == "pow" and not term.parts[0].free:  # the weight of a block of one, which is most often 1
         return attempt(scope.algebra, term, ONE)
     for lemma in (first_kind, second_kind, lah_numbers):
