@@ -21,7 +21,7 @@ from pyverify.search.cases import Unsettled, need
 from pyverify.search.closed_forms import Evaluate, closed_form
 from pyverify.search.data import runs_over_data, standard
 from pyverify.search.facts import instance
-from pyverify.search.forms import factors, times
+from pyverify.search.forms import factors, linear_form, times
 from pyverify.search.ranges import zero_sum
 from pyverify.search.rewriting import as_binder, binders, chain, exposed, last, outermost, putting, result
 from pyverify.search.scope import Scope, attempt
@@ -111,6 +111,10 @@ def _monomials(term: Term, v: Variable, scope: Scope) -> list[Monomial]:
                 return multiplied([*map(of, (*top, *below))])
             case Op("log") if head(opened := scope.normal(term)) != "log":
                 return of(opened)
+            case Op("exp", (exponent,)) if totals := [atom for atom in binders(exponent) if v in atom.free]:
+                weights, rest = attempt(linear_form, exponent, totals) or ({}, exponent)
+                if weights and v not in rest.free:
+                    return [(exp(rest), tuple(exp(times(weight, atom)) for atom, weight in weights.items()))]
         return [(ONE, (term,))]
 
     def multiplied(brackets: list[list[Monomial]]) -> list[Monomial]:

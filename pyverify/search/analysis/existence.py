@@ -3,7 +3,8 @@
 from pyverify.kernel import axioms, logic
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
-from pyverify.language.terms import Binder, Lambda, Term
+from pyverify.language.substitution import body_at
+from pyverify.language.terms import Binder, Lambda, Op, Term
 from pyverify.search.facts import instance
 from pyverify.search.rewriting import binders
 from pyverify.search.scope import Scope, attempt
@@ -16,9 +17,18 @@ def with_entry_bounds(scope: Scope, term: Term) -> Scope:
 
 
 def entry_bounds(scope: Scope, term: Term) -> list[Theorem]:
-    totals = [each for each in binders(*scope.stated) if shape(each) == "finite sum" and head(each.body) == "at"]
+    stated = binders(*map(_spelled_out, scope.stated))
+    totals = [each for each in stated if shape(each) == "finite sum" and head(each.body) == "at"]
     bounds = [attempt(_bounds, total, scope) for total in totals if total.body.parts[0] in term.free]
     return list(filter(None, bounds))
+
+
+def _spelled_out(hypothesis: Term) -> Term:
+    """A draw of shares or counts is known to lie among the sequences with a given sum."""
+    match hypothesis:
+        case Op("in", (member, Binder("where") as values)):
+            return body_at(values, member)
+    return hypothesis
 
 
 def _bounds(total: Binder, scope: Scope) -> Theorem:
