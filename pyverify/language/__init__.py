@@ -60,7 +60,7 @@ from pyverify.language.vocabulary import (
 )
 from pyverify.theories.combinatorial import bell, fibonacci, lah, stirling1, stirling2, subfactorial
 from pyverify.theories.elementary import cosh, coth, exp, log, pi, sinh, sqrt, tanh
-from pyverify.theories.error_function import erf
+from pyverify.theories.error_function import erf, erfinv
 from pyverify.theories.families import Compositions, Multiplicities, Partitions, Permutations
 from pyverify.theories.gamma import beta, binomial, factorial, ff, gamma, rf
 from pyverify.theories.harmonic import digamma, harmonic, polygamma, trigamma, zeta
@@ -167,6 +167,7 @@ __all__ = [
     "diff",
     "digamma",
     "erf",
+    "erfinv",
     "exp",
     "factorial",
     "ff",

@@ -60,6 +60,8 @@ v = sequence("v", real=True)
         ("Derivative(Expect(exp(s*t), t, Gamma(a, scale=c)), (s, n)) == rf(a, n)*c^n", "a > 0, c > 0, n >= 0, s == 0"),
         ("Derivative(3*exp(1 - 2*x), (x, n)) == 3*(-2)^n*exp(-1)", "n >= 0, x == 1"),
         ("Derivative(exp(-sqrt(c - x)), x, 2) == exp(-sqrt(c))*(1 + 1/sqrt(c))/(4*c)", "c > 0, x == 0"),
+        ("Integral(density(Normal(m, sd=s), t), (t, m - sqrt(2)*s*erfinv(q), m)) == q/2", "s > 0, 0 < q < 1"),
+        ("Integral(erf(t)*exp(-t^2), (t, 0, oo)) == sqrt(pi)/4", ""),
         ("u^a*w^a == (u - u^2)^a", "u > 0, w > 0, u + w == 1"),
         ("density(Dirichlet(Tuple(2, j, 2)), w) == 6*w[1]*w[2]", "w in Tuples(2, Interval(0, 1)), w[1] + w[2] == 1"),
         ("Integral(density(Normal(m, sd=s), t), (t, m, m + 2*s)) > 47/100", "s > 0"),
@@ -67,6 +69,8 @@ v = sequence("v", real=True)
         *(
             pytest.param(*row, marks=slow)
             for row in [
+                ("Expect(exp(1 - Sum(v[j] - 1, (j, 1, n))), v, Independent(Normal(3/2, sd=1), j, n)) == E", "n >= 1"),
+                ("Expect(density(Bernoulli(w[i]), 1), w, Dirichlet(a)) == a[i]/Sum(a[j], (j, 1, K))", SHAPES),
                 ("Expect(Sum(v[j], (j, 1, n))^4, v, Independent(Normal(0, sd=1), j, n)) == 3*n^2", "n >= 1"),
                 (
                     "Variance(Sum(a[j]*(v[j] - Sum(v[k], (k, 1, K))), (j, 1, K)), v, Independent(Poisson(1), j, K))"
@@ -122,6 +126,7 @@ def test_proved(claim, given):
         ("Expect(1, t, Distribution(s, s in Interval(0, 1))) == 1", ""),
         ("Proportional(Abs(t), t, t)", "t != 0"),
         ("Derivative(Abs(x)^3, (x, n)) == 0", "n >= 0, x == 0"),
+        ("erf(erfinv(x)) == x", "0 <= x <= 1"),
         ("u^a == w^a", "u > 0, w > 0, u + w == 1"),
     ],
 )

@@ -96,6 +96,7 @@ FUNCTIONS = [
     Line("acoth(x)", "atanh(1/x)", "Abs(x) > 1", "arcoth arccoth"),
     Line("erf(x)", mp.erf),
     Line("erfc(x)", "1 - erf(x)"),
+    Line("erfinv(x)", mp.erfinv, "-1 < x < 1"),
     Line("uppergamma(a, x)", lambda a, x: mp.re(mp.gammainc(a, x)), _reached("x", "a")),
     Line("lowergamma(a, x)", "gamma(a) - uppergamma(a, x)"),
     Line("betainc(a, b, x, y)", _betainc, "; ".join(_reached(*pair) for pair in (("x", "a"), ("y", "a"), ("1 - x", "b"), ("1 - y", "b")))),

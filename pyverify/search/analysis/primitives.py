@@ -109,7 +109,8 @@ def _chain_rule(piece: Piece, body: Body) -> Piece | None:
             change = body.slope(factor) if body.is_rational(factor) else body.derivative(body.forms.term(factor))
             if body.is_constant(scale := body.of(body.forms.term(change + factor * slope))) and not scale.is_zero:
                 guess = times(body.forms.term(factor * body.of(whole / exponentials)), exponentials)
-                return Piece(1 / scale, piece.constant, (guess,))
+                plain = body.forms.term(factor * body.of(whole))  # they cancel from u′·u^p, where u is erf
+                return Piece(1 / scale, piece.constant, (guess if "exp" in map(head, plain.walk()) else plain,))
     return None
 
 

@@ -26,7 +26,7 @@ from pyverify.search.kinks import kinks
 from pyverify.search.rewriting import after, as_binder, binders, chain, exposed, last, putting, result
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.simplify import simplify
-from pyverify.search.tactic import ClosedForm, Equation, HasValue
+from pyverify.search.tactic import ClosedForm, Equation, HasValue, shape
 
 HIGHEST_ORDER = 24  # that is taken one derivative at a time
 
@@ -38,7 +38,8 @@ def derivative(binder: Binder, scope: Scope) -> Theorem:
     _, order = point_and_order(binder)
     form = scope.search.ring.of(order)
     if form.is_zero:
-        return scope.check(differentiation.of_order_zero(binder))
+        found = scope.check(differentiation.of_order_zero(binder))
+        return chain(found, attempt(closed_form, last(found), scope) if shape(binder.body) == "derivative" else None)
     if form == 1:
         return first_of([_by_formula, _after_rewriting, _at_a_kink], binder, scope)
     if not 1 <= form.offset <= HIGHEST_ORDER or not scope.holds(order >= 1):

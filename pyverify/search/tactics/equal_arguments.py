@@ -1,9 +1,12 @@
-"""Two values of one definition, sequence or function variable are equal if their arguments are."""
+"""Two values of one function are equal if their arguments are. So spell those as something that is known does."""
 
+from pyverify.kernel import axioms
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
 from pyverify.language.records import function_of
 from pyverify.language.terms import Call, Term
+from pyverify.search.analysis.steps import put
+from pyverify.search.facts import instance
 from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.simplify import simplify
@@ -39,8 +42,18 @@ def plain_arguments(part: Term, scope: Scope) -> Theorem | None:
     return scope.algebra(part, plain) if plain.free < part.free else None
 
 
+def inverted(part: Term, scope: Scope) -> Theorem | None:
+    """The error function at its inverse, as in a normal quantile."""
+    for inverse in (each for each in exposed(part) if head(each) == "erfinv"):
+        value, whole = instance(axioms.inverse_erf, scope, x=inverse.parts[0]), part.rebuild(inverse)
+        if same := attempt(scope.light.same, part, whole) or attempt(scope.light.same, part, -whole):
+            return put(same, [value], scope)
+    return None
+
+
 TAKES = [
     Rearrangement(by_arguments),
     Rearrangement(as_stated, then="tries"),
+    Rewrite(inverted, of=("erf",)),
     Rewrite(plain_arguments, of=("erf", "uppergamma", "betainc")),
 ]
