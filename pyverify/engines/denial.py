@@ -27,7 +27,8 @@ from pyverify.search.scripts import prove_claim
 from pyverify.search.simplify import simplify
 
 ENGINE = "denial"
-MOST_POINTS = 3
+MOST_POINTS = 2
+MOST_GOALS = 100  # at each; the search for a proof has already had its time
 
 
 def suits(claim: Claim) -> bool:
@@ -68,7 +69,7 @@ def _by_points(claim: Claim) -> Evidence | None:
         values = {variable: Number(point[variable]) for variable in claim.variables}
         denied = Claim(substitute(Ne(*claim.sides), values))
         with suppress(OutOfReach):
-            if is_admissible(claim, point) and attempt(prove_claim, denied) is not None:
+            if is_admissible(claim, point) and attempt(prove_claim, denied, MOST_GOALS) is not None:
                 found = failed(ENGINE, Witness(named(point), str(denied.sides[0]), str(denied.sides[1])), {})
                 return replace(found, summary="the kernel proves that the sides differ there")
     return None

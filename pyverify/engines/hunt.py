@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -12,7 +13,7 @@ from pyverify.errors import InputError
 from pyverify.evaluate import OutOfReach
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
-from pyverify.points.compare import Point, failure_at, has_infinite_part, holds_by_balls, is_met
+from pyverify.points.compare import Point, failure_at, has_infinite_part, is_met
 from pyverify.points.effort import Allowance
 from pyverify.points.fillings import with_functions
 from pyverify.points.irrational import irrational_witnesses
@@ -33,12 +34,16 @@ class _Search:
     tried: set[frozenset[Any]] = field(default_factory=set)
     passed: list[Point] = field(default_factory=list)
     doubt: str = ""
-    rough: Rough | None = None
+    is_rough: bool = False  # whether a point may pass on a rough look
+
+    @cached_property
+    def rough(self) -> Rough:
+        return Rough(self.claim)
 
     def test(self, point: Point, *, thorough: bool = False) -> Witness | None:
         self.tried.add(frozenset(point.items()))
         try:
-            is_plain = self.rough.holds(point) if self.rough else not thorough and holds_by_balls(self.claim, point)
+            is_plain = self.is_rough and not thorough and self.rough.holds(point)
             witness = None if is_plain else failure_at(self.claim, point, thorough=thorough)
         except OutOfReach as doubt:
             self.doubt = str(doubt)
@@ -56,7 +61,7 @@ class _Search:
         return next(filter(None, map(self.test, islice(new, most))), None)
 
     def further(self, suspects: Suspects, bases: list[Point]) -> Witness | None:
-        is_costly = has_infinite_part(self.claim.formula)
+        is_costly, self.is_rough = has_infinite_part(self.claim.formula), True
         for stage in suspects.stages(bases) if self.claim.variables else ():
             most = _A_STAGE if not is_costly else _A_COSTLY_STAGE if self.passed else _A_BLIND_STAGE
             if witness := self.through(stage, most, _A_STAGES_OPERATIONS if is_costly else None):
@@ -72,7 +77,7 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     """
     if claim.has_functions:
         return _by_instances(claim, quick=quick)
-    search = _Search(claim, rough=Rough(claim) if quick else None)
+    search = _Search(claim, is_rough=quick)
     suspects = None if quick else Suspects(claim, quick=False)
     bases = list(suspects.typical()) if suspects else first_points(claim)
     if not bases and (reason := _impossibility(claim)):

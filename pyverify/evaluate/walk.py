@@ -128,7 +128,7 @@ class Evaluator:
         self._checks: dict[Term, Code] = {}
         self._definitions: dict[Definition, Code] = {}
         self._keys_of_reals: dict[frozenset[Variable], Key] = {}
-        self._depth = self._open_calls = 0
+        self._depth = self._open_calls = self._new_calls = 0
         self._fleeting: Variable | None = None
         self._less, self._equal = self._relation("lt"), self._relation("eq")
 
@@ -462,16 +462,19 @@ class Evaluator:
             self._open_calls += any(type(scope[parameter]) is not int for parameter in wholes)
             if self._open_calls > self.arithmetic.most_open_calls:
                 raise OutOfReach("a recursion was not seen to end")
-            if len(known) > MOST_MEMBERS:
+            if self._new_calls > MOST_MEMBERS:
                 known.clear()
                 raise OutOfReach(f"{definition.name} calls itself more than {MOST_MEMBERS:,} times")
             if self._depth == 0:
+                if len(known) > MOST_MEMBERS:
+                    known.clear()
                 return self._from_the_top(_Deferred((definition, key), lambda: run(scope), scope.values()))
             if self._depth > _DEEPEST_CALL:
                 raise _Deferred((definition, key), lambda: run(scope), scope.values())
             self._depth += 1
             try:
                 value = known[key] = self.compile(definition.body)(scope)
+                self._new_calls += 1
             finally:
                 self._depth -= 1
             return value
@@ -500,7 +503,7 @@ class Evaluator:
                     if not pending:
                         return value
         finally:
-            self._depth = self._open_calls = 0
+            self._depth = self._open_calls = self._new_calls = 0
 
 
 @lru_cache(maxsize=1 << 12)

@@ -20,6 +20,7 @@ from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
 from pyverify.language.substitution import parts_within, strict_parts
 from pyverify.language.terms import Binder, Number, Op, Term, Variable, to_fraction
+from pyverify.theories.hypergeometric import hyper_arguments
 
 Point = Mapping[Variable, Any]  # whole numbers, Fractions and tuples of them
 _Failure = tuple[str | None, str | None, str]  # the two values, and the cause if one is missing
@@ -29,8 +30,6 @@ AGREEMENT = 20  # bits to which two enclosures must agree to count as a test
 _LARGE = 5000  # beyond this size, exact sums of fractions take too long
 _LONGEST_TEXT = 200
 _MOST_SIDES = 2048
-_FEW_TERMS = 8
-_TRANSCENDENTAL = frozenset({"sin", "cos", "tan", "cot", "log", "atan", "loggamma", "digamma", "polygamma", "hurwitz"})
 _FEW_SLOW = 2  # calls of functions that are slow at thousands of digits
 
 
@@ -51,21 +50,6 @@ def failure_at_admissible(claim: Claim, point: Point, *, thorough: bool = False)
     if (failure := _failure(claim, point, thorough)) is None:
         return None
     return Witness(named({variable: point[variable] for variable in claim.variables}), *failure)
-
-
-def holds_by_balls(claim: Claim, point: Point) -> bool:
-    """Whether sharp enclosures show it to hold at a point where a long sum's closed form would cost far more."""
-    sums = (part for part in claim.formula.walk() if isinstance(part, Binder))
-    is_long = any(isinstance(value, int) and abs(value) > _FEW_TERMS for value in point.values())
-    if not is_long or head(claim.formula) != "eq" or has_infinite_part(claim.formula):
-        return False
-    if not any(head(part) in _TRANSCENDENTAL for binder in sums for part in binder.body.walk()):
-        return False
-    with suppress(OutOfReach, Undefined), ctx.workprec(EFFORTS[1].bits):
-        left, right = (enclose(side, point, EFFORTS[1]) for side in claim.sides)
-        if isinstance(left, arb) and isinstance(right, arb) and left.overlaps(right):
-            return _are_close(left, right, EFFORTS[1].bits // 2) and is_admissible(claim, point)
-    return False
 
 
 def status_of(witness: Witness) -> Status:
@@ -271,7 +255,8 @@ def _compare(relation: str, left: _Side, right: _Side, thorough: bool) -> _Failu
 def _enough(*terms: Term) -> int:
     """The effort after which sides that agree are let be. Many special values take too long at thousands of digits."""
     calls = {part for term in terms for part in term.walk() if (function := function_of(part)) and function.is_slow}
-    return 2 if len(calls) <= _FEW_SLOW and all(map(_is_elementary, terms)) else 1
+    are_few = len(calls) <= _FEW_SLOW and not any(map(hyper_arguments, calls))
+    return 2 if are_few and all(map(_is_elementary, terms)) else 1
 
 
 def _is_elementary(term: Term) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pyverify.language.claims import Claim
 from pyverify.language.records import meaning_of
@@ -46,6 +47,18 @@ def cost(claim: Claim, point: Point) -> int:
 
 
 def _operations(term: Term, point: Point) -> int:
+    return _fixed(term) or _counted(term, point)
+
+
+@lru_cache(maxsize=1 << 12)
+def _fixed(term: Term) -> int:
+    """The count, if it is the same at every point; and else 0."""
+    parts = (*term.parts, meaning) if (meaning := meaning_of(term)) else term.parts
+    varies = isinstance(term, Binder | Call) or hyper_arguments(term) or not all(map(_fixed, parts))
+    return 0 if varies else _counted(term, {})
+
+
+def _counted(term: Term, point: Point) -> int:
     match term:
         case Binder(_, index, Op("range", ends), body) if all(end.sort in NUMBERS for end in ends):
             low, high = (_whole(end, point) for end in ends)

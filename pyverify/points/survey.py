@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from flint import arb, ctx
 
@@ -18,6 +19,7 @@ from pyverify.points.admissible import edges, holds_so_far, moved
 from pyverify.points.compare import Point, has_infinite_part
 from pyverify.points.cuts import gaps, inside
 from pyverify.points.effort import Allowance, cost
+from pyverify.points.rough import Rough
 
 _DOUBLINGS = 21  # to two million
 _BEYOND = (32, 48, 80, 160, 320)  # further powers of 2, for what grows as slowly as a logarithm
@@ -27,7 +29,10 @@ _SCANNING, _DESCENDING, _LEAPING = 400_000, 300_000, 4_000_000  # operations
 _STARTS, _MOVES = 3, 160  # for the descent: from so many dips, so many steps each
 _OVERSHOOT = 0.1  # of a doubling, past the point at which a trend crosses 0
 _FINEST = Fraction(1, 2**48)
+_CLEARLY = 1000  # times its error
 _FAILS = -math.inf
+
+_rough = lru_cache(maxsize=1)(Rough)
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,8 @@ def far_and_low(claim: Claim, bases: Sequence[Point]) -> Iterator[Point]:
     numbers = [variable for variable in claim.variables if variable.sort in NUMBERS]
     rays = [(variable, ray) for base in bases for variable in numbers for ray in _rays(claim, base, variable)]
     rays += [(numbers[0], _diagonal(claim, base, numbers)) for base in bases[:1] if len(numbers) > 1]
-    allowance, lines = Allowance(claim, _SCANNING), []
+    is_equation = head(claim.formula) == "eq"  # which seldom fails late
+    allowance, lines = Allowance(claim, _SCANNING // (1 + is_equation)), []
     for place, (variable, ray) in enumerate(rays):
         share = Allowance(claim, allowance.left // max(1, (len(rays) - place) // 2))  # half of them are soon over
         allowance.left -= share.left
@@ -104,7 +110,8 @@ def _read(claim: Claim, point: Point) -> _Reading | None:
             return _Reading(point, 0 if enclose(claim.formula, point, effort) else _FAILS)
         less, more = claim.sides[::-1] if relation in ("gt", "ge") else claim.sides
         with ctx.workprec(effort.bits):
-            gap = arb(enclose(more - less, point, effort))
+            gap = _rough_gap(claim, point) if effort is EFFORTS[0] else None
+            gap = arb(enclose(more - less, point, effort)) if gap is None else gap
     except Undefined:
         return _Reading(point, _FAILS)
     except OutOfReach:
@@ -114,6 +121,15 @@ def _read(claim: Claim, point: Point) -> _Reading | None:
     if (gap < 0 and relation != "ne") or (gap == 0 and relation in ("lt", "gt", "ne")):
         return _Reading(point, _FAILS)
     return _Reading(point, abs(float(gap))) if gap == 0 or not gap.contains(0) else None
+
+
+def _rough_gap(claim: Claim, point: Point) -> arb | None:
+    """The margin of a claim, if a rough look shows nothing wrong and gives it well enough."""
+    if not (sides := _rough(claim).sides(point)):
+        return None
+    gap = arb(sides[0] - sides[1] if head(claim.formula) in ("gt", "ge") else sides[1] - sides[0])
+    is_telling = gap.contains(0) if head(claim.formula) == "eq" else gap > _CLEARLY * gap.rad()
+    return gap if is_telling else None
 
 
 _Line = tuple[Variable, list[_Reading]]

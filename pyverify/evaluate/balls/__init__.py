@@ -1,6 +1,7 @@
 """Rigorous enclosures, by Arb's ball arithmetic: a result contains the true value, and `Undefined` is proved."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from flint import ctx
@@ -16,7 +17,13 @@ __all__ = ["EFFORTS", "Effort", "enclose", "glimpse"]
 def enclose(term: Term, point: Mapping[Variable, Any], effort: Effort = EFFORTS[0]) -> Value:
     """The value at a rational point: an int, an `fmpq`, an `arb`, a bool or a tuple."""
     with ctx.workprec(effort.bits):
-        return glimpse(term, point, effort)
+        evaluator = _evaluator(term, effort)
+        return evaluator.value(term, evaluator.scope(point))
+
+
+@lru_cache(maxsize=16)  # a search comes back to the same few terms, and parts of them do not change with the point
+def _evaluator(term: Term, effort: Effort) -> Evaluator:
+    return Evaluator(Balls(effort))
 
 
 def glimpse(term: Term, point: Mapping[Variable, Any], effort: Effort = EFFORTS[0]) -> Value:

@@ -24,7 +24,8 @@ from pyverify.evaluate.exact.telescoping import certificate, check_regular, conv
 from pyverify.evaluate.walk import Bindings
 
 Terms = Callable[[Quantity], Quantity]
-_MOST_PEELED, _FEW_PEELED = 256, 4  # first terms: if the index alone settles a sign in the end, and if it may not
+# First terms: if a polynomial in the index settles a sign in the end, if another function of it may, and if not.
+_MOST_PEELED, _SOME_PEELED, _FEW_PEELED = 256, 16, 4
 _WIDEST_SUPPORT, _LARGEST_SUPPORT = 40, 20_000
 
 
@@ -44,7 +45,8 @@ def eventually(slot: int, attempt: Callable[[int], Quantity], passed: Callable[[
         try:
             return attempt(skipped)
         except Undetermined as doubt:
-            most = _MOST_PEELED if doubt.part.symbols == 1 << slot and not is_unknown(doubt.part) else _FEW_PEELED
+            most = _MOST_PEELED if doubt.part.form.is_polynomial else _SOME_PEELED
+            most = most if doubt.part.symbols == 1 << slot and not is_unknown(doubt.part) else _FEW_PEELED
             if not doubt.part.symbols >> slot & 1:
                 raise
             if skipped >= most:

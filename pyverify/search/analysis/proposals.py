@@ -1,5 +1,6 @@
 """Antiderivatives that sympy proposes, by its cheap routines. The kernel checks them."""
 
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -53,6 +54,7 @@ def _linearised(function: Any) -> Any:
     return sympy.expand(TR8(sympy.expand(TR8(function))))
 
 
+@lru_cache(maxsize=256)  # a search may come back to one integral
 def _primitive(function: Any, x: Any) -> Any:
     from sympy.integrals.manualintegrate import manualintegrate
     from sympy.integrals.rationaltools import ratint
@@ -61,7 +63,22 @@ def _primitive(function: Any, x: Any) -> Any:
         is_small = sympy.degree(sympy.denom(sympy.together(function)), x) <= HIGHEST_DEGREE
         return ratint(function, x) if is_small and len(function.free_symbols) <= MOST_SYMBOLS else None
     is_general = any(power.exp.free_symbols or abs(power.exp) > HIGHEST_POWER for power in function.atoms(sympy.Pow))
-    return None if is_general else manualintegrate(function, x)
+    return None if is_general or _is_hopeless(function, x) else manualintegrate(function, x)
+
+
+def _is_hopeless(function: Any, x: Any) -> bool:
+    """Whether sympy would take seconds, and end with no elementary function, as it does for cos(x)/(1 + x²).
+
+    That is so with jumps, and where a polynomial divides a sum of waves, exponentials or single logarithms.
+    """
+    waves = {f for f in function.atoms(sympy.exp, sympy.sin, sympy.cos) if f.args[0].is_polynomial(x)}
+    logarithms = {f for f in function.atoms(sympy.log) if f.args[0].is_rational_function(x)}
+    y = sympy.Dummy()
+    names = {f: y * sympy.Dummy() if f in logarithms else sympy.Dummy() for f in waves | logarithms if f.has(x)}
+    top, bottom = function.xreplace(names).as_numer_denom()
+    is_divided = bottom.has(x) and bottom.is_polynomial(x) and bottom.free_symbols <= function.free_symbols
+    is_linear = is_divided and top.is_polynomial(x, y) and sympy.degree(top, y) <= 1
+    return bool(is_linear or function.has(sympy.floor, sympy.ceiling))
 
 
 def _with_real_logarithms(term: Term, x: Variable, body: Body) -> Term:
