@@ -24,20 +24,27 @@ from pyverify.kernel.continuity import CONTINUOUS, continuity, is_polynomial_cal
 from pyverify.kernel.derivatives import derivative, partials_of
 from pyverify.kernel.forge import require
 from pyverify.kernel.theorem import Refused
-from pyverify.language import Max, digamma, exp, factorial, gamma, log, pi, rf, sqrt
+from pyverify.language import Max, Range, digamma, exp, factorial, gamma, log, pi, rf, sqrt
 from pyverify.language.records import function_of, simpler_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, fresh, substitute
-from pyverify.language.terms import ONE, ZERO, Binder, Definition, Number, Op, Term, Variable
+from pyverify.language.terms import ONE, ZERO, Binder, Definition, Number, Op, Term, Variable, oo
 
 HALF, SMALL = Number(Fraction(1, 2)), Number(Fraction(1, 1000))
 
-# A scale (a, b, c, p, q) is the function exp(a·t log t + b·t + c·log² t) · t^p · (log t)^q.
+# A scale (s, a, b, r, c, p, q) is the function exp(s·t² + a·t log t + b·t + r·√t + c·log² t) · t^p · (log t)^q.
 Scale = tuple[Term, ...]
 
 
-def scale(a: Term = ZERO, b: Term = ZERO, c: Term = ZERO, p: Term = ZERO, q: Term = ZERO) -> Scale:
-    return a, b, c, p, q
+def scale(
+    *, s: Term = ZERO, a: Term = ZERO, b: Term = ZERO, r: Term = ZERO, c: Term = ZERO, p: Term = ZERO, q: Term = ZERO
+) -> Scale:
+    return s, a, b, r, c, p, q
+
+
+def _logarithms(t: Variable) -> dict[str, Term]:
+    """What each exponent multiplies, in the logarithm of a scale."""
+    return {"s": t**2, "a": t * log(t), "b": t, "r": t**HALF, "c": log(t) ** 2, "p": log(t), "q": log(log(t))}
 
 
 LEVEL = scale()
@@ -120,7 +127,7 @@ class Asymptotics:
 
     def _forms_for(self, constant: Term) -> NormalForm:
         """Sines and cosines of numbers are worked out."""
-        waves = [part for part in constant.walk() if isinstance(part, Op) and part.name in ("sin", "cos")]
+        waves = [part for part in constant.walk() if isinstance(part, Op) and part.name in ("sin", "cos", "tan")]
         if not waves or any(wave.free for wave in waves):
             return self._form
         (forms := NormalForm(self._known.holds)).opened(constant)
@@ -174,6 +181,9 @@ class Asymptotics:
             case Binder("sum" | "product", _, Op("range", (low, high)) as domain, _) if self._t not in domain.free:
                 require(is_finite(domain), "a limit cannot be taken inside a series")
                 return self._termwise(term, Max(high - low + 1, 0))
+            case Binder("sum" | "product", _, Op("range", (low, high)), body) if self._t not in low.free | body.free:
+                if self._known.is_defined(whole := term.rebuild(Range(low, oo), body)) and self.is_unbounded(high):
+                    return Growth(whole)
         if (value := self._by_continuity(term)) and not self._is_zero(value):
             return Growth(value)
         if expansion := self.expansion(term):
@@ -216,8 +226,8 @@ class Asymptotics:
     def _exponential(self, u: Term) -> Growth:
         """Move the leading term of u into the scale; or else exp(u) may fall faster than every power of t."""
         growth, t = self.of(u), self._t
-        for exponent, function in ("a", t * log(t)), ("b", t), ("p", log(t)):
-            if growth.factor and self._is_level(growth.scale, self.of(function).scale):
+        for exponent, function in _logarithms(t).items():
+            if exponent not in "cq" and growth.factor and self._is_level(growth.scale, self.of(function).scale):
                 with suppress(Refused):
                     rest = self._expansions.cancelled(u - growth.factor * function)
                     require(self.is_below(self.of(rest).scale, growth.scale), "the rest is no smaller")
@@ -270,16 +280,16 @@ class Asymptotics:
         if term is sqrt(t):
             return t**HALF
         if term.name in ("pow", "sqrt") and u is not t and self.shows("gt", (growth := self.of(u)).factor):
-            (power,), c, p = fixed or [HALF], self._tidy(growth.factor or ONE), self._tidy(growth.scale[3])
+            (power,), c, p = fixed or [HALF], self._tidy(growth.factor or ONE), self._tidy(growth.scale[-2])
             if t in power.free:
                 return exp(power * log(u))
             if self._is_level(growth.scale, scale(p=p)) and not self._is_zero(p):
                 return self._tidy(c**power) * t ** self._tidy(p * power) * (u / (c * t**p)) ** power
         if term.name == "log" and self.shows("gt", (growth := self.of(u)).factor):
-            a, b, c, p, q = growth.scale
+            *_, p, _ = growth.scale
             if self._order > 1 and self._is_level(growth.scale, scale(p=p)) and not self._is_zero(p):
                 return self._tidy(p) * log(t) + log(u / t ** self._tidy(p))
-            parts = (a, t * log(t)), (b, t), (c, log(t) ** 2), (p, log(t)), (q, log(log(t)))
+            parts = zip(growth.scale, _logarithms(t).values(), strict=True)
             require(term is not log(log(t)), "the growth of log log is not known")
             return reduce(operator.add, [k * f for k, f in parts if not self._is_zero(k)], log(growth.factor) + error)
         return simpler_of(term) if self._order > 1 and term.name != "sqrt" else None

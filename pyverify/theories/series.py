@@ -6,7 +6,7 @@ from pyverify.language.terms import Lambda, oo
 from pyverify.language.vocabulary import Defined, Eq, Integral, Ne, Product, Sum, floor
 from pyverify.theories.elementary import cosh, exp, log, pi, sinh, sqrt
 from pyverify.theories.gamma import factorial, gamma, rf
-from pyverify.theories.harmonic import digamma, hurwitz, zeta
+from pyverify.theories.harmonic import digamma, harmonic, hurwitz, zeta
 from pyverify.theories.incomplete import lowergamma
 from pyverify.theories.stating import a, axiom, f, k, m, n, r, s, x, y
 from pyverify.theories.trigonometric import asin, atan, cos, sin
@@ -120,6 +120,22 @@ termwise_integral = axiom(
     Eq(_divided, _integrated),
     [a > 0, Defined(_divided), Defined(_integrated)],
     examples=[{"f": Lambda(k, (k + a) / 2**k)}],
+)
+
+hurwitz_formula = axiom(  # DLMF 25.11.9
+    "hurwitz-formula",
+    "the Fourier series of Hurwitz's zeta function",
+    Eq(Sum(cos(pi * s / 2 - 2 * pi * k * a) / k**s, (k, 1, oo)), (2 * pi) ** s * hurwitz(1 - s, a) / (2 * gamma(s))),
+    [s > 1, 0 < a, a <= 1],
+)
+euler_sum = axiom(
+    "euler-sum",
+    "Euler's series of harmonic numbers over a power",
+    Eq(
+        Sum(harmonic(k) / k**m, (k, 1, oo)),
+        ((m + 2) * zeta(m + 1) - Sum(zeta(m - n) * zeta(n + 1), (n, 1, m - 2))) / 2,
+    ),
+    [m >= 2],
 )
 
 # Series of zeta values. DLMF 5.7.4 and 5.7.3 are the last two at a = 1.

@@ -4,20 +4,23 @@ from pyverify.language.library import count, prepend
 from pyverify.language.terms import Lambda, Term, TermLike, oo
 from pyverify.language.vocabulary import (
     Defined,
+    Derivative,
     Eq,
     ForAll,
     Indicator,
     Integral,
     Interval,
+    Limit,
     Naturals,
     Product,
     Range,
     Sum,
     Tuple,
     Tuples,
+    functions,
     length,
 )
-from pyverify.theories.stating import axiom, b, c, f, high, i, j, k, l, low, n, t, v, y, z
+from pyverify.theories.stating import axiom, b, c, f, high, i, j, k, l, low, m, n, t, v, y, z
 
 
 def defined_on(low: TermLike, high: TermLike) -> Term:
@@ -85,4 +88,38 @@ last_cell = axiom(
     "the ways to share a total, split by the share of the last cell",
     Eq(shared_out(k, n), Sum(f(k, c) * shared_out(k - 1, n - c), (c, 0, n))),
     [k >= 1, n >= 0, ForAll(Defined(f(j, c)), (c, 0, n), (j, 1, k))],
+)
+
+
+# Double series, and limits of sums.
+
+(g,) = functions("g")
+fubini_triangle = axiom(
+    "fubini-triangle",
+    "Fubini's theorem for a double series over a triangle",
+    Eq(Sum(f(k, j), (j, low, k), (k, low, oo)), Sum(f(k, j), (k, j, oo), (j, low, oo))),
+    [ForAll(abs(f(k, j)) <= g(k, j), (j, low, k), (k, low, oo)), Defined(Sum(g(k, j), (k, j, oo), (j, low, oo)))],
+    examples=[{"f": Lambda((k, j), (-1) ** j * j / 2**k), "g": Lambda((k, j), (j**2 + 1) / 2**k)}],
+)
+_steps = Limit((f(n + 1) - f(n)) / (g(n + 1) - g(n)), n, low)
+stolz_cesaro = axiom(
+    "stolz-cesaro",
+    "the theorem of Stolz and Cesàro",
+    Eq(Limit(f(n) / g(n), n, low), _steps),
+    [ForAll((g(n) > 0) & (g(n + 1) > g(n)), (n, low, oo)), Eq(Limit(1 / g(n), n, low), 0), Defined(_steps)],
+    examples=[{"f": Lambda(n, 3 * n**2 + y * n), "g": Lambda(n, (n - low + 1) ** 2)}],
+)
+_slope = Derivative(f(y), y)
+riemann_sums = axiom(
+    "riemann-sums",
+    "the Riemann sums of a differentiable function tend to its integral",
+    Eq(Limit(Sum(f(k / n) / n, (k, low, n + c)), n, m), Integral(f(y), (y, 0, 1))),
+    [
+        m >= 1,
+        low.in_(Range(0, 1)),
+        c.in_(Range(-1, 0)),
+        ForAll(Defined(_slope), y.in_(Interval(0, 1))),
+        *(Defined(_slope.where(y=end)) for end in (0, 1)),
+    ],
+    examples=[{"f": Lambda(y, y**3 - y)}],
 )

@@ -47,8 +47,7 @@ class Section(NamedTuple):
             angle, weight = Fraction(place, self.step), Fraction(2 if place % self.step else 1, self.step)
             values = {"r": self.y, "x": angle * pi, "y": -self.first * angle * pi}
             value = instance(axiom, scope, **values)
-            if not self.is_exponential:  # so that logarithms and arctangents of one number are seen to be so
-                value = chain(value, outermost(_as_root)(sides(value)[1], scope))
+            value = chain(value, outermost(_as_root)(sides(value)[1], scope))  # so that equal arguments are seen to be
             multiples.append((Number(weight), value))
         groups = in_steps(multiples, self.step, scope)
         return through(self.series(scope), groups, scope)

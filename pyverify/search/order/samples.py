@@ -52,8 +52,9 @@ def _conditions(formula: Term) -> tuple[Term, ...]:
             return tuple(part for each in conjuncts(formula) for part in _conditions(each))
         case Op("not", (Op(name, sides),)) if name in OPPOSITE:
             return _conditions(Op(OPPOSITE[name], *sides))
-        case Op("in", (member, Op("range" | "interval") as domain)) if meaning := spelled_out(member, domain):
-            return _conditions(meaning.parts[0] if head(meaning) == "or" else meaning)
+        case Op("in", (member, Op("range" | "interval") as domain)):
+            if (meaning := spelled_out(member, domain)) is not None:
+                return _conditions(meaning.parts[0] if head(meaning) == "or" else meaning)
         case Op("eq", (left, right)) if left is right:
             return ()
     is_simple = formula.is_plain and not formula.height and all(free.sort in NUMBERS for free in formula.free)

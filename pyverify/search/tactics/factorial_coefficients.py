@@ -36,8 +36,8 @@ def _beyond_recurrences(left: Term, right: Term, scope: Scope) -> Iterator[Binde
     atoms = binders(left, right)
     yield from (atom for outer in atoms if outer.kind in ("sum", "limit", "approach") for atom in binders(outer.body))
     if len(atoms) == 1 and (factor := _differenced(atoms[0])) and not calls_in(left, right):
-        if head(factor) == "pow" or not is_whole_number(scope.search.ring.of(_line(atoms[0], factor, scope)[1])):
-            yield atoms[0]
+        _, slope = _line(atoms[0], factor, scope)
+        yield from atoms if head(factor) == "pow" or not is_whole_number(scope.search.ring.of(slope)) else ()
 
 
 def _differenced(term: Term) -> Term | None:

@@ -1,22 +1,26 @@
 """Hypergeometric functions: by the relations of Gauss's function, or else as their series."""
 
+from fractions import Fraction
 from functools import partial
 
 from pyverify.kernel import axioms
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.matching import head
-from pyverify.language.substitution import replace
-from pyverify.language.terms import ONE, ZERO, Term
+from pyverify.language.substitution import body_at, replace
+from pyverify.language.terms import ONE, ZERO, Binder, Term
+from pyverify.search.analysis.classical_sums import tail
 from pyverify.search.analysis.contiguous import Relations, values_in
-from pyverify.search.analysis.steps import tidied
+from pyverify.search.analysis.steps import combined, tidied
+from pyverify.search.bodies import entered
 from pyverify.search.cases import with_cases
 from pyverify.search.facts import instance
-from pyverify.search.forms import total
-from pyverify.search.rewriting import after, anew, chain, combining, exposed
+from pyverify.search.forms import is_whole_number, total
+from pyverify.search.rewriting import after, anew, chain, combining, exposed, last
 from pyverify.search.scope import Scope
-from pyverify.search.tactic import Equation, Rewrite
+from pyverify.search.tactic import ClosedForm, Equation, Rewrite
 
+_KUMMER = (-1, Fraction(1, 2))
 _SERIES = {head(axiom.claim.sides[1]): axiom for axiom in axioms.LISTED if axiom.id.startswith("series-of-")}
 
 
@@ -69,4 +73,27 @@ def by_series(left: Term, right: Term, scope: Scope) -> Theorem | None:
     return None if value is None else after(as_series(value, scope), left, right, scope)
 
 
-TAKES = [Rewrite(known_value, of=("hyp2f1",)), Equation(by_relations), Equation(by_kummer), Equation(by_series)]
+def as_gauss(series: Binder, scope: Scope) -> Theorem | None:
+    """A series of Gauss's kind at −1 or 1/2, where Kummer's theorem may give its value."""
+    k, term, body = entered(series, scope)
+    if not body.is_rational(ratio := body.term_ratio(term)) or ratio.is_zero or body.leading(ratio) not in _KUMMER:
+        return None
+    above, below = ([-root for root, order in body.roots(ratio) for _ in range(sign * order)] for sign in (1, -1))
+    wholes = sorted(filter(is_whole_number, below), key=lambda each: each.offset)
+    if len(above) != 2 or len(below) != 2 or not wholes:
+        return None
+    offset = below.pop(below.index(wholes[0])) - 1
+    forms = [*(each - offset for each in (*above, *below)), body.leading(ratio)]
+    whole = instance(axioms.series_of_2f1, scope, **dict(zip("pqrx", map(body.forms.term, forms), strict=True)))
+    value = tail(chain(whole, _without_values(sides(whole)[1], scope)), offset, series.domain.parts[0], body, scope)
+    (scale,) = body.forms.opened(term / body_at(last(symmetric(value)), k))
+    return combined(series, k, [(body.forms.term(scale), value)], scope) if body.is_constant(scale) else None
+
+
+TAKES = [
+    Rewrite(known_value, of=("hyp2f1",)),
+    Equation(by_relations),
+    Equation(by_kummer),
+    Equation(by_series),
+    ClosedForm(as_gauss, of=("series",)),
+]

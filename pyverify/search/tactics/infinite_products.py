@@ -7,17 +7,18 @@ from pyverify.kernel import axioms, equality
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Ne, exp, harmonic, pi, sin
+from pyverify.language.matching import head
 from pyverify.language.terms import Binder, Op, Term
 from pyverify.search.analysis.partials import as_limit, by_partials
 from pyverify.search.analysis.sections import signed_root
-from pyverify.search.analysis.steps import with_body
+from pyverify.search.analysis.steps import by_growth, put, with_body
 from pyverify.search.bodies import Body, entered
 from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import instance
 from pyverify.search.finite import partial_product
 from pyverify.search.gosper import shifted
-from pyverify.search.rewriting import binders, chain, last
+from pyverify.search.rewriting import as_binder, binders, chain, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -34,6 +35,18 @@ def like_the_sine(binder: Binder, scope: Scope) -> Theorem | None:
     (product,), scaled = binders(sides(euler)[0]), Op("div", sides(euler)[0], pi * x)
     alone = scope.using(chain(euler, symmetric(euler))).algebra(product, scaled)
     return chain(with_body(binder, product, scope), alone, equality.congruence(scaled, [euler, None]))
+
+
+def of_powers(binder: Binder, scope: Scope) -> Theorem | None:
+    """Powers of one base give the power of a series."""
+    k, factor, _ = scope.enter(binder)
+    if head(factor) not in ("pow", "exp") or any(k in base.free for base in factor.parts[:-1]):
+        return None
+    value = closed_form(Binder("sum", k, binder.domain, factor.parts[-1]), scope)
+    limit, known = as_limit(binder, scope), scope.using(chain(value, symmetric(value)))
+    n, finite, inner = known.enter(last(limit))
+    inside = equality.under(last(limit), n, closed_form(as_binder(finite), inner))
+    return put(chain(limit, inside, by_growth(last(inside), known)), [value], known)
 
 
 def by_partial_products(binder: Binder, scope: Scope) -> Theorem:
@@ -74,4 +87,5 @@ def _leads(part: RationalFunction, product: RationalFunction, body: Body) -> boo
     return shifted(part, body.index, -1) in dict(product.factors()[1])
 
 
-TAKES = [ClosedForm(way, of=("infinite product",)) for way in (like_the_sine, by_telescoping, by_partial_products)]
+_WAYS = like_the_sine, by_telescoping, by_partial_products, of_powers
+TAKES = [ClosedForm(way, of=("infinite product",)) for way in _WAYS]
