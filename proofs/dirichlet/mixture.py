@@ -6,7 +6,7 @@ from pyverify.proofs.pitman_yor import restaurant
 from pyverify.proofs.pitman_yor.model import SYMBOLS, C, alpha, c, d, i, j, l, n
 from pyverify.proofs.pitman_yor.restaurant import joined, law, parameters
 
-(m,) = functions("m")
+m, g = functions("m g")
 x, Z = reals("x Z")
 k = block_count(C)
 
@@ -28,24 +28,32 @@ draw = Definition("draw", [C, j], weight(C, j) / weights, shown="Q({j} | {C})")
 positive = ForAll(m(x) > 0, x.in_(Reals))
 a_seat = [others, 1 <= j, j <= k + 1]
 
+# A law on partitions is known by the means that it gives to all functions g. This is the mean after one draw.
+mean_after = Sum(marginal * draw(C, j) * g(joined), (j, 1, k + 1), others)
+any_function = ForAll(Defined(g(C)), everyone)
+mean_before = Sum(posterior(C) * g(C), everyone)
+
 proof = Proof(
     "dirichlet/mixture",
     name="The mixture's sampler",
     title="Drawing the last item's block, given the others, leaves the posterior unchanged",
-    claim=Eq(marginal * draw(C, j), posterior(joined)),
+    claim=Eq(mean_after, mean_before),
     given=[*parameters, n >= 1, positive, Z > 0],
-    provided=a_seat,
+    provided=[any_function],
     idea="""The data of a block have the likelihood m, so by Bayes' rule the posterior of a partition is proportional
     to its prior times the likelihoods of its blocks. The last item changes each of the two by one factor, and the
     sampler draws its block in proportion to these. It reaches (C, j) only from the partitions (C, i), which differ
-    in the last item alone, and together they give it just its own posterior chance.""",
+    in the last item alone, and together they give it just its own posterior chance. So the mean of any function g
+    is the same after the draw as before.""",
     source="Neal, “Markov chain sampling methods for Dirichlet process mixture models” (2000), algorithm 3.",
-    example={"n": 3, "C": "1,2,1", "alpha": 1, "d": "1/2", "j": 1, "c": 1, "Z": 1, "m": Lambda(x, 1 + x**2)},
+    example={"n": 3, "C": "1,2,1", "alpha": 1, "d": "1/2", "j": 1, "c": 1, "Z": 1, "m": Lambda(x, 1 + x**2)}
+    | {"g": Lambda(C, k)},
     symbols=SYMBOLS
     | {
         "n": "the number of items before the last",
         "j": "the block of the last item: one of the k that the others have, or the new block k + 1",
         "m": "the likelihood of the data in a set of items: any positive function",
+        "g": "any function of the partition of all the items",
         "item": "the set of item l alone, as a binary number; disjoint sets are joined by adding them",
         "block": "the set of the items in block c",
         "likelihood": "the likelihood of all the data, given the partition",
@@ -86,10 +94,18 @@ given_others.step("ratio", common * weight(C, j) / (common * weights), by=[anywh
 given_others.step("conditional", draw(C, j), why="So the sampler draws from the posterior, given the others.")
 
 proof.section("One draw leaves the posterior unchanged")
-line = proof.chain(proof.claim.sides[0], given=a_seat)
+line = proof.chain(marginal * draw(C, j), given=a_seat)
 line.step("forget", common * weights * draw(C, j), by=anywhere, why="Start from any (C, i), and then draw j.")
 line.step("cancel", common * weight(C, j), why="The total weight cancels.")
 line.step("unchanged", posterior(joined), by=one_more, why="This is the chance before the draw.")
+means = proof.chain(mean_after, given=[any_function])
+means.step("each", Sum(posterior(joined) * g(joined), (j, 1, k + 1), others), by=line, why="Each keeps its chance.")
+means.step(
+    "all",
+    mean_before,
+    by=axioms.last_item.at(f=Lambda(C, posterior(C) * g(C)), n=n + 1),
+    why="Each partition is one (C, j).",
+)
 
 proof.section("Bookkeeping: what the last item does to the likelihood", folded=True)
 grown_block = block(C, c) + Indicator(Eq(c, j)) * last
@@ -113,7 +129,7 @@ new = proof.step(
     why="A new block brings a new factor.",
 )
 any_block = proof.step("any-block", Eq(old.first, old.last), given=a_seat, by=[old, new], why="Either way it gains G.")
-proof.conclude(by=line)
+proof.conclude(by=means)
 
 if __name__ == "__main__":
     run(__file__)

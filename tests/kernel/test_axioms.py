@@ -11,7 +11,7 @@ from pyverify.engines.sweep import sweep
 from pyverify.evaluate import exact_value
 from pyverify.evidence import Status
 from pyverify.kernel import axioms
-from pyverify.language import Claim, Lambda, reals
+from pyverify.language import Claim, Lambda, integers, reals
 from pyverify.language.records import function_of
 from pyverify.points.compare import is_admissible
 
@@ -22,6 +22,17 @@ UNSETTLED = {axioms.even_fractions, axioms.odd_fractions, axioms.polar_exponenti
 UNSETTLED |= {axioms.digamma_taylor, axioms.log_gamma_taylor, axioms.hurwitz_taylor, axioms.double_fractions}
 UNSETTLED |= {axioms.dirichlet_marginal}  # The engines seldom reach an integral over a simplex: see below.
 
+# These nest one binder in another, or settle slowly. Each is checked where an engine reaches it.
+(y,), (j, k) = reals("y"), integers("j k")
+INSTANCES = {
+    axioms.termwise_integral: [{"f": Lambda(k, (-1) ** k), "a": a} for a in (1, 3 * HALF)],
+    axioms.fubini_triangle: [{"f": Lambda((k, j), (-1) ** j / 2**k), "low": low} for low in (0, 1)],
+    axioms.riemann_sums: [{"f": Lambda(y, y**3 - y + 1), "low": low, "c": low - 1, "m": 1} for low in (0, 1)],
+    axioms.beta_derivatives: [{"p": 1, "q": 2, "m": m, "n": n} for m, n in ((0, 0), (2, 0), (0, 1), (1, 1))],
+    axioms.euler_sum: [{"m": m} for m in (2, 3, 4)],
+    axioms.hurwitz_formula: [{"s": 2, "a": 1}, {"s": 5 * HALF, "a": HALF}, {"s": 3 * HALF, "a": 1}],
+}
+
 
 def is_classical(axiom):
     """Whether it is about special functions, and so beyond the exact sweep."""
@@ -29,8 +40,16 @@ def is_classical(axiom):
     return any(map(function_of, axiom.claim.formula.walk())) and not is_swept
 
 
-@pytest.mark.parametrize("axiom", axioms.LISTED, ids=lambda axiom: axiom.id)
+def marked(axiom):
+    """Mixed derivatives of a high order take seconds."""
+    return pytest.param(axiom, id=axiom.id, marks=[pytest.mark.thorough] * (axiom is axioms.beta_derivatives))
+
+
+@pytest.mark.parametrize("axiom", list(map(marked, axioms.LISTED)))
 def test_in_general(axiom):
+    if axiom in INSTANCES:
+        assert not fuzz(axiom.claim, 0).status.is_fault
+        return
     if axiom in UNSETTLED:
         assert not any(found.status.is_fault for found in (fuzz(axiom.claim, 0), recompute(axiom.claim)))
         return
@@ -41,8 +60,15 @@ def test_in_general(axiom):
         assert sweep(axiom.claim, 3).status is Status.EXACT
 
 
+@pytest.mark.parametrize("axiom", INSTANCES, ids=lambda axiom: axiom.id)
+def test_at_instances(axiom):
+    for claim in (Claim(axiom.claim.formula.where(**values)) for values in INSTANCES[axiom]):
+        statuses = fuzz(claim, 0).status, recompute(claim).status
+        assert Status.TESTED in statuses
+        assert not any(status.is_fault for status in statuses)
+
+
 def marginal_side(side, shapes, place):
-    (y,) = reals("y")
     term = axioms.dirichlet_marginal.claim.sides[side].where(f=Lambda(y, y**3 - y))
     values = {"v": tuple(map(Fraction, shapes)), "t": place}
     return exact_value(term, {variable: values[variable.name] for variable in term.free})
