@@ -94,11 +94,12 @@ last_cell = axiom(
 # Double series, and limits of sums.
 
 (g,) = functions("g")
+_by_columns, _bounds = (Sum(each(k, j), (k, j, oo), (j, low, oo)) for each in (f, g))
 fubini_triangle = axiom(
     "fubini-triangle",
     "Fubini's theorem for a double series over a triangle",
-    Eq(Sum(f(k, j), (j, low, k), (k, low, oo)), Sum(f(k, j), (k, j, oo), (j, low, oo))),
-    [ForAll(abs(f(k, j)) <= g(k, j), (j, low, k), (k, low, oo)), Defined(Sum(g(k, j), (k, j, oo), (j, low, oo)))],
+    Eq(Sum(f(k, j), (j, low, k), (k, low, oo)), _by_columns),
+    [ForAll(abs(f(k, j)) <= g(k, j), (j, low, k), (k, low, oo)), Defined(_by_columns), Defined(_bounds)],
     examples=[{"f": Lambda((k, j), (-1) ** j * j / 2**k), "g": Lambda((k, j), (j**2 + 1) / 2**k)}],
 )
 _steps = Limit((f(n + 1) - f(n)) / (g(n + 1) - g(n)), n, low)
@@ -109,17 +110,18 @@ stolz_cesaro = axiom(
     [ForAll((g(n) > 0) & (g(n + 1) > g(n)), (n, low, oo)), Eq(Limit(1 / g(n), n, low), 0), Defined(_steps)],
     examples=[{"f": Lambda(n, 3 * n**2 + y * n), "g": Lambda(n, (n - low + 1) ** 2)}],
 )
-_slope = Derivative(f(y), y)
+_slope, _area = Derivative(f(y), y), Integral(f(y), (y, 0, 1))
 riemann_sums = axiom(
     "riemann-sums",
     "the Riemann sums of a differentiable function tend to its integral",
-    Eq(Limit(Sum(f(k / n) / n, (k, low, n + c)), n, m), Integral(f(y), (y, 0, 1))),
+    Eq(Limit(Sum(f(k / n) / n, (k, low, n + c)), n, m), _area),
     [
         m >= 1,
         low.in_(Range(0, 1)),
         c.in_(Range(-1, 0)),
         ForAll(Defined(_slope), y.in_(Interval(0, 1))),
         *(Defined(_slope.where(y=end)) for end in (0, 1)),
+        Defined(_area),
     ],
     examples=[{"f": Lambda(y, y**3 - y)}],
 )

@@ -180,7 +180,7 @@ THIRD, TINY = Number(Fraction(1, 3)), 3 / n
     "term",
     [
         *(atan(2 + TINY), binomial(-5 * THIRD, n), 2 + cos(n), 3 * n + 5 / n, n**5 * exp(-n) + exp(n)),
-        sqrt(n**4 + n**3) - n**2,
+        *(sqrt(n**4 + n**3) - n**2, exp(3 * sqrt(n + 1)), exp((n + 1) ** 2), exp(-(n**THIRD)), log(n * exp(n**2))),
         *(abs(5 - 3 * n), -(3 * n), sqrt(3 * n + 1), (3 * n + 1) ** 3, 5 * n + 3 * n**2, n * cos(n) + 3 * n),
         *(factorial(2 * n + THIRD), gamma(3 * n + 5), gamma(TINY), beta(n, 5 * THIRD), beta(2 * n, n)),
         *(ff(n, 3), ff(3 * n, n), binomial(THIRD, n), binomial(3 * n, n), binomial(n, 3), binomial(n, THIRD)),
@@ -196,7 +196,7 @@ THIRD, TINY = Number(Fraction(1, 3)), 3 / n
 )
 def test_each_leading_term_against_a_value_far_out(term):
     growth, t = Asymptotics(Assumptions.of([]), n).of(term), 10**80 + 1
-    exponents = zip(growth.scale, (n * log(n), n, log(n) ** 2, log(n), log(log(n))), strict=True)
+    exponents = zip(growth.scale, (n**2, n * log(n), n, sqrt(n), log(n) ** 2, log(n), log(log(n))), strict=True)
     with mpmath.workdps(250):
         ratio = value_at(term / exp(sum(power * function for power, function in exponents)), t)
         if growth.factor is None:
@@ -208,7 +208,7 @@ def test_each_leading_term_against_a_value_far_out(term):
 @pytest.mark.parametrize(
     "term",
     [
-        *(exp(sqrt(n)), exp(-sqrt(log(n))), exp(-(log(n) ** (3 * HALF))), x ** (-n), rf(TINY, TINY)),
+        *(exp(n**THIRD), exp(-sqrt(log(n))), exp(-(log(n) ** (3 * HALF))), x ** (-n), rf(TINY, TINY)),
         *(Sum(n**j, (j, 1, 3)), Sum(1, (j, 1, n)), harmonic(2 + cos(n))),
     ],
     ids=str,

@@ -33,7 +33,8 @@ def by_columns(series: Binder, scope: Scope) -> Theorem | None:
     rows = equality.under(series, k, chain(inner.algebra(body, sides(linear)[1]), symmetric(linear)))
     signs = [inside.prove(part >= 0 if part is size else Eq(abs(part), size)) for part, size in sizes.items()]
     each = inner.check(logic.generalise(inside.using(*signs).decide(abs(term) <= bound), j, row.domain))
-    known = scope.using(chain(bounds, symmetric(bounds)), scope.check(logic.generalise(each, k, series.domain)))
+    values = (chain(value, symmetric(value)) for value in (columns, bounds))
+    known = scope.using(*values, scope.check(logic.generalise(each, k, series.domain)))
     return chain(rows, known.check(rule), columns)
 
 
