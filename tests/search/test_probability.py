@@ -71,6 +71,8 @@ v = sequence("v", real=True)
             for row in [
                 ("Expect(exp(1 - Sum(v[j] - 1, (j, 1, n))), v, Independent(Normal(3/2, sd=1), j, n)) == E", "n >= 1"),
                 ("Expect(density(Bernoulli(w[i]), 1), w, Dirichlet(a)) == a[i]/Sum(a[j], (j, 1, K))", SHAPES),
+                ("Integral(density(Beta(a, a), t), (t, 1/2, 1)) == 1/2", "a > 0"),
+                ("betainc(a, b, 0, 3/4) + betainc(b, a, 0, 1/4) == beta(a, b)", "a > 0, b > 0"),
                 ("Expect(Sum(v[j], (j, 1, n))^4, v, Independent(Normal(0, sd=1), j, n)) == 3*n^2", "n >= 1"),
                 (
                     "Variance(Sum(a[j]*(v[j] - Sum(v[k], (k, 1, K))), (j, 1, K)), v, Independent(Poisson(1), j, K))"

@@ -1,12 +1,13 @@
 """Identities of incomplete Gamma and Beta functions, and of integrals with a variable end, from their derivatives."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from pyverify.algebra.normal_form import NormalForm
-from pyverify.kernel import calculus
+from pyverify.kernel import calculus, logic
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Integral, exp
+from pyverify.language import Eq, Integral, beta, betainc, exp, reals
 from pyverify.language.matching import head
 from pyverify.language.records import function_of
 from pyverify.language.sorts import Sort
@@ -17,11 +18,13 @@ from pyverify.search.bodies import Body
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.direct import directly
 from pyverify.search.forms import linear_root
+from pyverify.search.hints import solve_for
 from pyverify.search.rewriting import after, binders, chain, combining, exposed
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation, Rewrite
 
 _INCOMPLETE = ("uppergamma", "betainc")
+_P, _Q, _X = reals("#p #q #x")
 
 
 def special_value(part: Term, scope: Scope) -> Theorem | None:
@@ -41,6 +44,27 @@ def special_value(part: Term, scope: Scope) -> Theorem | None:
         if not any(head(each) in _INCOMPLETE for each in sides(value)[1].walk()):
             return chain(symmetric(_evaluated(integral, function, part, scope)), value)
     return None
+
+
+def reflected(part: Term, scope: Scope) -> Theorem | None:
+    """Between numbers, bring the Beta function to one from 0 to at most a half, by x ↦ 1 − x.
+
+    At a half itself its first arguments are put in order. If they are equal, that gives its value.
+    """
+    (p, q, low, high), ring = part.parts, scope.search.ring
+    start, end, half = ring.of(low).constant, ring.of(high).constant, Fraction(1, 2)
+    mirrored = betainc(_Q, _P, 0, 1 - _X)
+    if start and end == 1:
+        x, law = low, Eq(betainc(_P, _Q, _X, 1), mirrored)
+    elif start == 0 and end and (end, str(p)) >= (half, str(q)) and end < 1:
+        x, law = high, Eq(betainc(_P, _Q, 0, _X), beta(_P, _Q) - mirrored)
+    else:
+        return None
+    found = scope.check(logic.instantiate(scope.only(_P > 0, _Q > 0, _X > 0, _X < 1).prove(law), {_P: p, _Q: q, _X: x}))
+    found = chain(scope.algebra(part, sides(found)[0]), found)
+    if start or end != half or p is not q:
+        return found
+    return solve_for(chain(found, scope.algebra(sides(found)[1], beta(p, p) - part)), part, scope)
 
 
 def by_differentiating(left: Term, right: Term, scope: Scope) -> Theorem | None:
@@ -120,4 +144,4 @@ def _reaching(theorem: Theorem, value: Term, scope: Scope) -> Theorem:
     return chain(theorem, combining(found, value, [(ONE, scope.equal(rest, 0))], scope, directly))
 
 
-TAKES = [Rewrite(special_value, of=_INCOMPLETE), Equation(by_differentiating)]
+TAKES = [Rewrite(special_value, of=_INCOMPLETE), Rewrite(reflected, of=("betainc",)), Equation(by_differentiating)]
