@@ -81,7 +81,7 @@ def _upwards(goal: Positive, region: Region) -> Theorem | None:
         return None
     before = substitute(goal.term, {n: n - 1})
     beyond = goal.within(goal.scope.assuming(n - low >= 1))
-    if not beyond.scope.is_defined(before):
+    if beyond.scope.known.is_contradictory() or not beyond.scope.is_defined(before):
         return None
     lowered = sides(_lowered(goal.term, n, beyond.scope))[1]
     for weight in dict.fromkeys(_weights(beyond.of(lowered), beyond.of(before), n)):
