@@ -21,9 +21,25 @@ QUICK = [
     ("Limit(Sum(sqrt(k), (k, 1, n))/n^(3/2), n, oo) == 2/3", "", "2/3", "3/2"),
     ("Limit(x^3*exp(-sqrt(x)), x, oo) == 0", "", "-sqrt", "sqrt"),
     ("Limit(x*erfc(x)*exp(x^2), x, oo) == 1/sqrt(pi)", "", "x^2", "x^2 + x"),
+    ("Limit(n*(digamma(n) - log(n)), n, oo) == -1/2", "", "digamma(n)", "digamma(n + 1)"),
     ("Product(3^(1/2^k), (k, 1, oo)) == 3", "", "k, 1", "k, 0"),
 ]
 SLOW = [
+    ("Product((k^2 - 1)/(k^2 + 1), (k, 2, oo)) == pi/sinh(pi)", "", "k, 2", "k, 3"),
+    ("Integral(exp(-x)*cos(x)^2, (x, 0, oo)) == 3/5", "", "cos", "sin"),
+    ("Integral(s*exp(-(1 + u)^s), (u, 0, oo)) == uppergamma(1/s, 1)", "s > 0", "1 + u", "2 + u"),
+    (
+        "Sum(2^(-k)/(digamma(a + b) - digamma(a)), (k, 1, oo)) == 1/(digamma(a + b) - digamma(a))",
+        "a, b > 0",
+        "k, 1",
+        "k, 0",
+    ),
+    (
+        "Sum(x[i]*Sum(y[j], (j, 1, i)), (i, 1, n)) == Sum(y[j]*Sum(x[i], (i, j, n)), (j, 1, n))",
+        "n >= 1",
+        "j, n",
+        "1, j",
+    ),
     ("Sum((-1)^k*binomial(n, k)*(x - 2*k)^n, (k, 0, n)) == 2^n*n!", "n >= 0", "- 2", "+ 2"),
     ("Sum((-1)^k*binomial(n, k)*binomial(x - s*k, n), (k, 0, n)) == s^n", "n >= 0", "s^n", "s"),
     (

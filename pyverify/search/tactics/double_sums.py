@@ -13,6 +13,7 @@ from pyverify.language import If, Max, Min, Range
 from pyverify.language.substitution import body_at, substitute
 from pyverify.language.terms import ZERO, Binder, Term
 from pyverify.search.cases import need, with_cases
+from pyverify.search.data import has_data
 from pyverify.search.forms import linear_form
 from pyverify.search.joining import in_each, joined, moved
 from pyverify.search.ranges import is_finite_identity, offset
@@ -24,7 +25,7 @@ from pyverify.search.tactic import Equation
 def by_exchange(left: Term, right: Term, scope: Scope) -> Theorem | None:
     atoms = [atom for atom in binders(left, right) if atom.kind == "sum"]
     double = next((atom for atom in atoms if len(binders(atom.body)) == 1), None)
-    if double is None or not is_finite_identity(left, right, scope):
+    if double is None or not (is_finite_identity(left, right, scope) or has_data(double)):
         return None
 
     def exchanged(case: Scope) -> Theorem:

@@ -6,9 +6,9 @@ from pyverify.algebra.rational import ONE, RationalFunction
 from pyverify.kernel import axioms, equality
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Ne, exp, harmonic, pi, sin
+from pyverify.language import Ne, Product, exp, harmonic, pi, sin
 from pyverify.language.matching import head
-from pyverify.language.terms import Binder, Op, Term
+from pyverify.language.terms import Binder, Op, Term, oo
 from pyverify.search.analysis.partials import as_limit, by_partials
 from pyverify.search.analysis.sections import signed_root
 from pyverify.search.analysis.steps import by_growth, put, with_body
@@ -35,6 +35,29 @@ def like_the_sine(binder: Binder, scope: Scope) -> Theorem | None:
     (product,), scaled = binders(sides(euler)[0]), Op("div", sides(euler)[0], pi * x)
     alone = scope.using(chain(euler, symmetric(euler))).algebra(product, scaled)
     return chain(with_body(binder, product, scope), alone, equality.congruence(scaled, [euler, None]))
+
+
+def with_hyperbolas(binder: Binder, scope: Scope) -> Theorem | None:
+    """Rational factors in which each quadratic is k² + y²: Euler's products, times one of linear factors."""
+    (k, factor, body), low = entered(binder, scope), binder.domain.parts[0]
+    if not body.is_rational(form := body.of(factor)) or not scope.holds(low >= 1):
+        return None
+    curved = {
+        part / body.x**2 / body.leading(part): power for part, power in form.factors()[1] if body.degree(part) > 1
+    }
+    wholes = {part: Product(body.forms.term(part), (k, 1, oo)) for part in curved}
+    values = [like_the_sine(as_binder(whole), scope) for whole in wholes.values()]
+    if not values or not all(values):
+        return None
+    limit, known = as_limit(binder, scope), scope.using(*filter(None, values))
+    n, finite, inner = known.enter(last(limit), k)
+    rest = body.forms.term(form / prod((part**power for part, power in curved.items()), start=ONE))
+    apart = body.at(partial_product(rest, k, low, body.scope), n)
+    for part, power in curved.items():
+        up_to_n, before = (Product(body.forms.term(part), (k, 1, end)) for end in (n, scope.tidy(low - 1)))
+        apart *= (up_to_n / before) ** power
+    inside = equality.under(last(limit), n, inner.equal(finite, apart))
+    return put(chain(limit, inside, by_growth(last(inside), known)), filter(None, values), known)
 
 
 def of_powers(binder: Binder, scope: Scope) -> Theorem | None:
@@ -87,5 +110,5 @@ def _leads(part: RationalFunction, product: RationalFunction, body: Body) -> boo
     return shifted(part, body.index, -1) in dict(product.factors()[1])
 
 
-_WAYS = like_the_sine, by_telescoping, by_partial_products, of_powers
+_WAYS = like_the_sine, by_telescoping, by_partial_products, of_powers, with_hyperbolas
 TAKES = [ClosedForm(way, of=("infinite product",)) for way in _WAYS]

@@ -1,10 +1,12 @@
-"""Take a constant that is itself a series or an integral out of one, as where a posterior is seen to add up to 1."""
+"""Take a normalising constant out of a series or an integral, where it takes a search to show that it has a value."""
+
+from functools import partial
 
 from pyverify.conditions.domains import is_finite
 from pyverify.kernel import sums
 from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Defined
+from pyverify.language import Defined, Ne
 from pyverify.language.terms import Binder, Term
 from pyverify.search.analysis.steps import with_body
 from pyverify.search.forms import factors, parted
@@ -15,20 +17,22 @@ from pyverify.search.tactic import Equation
 
 def by_constants(left: Term, right: Term, scope: Scope) -> Theorem | None:
     for atom in binders(left, right):
-        inner = [each for each in binders(atom.body) if atom.variable not in each.free and not is_finite(each.domain)]
-        if inner and atom.kind in ("sum", "integral") and not is_finite(atom.domain):
-            return _taken_out(atom, inner, left, right, scope)
+        if atom.kind in ("sum", "integral") and not is_finite(atom.domain):
+            constant, rest = parted(*factors(atom.body), partial(_is_constant, atom))
+            if not scope.is_defined(constant) or not all(is_finite(each.domain) for each in binders(constant)):
+                return _taken_out(atom, constant, rest, left, right, scope)
     return None
 
 
-def _taken_out(atom: Binder, inner: list[Binder], left: Term, right: Term, scope: Scope) -> Theorem | None:
-    constant, rest = parted(*factors(atom.body), lambda factor: atom.variable not in factor.free)
-    if not binders(constant):
-        return None
-    for each in (*inner, Binder(atom.kind, atom.variable, atom.domain, rest)):
+def _is_constant(atom: Binder, factor: Term) -> bool:
+    return atom.variable not in factor.free
+
+
+def _taken_out(atom: Binder, constant: Term, rest: Term, left: Term, right: Term, scope: Scope) -> Theorem:
+    for each in (*binders(constant), Binder(atom.kind, atom.variable, atom.domain, rest)):
         scope = scope.using(scope.prove(Defined(each)))
-    if not scope.is_defined(constant):
-        scope = scope.using(*filter(None, (attempt(scope.prove, each > 0) for each in inner)))
+    for divisor in factors(constant)[1]:
+        scope = scope.using(attempt(scope.prove, divisor > 0) or scope.prove(Ne(divisor, 0)))
     linear = scope.check(sums.linear(atom.kind, atom.variable, atom.domain, [(constant, rest)]))
     return after(chain(with_body(atom, last(symmetric(linear)), scope), linear), left, right, scope)
 

@@ -8,14 +8,15 @@ from pyverify.kernel import axioms, calculus
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
-from pyverify.language.substitution import body_at
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import body_at, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Number, Term, oo
-from pyverify.search.analysis.steps import combined, put
+from pyverify.search.analysis.steps import combined, put, with_body
 from pyverify.search.bodies import Body
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import instance
 from pyverify.search.forms import times
-from pyverify.search.rewriting import binders, last
+from pyverify.search.rewriting import binders, chain, exposed, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -66,4 +67,21 @@ def _known(slope: RationalFunction, logs: list[RationalFunction], high: Term, bo
     return instance(axioms.bessel_integral, scope, p=term(steep), q=term(-rate), n=Number(n), m=Number(max(n, -1 - n)))
 
 
-TAKES = [ClosedForm(tilted, of=("smooth integral",))]
+def stretched(binder: Binder, scope: Scope) -> Theorem | None:
+    """A tail with the factor exp(−r (y + c)^s) is one of the Gamma integral, in (y + c)^s."""
+    low, high = calculus.ends(binder)
+    exponents = (part.parts[0] for part in exposed(binder.body) if head(part) == "exp")
+    powers = [part for part in exposed(*exponents) if head(part) == "pow" and part.parts[1].sort is Sort.REAL]
+    if high is not oo or low is -oo or len(powers) != 1 or binder.variable in powers[0].parts[1].free:
+        return None
+    (base, s), y = powers[0].parts, scope.fresh(binder.variable, binder)
+    offset, start = scope.tidy(base - binder.variable), scope.tidy(substitute(base, {binder.variable: low}))
+    if binder.variable in offset.free or not scope.holds((start > 0) & (s > 0)):
+        return None
+    rule = scope.check(calculus.change_variable(scope.given, binder, y, (start**s, oo), y ** (1 / s) - offset))
+    y, integrand, inner = scope.enter(last(rule))
+    plain = Binder("integral", y, last(rule).domain, inner.normal(integrand))
+    return chain(rule, with_body(last(rule), plain, scope), closed_form(plain, scope))
+
+
+TAKES = [ClosedForm(way, of=("smooth integral",)) for way in (tilted, stretched)]

@@ -11,9 +11,11 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, replace
 from pyverify.language.terms import ONE, ZERO, Binder, Term, Variable, oo
-from pyverify.search.analysis.steps import combined
+from pyverify.search.analysis.steps import combined, with_body
+from pyverify.search.analysis.waves import as_waves
 from pyverify.search.bodies import Body, entered
 from pyverify.search.closed_forms import closed_form, first_of
+from pyverify.search.forms import factors, parted, total
 from pyverify.search.rewriting import chain, exposed, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
@@ -70,4 +72,19 @@ def by_symmetry(binder: Binder, scope: Scope) -> Theorem | None:
     return chain(symmetric(chain(halves, back)), closed_form(mean, scope))
 
 
-TAKES = [ClosedForm(way, of=("smooth integral",)) for way in (by_substitution, by_symmetry)]
+def by_single_waves(binder: Binder, scope: Scope) -> Theorem | None:
+    """Beside another factor, a product of sines and cosines is written as a sum of them."""
+    if not _waves(binder):
+        return None
+    x, integrand, body = entered(binder, scope)
+    waves, weight = parted(
+        *factors(integrand), lambda factor: bool(_waves(Binder("integral", x, binder.domain, factor)))
+    )
+    if x not in weight.free or head(waves) not in ("mul", "pow"):
+        return None
+    flat = total(weight * wave.term(body) for wave in as_waves(body.of(waves), body))
+    plain = Binder("integral", x, binder.domain, flat)
+    return chain(with_body(binder, plain, scope), closed_form(plain, scope))
+
+
+TAKES = [ClosedForm(way, of=("smooth integral",)) for way in (by_substitution, by_symmetry, by_single_waves)]
