@@ -77,9 +77,7 @@ def by_single_waves(binder: Binder, scope: Scope) -> Theorem | None:
     if not _waves(binder):
         return None
     x, integrand, body = entered(binder, scope)
-    waves, weight = parted(
-        *factors(integrand), lambda factor: bool(_waves(Binder("integral", x, binder.domain, factor)))
-    )
+    waves, weight = parted(*factors(integrand), lambda factor: not set(_WAVES).isdisjoint(map(head, factor.walk())))
     if x not in weight.free or head(waves) not in ("mul", "pow"):
         return None
     flat = total(weight * wave.term(body) for wave in as_waves(body.of(waves), body))
