@@ -13,7 +13,8 @@ from pyverify.language.terms import ONE, ZERO, Binder, Op, Term
 from pyverify.search.analysis.existence import with_entry_bounds
 from pyverify.search.data import runs_over_data, standard
 from pyverify.search.forms import linear_form
-from pyverify.search.rewriting import binders, chain, exposed
+from pyverify.search.ranges import unmatched
+from pyverify.search.rewriting import chain, exposed
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Inequality
 
@@ -21,7 +22,7 @@ from pyverify.search.tactic import Inequality
 
 
 def by_tangents(formula: Op, scope: Scope) -> Theorem | None:
-    sums = [atom for atom in binders(formula) if atom.kind == "sum" and runs_over_data(atom)]
+    sums = [atom for atom in unmatched(*formula.parts) if atom.kind == "sum" and runs_over_data(atom)]
     if not (logged := [atom for atom in sums if _logarithms(atom.body, atom.variable)]):
         return None
     outside = [part for part in exposed(formula) if head(part) == "log"]
