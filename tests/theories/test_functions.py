@@ -184,11 +184,13 @@ def test_asymptotes(function):
 
 @having("tail")
 def test_how_it_nears_its_asymptotes(function):
-    for far, asymptote in zip(map(Number, (-6, 6)), function.asymptotes, strict=True):
+    for side, asymptote in zip((-1, 1), function.asymptotes, strict=True):
         if asymptote is None:
             continue
+        # Further out, a tail that falls as fast as erf's is lost in rounding.
+        far = Number(side * (6 if "exp" in str(function.tail(Number(1), Number(0))) else 20))
         excess = by_mpmath(function, far.value) - inexact(value_or_none(asymptote(far), {}))
-        assert abs(excess / inexact(value_or_none(function.tail(far, Number(0)), {})) - 1) < 1 / 30
+        assert abs(excess / inexact(value_or_none(function.tail(far, Number(0)), {})) - 1) < 1 / 50
 
 
 @having("parity")
