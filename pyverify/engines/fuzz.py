@@ -27,6 +27,7 @@ from pyverify.points.compare import (
     failure_at_admissible,
     has_infinite_part,
     status_of,
+    sums_over_a_box,
     sums_over_sequences,
 )
 from pyverify.points.draws import Reach
@@ -44,6 +45,7 @@ ENGINE = "fuzz"
 _FINITE = Reach(whole=30, length=8, items=16, entry=8, may_widen=True)
 _ANALYTIC = Reach(whole=12, length=4, items=12, entry=8)
 _EXPONENTIAL = Reach(whole=6, length=4, items=11, entry=8)
+_BOXED = Reach(whole=3, length=4, items=11, entry=8)
 _RECURSIVE = Reach(whole=6, length=3, items=10, entry=2)
 _SPARE_POINTS = 20  # beyond those asked for, until every variable has varied
 _SPARE_MISSES = 3  # how many more points may be out of reach than have passed
@@ -188,6 +190,8 @@ def _reach(claim: Claim) -> Reach:
     recursions = [part.definition for part in parts if isinstance(part, Call) and part.definition.is_recursive]
     if any(variable.sort is Sort.INTEGER_TUPLE for definition in recursions for variable in definition.explicit):
         reach = _RECURSIVE
+    elif sums_over_a_box(claim):
+        reach = _BOXED
     elif sums_over_sequences(claim):
         reach = _EXPONENTIAL
     else:

@@ -3,28 +3,28 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from pyverify.conditions import Assumptions
 from pyverify.engines.outcomes import NO_POINT, failed, passed
 from pyverify.errors import InputError
 from pyverify.evaluate import OutOfReach
+from pyverify.evaluate.work import UNLIMITED, at_most
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
-from pyverify.points.compare import Point, failure_at, has_infinite_part, is_met
-from pyverify.points.effort import Allowance
+from pyverify.points.compare import Point, failure_at, forget, has_infinite_part, is_met, sums_over_sequences
 from pyverify.points.fillings import with_functions
 from pyverify.points.irrational import irrational_witnesses
 from pyverify.points.rough import Rough
+from pyverify.points.survey import far_and_low
 from pyverify.points.suspects import Suspects, first_points
 from pyverify.points.witnesses import minimise
 
 ENGINE = "hunt"
 
 _A_STAGE, _A_COSTLY_STAGE, _A_BLIND_STAGE = 80, 16, 6  # points; a search is blind while none could be evaluated
-_A_STAGES_OPERATIONS, _FEWEST = 400_000, 4  # under a series or an integral; but so many points are tried in any case
+_A_STAGES_WORK, _A_STEEP_STAGES_WORK, _LEAST_WORK = 500_000, 120_000, 2000  # as `evaluate.work` counts it
 _BLIND_BASES = 3
 
 
@@ -34,17 +34,14 @@ class _Search:
     tried: set[frozenset[Any]] = field(default_factory=set)
     passed: list[Point] = field(default_factory=list)
     doubt: str = ""
-    is_rough: bool = False  # whether a point may pass on a rough look
+    rough: Rough | None = None  # if a point may pass on a rough look
 
-    @cached_property
-    def rough(self) -> Rough:
-        return Rough(self.claim)
-
-    def test(self, point: Point, *, thorough: bool = False) -> Witness | None:
+    def test(self, point: Point, work: int = UNLIMITED, *, thorough: bool = False) -> Witness | None:
         self.tried.add(frozenset(point.items()))
         try:
-            is_plain = self.is_rough and not thorough and self.rough.holds(point)
-            witness = None if is_plain else failure_at(self.claim, point, thorough=thorough)
+            with at_most(work):
+                is_plain = self.rough and not thorough and self.rough.holds(point)
+                witness = None if is_plain else failure_at(self.claim, point, thorough=thorough)
         except OutOfReach as doubt:
             self.doubt = str(doubt)
             return None
@@ -52,22 +49,33 @@ class _Search:
             self.passed.append(point)
         return witness
 
-    def through(self, points: Iterable[Point | None], most: int, operations: int | None = None) -> Witness | None:
-        """The first failure among at most so many new admissible points, that take at most so many operations."""
-        new = (point for point in points if point is not None and frozenset(point.items()) not in self.tried)
-        if operations:
-            allowance = Allowance(self.claim, operations)
-            new = (point for point in islice(new, most) if allowance.spend(point, most=operations // _FEWEST))
-        return next(filter(None, map(self.test, islice(new, most))), None)
+    def through(self, points: Iterable[Point | None], most: int, work: int = UNLIMITED) -> Witness | None:
+        """The first failure among at most so many new admissible points. One may take half of the work."""
+        with at_most(work) as budget:
+            paid = takewhile(lambda _: budget.left > _LEAST_WORK, points)
+            new = (point for point in paid if point is not None and frozenset(point.items()) not in self.tried)
+            return next(filter(None, (self.test(point, work // 2) for point in islice(new, most))), None)
 
     def further(self, suspects: Suspects, bases: list[Point]) -> Witness | None:
-        is_costly, self.is_rough = has_infinite_part(self.claim.formula), True
-        for stage in suspects.stages(bases) if self.claim.variables else ():
+        forget()
+        claim, self.rough = self.claim, Rough(self.claim)
+        is_costly = has_infinite_part(claim.formula)
+        is_steep = is_costly or sums_over_sequences(claim)
+        work = _A_STEEP_STAGES_WORK if is_steep else _A_STAGES_WORK
+        ends = bases[:1] + bases[1:][-1:]  # the largest case sees the most poles
+        for stage in suspects.stages(ends) if claim.variables else ():
             most = _A_STAGE if not is_costly else _A_COSTLY_STAGE if self.passed else _A_BLIND_STAGE
-            if witness := self.through(stage, most, _A_STAGES_OPERATIONS if is_costly else None):
+            if witness := self.through(stage, most, work):
                 return witness
-        closer = (self.test(base, thorough=True) for base in bases[: 1 if self.passed else _BLIND_BASES])
-        return next(filter(None, closer), None)
+        far: Iterable[Point] = far_and_low(claim, ends) if claim.variables else ()
+        if is_steep:  # Otherwise the survey knows well what a point costs.
+            with at_most(2 * work):
+                far = list(islice(far, _A_BLIND_STAGE))
+        if witness := self.through(far, _A_STAGE, _A_STAGES_WORK if is_steep else UNLIMITED):
+            return witness
+        with at_most(_A_STAGES_WORK):
+            closer = (self.test(base, thorough=True) for base in bases[: 1 if self.passed else _BLIND_BASES])
+            return next(filter(None, closer), None)
 
 
 def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
@@ -77,7 +85,7 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     """
     if claim.has_functions:
         return _by_instances(claim, quick=quick)
-    search = _Search(claim, is_rough=quick)
+    search = _Search(claim, rough=Rough(claim, shares=True) if quick else None)
     suspects = None if quick else Suspects(claim, quick=False)
     bases = list(suspects.typical()) if suspects else first_points(claim)
     if not bases and (reason := _impossibility(claim)):
@@ -88,7 +96,8 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     elif suspects and (bases or len(suspects.numbers) == len(claim.variables)):
         # Hypotheses that no rational point meets may still be met where one variable is irrational.
         start = bases[0] if bases else dict.fromkeys(suspects.numbers, 1)
-        witness = next(irrational_witnesses(claim, start), None)
+        with at_most(_A_STEEP_STAGES_WORK):
+            witness = next(irrational_witnesses(claim, start), None)
     counts = {"points": len(search.passed), "models": int(bool(search.tried))}
     if witness:
         return failed(ENGINE, witness, counts)

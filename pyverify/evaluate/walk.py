@@ -29,6 +29,7 @@ from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 from pyverify.evaluate.expectations import expectation_code
 from pyverify.evaluate.functions import Applied
 from pyverify.evaluate.memory import Key, identity, inputs, key_of_reals, remembering
+from pyverify.evaluate.work import paying, spend, weight
 from pyverify.language.expectations import conditions, density_meaning
 from pyverify.language.records import RECORDS, Must, family_of, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import DISCRETE, NEIGHBOURHOODS, RELATIONS, TUPLES, Sort
@@ -400,19 +401,20 @@ class Evaluator:
             "tuple": row,
             "forall": all,
         }[kind]
-        is_numeric = kind in ("sum", "product")
+        is_numeric, each = kind in ("sum", "product"), 1 + weight(binder.body)
         low, high = map(self.compile, binder.domain.parts) if _is_finite_range(binder.domain) else (None, None)
 
         def run(scope: Bindings) -> Value:
             members: Iterable[Value]
             if low and high and type(first := low(scope)) is type(last := high(scope)) is int:
                 members = whole_range(first, last)
+                spend(each * max(last - first, 0))
             elif not (over := domain(scope)).is_finite:
                 return arithmetic.infinite(binder, self, scope)
             elif is_numeric and type(over) is Between and not type(over.low) is type(over.high) is int:
                 return arithmetic.symbolic_range(binder, self, scope)
             else:
-                members = over.members()
+                members = paying(each, over.members())
             inner, values = scope.copy(), []
             for inner[variable] in members:
                 values.append(body(inner))
@@ -471,6 +473,7 @@ class Evaluator:
                 return self._from_the_top(_Deferred((definition, key), lambda: run(scope), scope.values()))
             if self._depth > _DEEPEST_CALL:
                 raise _Deferred((definition, key), lambda: run(scope), scope.values())
+            spend(weight(definition.body))
             self._depth += 1
             try:
                 value = known[key] = self.compile(definition.body)(scope)

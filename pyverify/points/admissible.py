@@ -9,6 +9,7 @@ from typing import Any
 from pyverify.conditions import Assumptions
 from pyverify.evaluate import OutOfReach
 from pyverify.evaluate.critical import landmarks
+from pyverify.evaluate.work import spend
 from pyverify.language import And, Eq
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
@@ -22,6 +23,7 @@ SIMPLE = tuple(map(Fraction, ("1", "0", "2", "1/2", "-1", "3", "-1/2", "-2", "1/
 # Shares of the way through an interval, for successive variables, at which coincidences are unlikely.
 GENERIC = tuple(map(Fraction, ("3/10", "7/12", "5/8", "4/9", "13/20", "6/11", "9/22")))
 NEAR_EDGE = (Fraction(9, 10),)
+_A_TRY = 100  # units of work
 _NUDGE = Fraction(1, 1000)
 _MOST_TRIES, _SPARE_TRIES = 150, 12  # values, over all variables: to build a point, and to repair one
 
@@ -48,6 +50,7 @@ def holds_so_far(claim: Claim, point: Point, variable: Variable | None = None) -
     """Whether the hypotheses that the point settles are met. With a variable, only those that mention it count."""
     due = (part for part in _conditions(claim) if variable is None or variable in part.free)
     try:
+        spend(_A_TRY)
         return all(is_met(part, point) for part in due if part.free <= point.keys())
     except OutOfReach:
         return False

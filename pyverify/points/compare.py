@@ -12,7 +12,8 @@ from flint import arb, ctx, fmpq
 
 from pyverify import evaluate
 from pyverify.evaluate import OutOfReach, Undefined
-from pyverify.evaluate.balls import EFFORTS, Effort, enclose
+from pyverify.evaluate.balls import EFFORTS, Effort, enclose, forget_enclosures
+from pyverify.evaluate.exact import forget_values
 from pyverify.evidence import Coordinate, Status, Witness, value_text
 from pyverify.language.claims import Claim
 from pyverify.language.matching import head
@@ -94,6 +95,13 @@ def exact_side(term: Term, point: Point) -> Any:
 @lru_cache(maxsize=_MOST_SIDES)
 def _exact_side(term: Term, values: tuple[tuple[Variable, Any], ...]) -> Any:
     return evaluate.exact_value(term, dict(values))
+
+
+def forget() -> None:
+    """Drop the values that are remembered, so that the work to come does not depend on what came before."""
+    _exact_side.cache_clear()
+    forget_values()
+    forget_enclosures()
 
 
 def named(point: Point) -> dict[str, Coordinate]:
@@ -283,6 +291,12 @@ def _order(left: _Side, right: _Side) -> tuple[int | None, int]:
 def _are_close(left: arb, right: arb, bits: int) -> bool:
     size = abs(left.mid()) + abs(right.mid()) if not (left.contains(0) and right.contains(0)) else arb(1)
     return bool(left.rad() + right.rad() <= size / 2**bits)
+
+
+def sums_over_a_box(claim: Claim) -> bool:
+    """Whether it runs over all the sequences with entries in a finite range, which are n^n or so."""
+    domains = (part.domain for part in claim.formula.walk() if isinstance(part, Binder))
+    return any(head(x) == "tuples" and head(x.parts[1]) == "range" and not has_infinite_part(x) for x in domains)
 
 
 @lru_cache(maxsize=256)

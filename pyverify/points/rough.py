@@ -34,10 +34,11 @@ def _is_quicker_exactly(claim: Claim) -> bool:
 
 
 class Rough:
-    """Both sides as balls, by code that is compiled once for all the points."""
+    """Both sides as balls, by code that is compiled once for all the points. If it `shares`, for other claims too."""
 
-    def __init__(self, claim: Claim) -> None:
-        self._claim, self._evaluator = claim, _evaluator(next(_claims) // _SHARED)
+    def __init__(self, claim: Claim, *, shares: bool = False) -> None:
+        self._claim = claim
+        self._evaluator = _evaluator(next(_claims) // _SHARED) if shares else Evaluator(Estimates(ROUGH))
         self._agreement = AGREEMENT if has_infinite_part(claim.formula) else _BITS // 2
         self._suits = bool(claim.sides) and claim.sides[0].sort in NUMBERS and not _is_quicker_exactly(claim)
 

@@ -32,7 +32,7 @@ _FINEST = Fraction(1, 2**48)
 _CLEARLY = 1000  # times its error
 _FAILS = -math.inf
 
-_rough = lru_cache(maxsize=1)(Rough)
+_rough = lru_cache(maxsize=1)(Rough)  # of the claim in hand
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class _Reading:
 
 def far_and_low(claim: Claim, bases: Sequence[Point]) -> Iterator[Point]:
     """Points at which the claim seems to fail. They lie on lines through the bases, or downhill from those."""
+    _rough.cache_clear()
     numbers = [variable for variable in claim.variables if variable.sort in NUMBERS]
     rays = [(variable, ray) for base in bases for variable in numbers for ray in _rays(claim, base, variable)]
     rays += [(numbers[0], _diagonal(claim, base, numbers)) for base in bases[:1] if len(numbers) > 1]

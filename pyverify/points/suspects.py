@@ -30,7 +30,6 @@ from pyverify.points.admissible import (
 from pyverify.points.cases import DEFAULT_SIZE
 from pyverify.points.compare import Point, has_infinite_part, sums_over_sequences
 from pyverify.points.cuts import crossings, rational_value, roots, values_around
-from pyverify.points.survey import far_and_low
 
 Stage = Iterable[Point | None]
 
@@ -71,7 +70,6 @@ class Suspects:
 
     def stages(self, bases: list[Point]) -> list[Stage]:
         """Further points, by kind. The bases are admissible."""
-        bases = bases[:1] + bases[1:][-1:]  # the largest case sees the most poles
         return [
             _interleaved(self._along(base, variable) for base in bases for variable in self.numbers),
             self._small_cases(),
@@ -79,7 +77,6 @@ class Suspects:
             self._corners(),
             self._models(),
             _interleaved(self._runs(base, variable) for base in bases for variable in self.wholes),
-            far_and_low(self.claim, bases),
         ]
 
     def _small_cases(self) -> Stage:

@@ -15,7 +15,7 @@ from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Variable
 from pyverify.points.cases import DEFAULT_SIZE, cases_of_size, count
 from pyverify.points.choices import Case, choices
-from pyverify.points.compare import has_infinite_part, sums_over_sequences
+from pyverify.points.compare import has_infinite_part, sums_over_a_box, sums_over_sequences
 
 _BUDGET = 800  # in cases of a short claim
 _SHORT_COST, _LONG_COST, _SERIES_COST = 1, 2, 16  # of one case
@@ -42,11 +42,12 @@ class Workload:
         plan, terms = choices(claim), (claim.formula, *claim.given)
         binders = [part for term in terms for part in parts_within(term) if isinstance(part, Binder)]
         self._sums_sequences = sums_over_sequences(claim)
-        self._lists_orders = any(map(_lists_orders, binders))
+        self._lists_orders, self._lists_box = any(map(_lists_orders, binders)), sums_over_a_box(claim)
         finite_cost = _SHORT_COST if len(set(parts_within(claim.formula))) <= _SHORT else _LONG_COST
         self._cost = _SERIES_COST if has_infinite_part(claim.formula) else finite_cost
         lengths = {choice.domain.parts[0] for choice in plan if choice.domain}
-        self._is_budgeted = self._lists_orders or sum(choice.variable not in lengths for choice in plan) > 1
+        is_steep = self._lists_orders or self._lists_box
+        self._is_budgeted = is_steep or sum(choice.variable not in lengths for choice in plan) > 1
         has_sequences = any(choice.variable.sort in TUPLES for choice in plan)
         self._telling_size = _TELLING_SIZE if is_step and has_sequences else 0
         self.by_shape: list[Variable] = [
@@ -96,10 +97,11 @@ class Workload:
         )
 
     def _work(self, case: Case) -> int:
-        if not self._lists_orders:
+        if not (self._lists_orders or self._lists_box):
             return self._cost
         longest = max((len(value) if isinstance(value, tuple) else abs(value) for value in case.values()), default=0)
-        return self._cost * math.factorial(min(longest, _LARGEST_ORDER))
+        longest = min(longest, _LARGEST_ORDER)
+        return self._cost * int(math.factorial(longest) if self._lists_orders else longest**longest)
 
 
 def _lists_orders(binder: Binder) -> bool:

@@ -11,7 +11,7 @@ from pyverify.evaluate.balls.effort import EFFORTS, Effort
 from pyverify.evaluate.walk import Evaluator, Value
 from pyverify.language.terms import Term, Variable
 
-__all__ = ["EFFORTS", "Effort", "enclose", "glimpse"]
+__all__ = ["EFFORTS", "Effort", "enclose", "forget_enclosures", "glimpse"]
 
 
 def enclose(term: Term, point: Mapping[Variable, Any], effort: Effort = EFFORTS[0]) -> Value:
@@ -24,6 +24,10 @@ def enclose(term: Term, point: Mapping[Variable, Any], effort: Effort = EFFORTS[
 @lru_cache(maxsize=16)  # a search comes back to the same few terms, and parts of them do not change with the point
 def _evaluator(term: Term, effort: Effort) -> Evaluator:
     return Evaluator(Balls(effort))
+
+
+def forget_enclosures() -> None:
+    _evaluator.cache_clear()
 
 
 def glimpse(term: Term, point: Mapping[Variable, Any], effort: Effort = EFFORTS[0]) -> Value:

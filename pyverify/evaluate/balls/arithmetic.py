@@ -25,6 +25,7 @@ from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Definition, Number, Op, Term, oo
 
 _NESTED_PROBES = 3
+_MOST_BITS = 1 << 17  # of an exact product
 _LONG = 1000  # a finite range of more terms is searched for poles first
 
 
@@ -62,7 +63,11 @@ class Balls(Arithmetic):
         return super().total(_rounded(values))
 
     def product(self, values: list[Value]) -> Value:
-        return super().product(_rounded(values))
+        bits = sum(fmpq(x).height_bits() for x in values if type(x) in (int, fmpq))
+        is_huge = bits > _MOST_BITS
+        return super().product(
+            [arb(x) if type(x) in (int, fmpq) else x for x in values] if is_huge else _rounded(values)
+        )
 
     def shortcut(self, binder: Binder, evaluator: Evaluator) -> Code | None:
         """Look for a pole in a long range before going through it, and let a range end at a germ."""

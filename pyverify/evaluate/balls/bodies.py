@@ -16,12 +16,14 @@ from pyverify.evaluate.critical import Special, critical_parts
 from pyverify.evaluate.errors import OutOfReach, Undefined
 from pyverify.evaluate.polynomials import Ratio, as_ratio, real_roots
 from pyverify.evaluate.walk import Bindings, Evaluator
+from pyverify.evaluate.work import spend, weight
 from pyverify.language.records import meaning_of
 from pyverify.language.substitution import replace, unfolded
 from pyverify.language.terms import Call, Op, Term, Variable
 
 _FEW = 4  # how many of the poles of Gamma are looked at
 _MOST_JUMPS = 200
+_DEARNESS = {Germ: 60, acb: 2}  # times the work of a real number
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Body:
         return self._value(self.term, x)
 
     def _value(self, term: Term, x: Any) -> Any:
+        spend(weight(term) * _DEARNESS.get(type(x), 1))
         return self.evaluator.value(term, {**self.scope, self.variable: x})
 
     @property
