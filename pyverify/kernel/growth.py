@@ -269,7 +269,7 @@ class Asymptotics:
     def expansion(self, term: Term) -> Term | None:
         """The same value for large t, in simpler terms and an unknown that tends to zero."""
         if self._t not in term.free:
-            return None if self._tidy(term) is term else self._tidy(term)
+            return None if term in (tidy := self._tidy(term)).walk() else tidy
         if not isinstance(term, Op) or term is log(self._t):
             return None
         t, (u, *fixed) = self._t, term.parts

@@ -190,6 +190,7 @@ THIRD, TINY = Number(Fraction(1, 3)), 3 / n
         *(function(sign * n) for function in (atan, tanh, erf) for sign in (1, -1)),
         *(harmonic(3 * n) - log(n), digamma(3 * n) - log(n), sin(2 + TINY) - sin(2), (2 + TINY) ** THIRD - 2**THIRD),
         *(sqrt(4 * n**2 + 3 * n) - 2 * n, (8 * n**3 + n**2) ** THIRD - 2 * n, sin(TINY), log(1 + TINY)),
+        *(tan(pi / 4 + TINY) - 1, 2 * sin(pi / 6 + TINY) - 1, cos(pi / 4 + TINY) - sin(pi / 4 + TINY)),
         *(log(3 * n**2) - 2 * log(n), log(5 * n**n * 3**n) - n * log(n) - n * log(3)),
     ],
     ids=str,
