@@ -16,13 +16,13 @@ from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS
 from pyverify.language.substitution import canonical, substitute
 from pyverify.language.terms import Number, Term
-from pyverify.points.compare import is_admissible, named
+from pyverify.points.compare import has_infinite_part, is_admissible, named
 from pyverify.points.suspects import Suspects
-from pyverify.search.closed_forms import closed_form
+from pyverify.search.closed_forms import closed_form, inside_first
 from pyverify.search.consequences import consequences
 from pyverify.search.prover import start
 from pyverify.search.rewriting import binders, putting, result, then
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.scripts import prove_claim
 from pyverify.search.simplify import simplify
 
@@ -36,29 +36,31 @@ def suits(claim: Claim) -> bool:
 
 
 def deny(claim: Claim) -> Evidence:
-    found = _by_values(claim) if claim.has_expectation else _by_points(claim)
+    found = _by_values(claim) if claim.has_expectation or "density" in map(head, claim.formula.walk()) else None
+    found = found or (None if claim.has_expectation else _by_points(claim))
     return found or Evidence(ENGINE, Status.UNDECIDED, "the kernel does not show that the sides differ")
 
 
 def _by_values(claim: Claim) -> Evidence | None:
-    """The kernel finds the value of each expectation, and the hunt goes over the claim with those put in."""
+    """The kernel finds each expectation or integral, and the hunt goes over the claim with their values put in."""
     formula, stated = claim.formula, set(map(canonical, claim.given))
     scope = start(*claim.given)
     scope = scope.using(*consequences(claim, scope))
-    for side in claim.sides:
+    for side in formula.parts if claim.sides or head(formula) == "and" else ():
         found = attempt(_evaluated, side, scope)
         if found and sides(found)[0] is side and set(map(canonical, found.given)) <= stated:
             formula = formula.rebuild(*(sides(found)[1] if part is side else part for part in formula.parts))
     kept = [Defined(each) for each in claim.variables if each.sort in NUMBERS and each not in formula.free]
     if formula is claim.formula or not (witness := hunt(Claim(formula, (*claim.given, *kept))).witness):
         return None
-    return replace(failed(ENGINE, witness, {}), summary="it fails once the kernel has worked out its expectations")
+    return replace(failed(ENGINE, witness, {}), summary="it fails once the kernel has put in its closed forms")
 
 
 def _evaluated(term: Term, scope: Scope) -> Theorem | None:
     found = simpler = simplify(term, scope)
     for atom in binders(result(term, found)):
-        if Claim(Defined(atom)).has_expectation and (value := attempt(closed_form, atom, scope)):
+        values = (attempt(way, atom, scope) for way in (closed_form, inside_first) if has_infinite_part(atom))
+        if value := first_found(values):
             found = then(found, putting(value)(result(term, found), scope))
     return None if found is simpler else found
 

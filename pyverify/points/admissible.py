@@ -1,13 +1,17 @@
 """Rational points that meet a claim's hypotheses, built one variable at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
+from flint import fmpq
+
 from pyverify.conditions import Assumptions
-from pyverify.evaluate import OutOfReach
+from pyverify.evaluate import OutOfReach, Undefined
+from pyverify.evaluate.balls import glimpse
 from pyverify.evaluate.critical import landmarks
 from pyverify.evaluate.work import spend
 from pyverify.language import And, Eq
@@ -87,7 +91,21 @@ def completions(claim: Claim, start: Point, suggest: Suggest, most_tries: int = 
 
     if holds_so_far(claim, fixed):
         waiting = [variable for variable in claim.variables if variable not in fixed]
-        yield from extend(fixed, sorted(waiting, key=lambda variable: variable.sort not in NUMBERS))
+        named = _named(claim)
+        others = sorted((each for each in waiting if each not in named), key=lambda each: each.sort not in NUMBERS)
+        yield from extend(fixed, [*others, *(each for each in named if each in waiting)])
+
+
+@lru_cache(maxsize=256)
+def _named(claim: Claim) -> dict[Variable, Term]:
+    """The real variables that hypotheses define by sums, such as a mean of data. They are worked out last."""
+    found: dict[Variable, Term] = {}
+    for condition in _conditions(claim):
+        match condition:
+            case Op("eq", (Variable() as name, value)) if name.sort is Sort.REAL and name not in {*value.free, *found}:
+                if value.height or not value.free.isdisjoint(found):
+                    found[name] = value
+    return found
 
 
 def _is_blank(variable: Variable, value: Any) -> bool:
@@ -95,6 +113,10 @@ def _is_blank(variable: Variable, value: Any) -> bool:
 
 
 def _fallbacks(claim: Claim, variable: Variable, point: Point, length: int | None) -> Iterator[Any]:
+    if (formula := _named(claim).get(variable)) is not None and formula.free <= point.keys():
+        with suppress(Undefined, OutOfReach):
+            if isinstance(value := glimpse(formula, {each: point[each] for each in formula.free}), int | fmpq):
+                yield Fraction(int(value.numerator), int(value.denominator))
     if variable.sort in NUMBERS:
         yield from values_around(edges(claim, variable, point) or [Fraction(0)], variable.sort)
     elif length is not None:
