@@ -100,7 +100,7 @@ def glance(claim: Claim) -> Evidence:
 
 def is_plausible(seen: Evidence) -> bool:
     """Whether a glance found points, and all of them passed."""
-    return bool(seen.counts.get("points")) and not seen.witness
+    return bool(seen.counts.get("points") or seen.counts.get("estimates")) and not seen.witness
 
 
 def if_plausible(

@@ -13,6 +13,7 @@ from pyverify.evaluate import OutOfReach
 from pyverify.evaluate.work import UNLIMITED, at_most
 from pyverify.evidence import Evidence, Status, Witness, counted
 from pyverify.language.claims import Claim
+from pyverify.points.admissible import unvaried
 from pyverify.points.compare import Point, failure_at, forget, has_infinite_part, is_met, sums_over_sequences
 from pyverify.points.fillings import with_functions
 from pyverify.points.irrational import irrational_witnesses
@@ -33,6 +34,7 @@ class _Search:
     claim: Claim
     tried: set[frozenset[Any]] = field(default_factory=set)
     passed: list[Point] = field(default_factory=list)
+    estimated: int = 0  # points that passed on an estimate, which is no test
     doubt: str = ""
     rough: Rough | None = None  # if a point may pass on a rough look
 
@@ -45,7 +47,9 @@ class _Search:
         except OutOfReach as doubt:
             self.doubt = str(doubt)
             return None
-        if witness is None and point not in self.passed:
+        if is_plain and has_infinite_part(self.claim.formula):
+            self.estimated += 1
+        elif witness is None and point not in self.passed:
             self.passed.append(point)
         return witness
 
@@ -58,8 +62,9 @@ class _Search:
 
     def further(self, suspects: Suspects, bases: list[Point]) -> Witness | None:
         forget()
-        claim, self.rough = self.claim, Rough(self.claim)
-        is_costly = has_infinite_part(claim.formula)
+        claim, is_costly = self.claim, has_infinite_part(self.claim.formula)
+        if not is_costly or (self.passed and not unvaried(claim, self.passed)):  # or else more full tests are needed
+            self.rough = Rough(claim)
         is_steep = is_costly or sums_over_sequences(claim)
         work = _A_STEEP_STAGES_WORK if is_steep else _A_STAGES_WORK
         ends = bases[:1] + bases[1:][-1:]  # the largest case sees the most poles
@@ -81,7 +86,8 @@ class _Search:
 def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
     """Try typical points and then, unless `quick`, those that the claim singles out.
 
-    The count `points` is how many admissible points passed; `models` is 1 if any point is known to be admissible.
+    The count `points` is how many admissible points passed, and `estimates` how many more seemed to on a rough look
+    at a series or an integral. `models` is 1 if any point is known to be admissible.
     """
     if claim.has_functions:
         return _by_instances(claim, quick=quick)
@@ -99,11 +105,14 @@ def hunt(claim: Claim, *, quick: bool = False) -> Evidence:
         with at_most(_A_STEEP_STAGES_WORK):
             witness = next(irrational_witnesses(claim, start), None)
     counts = {"points": len(search.passed), "models": int(bool(search.tried))}
+    counts |= {"estimates": search.estimated} if search.estimated else {}
     if witness:
         return failed(ENGINE, witness, counts)
+    numbers = (len(search.passed), "point"), (search.estimated, "rough estimate")
+    summary = " and ".join(counted(number, noun) for number, noun in numbers if number)
     if search.passed:
-        return passed(ENGINE, claim, search.passed, counted(len(search.passed), "point"), counts)
-    return Evidence(ENGINE, Status.UNDECIDED, search.doubt or NO_POINT, counts)
+        return passed(ENGINE, claim, search.passed, summary, counts)
+    return Evidence(ENGINE, Status.UNDECIDED, summary or search.doubt or NO_POINT, counts)
 
 
 def _by_instances(claim: Claim, *, quick: bool) -> Evidence:

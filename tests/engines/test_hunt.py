@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from pyverify.engines.calls import is_plausible
 from pyverify.engines.hunt import hunt
 from pyverify.language.read.reader import read_claim
 from pyverify.points.compare import failure_at
@@ -48,8 +49,8 @@ def test_true_claims_are_not_faulted(name):
     # The thorough search takes a second on a series with parameters, so it is kept for the traps' twins.
     is_quick = not name.endswith("-twin") or "oo" in CASES[name]["claim"]
     found = hunt(claim_of(name), quick=is_quick)
-    assert found.status == "tested" or (is_quick and "only one value" in found.summary)
-    assert found.counts["points"] >= 1
+    assert found.status == "tested" or (is_quick and found.status == "undecided")
+    assert is_plausible(found)
 
 
 ERRATA = {slip.id: slip for module in (lemma_2_3, lemma_3_3, theorem_2_1) for slip in module.proof.errata}
@@ -87,6 +88,14 @@ def test_exceptional_sets(name, condition):
 
 def test_no_point_means_no_test():
     found = hunt(read_claim("x**4 == 4", ["x**2 == 2"]).claim)
+    assert (found.status, found.counts["points"]) == ("undecided", 0)
+
+
+@pytest.mark.parametrize("quick", [True, False])
+@pytest.mark.parametrize("rate", ["1", "a"])
+def test_an_estimate_that_misses_a_peak_is_no_test(rate, quick):
+    text = f"Integral(exp(-{rate}*x) + exp(-(x - 1000)^2)*log(log(x + 3)), (x, 0, oo)) == 1/{rate}"
+    found = hunt(read_claim(text, [f"{rate} > 0"]).claim, quick=quick)
     assert (found.status, found.counts["points"]) == ("undecided", 0)
 
 
