@@ -28,6 +28,7 @@ from pyverify.evaluate.exact.rationals import (
     rational_total,
     simplest,
 )
+from pyverify.evaluate.work import spend
 from pyverify.language.terms import ONE, Number, Term
 
 Quantity = Any  # an int, an fmpq or a Form
@@ -43,6 +44,7 @@ GENERATORS = RING.gens()
 
 _LARGEST_FACTORED = 200
 _LARGEST_DEGREE = 5_000
+_A_PRODUCT, _BITS_A_UNIT = 20, 8  # of work
 _MOST_PRODUCTS = 20_000
 _MOST_AT_ONCE = 16  # terms that are put over one denominator; more are added in halves
 _NOUGHT, _UNIT = fmpq(0), fmpq(1)
@@ -532,6 +534,7 @@ def _multiplied_out(rest: Quantity, combination: Combination, power: int) -> lis
     for _ in range(power):
         if (products := products + len(terms) * len(combination.terms)) > _MOST_PRODUCTS:
             raise OutOfReach("a closed form is too large to expand")
+        spend(_A_PRODUCT * len(terms) * len(combination.terms))
         terms = [piece for term in terms for own in combination.terms for piece in terms_of(term * own)]
         if len(terms) > max(32, len(combination.terms)):
             terms = [*terms_of(total(terms))]
@@ -576,6 +579,7 @@ def weighted_total(polynomials: Sequence[fmpq_mpoly], weights: Sequence[Quantity
 def _combined(terms: list[Quantity]) -> Quantity:
     if len(terms) < 2:
         return terms[0] if terms else 0
+    spend(sum(fmpq(coefficient_of(term)).height_bits() for term in terms) // _BITS_A_UNIT)
     powers = [term.factors if type(term) is Form else {} for term in terms]
     lowest = {factor: min(each.get(factor, 0) for each in powers) for some in powers for factor in some}
     common = make(_UNIT, {factor: power for factor, power in lowest.items() if power}, {})

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
+from operator import attrgetter
 from random import Random
 from sys import float_info
 
@@ -19,6 +20,7 @@ from pyverify.conditions import Assumptions
 from pyverify.conditions.domains import spelled_out
 from pyverify.conditions.enclosures import Enclosure, Unclear, ball
 from pyverify.conditions.encoding import expanded
+from pyverify.conditions.linking import linked
 from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS, OPPOSITE, Sort
 from pyverify.language.substitution import conjuncts, substitute
@@ -99,9 +101,8 @@ def points(scope: Scope, *terms: Term) -> tuple[Point, ...]:
     if any(variable.sort not in NUMBERS for variable in free):
         return ()
     scope.search.spend(1 + sum(len({*term.walk()}) for term in terms) // _PARTS_A_UNIT)
-    for _ in stated:
-        free = free.union(*(condition.free for condition in stated if condition.free & free))
-    return _points(tuple(condition for condition in stated if condition.free & free), free)
+    near = linked(stated, free, attrgetter("free"))
+    return _points(tuple(near), free.union(*(condition.free for condition in near)))
 
 
 def each_sign(term: Term, scope: Scope) -> Iterator[int | None]:
