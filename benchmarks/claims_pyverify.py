@@ -7,8 +7,12 @@ from time import perf_counter
 
 import pyverify
 
-# These start the worker, and trigger the imports that are put off.
-LOADING = ("Sum(k*3**k, (k, 1, n)) == (3**(n + 1)*(2*n - 1) + 3)/4", "Integral(x**n*exp(-x), (x, 0, oo)) == n!")
+# These start the worker and z3, and trigger most of the imports that are put off.
+LOADING = (
+    "Sum(k*3**k, (k, 1, n)) == (3**(n + 1)*(2*n - 1) + 3)/4",
+    "Integral(x**n*exp(-x), (x, 0, oo)) == n!",
+    "y**2 + n >= 2*y - 1",
+)
 
 if __name__ == "__main__":
     for text in LOADING:
