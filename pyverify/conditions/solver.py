@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 RESOURCES = 300_000
 
-# On a rare question z3 hardly counts its work, so a clock backs the limit up. Otherwise the resources last about
-# 0.1 s. The clock costs as much as a usual question, so a first try goes without it, on a part of the resources.
+# On a rare question z3 hardly counts its work, and would run for many minutes, so a clock backs the limit up.
+# Otherwise the resources last about 0.1 s. An interpreter with a history gets a part of each.
 _FULL_TRY = f"(set-option :rlimit {RESOURCES})(set-option :timeout 500)"
-_FIRST_TRY = f"(set-option :rlimit {RESOURCES // 6})(set-option :timeout 0)"
+_FIRST_TRY = f"(set-option :rlimit {RESOURCES // 6})(set-option :timeout 200)"
 _PRELUDE = "(declare-sort Entries 0)"
 
 Script = tuple[str, ...]  # declarations, and then assertions
