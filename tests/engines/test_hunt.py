@@ -1,6 +1,7 @@
 """The search finds a witness of the right kind for what is wrong, and none for what is right."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -49,7 +50,7 @@ def test_true_claims_are_not_faulted(name):
     # The thorough search takes a second on a series with parameters, so it is kept for the traps' twins.
     is_quick = not name.endswith("-twin") or "oo" in CASES[name]["claim"]
     found = hunt(claim_of(name), quick=is_quick)
-    assert found.status == "tested" or (is_quick and found.status == "undecided")
+    assert found.status == "tested" or (is_quick and re.search("only one value|rough estimate", found.summary))
     assert is_plausible(found)
 
 

@@ -40,12 +40,7 @@ def is_classical(axiom):
     return any(map(function_of, axiom.claim.formula.walk())) and not is_swept
 
 
-def marked(axiom):
-    """Mixed derivatives of a high order take seconds."""
-    return pytest.param(axiom, id=axiom.id, marks=[pytest.mark.thorough] * (axiom is axioms.beta_derivatives))
-
-
-@pytest.mark.parametrize("axiom", list(map(marked, axioms.LISTED)))
+@pytest.mark.parametrize("axiom", axioms.LISTED, ids=lambda axiom: axiom.id)
 def test_in_general(axiom):
     if axiom in INSTANCES:
         assert not fuzz(axiom.claim, 0).status.is_fault
