@@ -36,8 +36,12 @@ def suits(claim: Claim) -> bool:
 
 
 def deny(claim: Claim) -> Evidence:
-    found = _by_values(claim) if claim.has_expectation or "density" in map(head, claim.formula.walk()) else None
-    found = found or (None if claim.has_expectation else _by_points(claim))
+    if claim.has_expectation:
+        found = _by_values(claim)
+    elif "density" in map(head, claim.formula.walk()):
+        found = _by_values(claim) or _by_points(claim)
+    else:
+        found = _by_points(claim)
     return found or Evidence(ENGINE, Status.UNDECIDED, "the kernel does not show that the sides differ")
 
 

@@ -101,7 +101,7 @@ class Term(_Basic):
 
     def walk(self) -> Iterator[Term]:
         """Every distinct subterm, outermost and leftmost first."""
-        return iter(_subterms(self))
+        return iter(subterms((self,)))
 
     def in_(self, domain: Term) -> Term:
         return Op("in", self, domain)
@@ -174,12 +174,14 @@ class Term(_Basic):
 
 
 @lru_cache(maxsize=1 << 10)
-def _subterms(term: Term) -> tuple[Term, ...]:
-    seen, waiting = dict[Term, None](), [term]
+def subterms(terms: tuple[Term, ...], *, under_binders: bool = True) -> tuple[Term, ...]:
+    """The distinct subterms of these, outermost and leftmost first."""
+    seen, waiting = dict[Term, None](), [*terms[::-1]]
     while waiting:
         if (term := waiting.pop()) not in seen:
             seen[term] = None
-            waiting += term.parts[::-1]
+            if under_binders or not isinstance(term, Binder):
+                waiting += term.parts[::-1]
     return tuple(seen)
 
 

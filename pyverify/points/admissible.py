@@ -17,7 +17,7 @@ from pyverify.evaluate.work import spend
 from pyverify.language import And, Eq
 from pyverify.language.claims import Claim
 from pyverify.language.sorts import NUMBERS, TUPLES, Sort
-from pyverify.language.terms import Op, Term, Variable
+from pyverify.language.terms import Op, Term, Variable, to_fraction
 from pyverify.points.bounds import taken_apart
 from pyverify.points.cases import DEFAULT_SIZE, cases
 from pyverify.points.compare import Point, is_met
@@ -116,7 +116,7 @@ def _fallbacks(claim: Claim, variable: Variable, point: Point, length: int | Non
     if (formula := _named(claim).get(variable)) is not None and formula.free <= point.keys():
         with suppress(Undefined, OutOfReach):
             if isinstance(value := glimpse(formula, {each: point[each] for each in formula.free}), int | fmpq):
-                yield Fraction(int(value.numerator), int(value.denominator))
+                yield to_fraction(value)
     if variable.sort in NUMBERS:
         yield from values_around(edges(claim, variable, point) or [Fraction(0)], variable.sort)
     elif length is not None:

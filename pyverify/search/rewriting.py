@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import reduce
 
 from pyverify.kernel import equality
 from pyverify.kernel.equality import sides, symmetric, transitive
@@ -10,7 +10,7 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined
 from pyverify.language.sorts import VALUES
 from pyverify.language.substitution import alike
-from pyverify.language.terms import Binder, Call, Op, Term
+from pyverify.language.terms import Binder, Call, Op, Term, subterms
 from pyverify.search.scope import Scope, attempt
 
 Rewriter = Callable[[Term, Scope], Theorem | None]
@@ -89,17 +89,7 @@ def putting(equation: Theorem, *, under_binders: bool = True) -> Rewriter:
 
 def exposed(*terms: Term) -> list[Term]:
     """The distinct subterms that are not inside a binder, outermost first."""
-    return list(_exposed(terms))
-
-
-@lru_cache(maxsize=1 << 8)  # each tactic in turn asks about the same goal
-def _exposed(terms: tuple[Term, ...]) -> tuple[Term, ...]:
-    seen, waiting = dict[Term, None](), list(reversed(terms))
-    while waiting:
-        if (term := waiting.pop()) not in seen:
-            seen[term] = None
-            waiting += () if isinstance(term, Binder) else reversed(term.parts)
-    return tuple(seen)
+    return list(subterms(terms, under_binders=False))
 
 
 def binders(*terms: Term) -> list[Binder]:
