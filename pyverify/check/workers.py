@@ -1,4 +1,7 @@
-"""Calls under a time limit. A long FLINT or z3 call ignores signals, so each runs in a process that can be killed."""
+"""Calls under a time limit. A long FLINT or z3 call ignores signals, so each runs in a process that can be killed.
+
+A call goes straight down a pipe: the threads and queues of an executor would take longer than an easy claim does.
+"""
 
 import ctypes
 import faulthandler
@@ -10,13 +13,17 @@ import signal
 import sys
 import threading
 import time
+import traceback
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib import import_module
+from multiprocessing.connection import Connection
+from multiprocessing.context import ForkContext, SpawnContext
+from multiprocessing.process import BaseProcess
 from multiprocessing.util import Finalize
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import psutil
 
@@ -25,7 +32,6 @@ from pyverify.errors import InputError, InternalError
 # Importing loky would take the start method "loky" away from joblib's own copy, and upset the caller's use of joblib.
 _registry = vars(multiprocessing.context)["_concrete_contexts"]
 _registered = dict(_registry)
-from loky import ProcessPoolExecutor, process_executor  # noqa: E402
 from loky.backend.context import LokyContext  # noqa: E402
 
 _registry.update(_registered)
@@ -35,7 +41,7 @@ _Answer = TypeVar("_Answer")
 
 START_SECONDS = 60  # far more than a fresh interpreter needs to import sympy
 WATCH_SECONDS = 0.5  # between a worker's looks at whether its parent lives
-MOST_GROWTH = 280e6  # bytes; at 300e6, loky would replace the process itself, with a warning
+MOST_GROWTH = 280e6  # bytes
 _PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
 _STDERR = 2
 
@@ -60,13 +66,13 @@ class Worker:
 
     def __init__(self, subjects: Iterable[object] = (), most_growth: float = MOST_GROWTH) -> None:
         self._most_growth, self._lock, self.is_closed = most_growth, threading.Lock(), False
-        self._pool: ProcessPoolExecutor | None = None
+        self._pipe: Connection | None = None
         self.hold(subjects)
 
     def hold(self, subjects: Iterable[object]) -> None:
         """Take these subjects in place of any others. A process that cannot be sent them makes way for a new one."""
         self._subjects, self._places = list(subjects), dict[int, int]()
-        if self._pool:
+        if self._pipe:
             try:
                 self.call(_keep, self._subjects, START_SECONDS)
             except Exception:
@@ -79,61 +85,63 @@ class Worker:
             raise Stopped("time limit")
         place = self._places.get(id(subject))
         try:
-            call = pickle.dumps((function, subject if place is None else None))
-            answer: _Answer = self._outcome(call, place, seconds)
+            call = pickle.dumps((function, subject if place is None else None, place))
+            answer, error = cast(tuple[_Answer, Exception | None], pickle.loads(self._reply(call, seconds)))
+            if error:
+                raise error
         except RecursionError:
             raise Stopped("too deeply nested") from None
         except MemoryError:
             raise Stopped("out of memory") from None
         return answer
 
-    def _outcome(self, call: bytes, place: int | None, seconds: float) -> Any:
+    def _reply(self, call: bytes, seconds: float) -> bytes:
         self._stop_if_unfit()
         try:
             with self._lock:
-                future = self._running().submit(_apply, call, place)
-            error = future.exception(seconds)
-        except BaseException as interruption:
+                pipe = self._running()
+            pipe.send_bytes(call)
+            if not pipe.poll(seconds):
+                raise Stopped("time limit")
+            reply = pipe.recv_bytes()
+        except (EOFError, ConnectionError) as error:
             self._stop()
-            if isinstance(interruption, TimeoutError):
-                raise Stopped("time limit") from None
+            raise (Stopped("interrupted") if self.is_closed else InternalError("the worker process died")) from error
+        except BaseException:
+            self._stop()
             raise
-        if isinstance(error, BrokenExecutor):
-            self._stop()
-            raise InternalError("the worker process died") from error
         self._stop_if_unfit()
-        return future.result()
+        return reply
 
     def _stop_if_unfit(self) -> None:
         """It may have grown too large, or been killed while idle."""
         with suppress(psutil.NoSuchProcess):
-            if self._pool and 0 < self._process.memory_info().rss <= self._first_size + self._most_growth:
+            if self._pipe and 0 < self._process.memory_info().rss <= self._first_size + self._most_growth:
                 return
         self._stop()
 
-    def _running(self) -> ProcessPoolExecutor:
+    def _running(self) -> Connection:
         if self.is_closed:
             raise Stopped("interrupted")
-        if self._pool is None:
+        if self._pipe is None:
             context = _context()
             starter = _starters.setdefault(os.getpid(), ThreadPoolExecutor(1, "pyverify"))
-            process_executor._CURRENT_DEPTH = 0  # or loky would refuse to fork inside a pool of its own
             try:
-                self._pool = ProcessPoolExecutor(
-                    1, context=context, initializer=_prepare, initargs=(os.getpid(), self._subjects)
-                )
-                # A process of multiprocessing waits for its children as it exits, and first closes queues at 10.
-                self._kill = Finalize(None, self._pool.shutdown, kwargs={"kill_workers": True}, exitpriority=11)
-                self._process = psutil.Process(starter.submit(_start, self._pool).result().result(START_SECONDS))
-                self._first_size = self._process.memory_info().rss
+                child, pipe = starter.submit(_start, context, self._subjects).result()
+                self._process = psutil.Process(child.pid)
+                # A process of multiprocessing runs this as it exits, before it waits for its children.
+                self._pipe, self._kill = pipe, Finalize(None, _kill, (self._process, child), exitpriority=0)
+                if not pipe.poll(START_SECONDS):
+                    raise TimeoutError
+                self._first_size = pipe.recv()
             except Exception as error:
                 raise NotStarted(f"a worker process could not be started: {error!r}") from error
-        return self._pool
+        return self._pipe
 
     def _stop(self) -> None:
         with self._lock:
-            if self._pool:
-                self._pool = None
+            if self._pipe:
+                self._pipe = None
                 self._kill()
 
     def close(self) -> None:
@@ -142,7 +150,7 @@ class Worker:
         self._stop()
 
 
-def _context() -> multiprocessing.context.BaseContext:
+def _context() -> ForkContext | SpawnContext:
     """A fork starts warm, but only on Linux is it safe. loky spawns without running the caller's script again."""
     method = os.environ.get("PYVERIFY_WORKERS") or ("fork" if sys.platform == "linux" else "spawn")
     if method not in ("fork", "spawn"):
@@ -150,18 +158,44 @@ def _context() -> multiprocessing.context.BaseContext:
     return multiprocessing.get_context("fork") if method == "fork" else LokyContext()
 
 
-def _start(pool: ProcessPoolExecutor) -> Future[int]:
-    """Start the pool's process, and ask for its pid."""
+def _start(context: ForkContext | SpawnContext, subjects: Sequence[object]) -> tuple[BaseProcess, Connection]:
+    ours, theirs = context.Pipe()
+    child = context.Process(target=_serve, args=(theirs, os.getpid(), subjects))
     # A process of `multiprocessing.Pool` is denied children, lest they be orphaned. Ours end with their parent.
     caller = multiprocessing.current_process()
     was_daemon, caller.daemon = caller.daemon, False
     try:
         # Python warns of forking beside other threads. Ours hold no lock that the child needs.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            pid: Future[int] = pool.submit(os.getpid)
+        with theirs, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            child.start()
     finally:
         caller.daemon = was_daemon
-    return pid
+    return child, ours
+
+
+def _kill(process: psutil.Process, child: BaseProcess) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process.kill()
+    child.join()
+
+
+def _serve(pipe: Connection, parent: int, subjects: Sequence[object]) -> None:
+    """A worker's life. It says how large it is once it is ready, and then answers calls."""
+    _prepare(parent, subjects)
+    with suppress(EOFError, ConnectionError):
+        pipe.send(psutil.Process().memory_info().rss)
+        while True:
+            pipe.send_bytes(_answer(pipe.recv_bytes()))
+            gc.collect(0)  # while the caller is busy: a call leaves few cycles, but they may hold large polynomials
+
+
+def _answer(call: bytes) -> bytes:
+    try:
+        function, subject, place = pickle.loads(call)
+        return pickle.dumps((function(subject if place is None else _subjects[place]), None))
+    except Exception as error:
+        error.add_note(f"In the worker:\n{traceback.format_exc()}")
+        return pickle.dumps((None, error))
 
 
 def _keep(subjects: Sequence[object]) -> None:
@@ -175,7 +209,7 @@ def _prepare(parent: int, subjects: Sequence[object]) -> None:
     if sys.platform == "linux":  # unlike the thread below, this needs no turn at the interpreter
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     threading.Thread(target=_end_after, args=(parent,), daemon=True).start()
-    faulthandler.enable(_STDERR)  # or loky would, on `sys.stderr`, which in a notebook is no file
+    faulthandler.enable(_STDERR)  # not `sys.stderr`, which in a notebook is no file
     sys.set_int_max_str_digits(0)  # exact values are long, and the time limit does this limit's job
     import_module("pyverify.engines.calls")  # a spawned worker loads sympy now, and not in an engine's share of time
     # The engines keep large caches and make few cycles, so collecting often would only walk the caches again.
@@ -190,8 +224,3 @@ def _end_after(parent: int) -> None:
         while watched.status() != psutil.STATUS_ZOMBIE:
             time.sleep(WATCH_SECONDS)
     os._exit(1)
-
-
-def _apply(call: bytes, place: int | None) -> object:
-    function, subject = pickle.loads(call)
-    return function(subject if place is None else _subjects[place])

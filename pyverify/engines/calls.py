@@ -3,7 +3,6 @@
 They are imported on first use, so that a claim which is settled early pays for none of the later ones.
 """
 
-import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
@@ -58,8 +57,6 @@ def prove(goal: Claim | Step, *, is_cited: bool = False, **limits: int) -> Evide
             theorem, claim = prove_claim(goal, **limits), goal
     except Refused as refusal:
         return Evidence(KERNEL, Status.UNDECIDED, str(refusal), is_blocked=isinstance(refusal, Blocked))
-    finally:
-        gc.collect(0)  # a search leaves few cycles, but they may hold very large polynomials
     if not theorem.establishes(claim):
         return Evidence(KERNEL, Status.UNDECIDED, "the theorem that was found is not this claim")
     axioms = sorted(axiom.id for axiom in theorem.axioms)
