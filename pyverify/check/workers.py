@@ -28,6 +28,7 @@ from typing import Any, TypeVar, cast
 import psutil
 
 from pyverify.errors import InputError, InternalError
+from pyverify.stack import with_room
 
 # Importing loky would take the start method "loky" away from joblib's own copy, and upset the caller's use of joblib.
 _registry = vars(multiprocessing.context)["_concrete_contexts"]
@@ -160,7 +161,7 @@ def _context() -> ForkContext | SpawnContext:
 
 def _start(context: ForkContext | SpawnContext, subjects: Sequence[object]) -> tuple[BaseProcess, Connection]:
     ours, theirs = context.Pipe()
-    child = context.Process(target=_serve, args=(theirs, os.getpid(), subjects))
+    child = context.Process(target=with_room, args=(_serve, theirs, os.getpid(), subjects))
     # A process of `multiprocessing.Pool` is denied children, lest they be orphaned. Ours end with their parent.
     caller = multiprocessing.current_process()
     was_daemon, caller.daemon = caller.daemon, False

@@ -6,11 +6,13 @@ It is imported when it is first asked, since many claims never need it.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from pyverify.conditions.clock import within
 from pyverify.conditions.encoding import Encoded, encode
 from pyverify.language.terms import Variable
 
@@ -20,9 +22,9 @@ if TYPE_CHECKING:
 RESOURCES = 300_000
 
 # On a rare question z3 hardly counts its work, and would run for many minutes, so a clock backs the limit up.
-# Otherwise the resources last about 0.1 s. An interpreter with a history gets a part of each.
-_FULL_TRY = f"(set-option :rlimit {RESOURCES})(set-option :timeout 500)"
-_FIRST_TRY = f"(set-option :rlimit {RESOURCES // 6})(set-option :timeout 200)"
+# Otherwise the resources last about 0.1 s. An interpreter with a history gets a share of each.
+SECONDS = 0.5
+FIRST_SHARE = 1 / 6
 _PRELUDE = "(declare-sort Entries 0)"
 
 Script = tuple[str, ...]  # declarations, and then assertions
@@ -37,15 +39,28 @@ class _Interpreter:
         self._context = z3.Context()
         self._levels: list[frozenset[str]] = []  # the lines at each level of its stack
         self._last: frozenset[str] = frozenset()
-        self.run(_FULL_TRY + _PRELUDE)
+        self.allow(1)
+        self.run(_PRELUDE)
+
+    def allow(self, share: float) -> None:
+        self._seconds = share * SECONDS
+        self.run(f"(set-option :rlimit {int(share * RESOURCES)})")
 
     def run(self, commands: str) -> str:
         import z3
 
+        evaluate = partial(z3.Z3_eval_smtlib2_string, self._context.ref(), commands)
         try:
-            return str(z3.Z3_eval_smtlib2_string(self._context.ref(), commands)).strip()
+            output = within(self._seconds, evaluate, self._interrupt)
         except z3.Z3Exception:  # raised when the resources run out at an awkward moment
-            return "unknown"
+            output = None
+        return "unknown" if output is None else str(output).strip()
+
+    def _interrupt(self) -> None:
+        import z3
+
+        with suppress(z3.Z3Exception):  # which would be an error of the question's, if that has just ended
+            self._context.interrupt()
 
     def answer(self, script: Script) -> str:
         """Its stack comes to hold exactly the script. After any answer but "sat" or "unsat" it is unfit for use."""
@@ -89,7 +104,7 @@ def _answer(script: Script) -> str:
         interpreter = running or _Interpreter()
         if (answer := interpreter.answer(script)) in ("sat", "unsat"):
             if not running:
-                interpreter.run(_FIRST_TRY)
+                interpreter.allow(FIRST_SHARE)
             _idle.append(interpreter)
             return answer
     return "unknown"
@@ -100,7 +115,7 @@ def solution(assertions: Sequence[Encoded], variables: Iterable[Variable]) -> di
     import z3
 
     solver = z3.SimpleSolver()
-    solver.set("rlimit", RESOURCES)
+    solver.set(rlimit=RESOURCES, timeout=int(1000 * SECONDS))
     solver.from_string(_PRELUDE + "".join(_script(assertions)))
     if solver.check() != z3.sat:
         return None
