@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 
 from pyverify.algebra.rational import RationalFunction, TooLarge
 from pyverify.language.sorts import NUMBERS, Sort
@@ -83,11 +83,11 @@ class Ring:
 
     def _interpret(self, term: Term) -> RationalFunction | None:
         """The form of a term that is not opaque."""
+        if isinstance(term, Op) and term.name in _FIELD:
+            return _FIELD[term.name](*map(self.of, term.parts))
         match term:
-            case Number(value):
-                return RationalFunction.of(value.numerator if term.sort is Sort.INTEGER else value)
-            case Op(name, parts) if name in _FIELD:
-                return _FIELD[name](*map(self.of, parts))
+            case Number():
+                return _number(term)
             case Op("pow", (base, exponent)) if (power := self.of(exponent).constant) is not None:
                 return self.of(base) ** int(power) if power.denominator == 1 else None
         return None
@@ -163,6 +163,11 @@ class Ring:
             else:
                 total = total + part if coefficient > 0 else total - part
         return ZERO if total is None else total
+
+
+@lru_cache(maxsize=1 << 10)
+def _number(number: Number) -> RationalFunction:
+    return RationalFunction.of(number.value)
 
 
 def _power(base: Term, power: int) -> Term:

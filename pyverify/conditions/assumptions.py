@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import repeat
 from operator import attrgetter
 
 from pyverify.conditions import linear, solver
-from pyverify.conditions.domains import is_finite, is_polynomial, membership_facts, requirements, spelled_out
+from pyverify.conditions.domains import POLYNOMIAL, is_finite, is_polynomial, membership_facts, requirements, spelled_out
 from pyverify.conditions.enclosures import closed_bounds, closed_truth
 from pyverify.conditions.encoding import Encoded, encode, expanded
 from pyverify.conditions.facts import general_facts, order_facts
@@ -26,6 +27,8 @@ from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, body_at, canonical, conjuncts, fresh, substitute, unfolded
 from pyverify.language.terms import FALSE, TRUE, ZERO, Binder, Call, Number, Op, Term, Variable
+
+Answers = tuple[dict[Term, bool], ...]
 
 ROUNDS = 3  # of facts about the atoms that earlier facts brought in
 
@@ -67,6 +70,14 @@ def _shown_to_have_values(formula: Term) -> list[tuple[Lemma, Term]]:
     return [(lemma, part) for lemma, part in found if part.sort is not Sort.DOMAIN]
 
 
+def _recall(term: Term, answers: Answers, settle: Callable[[Term], bool]) -> bool:
+    own = answers[0]
+    if (answer := own.get(term)) is None:
+        own[term] = False  # a question that leads back to itself is not settled that way
+        answer = own[term] = any(map(dict.get, answers, repeat(term))) or settle(term)
+    return answer
+
+
 class Assumptions:
     """Hypotheses in order. Each list is built on the one before it, and remembers what it has settled."""
 
@@ -76,8 +87,9 @@ class Assumptions:
         self.free: frozenset[Variable] = last.free | earlier.free if earlier else last.free
         self._stated: frozenset[Term] = frozenset(map(canonical, (last, *_consequences(last))))
         self._stated |= earlier._stated if earlier else frozenset()
-        self._holds: dict[Term, bool] = {}
-        self._defined: dict[Term, bool] = {}
+        # The answers under these hypotheses, and then under each shorter list.
+        self._holds: Answers = ({}, *earlier._holds) if earlier else ({},)
+        self._defined: Answers = ({}, *earlier._defined) if earlier else ({},)
         self._bounds: dict[Term, tuple[Term, ...]] = {}
 
     @staticmethod
@@ -98,12 +110,12 @@ class Assumptions:
         """True only if the formula has a value, and is true, wherever the hypotheses are true."""
         if canonical(formula) in self._stated:
             return True
-        return formula.is_plain and self._recall(formula, lambda known: known._holds, self._shows)
+        return formula.is_plain and _recall(formula, self._holds, self._shows)
 
     def is_defined(self, term: Term) -> bool:
         if is_polynomial(term):
             return True
-        return term.is_plain and self._recall(term, lambda known: known._defined, self._has_value)
+        return term.is_plain and _recall(term, self._defined, self._has_value)
 
     def is_contradictory(self) -> bool:
         return self.holds(FALSE)
@@ -112,15 +124,6 @@ class Assumptions:
         """Values that z3 suggests for the numeric variables. Atoms may have been given impossible values."""
         whole = self.assuming(*extra)
         return solver.solution(whole._assertions(TRUE), [free for free in whole.free if free.sort in NUMBERS])
-
-    def _recall(
-        self, term: Term, answers: Callable[[Assumptions], dict[Term, bool]], settle: Callable[[Term], bool]
-    ) -> bool:
-        own = answers(self)
-        if (answer := own.get(term)) is None:
-            own[term] = False  # a question that leads back to itself is not settled that way
-            answer = own[term] = any(answers(known).get(term) for known in self._lineage) or settle(term)
-        return answer
 
     def _shows(self, formula: Term) -> bool:
         match formula:
@@ -140,6 +143,8 @@ class Assumptions:
         return (not formula.free and closed_truth(formula)) or self._by_factors(formula) or self._entails(formula)
 
     def _has_value(self, term: Term) -> bool:
+        if isinstance(term, Op) and term.name in POLYNOMIAL and all(map(self.is_defined, term.parts)):
+            return True
         if canonical(term) in self._evident:
             return True
         if self._earlier and self._is_beside(term) and self._earlier.is_defined(term):

@@ -90,7 +90,7 @@ def is_polynomial(term: Term) -> bool:
     if term.name in ("div", "pow") and isinstance(last := term.parts[1], Number):
         is_safe = last.value != 0 if term.name == "div" else last.sort is Sort.INTEGER and last.value >= 0
         return is_safe and is_polynomial(term.parts[0])
-    return term.name in _POLYNOMIAL and all(map(is_polynomial, term.parts))
+    return term.name in POLYNOMIAL and all(map(is_polynomial, term.parts))
 
 
 def requirements(operation: Op) -> list[list[Term]]:
@@ -116,7 +116,7 @@ def requirements(operation: Op) -> list[list[Term]]:
     return [[]]
 
 
-_POLYNOMIAL = {"neg", "add", "sub", "mul", *RELATIONS}
-_TOTAL = {"infinity", "minus_infinity", "abs", "floor", "ceiling", "sign", "min", "max", *_POLYNOMIAL}
+POLYNOMIAL = {"neg", "add", "sub", "mul", *RELATIONS}
+_TOTAL = {"infinity", "minus_infinity", "abs", "floor", "ceiling", "sign", "min", "max", *POLYNOMIAL}
 _TOTAL |= {"indicator", "length", "largest", "position", "pattern", "range", "interval", "tuples", "universe"}
 _TOTAL |= {"true", "false", "not", "in", *NEIGHBOURHOODS}

@@ -112,6 +112,8 @@ class Scope:
 
     def using(self, *facts: Theorem) -> Scope:
         """This scope with proved facts, which side conditions may then use."""
+        if not facts:
+            return self
         return replace(self.assuming(*(fact.formula for fact in facts)), facts=(*self.facts, *facts))
 
     def only(self, *formulas: Term) -> Scope:
@@ -125,11 +127,11 @@ class Scope:
 
     @property
     def light(self) -> Scope:
-        return replace(self, is_light=True)
+        return self if self.is_light else replace(self, is_light=True)
 
     @property
     def unhinted(self) -> Scope:
-        return replace(self, hints=())
+        return replace(self, hints=()) if self.hints else self
 
     def reducing(self, goal: Term, rest: Term) -> Scope:
         """This scope, told that `rest` is true if `goal` is, and is what will be proved for it."""

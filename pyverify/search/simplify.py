@@ -43,6 +43,8 @@ def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
     if (value := _fixed_values(scope.given).get(canonical(term))) is not None:
         return scope.decide(Eq(term, value))
     match term:
+        case Op(name) if name in ARITHMETIC:
+            return None
         case Call(definition) if definition in scope.folded:
             return None
         case Call(definition) if not definition.is_recursive:
