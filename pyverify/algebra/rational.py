@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache, reduce, wraps
+from itertools import compress, count
 from math import comb, prod
 from typing import TypeAlias
 
@@ -16,6 +17,7 @@ Operand: TypeAlias = "RationalFunction | Fraction | int"
 
 MOST_TERMS, MOST_BITS, MOST_DEGREE = 50_000, 1_000_000, 2_000
 FEW_TERMS = 80  # in the product of two sizes; results on longer polynomials seldom recur, and would fill memory
+REMEMBERED = 1 << 12
 
 
 class TooLarge(ArithmeticError):
@@ -33,16 +35,29 @@ def _one(atoms: int) -> fmpq_mpoly:
     return _context(atoms // 16).constant(1)
 
 
+@lru_cache(maxsize=REMEMBERED)
+def _shared(form: RationalFunction) -> RationalFunction:
+    """One object for equal forms, which keeps what was worked out about them."""
+    return form
+
+
 def _remembered(
     operation: Callable[[RationalFunction, RationalFunction], RationalFunction],
 ) -> Callable[[RationalFunction, Operand], RationalFunction]:
-    """A search meets the same small forms again and again, and one object keeps what was worked out about it."""
-    recall = lru_cache(maxsize=1 << 12)(operation)
+    """A search meets the same small forms again and again. To find them by identity is far quicker than by value."""
+    known: dict[tuple[int, int], tuple[RationalFunction, ...]] = {}  # with the operands, so that their ids stay theirs
 
     @wraps(operation)
     def operate(self: RationalFunction, other: Operand) -> RationalFunction:
         other = other if isinstance(other, RationalFunction) else _constant(other)
-        return (recall if self.size * other.size <= FEW_TERMS else operation)(self, other)
+        if found := known.get(key := (id(self), id(other))):
+            return found[0]
+        if self.size * other.size > FEW_TERMS:
+            return operation(self, other)
+        if len(known) >= REMEMBERED:
+            known.clear()
+        known[key] = found = _shared(operation(self, other)), self, other
+        return found[0]
 
     return operate
 
@@ -58,7 +73,8 @@ class RationalFunction:
         elif denominator.is_zero():
             raise ZeroDivisionError
         elif not (is_lowest or denominator.is_one()):
-            common = numerator.gcd(denominator) * denominator.leading_coefficient()
+            is_number = denominator.is_constant()
+            common = denominator if is_number else numerator.gcd(denominator) * denominator.leading_coefficient()
             if not common.is_one():
                 numerator, denominator = numerator / common, denominator / common
         self.numerator: fmpq_mpoly = numerator
@@ -75,15 +91,14 @@ class RationalFunction:
     @staticmethod
     @cache
     def atom(number: int) -> RationalFunction:
-        return RationalFunction(_context(number // 16 + 1).gen(number))
+        return _shared(RationalFunction(_context(number // 16 + 1).gen(number)))
 
     @staticmethod
     def monomial(powers: dict[int, int]) -> RationalFunction:
         return prod((RationalFunction.atom(atom) ** power for atom, power in powers.items()), start=ONE)
 
-    def beside(self, other: Operand) -> tuple[fmpq_mpoly, ...]:
+    def beside(self, other: RationalFunction) -> tuple[fmpq_mpoly, ...]:
         """Both numerators and denominators, in one context."""
-        other = RationalFunction.of(other)
         parts = self.numerator, self.denominator, other.numerator, other.denominator
         mine, theirs = parts[0].context(), parts[2].context()
         if mine is theirs:
@@ -126,8 +141,13 @@ class RationalFunction:
     __radd__, __rmul__ = __add__, __mul__
 
     def __pow__(self, power: int) -> RationalFunction:
-        if power in (1, -1):
-            return self if power == 1 else ONE / self
+        if power in (0, 1, -1):
+            return ONE if not power else self if power == 1 else ONE / self
+        return self._raised(power)
+
+    @_remembered
+    def _raised(self, exponent: RationalFunction) -> RationalFunction:
+        power = int(exponent.numerator.leading_coefficient().p)
         self._afford(abs(power))
         top, bottom = self.numerator ** abs(power), self.denominator ** abs(power)
         return RationalFunction(top, bottom, is_lowest=True) if power >= 0 else RationalFunction(bottom, top)
@@ -179,20 +199,24 @@ class RationalFunction:
     @cached_property
     def atoms(self) -> frozenset[int]:
         parts = [part for part in (self.numerator, self.denominator) if not part.is_constant()]
-        return frozenset([atom for part in parts for atom, power in enumerate(part.degrees()) if power])
+        return frozenset([atom for part in parts for atom in compress(count(), part.degrees())])
+
+    @cached_property
+    def _parts(self) -> tuple[RationalFunction, RationalFunction]:
+        return _shared(RationalFunction(self.numerator)), _shared(RationalFunction(self.denominator))
 
     @property
     def top(self) -> RationalFunction:
-        return self if self.denominator.is_one() else RationalFunction(self.numerator)
+        return self if self.denominator.is_one() else self._parts[0]
 
     @property
     def bottom(self) -> RationalFunction:
-        return ONE if self.denominator.is_one() else RationalFunction(self.denominator)
+        return ONE if self.denominator.is_one() else self._parts[1]
 
     @property
     def polynomial_part(self) -> RationalFunction:
         """The quotient of the numerator by the denominator: adding a polynomial adds the same to it."""
-        return self if self.denominator.is_one() else RationalFunction(self.numerator // self.denominator)
+        return self if self.denominator.is_one() else _shared(RationalFunction(self.numerator // self.denominator))
 
     @cached_property
     def offset(self) -> Fraction:
@@ -223,7 +247,7 @@ class RationalFunction:
         found = []
         while not rest.is_zero():
             rest, coefficient = divmod(rest, generator)
-            found.append(RationalFunction(coefficient))
+            found.append(_shared(RationalFunction(coefficient)))
         return found
 
     def factors(self) -> tuple[Fraction, list[tuple[RationalFunction, int]]]:
@@ -235,7 +259,7 @@ class RationalFunction:
     def _factors(self) -> tuple[Fraction, list[tuple[RationalFunction, int]]]:
         (above, top), (below, bottom) = self.numerator.factor(), self.denominator.factor()
         powers = [*top, *((factor, -power) for factor, power in bottom)]
-        return to_fraction(above / below), [(RationalFunction(factor), int(power)) for factor, power in powers]
+        return to_fraction(above / below), [(_shared(RationalFunction(factor)), int(power)) for factor, power in powers]
 
     def at(self, atom: int, value: Operand) -> RationalFunction:
         """This function with a value put in for one atom."""
@@ -251,7 +275,7 @@ class RationalFunction:
 
 @lru_cache(maxsize=1 << 10)
 def _constant(value: Fraction | int) -> RationalFunction:
-    return RationalFunction(_context(1).constant(fmpq(value.numerator, value.denominator)))
+    return _shared(RationalFunction(_context(1).constant(fmpq(value.numerator, value.denominator))))
 
 
 def _widened(polynomial: fmpq_mpoly, context: fmpq_mpoly_ctx) -> fmpq_mpoly:
