@@ -13,12 +13,20 @@ from itertools import repeat
 from operator import attrgetter
 
 from pyverify.conditions import linear, solver
-from pyverify.conditions.domains import POLYNOMIAL, is_finite, is_polynomial, membership_facts, requirements, spelled_out
+from pyverify.conditions.domains import (
+    POLYNOMIAL,
+    is_finite,
+    is_polynomial,
+    membership_facts,
+    requirements,
+    spelled_out,
+)
 from pyverify.conditions.enclosures import closed_bounds, closed_truth
 from pyverify.conditions.encoding import Encoded, encode, expanded
 from pyverify.conditions.facts import general_facts, order_facts
 from pyverify.conditions.lemmas import Lemma, needed_parts
 from pyverify.conditions.linking import linked
+from pyverify.conditions.signs import Signs
 from pyverify.conditions.wholes import floor_facts
 from pyverify.language import And
 from pyverify.language.expectations import support
@@ -200,13 +208,20 @@ class Assumptions:
 
     def _entails(self, formula: Term) -> bool:
         """Whether the formula is found true, whatever values are given to terms that have none."""
-        if (answer := self._linearly(formula)) is not None:
+        if (answer := self._linearly(formula := expanded(formula))) is not None:
             return answer
-        denial = encode(expanded(~formula))
+        if self._signs.show(formula):
+            return True
+        if self._signs.show(formula, is_true=False):
+            return self.is_contradictory()
+        return self._by_z3(formula)
+
+    def _by_z3(self, formula: Term) -> bool:
+        denial = encode(~formula)
         # Most questions are settled by the few hypotheses that bear on them, without a word about the atoms.
         near = linked(self._bare, denial.declarations, attrgetter("declarations"))
         if {atom for code in near for atom in code.atoms}.issuperset(denial.atoms) and solver.is_unsatisfiable(
-            [*near, denial, *map(encode, floor_facts([*self._stating, expanded(formula)]))]
+            [*near, denial, *map(encode, floor_facts([*self._stating, formula]))]
         ):
             return True
         return solver.is_unsatisfiable(self._assertions(~formula))
@@ -214,14 +229,22 @@ class Assumptions:
     def _linearly(self, formula: Term) -> bool | None:
         """The answer without z3, or None where z3 may see more. That it seems not to follow is never relied on."""
         readings, beyond = self._readings
-        denial = linear.read(expanded(formula), False)
-        near = readings if formula is FALSE else [denial, *linked(readings, denial.unknowns, attrgetter("unknowns"))]
+        near = readings if formula is FALSE else self._against(formula)
         if (answer := linear.are_impossible(near)) is not False:
             return answer
         if formula is FALSE:
             return None if beyond else False
-        is_all = denial.is_full and all(beyond.isdisjoint(each.unknowns) for each in near)
+        is_all = near[0].is_full and all(beyond.isdisjoint(each.unknowns) for each in near)
         return self.is_contradictory() if is_all else None
+
+    def _against(self, formula: Term) -> list[linear.Reading]:
+        """The denial of a formula, and then the linear hypotheses that bear on it."""
+        denial = linear.read(formula, False)
+        return [denial, *linked(self._readings[0], denial.unknowns, attrgetter("unknowns"))]
+
+    @cached_property
+    def _signs(self) -> Signs:
+        return Signs(lambda formula: bool(linear.are_impossible(self._against(formula))))
 
     @cached_property
     def _readings(self) -> tuple[tuple[linear.Reading, ...], frozenset[Term]]:
