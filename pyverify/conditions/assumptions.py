@@ -34,7 +34,7 @@ from pyverify.language.matching import head, suggest
 from pyverify.language.records import function_of, meaning_of
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike, body_at, canonical, conjuncts, fresh, substitute, unfolded
-from pyverify.language.terms import FALSE, TRUE, ZERO, Binder, Call, Number, Op, Term, Variable
+from pyverify.language.terms import FALSE, TRUE, ZERO, Binder, Call, Op, Term, Variable
 
 Answers = tuple[dict[Term, bool], ...]
 
@@ -260,18 +260,12 @@ class Assumptions:
     def _by_factors(self, formula: Term) -> bool:
         """Settle the sign of a product factor by factor, which spares z3 its hardest work."""
         match formula:
-            case Op("ne" | "gt" | "ge" as name, (Number(value), Number(0))):
-                return value != 0 if name == "ne" else value > 0
-            case Op("ne" | "gt" | "ge" as name, (Op("mul" | "div", factors), Number(0))):
-                return all(self.holds(Op(name, factor, ZERO)) for factor in factors)
-            case Op("ne" | "gt" | "ge" as name, (Op("pow", (base, _)), Number(0))):
-                return self.holds(Op(name, base, ZERO))
-            case Op("ne" | "gt" | "ge" as name, (factor, Number(0))) if (
-                head(meaning := meaning_of(factor) or factor) == "pow"
-            ):
-                return self.holds(Op(name, meaning, ZERO))
-            case Op("ne", (factor, Number(0))) if function := function_of(factor):
-                return function.is_never_zero
+            case Op("ne" | "gt" | "ge" as name, (Op() as term, zero)) if zero is ZERO:
+                if term.name in ("mul", "div"):
+                    return all(self.holds(Op(name, factor, ZERO)) for factor in term.parts)
+                if head(power := meaning_of(term) or term) == "pow":
+                    return self.holds(Op(name, power.parts[0], ZERO))
+                return name == "ne" and (function := function_of(term)) is not None and function.is_never_zero
         return False
 
     @cached_property

@@ -93,6 +93,7 @@ def is_polynomial(term: Term) -> bool:
     return term.name in POLYNOMIAL and all(map(is_polynomial, term.parts))
 
 
+@lru_cache(maxsize=1 << 12)
 def requirements(operation: Op) -> list[list[Term]]:
     """What gives an operation a value once its arguments have one: one alternative from each list."""
     match operation.name, operation.parts:

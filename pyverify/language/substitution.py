@@ -151,7 +151,7 @@ def canonical(term: Term) -> Term:
 
 def alike(first: Term, second: Term) -> bool:
     """Whether two terms differ only in the names of bound variables."""
-    return first is second or canonical(first) is canonical(second)
+    return first is second or (0 < first.height == second.height and canonical(first) is canonical(second))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -187,11 +187,11 @@ def conjuncts(formula: Term) -> Iterator[Term]:
         yield formula
 
 
-def parts_within(term: Term) -> Iterator[Term]:
+@lru_cache(maxsize=1 << 8)
+def parts_within(term: Term) -> tuple[Term, ...]:
     """Every subterm, and those of the definitions that it calls."""
     bodies = [term]
     for body in bodies:
-        for part in body.walk():
-            yield part
-            if isinstance(part, Call) and part.definition.body not in bodies:
-                bodies.append(part.definition.body)
+        called = dict.fromkeys(part.definition.body for part in body.walk() if isinstance(part, Call))
+        bodies += [each for each in called if each not in bodies]
+    return tuple(part for body in bodies for part in body.walk())

@@ -55,7 +55,7 @@ def _keeping_recent(new: _Constructor) -> _Constructor:
 def _operator(name: str, *, reflected: bool = False) -> Callable[[Term, TermLike], Term]:
     if reflected:
         return lambda self, other: Op(name, as_term(other), self)
-    return lambda self, other: Op(name, self, as_term(other))
+    return lambda self, other: Op(name, self, other if isinstance(other, Term) else as_term(other))
 
 
 def _comparison(*, if_same: bool) -> Callable[[Any, object], bool]:

@@ -87,15 +87,15 @@ def putting(equation: Theorem, *, under_binders: bool = True) -> Rewriter:
     return visit
 
 
-def exposed(*terms: Term) -> list[Term]:
+def exposed(*terms: Term) -> tuple[Term, ...]:
     """The distinct subterms that are not inside a binder, outermost first."""
-    return list(subterms(terms, under_binders=False))
+    return subterms(terms, under_binders=False)
 
 
 def binders(*terms: Term) -> list[Binder]:
     """The exposed sums, products, integrals, expectations, limits and derivatives."""
     kinds = ("sum", "product", "integral", "expect", "limit", "approach", "derivative")
-    return [term for term in exposed(*terms) if isinstance(term, Binder) and term.kind in kinds]
+    return [term for term in exposed(*terms) if term.height and isinstance(term, Binder) and term.kind in kinds]
 
 
 def carrying_values(scope: Scope, *rewrites: Theorem | None) -> Scope:

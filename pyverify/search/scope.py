@@ -21,7 +21,7 @@ from pyverify.language.matching import head
 from pyverify.language.records import function_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import alike, body_at, canonical, fresh
-from pyverify.language.terms import Binder, Definition, Op, Term, TermLike, Variable, as_term
+from pyverify.language.terms import Binder, Definition, Op, Term, TermLike, Variable, as_term, subterms
 from pyverify.search.forms import linear_root
 from pyverify.search.tactic import Tactics
 from pyverify.search.trace import Trace
@@ -188,9 +188,9 @@ class Scope:
         return self.without_facts(logic.decide(self.given, formula))
 
     def algebra(self, left: TermLike, right: TermLike) -> Theorem:
-        parts = {*as_term(left).walk(), *as_term(right).walk()}
+        parts = subterms(sides := (as_term(left), as_term(right)))
         self.search.spend(sum(_A_FUNCTION if function_of(part) else _A_PART for part in parts))
-        return self.without_facts(logic.algebra(self.given, as_term(left), as_term(right)))
+        return self.without_facts(logic.algebra(self.given, *sides))
 
     def without_facts(self, theorem: Theorem) -> Theorem:
         return logic.cut(theorem, *reversed(self.facts))

@@ -40,7 +40,7 @@ def simplify(term: Term, scope: Scope) -> Theorem | None:
 
 
 def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
-    if (value := _fixed_values(scope.given).get(canonical(term))) is not None:
+    if (fixed := _fixed_values(scope.given)) and (value := fixed.get(canonical(term))) is not None:
         return scope.decide(Eq(term, value))
     match term:
         case Op(name) if name in ARITHMETIC:

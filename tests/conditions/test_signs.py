@@ -67,7 +67,7 @@ def test_whatever_signs_show_is_so_at_every_point():
     def term(depth):
         if not depth:
             return draw.choice([x, y, x, y, Number(draw.choice(values))])
-        if (name := draw.choice("add sub mul div pow neg sqrt exp log gamma".split())) == "pow":
+        if (name := draw.choice(["add", "sub", "mul", "div", "pow", "neg", "sqrt", "exp", "log", "gamma"])) == "pow":
             return term(depth - 1) ** draw.choice([2, 3, -1, -2, 0, Fraction(1, 2), y])
         return Op(name, *(term(draw.randrange(depth)) for _ in range(2 if name in "add sub mul div" else 1)))
 
