@@ -92,8 +92,19 @@ def test_a_worker_that_has_grown_is_replaced():
 
 
 def test_errors_come_back_as_they_were_raised(worker):
-    with pytest.raises(ValueError, match="invalid literal"):
+    with pytest.raises(ValueError, match="invalid literal") as raised:
         worker.call(int, "three", 30)
+    assert "Traceback" in raised.value.__notes__[0]
+
+
+def test_closing_a_worker_ends_the_call_that_another_thread_waits_on(worker):
+    worker.call(abs, 0, 30)
+    with ThreadPoolExecutor(1) as thread:
+        call = thread.submit(worker.call, stand_ins.stall, 0, 30)
+        time.sleep(0.1)
+        worker.close()
+        with pytest.raises(Stopped, match="interrupted"):
+            call.result()
 
 
 def test_a_subject_is_one_object_in_every_call():
