@@ -231,6 +231,9 @@ class Evaluator:
             case Op("apply", (Variable() as function, *arguments)):
                 codes = [self._part(part, term.free) for part in arguments]
                 return lambda scope: self.arithmetic.apply(function, tuple([code(scope) for code in codes]))
+            case Op("eq", (left, right)) if left is right and left.sort is Sort.REAL:
+                # This only asks for a value. A ball less itself is not 0, but 0 times a finite ball is.
+                return self.compile(Op("eq", ZERO * left, ZERO))
             case Op("density", (law, point)):
                 return self._checked(law, self.compile(density_meaning(law, point)))
             case Op() if self.arithmetic.writes_out and (meaning := meaning_of(term)):

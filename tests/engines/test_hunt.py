@@ -115,3 +115,16 @@ def test_a_conditionally_convergent_integral_is_no_fault(text):
 def test_a_series_of_a_recursive_definition_is_given_up():
     claim = read_claim("Sum(stirling1(k, 2)*x^k/k!, (k, 2, oo)) == log(1 - x)^2/2", ["0 < x < 1"], []).claim
     assert hunt(claim, quick=True).status == "undecided"
+
+
+@pytest.mark.parametrize(("variance", "is_right"), [(5, True), (3, False)])
+def test_an_integral_over_the_mean_of_a_normal_law_is_evaluated(variance, is_right):
+    marginal = "Expect(density(Normal(2*m, sd=1), y), m, Normal(0, sd=1))"
+    claim = read_claim(f"{marginal} == density(Normal(0, variance={variance}), y)").claim
+    assert (failure_at(claim, dict.fromkeys(claim.variables, 1)) is None) is is_right
+
+
+def test_a_term_equals_itself_only_where_it_has_a_value():
+    claim = read_claim("If(pi/x == pi/x, 1, 2) == 1").claim
+    assert failure_at(claim, dict.fromkeys(claim.variables, 3)) is None
+    assert failure_at(claim, dict.fromkeys(claim.variables, 0)).cause

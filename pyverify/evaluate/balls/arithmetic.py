@@ -54,6 +54,8 @@ class Balls(Arithmetic):
         gap = left - right
         if type(gap) is fmpq:
             return bool(getattr(operator, relation)(gap, 0))
+        if type(gap) is acb and gap.is_zero():  # on the whole disc
+            return bool(getattr(operator, relation)(0, 0))
         if isinstance(gap, Germ):
             return bool(getattr(operator, relation)(gap.sign(), 0))
         sign = discs.sign(gap) if isinstance(gap, acb) else reals.sign(reals.real(gap))
