@@ -141,7 +141,7 @@ def _exponential(x: Germ, base: Real | None) -> Germ:
         return x.horizon.constant(ONE)
     factor, large = CONSTANT, [part for part in x.terms if part.trend > 0]
     for part in large:
-        c = x.terms[part]
+        c = reals.real(x.terms[part])  # or an exact ball would not cancel against the same rational
         if part is LOG and base is None and isinstance(c, fmpq):
             factor *= scale(c)
         elif part.growth or part.alternates or (part.p, part.q) <= (ZERO, ONE):

@@ -145,6 +145,8 @@ def _exponent(growth: Exponent, precision: int) -> dict[Scale, Real]:
     for part, unit, c in _multiples(growth):
         value = unit.value if isinstance(unit, Irrational) else ONE if unit == 1 else arb(unit).log()
         exponent[part] = exponent.get(part, ZERO) + c * value
+    if any(map(reals.is_zero, exponent.values())):  # it would pass for a growth, and hide the smaller parts
+        raise OutOfReach("two growths cancel that are written in different units")
     return exponent
 
 
