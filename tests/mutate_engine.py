@@ -11,6 +11,7 @@ import multiprocessing
 import os
 import re
 import signal
+import subprocess
 import sys
 import time
 from collections import Counter
@@ -33,6 +34,8 @@ from hypothesis import Phase, settings
 from pyverify.kernel.axioms import LISTED
 from pyverify.language.claims import Axiom
 from pyverify.language.records import RECORDS, Record
+from pyverify.language.sorts import Sort
+from pyverify.language.terms import Variable
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -90,6 +93,14 @@ class Mutant:
         """Its place among the module's statements, and the changed one."""
         return next(each for each in enumerate(ast.parse(self.source).body) if each[1].end_lineno >= self.line)
 
+    @cached_property
+    def defined(self):
+        """The name of the `Definition` that is changed, if one is."""
+        match self.statement[1]:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("Definition"))):
+                return name
+        return None
+
     def is_about(self, item):
         """Whether a test is given, as a parameter, a record or axiom that is changed. A helper may change any."""
         made = declarations(self.path)
@@ -101,7 +112,10 @@ class Mutant:
         """Give the module's functions their new code, its table its new entries, or its records their new fields."""
         (_, statement), namespace = self.statement, namespace_of(self.path)
         code = compile(ast.Module([statement], []), str(self.path), "exec")
-        if names := [*chain(*declarations(self.path))]:
+        if self.defined:
+            load(code, changed := dict(namespace))
+            redefine(namespace[self.defined], changed[self.defined])
+        elif names := [*chain(*declarations(self.path))]:
             # Other modules and the tests hold the old objects, so those are filled in again, in their order.
             old = map({name_of(each): each for each in (*RECORDS.values(), *LISTED)}.get, names)
             make_declarations_by(lambda _: next(old))
@@ -118,6 +132,13 @@ def load(code, namespace):
         exec(code, namespace)
     except Exception as error:
         raise Failed from error
+
+
+def redefine(old, new):
+    """A definition is part of every term that calls it, so the old object gets the new fields."""
+    *_, draft, _ = new._key
+    vars(old).update(vars(new))
+    vars(old)["body"] = old._tie(draft, Variable(f"#{old.name}", Sort.FUNCTION))
 
 
 def namespace_of(path):
@@ -162,8 +183,6 @@ def nested(code):
 
 def mutants(path):
     lines = (source := path.read_text(encoding="utf-8")).splitlines(keepends=True)
-    # A definition is part of every term that calls it, so it cannot be changed once it is made.
-    fixed = [node for node in ast.parse(source).body if re.match(r"\w+ = Definition\(", ast.unparse(node))]
     for (first, start), (last, end), text in sorted({*replacements(source), *omissions(source)}):
         # Signatures, types, cache sizes and the alternatives of a pattern are left alone.
         line = lines[first - 1]
@@ -171,12 +190,16 @@ def mutants(path):
             text == " & " and re.search("case |isinstance", line)
         ):
             continue
-        if any(node.lineno <= first <= node.end_lineno for node in fixed):
-            continue
         before, after = "".join(lines[: first - 1]) + line[:start], "".join(lines[last - 1 :])[end:]
         with suppress(SyntaxError):  # as where the ** before a mapping becomes a *
             ast.parse(before + text + after)
             yield Mutant(path, first, before + text + after)
+
+
+def changed_lines(path, commit):
+    diff = subprocess.check_output(["git", "diff", "-U0", commit, "--", path], cwd=ROOT, text=True)
+    hunks = re.findall(r"^@@ \S+ \+(\d+)(?:,(\d+))?", diff, re.MULTILINE)
+    return {int(first) + offset for first, size in hunks for offset in range(int(size or 1))}
 
 
 def forked(work, seconds=60):
@@ -209,6 +232,8 @@ class Run:
     sample: int | None
     seconds: float
     again: str | None
+    since: str | None
+    definitions: bool
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(self, call):
@@ -260,7 +285,10 @@ class Run:
         return True
 
     def outcomes(self, path, functions, reached):
-        everything, kills = list(mutants(path)), Counter()
+        everything, kills = [each for each in mutants(path) if bool(each.defined) == self.definitions], Counter()
+        if self.since:
+            changed = changed_lines(path, self.since)
+            everything = [mutant for mutant in everything if mutant.line in changed]
         chosen = Random(0).sample(everything, min(self.sample or len(everything), len(everything)))
         counts = Counter(mutants=len(everything))
         if path.parent.name == "theories":
@@ -272,7 +300,9 @@ class Run:
             if self.again and str(mutant) not in self.again:
                 continue
             items = [item for item, (_, lines) in reached.items() if (str(path), mutant.line) in lines]
-            if path.parent.name == "theories":
+            if mutant.defined:
+                items = list(reached)
+            elif path.parent.name == "theories":
                 items = [item for item in reached if item in items or mutant.is_about(item)]
             # A line that no test runs may belong to a table: any test of its file may read it.
             items = items or [item for item, (_, lines) in reached.items() if str(path) in dict(lines)]
@@ -291,12 +321,14 @@ class Run:
 @click.option("--sample", type=int, help="Try only this many mutants of each file, drawn with a fixed seed.")
 @click.option("--seconds", default=10.0, help="CPU time for the tests of one mutant.")
 @click.option("--again", type=click.File(), help="Try only the mutants listed in this earlier output.")
-def main(files, tests, sample, seconds, again):
+@click.option("--since", help="Change only the lines that differ from this commit.")
+@click.option("--definitions", is_flag=True, help="Change the Definitions, and nothing else. Each meets every test.")
+def main(files, tests, sample, seconds, again, since, definitions):
     """List the mutants of FILES that no test notices."""
     settings.register_profile("no shrinking", phases=[Phase.explicit, Phase.generate])
     settings.load_profile("no shrinking")
     Axiom.__hash__ = lambda axiom: hash(axiom.id)  # so that a mutant of one stays in the sets that hold it
-    run = Run(list(files), sample, seconds, again and again.read())
+    run = Run(list(files), sample, seconds, again and again.read(), since, definitions)
     # Without the terminal and the other per-test plugins, a test costs about a millisecond more than its body.
     unwanted = ("terminal", "cacheprovider", "logging", "unraisableexception", "threadexception", "faulthandler")
     sys.exit(pytest.main([*tests, "-s", *(f"-pno:{name}" for name in unwanted)], plugins=[run]))
