@@ -15,3 +15,13 @@ def test_every_operation_leaves_lowest_terms():
             assert each.denominator.leading_coefficient() == 1 and each.numerator.gcd(each.denominator).is_one()
         assert (a - b) + b == a
         found += [each for each in random.choices(results) if len(each.numerator) + len(each.denominator) < 8]
+
+
+def test_a_value_is_put_in_for_one_atom():
+    u, v, w = map(RationalFunction.atom, range(3))
+
+    def form(x):
+        return (2 * x**3 - x * v + 5) / (x**2 + 3 * v)
+
+    assert form(u).at(0, v + 1) == form(v + 1)
+    assert form(u).at(2, v) == form(u) != form(w)

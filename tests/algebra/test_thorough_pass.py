@@ -4,10 +4,12 @@ from fractions import Fraction
 
 import pytest
 from brute_force import inexact, value_or_none
+from flint import arb
 
-from pyverify.algebra.normal_form import NormalForm
-from pyverify.algebra.numbers import Numbers
+from pyverify.algebra.normal_form import NormalForm, equal
+from pyverify.algebra.numbers import Numbers, _Integer
 from pyverify.algebra.rational import ONE, ZERO, RationalFunction
+from pyverify.algebra.ring import Kind
 from pyverify.algebra.summands import Basis
 from pyverify.conditions import Assumptions
 from pyverify.language import *
@@ -75,3 +77,34 @@ def test_a_unit_that_is_as_small_as_liouville_allows_is_not_zero():
     for power in range(1, 120):  # a − b√2 is (1 − √2) to this power
         assert numbers.sign(a - b * U) == (-1) ** power
         a, b = a + 2 * b, a + b
+
+
+def test_no_number_that_may_be_as_large_as_liouvilles_bound_is_zero():
+    numbers = Numbers()
+    numbers._atoms[0] = _Integer(lambda: arb(0, 3 / 8), house=3, order=2)  # it may be 1/3
+    assert numbers.sign(U) is None
+
+
+@pytest.mark.parametrize(("factor", "roots"), [(x, 2), (gamma(x), 1)], ids=str)
+def test_a_root_is_not_spread_over_atoms_that_may_have_no_value(factor, roots):
+    forms = NormalForm(Assumptions.of([]).holds)
+    (form,) = forms.opened(sqrt(factor**2 * y**2))
+    assert sum(forms.atoms[atom].kind is Kind.ROOT for atom in form.atoms) == roots
+
+
+@pytest.mark.parametrize(("length", "kinds"), [(n, {Kind.FORMAL}), (y, {Kind.FREE})], ids=str)
+def test_a_rising_factorial_is_lengthened_only_if_its_length_is_whole(length, kinds):
+    forms = NormalForm(Assumptions.of([]).holds)
+    assert forms.kinds(*forms.opened(rf(k, length))) == kinds
+
+
+@pytest.mark.parametrize("function", [asin, atan], ids=str)
+def test_an_angle_follows_its_argument_only_in_a_pass_that_opens_sines(function):
+    forms = NormalForm(Assumptions.of([]).holds)
+    assert forms.kinds(forms.of(function(x))) == {Kind.FREE}
+    assert forms.kinds(forms.opened(sin(y), function(x))[1]) == {Kind.DERIVED}
+
+
+@pytest.mark.parametrize("lazy", [If(x > 0, exp(n * log(x)), 0), Sum(exp(n * log(x)), (k, 1, 0))], ids=str)
+def test_a_part_that_may_have_no_value_shows_nothing_to_be_positive(lazy):
+    assert not equal(0 * lazy + sqrt((x**n) ** 2), x**n, Assumptions.of([Ne(x, 0)]).holds)

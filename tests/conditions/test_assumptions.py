@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from pyverify.conditions import Assumptions, solver
+from pyverify.conditions import Assumptions, domains, solver
+from pyverify.conditions.lemmas import Lemma
 from pyverify.language import *
 from pyverify.language.terms import ONE, Binder, Op
 
@@ -137,3 +138,27 @@ def test_unknown_is_not_yes(monkeypatch):
         monkeypatch.setattr(solver, procedure, lambda script: "unknown")
     (w,) = reals("unasked")
     assert not Assumptions.of([w > 1]).holds(w * w > w)
+
+
+@pytest.mark.parametrize(
+    "judgement",
+    [Op("same", x, x), Op("provided", x > 0, x > 0), Binder("forall", x, Op("universe"), x**2 >= 0)],
+    ids=str,
+)
+def test_a_judgement_is_no_term_with_a_value(judgement):
+    known = Assumptions.of([])
+    assert not known.is_defined(judgement) and not known.holds(judgement)
+
+
+@pytest.mark.parametrize(("variables", "guards", "high"), [((k,), (), n), ((), (k > 0,), n), ((), (), k)])
+def test_the_new_variable_of_a_lemma_is_none_of_its_others(variables, guards, high):
+    body = ForAll(f(k) > 0, (k, 1, high))
+    assert Lemma(variables, guards, body).inside(body).variables[-1] is not k
+
+
+def test_a_density_has_a_value_only_where_its_formula_has(monkeypatch):
+    """No law's formula lacks one where its conditions hold, but a new record's might."""
+    monkeypatch.setattr(domains, "density_meaning", lambda law, point: 1 / point)
+    needed = domains.requirements(density(Uniform(0, 1), x))
+    for given, is_enough in (x > 0, True), (x >= 0, False):
+        assert all(any(map(Assumptions.of([given]).holds, ways)) for ways in needed) == is_enough

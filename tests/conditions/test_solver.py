@@ -17,3 +17,12 @@ def test_a_running_interpreter_answers_each_script_alone():
         answers.add(answer := interpreter.answer(solver._script(chosen)))
         assert answer == ("unsat" if clashes else "sat")
     assert len(answers) == 2
+
+
+def test_an_interpreter_that_could_not_tell_shows_nothing_and_is_not_asked_again(monkeypatch):
+    monkeypatch.setattr(solver, "_idle", [solver._Interpreter()])
+    monkeypatch.setattr(solver, "_answer", solver._answer.__wrapped__)
+    monkeypatch.setattr(solver, "_over_the_reals", solver._over_the_reals.__wrapped__)
+    monkeypatch.setattr(solver._Interpreter, "run", lambda *_: "unknown")
+    assert not solver.is_unsatisfiable([encode(x * y > 0)])
+    assert not solver._idle

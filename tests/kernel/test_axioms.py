@@ -5,15 +5,19 @@ from fractions import Fraction
 import pytest
 from mpmath import fp
 
+from pyverify.conditions import Assumptions
 from pyverify.engines.fuzz import fuzz
 from pyverify.engines.recompute import recompute
 from pyverify.engines.sweep import sweep
-from pyverify.evaluate import exact_value
+from pyverify.evaluate import OutOfReach, exact_value
 from pyverify.evidence import Status
 from pyverify.kernel import axioms
-from pyverify.language import Claim, Lambda, integers, reals
+from pyverify.language import Claim, Eq, Indicator, Lambda, integers, log, reals, sqrt
 from pyverify.language.records import function_of
-from pyverify.points.compare import is_admissible
+from pyverify.language.sorts import Sort
+from pyverify.language.substitution import body_at, substitute
+from pyverify.language.terms import Binder, Number, as_term
+from pyverify.points.compare import is_admissible, is_met
 
 HALF = Fraction(1, 2)
 
@@ -141,7 +145,65 @@ def test_on_an_edge(axiom, values):
         (axioms.frullani_integral, {"p": 0, "q": 1}),
         (axioms.gauss_multiplication, {"m": 2, "x": -HALF}),
         (axioms.gauss_multiplication, {"m": 0, "x": 1}),
+        (axioms.binomial_theorem, {"n": 0, "m": 1, "x": 1, "y": -1}),
+        (axioms.vandermonde_sum, {"n": 0, "m": 1, "p": 0, "q": 0}),
+        (axioms.beta_derivatives, {"p": 1, "q": 1, "m": -1, "n": 0}),
+        (axioms.beta_derivatives, {"p": 1, "q": 1, "m": 0, "n": -1}),
+        (axioms.hurwitz_formula, {"s": 1, "a": 1}),
+        (axioms.euler_sum, {"m": 1}),
     ],
 )
 def test_nothing_is_said_where_a_side_has_no_value(axiom, values):
     assert not admits(axiom, values)
+
+
+@pytest.mark.parametrize("axiom", [axioms.binomial_theorem, axioms.vandermonde_sum], ids=lambda axiom: axiom.id)
+def test_a_weight_of_negative_degree_is_not_admitted(axiom):
+    assert not admits(axiom, {"n": 1, "m": -1, "x": 1, "y": 1, "p": HALF, "q": 3})
+
+
+def is_broken(condition):
+    """Whether it is shown false, or to have no value. One about all members of a domain is tried at a few."""
+    if isinstance(condition, Binder):
+        members = [*map(Number, range(4)), *([Number(HALF)] if condition.variable.sort is Sort.REAL else [])]
+        return any(is_met(x.in_(condition.domain), {}) and is_broken(body_at(condition, x)) for x in members)
+    try:
+        return not is_met(condition, {})
+    except OutOfReach:
+        return False
+
+
+STAIRS = Lambda((k, j), Indicator(Eq(k, j)) - Indicator(Eq(k, j + 1)))  # its rows add up to 1, and its columns to 0
+ALL_POINTS = {"low": 0, "c": 0, "m": 1}
+
+
+@pytest.mark.parametrize(
+    ("axiom", "values"),
+    [
+        (axioms.termwise_integral, {"f": Lambda(k, (-1) ** k * (k + 1)), "a": 1}),
+        (axioms.fubini_triangle, {"f": STAIRS, "g": Lambda((k, j), 0), "low": 0}),
+        (axioms.fubini_triangle, {"f": STAIRS, "g": Lambda((k, j), 1), "low": 0}),
+        (axioms.stolz_cesaro, {"f": Lambda(k, 1), "g": Lambda(k, 2 - 1 / k), "low": 1}),
+        (axioms.stolz_cesaro, {"f": Lambda(k, k), "g": Lambda(k, k + 1 + (-1) ** k * sqrt(k)), "low": 1}),
+        (axioms.stolz_cesaro, {"f": Lambda(k, 1), "g": Lambda(k, k), "low": 0}),
+        (axioms.stolz_cesaro, {"f": Lambda(k, k**2), "g": Lambda(k, k), "low": 1}),
+        (axioms.riemann_sums, {"f": Lambda(y, log(abs(2 * y - 1))), **ALL_POINTS}),
+        (axioms.riemann_sums, {"f": Lambda(y, 1 / sqrt(abs(y))), **ALL_POINTS}),
+        (axioms.riemann_sums, {"f": Lambda(y, 1 / sqrt(abs(1 - y))), **ALL_POINTS}),
+        (axioms.riemann_sums, {"f": Lambda(y, 1 / (y + 1)), **ALL_POINTS, "low": -1}),
+        (axioms.riemann_sums, {"f": Lambda(y, 1 / (y - 2)), **ALL_POINTS, "c": 1}),
+        (axioms.riemann_sums, {"f": Lambda(y, y), **ALL_POINTS, "m": 0}),
+    ],
+    ids=lambda each: getattr(each, "id", ""),
+)
+def test_a_function_for_which_the_formula_fails_breaks_a_hypothesis(axiom, values):
+    at = {
+        variable: as_term(values[variable.name])
+        for variable in axiom.claim.formula.free.union(*(h.free for h in axiom.claim.given))
+    }
+    assert any(is_broken(substitute(condition, at)) for condition in axiom.claim.given)
+
+
+@pytest.mark.parametrize("axiom", [axioms.termwise_integral], ids=lambda axiom: axiom.id)
+def test_a_series_that_converges_may_have_an_integral_that_does_not_converge_absolutely(axiom):
+    assert all(map(Assumptions.of(axiom.claim.given).is_defined, axiom.claim.sides))

@@ -83,3 +83,13 @@ def test_a_floor_is_settled_only_if_its_argument_keeps_off_the_next_whole_number
 def test_a_hypothesis_is_not_about_the_index_of_a_sum():
     with pytest.raises(Refused):
         eventually(k > 0).settled(Sum(t / k, (k, 0, 1)))
+
+
+def test_a_recursion_is_settled_only_if_it_ends_for_every_argument():
+    polynomial = Definition("P", [a, k], lambda P: If(Eq(k, 0), 1, a * P(a, k - 1)))
+    assert eventually(Defined(polynomial(0, n))).settled(polynomial(1 / t, n)) is polynomial(1 / t, n)
+    with pytest.raises(Refused):
+        eventually().settled(polynomial(1 / t, n))
+    halving = Definition("H", [a], lambda H: If(Eq(a, 0), 1, H(a / 2)))
+    with pytest.raises(Refused):
+        eventually(Defined(halving(0))).settled(halving(1 / t))

@@ -80,6 +80,7 @@ def test_limits(body, given, value):
         pytest.param(1 / a / n, [], id="a constant with no value"),
         pytest.param(n ** (-a) + n**b, [a > 0], id="only one term is known to be small"),
         pytest.param(f(n) / n, [], id="an unknown function"),
+        pytest.param(exp(n * cos(n)), [], id="an exponent that is only bounded by a scale"),
     ],
 )
 def test_no_limit_is_shown(body, given):
@@ -210,6 +211,7 @@ def test_each_leading_term_against_a_value_far_out(term):
     "term",
     [
         *(exp(n**THIRD), exp(-sqrt(log(n))), exp(-(log(n) ** (3 * HALF))), x ** (-n), rf(TINY, TINY)),
+        *(gamma(n**2 / n), binomial(THIRD, n + HALF)),
         *(Sum(n**j, (j, 1, 3)), Sum(1, (j, 1, n)), harmonic(2 + cos(n))),
     ],
     ids=str,
@@ -222,3 +224,63 @@ def test_no_leading_term_is_read(term):
 def test_no_hypothesis_may_speak_of_the_variable_that_grows():
     with pytest.raises(Refused):
         Asymptotics(Assumptions.of([n < 3]), n)
+
+
+SERIES = Sum(f(k), (k, 1, oo))
+
+
+@pytest.mark.parametrize("high", [n, 2 * n - 5, floor(sqrt(n))], ids=str)
+def test_partial_sums_tend_to_a_series_that_has_a_value(high):
+    limit = Limit(Sum(f(k), (k, 1, high)), n)
+    assert limits.by_growth([Defined(SERIES)], limit).formula.parts[1] is SERIES
+    with pytest.raises(Refused):
+        limits.by_growth([], limit)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        pytest.param(Sum(f(k), (k, 1, 5 - n)), id="ever fewer terms"),
+        pytest.param(Sum(f(k), (k, 1, j * n)), id="an end that may stay"),
+        pytest.param(Sum(f(k), (k, n, 2 * n)), id="a start that moves"),
+        pytest.param(Sum(f(k + n), (k, 1, n)), id="terms that move"),
+    ],
+)
+def test_other_growing_sums_do_not(body):
+    converge = [ForAll(Defined(each), x.in_(Reals)) for each in (Sum(f(k + x), (k, 1, oo)),)]
+    converge += [Defined(SERIES), ForAll(Defined(Sum(f(k), (k, j, oo))), (j, -oo, oo))]
+    with pytest.raises(Refused):
+        limits.by_growth(converge, Limit(body, n))
+
+
+SIGN_OF = Definition("sign_of", [x, k], lambda itself: If(k <= 0, sign(x), itself(x, k - 1)))
+
+
+def limit_of_recursion(body, argument):
+    """The limit as the first argument falls to 0, and the value there."""
+    recursion = Definition("P", [x, k], body)
+    at_zero = recursion(0, j)
+    if argument is n:
+        return limits.by_growth([Defined(at_zero)], Limit(recursion(1 / n, j), n)), at_zero
+    return limits.at_a_point([Defined(at_zero)], Limit(recursion(a, j), a, to=0)), at_zero
+
+
+@pytest.mark.parametrize("variable", [n, a], ids=str)
+def test_a_limit_passes_into_a_recursion_that_only_adds_and_multiplies(variable):
+    theorem, at_zero = limit_of_recursion(lambda P: If(k <= 0, x, (x - k) * P(x, k - 1)), variable)
+    assert theorem.formula.parts[1] is at_zero
+
+
+@pytest.mark.parametrize("variable", [n, a], ids=str)
+@pytest.mark.parametrize(
+    "body",
+    [
+        pytest.param(lambda P: If(k <= x, 1, 2 * P(x, k - 1)), id="it has a say in the end"),
+        pytest.param(lambda P: If(k <= 0, sign(x), P(x, k - 1)), id="a jump in a branch"),
+        pytest.param(lambda P: If(k <= 0, SIGN_OF(x, k), P(x, k - 1)), id="a jump in another recursion"),
+        pytest.param(lambda P: If(k <= 0, x, P(sign(x), k - 1)), id="a jump in an argument"),
+    ],
+)
+def test_it_passes_into_no_other(body, variable):
+    with pytest.raises(Refused):
+        limit_of_recursion(body, variable)

@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 from brute_force import by_mpmath, inexact, is_true, mp, value_or_none
-from flint import arb
+from flint import arb, arb_series
 
 from pyverify import InputError
 from pyverify.algebra.normal_form import equal
@@ -17,6 +17,7 @@ from pyverify.conditions.domains import requirements
 from pyverify.engines import calls
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
 from pyverify.evaluate.balls import enclose
+from pyverify.evaluate.balls.functions import BASIC
 from pyverify.evidence import Status
 from pyverify.kernel.derivatives import derivative
 from pyverify.language import *
@@ -271,3 +272,18 @@ def test_the_prover_and_the_engines_take_it(function):
     assert not equal(*false.sides, Assumptions.of([]).holds)
     assert calls.hunt(false).status is Status.REFUTED
     assert not any(engine(true).status.is_fault for engine in (calls.sweep, calls.recompute))
+
+
+def is_expanded_by_arb(function):
+    return function.arb and function.name not in BASIC and not simpler_of(Op(function.name, *function.parameters))
+
+
+@pytest.mark.parametrize("function", [*filter(is_expanded_by_arb, FUNCTIONS)], ids=str)
+def test_its_power_series_in_the_last_argument(function):
+    """Limits and the tails of series are enclosed from it."""
+    fixed = [2 if each.sort is Sort.INTEGER else Fraction(5, 7) for each in function.parameters[:-1]]
+    start = next(x for x in (Fraction(1, 4), Fraction(5, 4)) if by_mpmath(function, *fixed, x) is not None)
+    step, path = Fraction(1, 2**8), [start, 2, 3]
+    series = function.arb(*(arb(float(x)) for x in fixed), arb_series([*map(float, path)], prec=6))
+    exact = by_mpmath(function, *fixed, sum(c * step**power for power, c in enumerate(path)))
+    assert abs(sum(series[power] * float(step) ** power for power in range(6)) - float(exact)) < 1e-7 * abs(exact)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from brute_force import by_mpmath, value
+from brute_force import by_mpmath, inexact, mp, value
 from flint import arb
 
 from pyverify.conditions import Assumptions
@@ -62,3 +62,13 @@ def test_a_double_factorial_whose_argument_may_show_its_parity(argument):
 
 def test_categories_are_numbered_from_one():
     assert support(Categorical(v)) is Range(1, length(v))
+
+
+def test_the_quadrature_that_stands_in_for_the_incomplete_beta_function(monkeypatch):
+    def gives_up(*_):
+        raise ValueError
+
+    point = 3, 5, Fraction(1, 4), Fraction(3, 4)
+    expected = by_mpmath(betainc, *point)
+    monkeypatch.setattr(mp, "betainc", gives_up)
+    assert abs(betainc.mpmath(mp, *map(inexact, point)) - expected) < 1e-30
