@@ -81,8 +81,8 @@ def test_a_unit_that_is_as_small_as_liouville_allows_is_not_zero():
 
 def test_no_number_that_may_be_as_large_as_liouvilles_bound_is_zero():
     numbers = Numbers()
-    numbers._atoms[0] = _Integer(lambda: arb(0, 3 / 8), house=3, order=2)  # it may be 1/3
-    assert numbers.sign(U) is None
+    numbers._atoms[0] = _Integer(lambda: arb(5, 3 / 128), house=3, order=3)
+    assert numbers.sign(U - 5) is None  # it may be 1/8²
 
 
 @pytest.mark.parametrize(("factor", "roots"), [(x, 2), (gamma(x), 1)], ids=str)

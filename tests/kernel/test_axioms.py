@@ -1,6 +1,7 @@
 """Every axiom is checked like any other claim; the classical ones on the edges of their hypotheses too."""
 
 from fractions import Fraction
+from itertools import product
 
 import pytest
 from mpmath import fp
@@ -12,7 +13,7 @@ from pyverify.engines.sweep import sweep
 from pyverify.evaluate import OutOfReach, exact_value
 from pyverify.evidence import Status
 from pyverify.kernel import axioms
-from pyverify.language import Claim, Eq, Indicator, Lambda, integers, log, reals, sqrt
+from pyverify.language import And, Claim, Eq, Indicator, Lambda, integers, log, reals, sequence, sqrt
 from pyverify.language.records import function_of
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, substitute
@@ -151,15 +152,32 @@ def test_on_an_edge(axiom, values):
         (axioms.beta_derivatives, {"p": 1, "q": 1, "m": 0, "n": -1}),
         (axioms.hurwitz_formula, {"s": 1, "a": 1}),
         (axioms.euler_sum, {"m": 1}),
+        (axioms.binomial_series, {"p": HALF, "x": -2}),
+        (axioms.euler_representation, {"p": 1, "q": 1, "r": 2, "x": 1}),
+        (axioms.wallis_integral, {"p": 0, "q": -1}),
+        (axioms.gamma_derivatives, {"p": 1, "r": 1, "m": -1}),
+        (axioms.bessel_integral, {"p": 0, "q": 1, "m": 0, "n": -1}),
+        (axioms.zeta_reflection, {"s": 1}),
+        (axioms.polar_logarithm, {"r": 1, "x": 0, "y": 0}),
+        (axioms.polar_logarithm, {"r": 2, "x": 2, "y": 0}),
+        (axioms.hurwitz_taylor, {"s": 1, "a": 1, "x": 0}),
+        (axioms.hurwitz_taylor, {"s": 2, "a": 1, "x": 1}),
     ],
 )
 def test_nothing_is_said_where_a_side_has_no_value(axiom, values):
     assert not admits(axiom, values)
 
 
-@pytest.mark.parametrize("axiom", [axioms.binomial_theorem, axioms.vandermonde_sum], ids=lambda axiom: axiom.id)
-def test_a_weight_of_negative_degree_is_not_admitted(axiom):
-    assert not admits(axiom, {"n": 1, "m": -1, "x": 1, "y": 1, "p": HALF, "q": 3})
+@pytest.mark.parametrize(
+    ("axiom", "values"),
+    [
+        (axioms.binomial_theorem, {"n": 1, "m": -1, "x": 1, "y": 1}),
+        (axioms.vandermonde_sum, {"n": 1, "m": -1, "p": HALF, "q": 3}),
+        (axioms.bessel_integral, {"p": 1, "q": 1, "m": -1, "n": -1}),
+    ],
+)
+def test_nothing_is_said_where_the_sides_differ(axiom, values):
+    assert not admits(axiom, values)
 
 
 def is_broken(condition):
@@ -174,12 +192,16 @@ def is_broken(condition):
 
 
 STAIRS = Lambda((k, j), Indicator(Eq(k, j)) - Indicator(Eq(k, j + 1)))  # its rows add up to 1, and its columns to 0
+SWELL = Lambda((k, y), (k + 2) * y ** (k + 1) - (k + 1) * y**k)  # each has mean 0 on (0, 1), and their sum is −1
 ALL_POINTS = {"low": 0, "c": 0, "m": 1}
 
 
 @pytest.mark.parametrize(
     ("axiom", "values"),
     [
+        (axioms.term_bound, {"f": Lambda(k, -1), "low": 1, "high": 2, "t": 1}),
+        (axioms.tonelli_expectation, {"f": SWELL, "low": 0, "p": 1, "q": 1}),
+        (axioms.partitions_by_sizes, {"f": Lambda(k, 1), "g": Lambda(k, 1 / (k - 1)), "n": 2}),
         (axioms.termwise_integral, {"f": Lambda(k, (-1) ** k * (k + 1)), "a": 1}),
         (axioms.fubini_triangle, {"f": STAIRS, "g": Lambda((k, j), 0), "low": 0}),
         (axioms.fubini_triangle, {"f": STAIRS, "g": Lambda((k, j), 1), "low": 0}),
@@ -197,11 +219,20 @@ ALL_POINTS = {"low": 0, "c": 0, "m": 1}
     ids=lambda each: getattr(each, "id", ""),
 )
 def test_a_function_for_which_the_formula_fails_breaks_a_hypothesis(axiom, values):
-    at = {
-        variable: as_term(values[variable.name])
-        for variable in axiom.claim.formula.free.union(*(h.free for h in axiom.claim.given))
-    }
+    at = {variable: as_term(values[variable.name]) for variable in And(*axiom.claim.given).free}
     assert any(is_broken(substitute(condition, at)) for condition in axiom.claim.given)
+
+
+@pytest.mark.parametrize("axiom", [axioms.sum_by_fibres, axioms.product_by_fibres], ids=lambda axiom: axiom.id)
+def test_fibres_need_no_value_at_zero(axiom):
+    assert exact_value(axiom.claim.formula.where(f=Lambda(j, 1 / j)), {sequence("z"): (2, 1, 2), k: 2}) is True
+
+
+@pytest.mark.parametrize("axiom", [axioms.riemann_sums], ids=lambda axiom: axiom.id)
+def test_riemann_sums_keep_to_the_interval(axiom):
+    first = body_at(axiom.claim.sides[0], Number(1))
+    for low, c in product((0, 1), (-1, 0)):
+        assert exact_value(first.where(f=Lambda(y, Indicator((y < 0) | (y > 1))), low=low, c=c), {}) == 0
 
 
 @pytest.mark.parametrize("axiom", [axioms.termwise_integral], ids=lambda axiom: axiom.id)

@@ -211,7 +211,7 @@ def test_each_leading_term_against_a_value_far_out(term):
     "term",
     [
         *(exp(n**THIRD), exp(-sqrt(log(n))), exp(-(log(n) ** (3 * HALF))), x ** (-n), rf(TINY, TINY)),
-        *(gamma(n**2 / n), binomial(THIRD, n + HALF)),
+        *(gamma(n + (1 / n - 1 / n)), binomial(THIRD, n + HALF)),
         *(Sum(n**j, (j, 1, 3)), Sum(1, (j, 1, n)), harmonic(2 + cos(n))),
     ],
     ids=str,
