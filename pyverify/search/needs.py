@@ -23,7 +23,7 @@ def is_elementary(term: Term) -> bool:
 
 def needs_met(terms: Iterable[Term], scope: Scope) -> list[Theorem]:
     """That the innermost parts have values, of those that z3 cannot show to have one."""
-    doubtful = [term for term in terms if not scope.is_defined(term) and is_elementary(term)]
+    doubtful = [term for term in terms if not scope.is_defined(term)]
     innermost = (
         part
         for part in exposed(*map(expanded, doubtful))
@@ -32,7 +32,14 @@ def needs_met(terms: Iterable[Term], scope: Scope) -> list[Theorem]:
     return [found for part in innermost if (found := attempt(_has_value, part, scope))]
 
 
+def _met(need: Term, scope: Scope) -> Theorem | None:
+    """A variable power, as in 1/(3ⁿ − 2ⁿ), takes the whole search. A divisor such as 1 + z/k has to be factored."""
+    if any(head(part) == "pow" and part.parts[1].free for part in exposed(need)):
+        return attempt(scope.prove, need)
+    return attempt(scope.light.prove, need) if is_elementary(need) or head(need) == "ne" else None
+
+
 def _has_value(part: Op, scope: Scope) -> Theorem | None:
     open_needs = [ways for ways in requirements(part) if not any(map(scope.holds, ways))]
-    met = [first_found(attempt(scope.light.prove, way) for way in ways if is_elementary(way)) for ways in open_needs]
+    met = [first_found(_met(way, scope) for way in ways) for ways in open_needs]
     return scope.using(*filter(None, met)).decide(Defined(part)) if all(met) else None
