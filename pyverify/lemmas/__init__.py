@@ -22,4 +22,5 @@ MODULES = (
     "special_values",
     "trigonometric",
     "generating_functions",
+    "estimates",
 )

@@ -5,6 +5,7 @@ from pyverify.lemmas.blocks import *
 from pyverify.lemmas.compositions import *
 from pyverify.lemmas.convolutions import *
 from pyverify.lemmas.data import *
+from pyverify.lemmas.estimates import *
 from pyverify.lemmas.generating_functions import *
 from pyverify.lemmas.gibbs import *
 from pyverify.lemmas.labellings import *

@@ -13,6 +13,7 @@ from pyverify.language import Eq, Range
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import body_at, replace, substitute
 from pyverify.language.terms import ONE, ZERO, Binder, Term, Variable
+from pyverify.search.analysis.steps import put, through
 from pyverify.search.cases import need, need_nonzero
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.finite import interior, narrowed, telescoped
@@ -63,11 +64,23 @@ def recurrence(binder: Binder, n: Variable, stride: int, scope: Scope) -> Recurr
         need(low - 1 <= high, scope)
         return Recurrence(levels, narrowed(binder, low, high, scope))
     if binder.kind != "sum":
-        raise Refused("the factors change with the variable")
+        return _of_product(levels, scope)
     if n in binder.body.free:
         return _by_zeilberger(binder, n, stride, scope)
     index = scope.fresh(binder.variable, binder)
     return _from_weights(levels, index, [ONE, -ONE], [], partial(closed_form, scope=scope), scope)
+
+
+def _of_product(levels: tuple[Binder, ...], scope: Scope) -> Recurrence:
+    """Where the factors change with n, the product of their ratios to those at the level before."""
+    (now, before), (low, high) = levels, sums.ends(levels[1])
+    need(low - 1 <= high, scope)
+    peeled, (index, earlier, inner) = narrowed(now, low, high, scope), scope.enter(before, now)
+    ratio = inner.normal(body_at(now, index) / earlier)
+    value = closed_form(Binder("product", index, before.domain, ratio), scope)
+    apart = put(scope.check(sums.multiply(index, before.domain, [earlier, ratio])), [value], scope)
+    shared = Binder("product", now.variable, before.domain, now.body)
+    return Recurrence(levels, put(peeled, [through(shared, apart, scope)], scope))
 
 
 def _by_zeilberger(binder: Binder, n: Variable, stride: int, scope: Scope) -> Recurrence:

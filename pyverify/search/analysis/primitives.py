@@ -9,10 +9,10 @@ from pyverify.algebra.rational import RationalFunction
 from pyverify.algebra.ring import Ring
 from pyverify.kernel.derivatives import derivative
 from pyverify.kernel.theorem import Refused
-from pyverify.language import atan, log, sqrt
+from pyverify.language import atan, gamma, log, polygamma, sqrt
 from pyverify.language.matching import head
 from pyverify.language.records import Function, function_of
-from pyverify.language.terms import ONE, Term
+from pyverify.language.terms import ONE, ZERO, Term
 from pyverify.search.analysis.weights import gaussian
 from pyverify.search.bodies import Body, Piece
 from pyverify.search.forms import over, times, total
@@ -69,8 +69,19 @@ def _of_piece(piece: Piece, body: Body) -> Iterator[Piece]:
             yield replace(part, varying=(*part.varying, slow))
             for other in body.pieces(body.forms.term(-body.derivative(slow))):
                 yield from _of_piece(part * other, body)
+    elif head(varying) in ("digamma", "polygamma", "hurwitz") and body.is_constant(piece.rational):
+        yield _of_polygamma(piece, varying, body)
     else:
         raise Refused("no antiderivative is seen")
+
+
+def _of_polygamma(piece: Piece, function: Term, body: Body) -> Piece:
+    *order, inside = function.parts
+    if head(function) == "hurwitz":
+        lower = function.rebuild(order[0] - 1, inside) / (1 - order[0])
+    else:
+        lower = polygamma(order[0] - 1, inside) if order and order[0] is not ZERO else log(gamma(inside))
+    return Piece(piece.rational / body.derivative(inside), piece.constant, (lower,))
 
 
 def _of_rational(form: RationalFunction, body: Body) -> Iterator[Piece]:

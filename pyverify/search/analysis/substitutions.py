@@ -50,7 +50,9 @@ def _has_general_wave(integrand: Term, body: Body) -> bool:
     waves = [part for part in parts if head(part) in _WAVES]
     if not waves or body.variable in reduce(lambda term, wave: replace(term, wave, ONE), waves, integrand).free:
         return False
-    has_divisor = any(head(part) == "tan" or (head(part) == "div" and part.parts[1] in parts) for part in parts)
+    has_divisor = any(
+        head(part) in ("tan", "log") or (head(part) == "div" and part.parts[1] in parts) for part in parts
+    )
     return has_divisor or any(_is_radical(part, body) or (head(part) == "pow" and part.parts[1].free) for part in parts)
 
 

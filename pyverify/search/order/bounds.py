@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from pyverify.kernel import axioms, logic
 from pyverify.kernel.theorem import Theorem
-from pyverify.language import Eq, Sum, binomial, integers, reals, zeta
+from pyverify.language import Eq, Sum, binomial, integers, reals
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import replace, substitute
-from pyverify.language.terms import ONE, ZERO, Lambda, Number, Op, Term, Variable
+from pyverify.language.substitution import by_name, replace, substitute
+from pyverify.language.terms import ONE, ZERO, Lambda, Number, Op, Term
+from pyverify.lemmas.estimates import hurwitz_lower, hurwitz_upper
+from pyverify.lemmas.lemma import Lemma
 from pyverify.search.facts import instance
+from pyverify.search.forms import total
 from pyverify.search.order.goals import Positive, follows, variables
 from pyverify.search.order.pieces import is_rational
 from pyverify.search.order.samples import Point, bounds, conditions, sign_at, value_at
@@ -21,7 +24,7 @@ from pyverify.search.scope import Scope
 
 FEW_KINKS = 4  # are split into cases
 
-_S, _U = reals("s u")
+(_U,) = reals("u")
 
 
 class _Bound(NamedTuple):
@@ -41,18 +44,25 @@ def by_bounds(goal: Positive) -> Theorem | None:
                 if case := next(filter(goal.scope.is_open, bound.needs), None):
                     return goal.in_cases(case)
                 if all(map(goal.scope.holds, bound.needs)):
-                    return _by_bound(goal, rest.term, bound)
+                    scale = goal.normal((goal.term - rest.term) / bound.slack)
+                    return with_slacks(goal, rest.term, [(scale, bound.proof(goal.scope))])
     return None
 
 
-def _by_bound(goal: Positive, rest: Term, bound: _Bound) -> Theorem:
-    scope, scale = goal.scope, goal.normal((goal.term - rest) / bound.slack)
-    equation = scope.algebra(goal.term, whole := rest + scale * bound.slack)
-    slack = bound.proof(scope)
-    is_strict = goal.strictly and head(slack.formula) == "gt"
-    facts = [slack, goal.of(scale, strictly=is_strict).prove()]
+def with_slacks(goal: Positive, rest: Term, slacks: list[tuple[Term, Theorem]]) -> Theorem:
+    """The goal, whose term is the rest plus multiples of terms that these theorems compare with 0."""
+    products = [scale * slack.formula.parts[0] for scale, slack in slacks]
+    equation = goal.scope.algebra(goal.term, whole := total([rest, *products]))
+    is_strict = goal.strictly and all(head(slack.formula) == "gt" for _, slack in slacks)
+    facts = [fact for scale, slack in slacks for fact in (slack, goal.of(scale, strictly=is_strict).prove())]
     facts.append(goal.of(rest, strictly=goal.strictly and not is_strict).prove())
-    return goal.by(equation, follows(goal.of(whole).formula, facts, scope, rest, scale, bound.slack))
+    opaque = (part for product in products for part in product.parts)
+    return goal.by(equation, follows(goal.of(whole).formula, facts, goal.scope, rest, *opaque))
+
+
+def slack_of(lemma: Lemma, **values: Term) -> Term:
+    """The term that a lemma shows to be positive."""
+    return substitute(lemma.claim.formula.parts[0], by_name(lemma.claim.variables, values))
 
 
 def _bounds(part: Term, scope: Scope) -> Iterator[_Bound]:
@@ -63,16 +73,10 @@ def _bounds(part: Term, scope: Scope) -> Iterator[_Bound]:
                 yield _Bound(whole / weight, whole - part * weight, partial(_one_term, part, p, q), (p > 0, q > 0))
         case Op("zeta" | "hurwitz", (s, *start)) if s.free and scope.holds((s > 1) & ((a := [*start, ONE][0]) > 0)):
             for head_terms, first in (ZERO, a), (a**-s, a + 1):
-                for way, last_term in (1, ZERO), (-1, first**-s):
-                    values = {_S: s, _U: first}
-                    slack = way * (zeta(_S, _U) - (_U**-_S if way < 0 else 0) - _U ** (1 - _S) / (_S - 1))
+                for lemma, last_term in (hurwitz_lower, ZERO), (hurwitz_upper, first**-s):
+                    slack = slack_of(lemma, s=s, a=first)
                     value = head_terms + last_term + first ** (1 - s) / (s - 1)
-                    yield _Bound(value, substitute(slack, values), partial(_against_integral, slack, values))
-
-
-def _against_integral(slack: Term, values: dict[Variable, Term], scope: Scope) -> Theorem:
-    """The series of ζ lies between the integral of its terms, and that plus the first term."""
-    return scope.check(logic.instantiate(scope.only(_S > 1, _U > 0).prove(slack > 0), values))
+                    yield _Bound(value, slack, partial(instance, lemma, s=s, a=first))
 
 
 def _one_term(coefficient: Term, p: Term, q: Term, scope: Scope) -> Theorem:

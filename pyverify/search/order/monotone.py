@@ -49,6 +49,21 @@ def by_monotonicity(goal: Positive) -> Theorem | None:
     return None
 
 
+def off_poles(goal: Positive) -> Theorem | None:
+    """Write Γ(x) as Γ(x + 1)/x, and ψ(x) likewise, where x comes down to 0, so that the function has a value there."""
+    raised = goal.of(goal.term)  # its normal form keeps the arguments that it sees first
+    for part in exposed(goal.term):
+        if head(part) in ("gamma", "digamma", "harmonic") and len(part.free) == 1:
+            (x,), (argument,) = part.free, part.parts
+            low = Region.of(x, goal.scope).low
+            if low is not None and vanishes_at(argument + int(head(part) == "harmonic"), x, low, goal.scope):
+                raised.forms.of(part.rebuild(argument + 1))
+    if not raised.forms.atoms or (term := raised.normal(goal.term)) is goal.term:
+        return None
+    found = by_monotonicity(goal.of(term))
+    return found and goal.by(goal.scope.algebra(goal.term, term), found)
+
+
 def _is_zero_at(value: Term | None, goal: Positive, region: Region) -> bool:
     return value is not None and vanishes_at(goal.term, region.x, value, goal.scope)
 

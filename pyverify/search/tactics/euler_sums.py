@@ -21,7 +21,7 @@ def euler_sum(binder: Binder, scope: Scope) -> Theorem | None:
     if not any(is_harmonic(part) and binder.variable in part.free for part in exposed(binder.body)):
         return None
     k, term, body = entered(binder, scope)
-    form, harmonic_number = body.of(term), body.of(harmonic(k))
+    harmonic_number, form = body.of(harmonic(k)), body.of(term)  # in this order, so that ψ(k) is written by it
     if set(atoms := body.varying_atoms(form)) != harmonic_number.atoms or linear_root(form, *atoms) is None:
         return None
     for residue, root, order in body.partial_fractions(form.coefficients(*atoms)[1] / form.bottom)[0]:

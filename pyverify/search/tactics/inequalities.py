@@ -7,11 +7,13 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import Eq
 from pyverify.language.matching import head
 from pyverify.language.records import functions_made_of
+from pyverify.language.sorts import Sort
 from pyverify.language.terms import Op, Term
 from pyverify.search.order.bounds import by_both_signs, by_bounds
+from pyverify.search.order.estimates import by_estimates, by_tails, estimable
 from pyverify.search.order.factors import by_factors, by_logarithms
 from pyverify.search.order.goals import Positive, difference, follows
-from pyverify.search.order.monotone import by_monotonicity
+from pyverify.search.order.monotone import by_monotonicity, off_poles
 from pyverify.search.order.pieces import by_branches, by_edges, is_rational
 from pyverify.search.order.roots import by_polynomials, has_roots_below
 from pyverify.search.order.samples import sign_of, signs
@@ -21,6 +23,7 @@ from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation, Inequality
 
 MOST_WORK = 10_000  # on one inequality, with all that it leads to
+MANY_GAMMAS = 3  # with which steps and derivatives would use up the work
 _TAKEN_APART = functions_made_of("exp", "cos")
 
 
@@ -42,24 +45,35 @@ def _positive(goal: Positive) -> Theorem | None:
     if found := attempt(by_bounds, goal):
         return found
     if goal.term.height:
-        return by_steps(goal) or by_monotonicity(goal)
+        return by_steps(goal) or by_monotonicity(goal) or by_tails(goal)
     # The normal form clears roots from a divisor, which makes a sum of such fractions far longer.
     if has_roots_below(goal.term) and (found := attempt(by_monotonicity, goal)):
         return found
     if found := attempt(_in_normal_form, goal):
         return found
     # The normal form takes these apart, and their derivatives are simpler whole.
-    is_hyperbolic = any(head(part) in _TAKEN_APART for part in exposed(goal.term))
-    return by_monotonicity(goal) if is_hyperbolic else by_polynomials(goal)
+    heads = set(map(head, exposed(goal.term)))
+    if heads.isdisjoint(_TAKEN_APART) and (found := attempt(by_polynomials, goal)):
+        return found
+    return None if heads.isdisjoint({*_TAKEN_APART, "exp"}) else by_monotonicity(goal)
 
 
 def _in_normal_form(goal: Positive) -> Theorem | None:
     if found := by_factors(goal):
         return found
     equation = goal.scope.algebra(goal.term, normal := goal.normal(goal.term))
-    methods = (by_logarithms, by_steps, by_monotonicity)
+    methods = [by_logarithms, by_steps, by_monotonicity, off_poles]
+    methods.insert(0 if len([*estimable(goal)]) >= MANY_GAMMAS else len(methods), by_estimates)
     found = first_found(attempt(method, goal.of(normal)) for method in methods)
     return found and goal.by(equation, found)
+
+
+def by_sizes(formula: Op, scope: Scope) -> Theorem | None:
+    """For ≠, z3 is told that |xⁿ| is |x|ⁿ, where x may be negative."""
+    powers = [part.parts for part in exposed(formula) if head(part) == "pow" and formula.name == "ne"]
+    powers = [(x, n) for x, n in powers if n.free and n.sort is Sort.INTEGER and not scope.holds(x >= 0)]
+    sizes = [scope.equal(abs(x**n), abs(x) ** n) for x, n in powers]
+    return scope.using(*sizes).decide(formula) if sizes else None
 
 
 def without_absolute_value(left: Term, right: Term, scope: Scope) -> Theorem | None:
@@ -71,4 +85,4 @@ def without_absolute_value(left: Term, right: Term, scope: Scope) -> Theorem | N
     return None
 
 
-TAKES = [Inequality(by_difference), Equation(without_absolute_value)]
+TAKES = [Inequality(by_difference), Inequality(by_sizes), Equation(without_absolute_value)]

@@ -6,9 +6,9 @@ from pyverify.algebra.rational import ONE, RationalFunction
 from pyverify.kernel import axioms, equality
 from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Refused, Theorem
-from pyverify.language import Ne, Product, exp, harmonic, pi, sin
+from pyverify.language import Ne, Product, exp, harmonic, log, pi, sin, sinh
 from pyverify.language.matching import head
-from pyverify.language.terms import Binder, Op, Term, oo
+from pyverify.language.terms import Binder, Number, Op, Term, oo
 from pyverify.search.analysis.partials import as_limit, by_partials
 from pyverify.search.analysis.sections import signed_root
 from pyverify.search.analysis.steps import by_growth, put, with_body
@@ -18,7 +18,7 @@ from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import instance
 from pyverify.search.finite import partial_product
 from pyverify.search.gosper import shifted
-from pyverify.search.rewriting import as_binder, binders, chain, last
+from pyverify.search.rewriting import as_binder, binders, chain, exposed, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -72,6 +72,18 @@ def of_powers(binder: Binder, scope: Scope) -> Theorem | None:
     return put(chain(limit, inside, by_growth(last(inside), known)), [value], known)
 
 
+def by_logarithms(binder: Binder, scope: Scope) -> Theorem | None:
+    """Positive factors with a sign that alternates inside them, since the terms of a series can be taken in pairs."""
+    k, factor, inner = scope.enter(binder)
+    if not any(part.parts[:1] == (Number(-1),) for part in exposed(factor) if head(part) == "pow") or not inner.holds(
+        factor > 0
+    ):
+        return None
+    raised = Binder("product", k, binder.domain, exp(log(factor)))
+    found = of_powers(raised, scope)
+    return found and chain(with_body(binder, raised, scope), found)
+
+
 def by_partial_products(binder: Binder, scope: Scope) -> Theorem:
     limit = as_limit(binder, scope)
     return chain(limit, closed_form(last(limit), scope))
@@ -98,8 +110,8 @@ def _partial(factor: Term, low: Term, body: Body) -> Term:
             return _partial(base, low, body) ** power
         case Op("exp", (power,)) if body.is_constant(scale := body.of(power) * body.x):
             return exp(body.forms.term(scale) * harmonic(k))
-        case Op("cos", (angle,)):  # which is halved at each step, as in Viète's product
-            return 1 / (2**k * sin(angle))
+        case Op("cos" | "cosh" as name, (angle,)):  # which is halved at each step, as in Viète's product
+            return 1 / (2**k * (sin if name == "cos" else sinh)(angle))
         case Op("add"):  # 1 + u, where u is squared at each step
             return 2 - body.at(factor, k + 1)
     raise Refused("the factors are of no known kind")
@@ -110,5 +122,5 @@ def _leads(part: RationalFunction, product: RationalFunction, body: Body) -> boo
     return shifted(part, body.index, -1) in dict(product.factors()[1])
 
 
-_WAYS = like_the_sine, by_telescoping, by_partial_products, of_powers, with_hyperbolas
+_WAYS = like_the_sine, by_telescoping, by_partial_products, of_powers, with_hyperbolas, by_logarithms
 TAKES = [ClosedForm(way, of=("infinite product",)) for way in _WAYS]

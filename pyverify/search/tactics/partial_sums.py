@@ -1,13 +1,12 @@
 """A limit of partial sums or products is the series or the product itself."""
 
 from pyverify.kernel import equality, limits, series, sums
-from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Defined, Range
 from pyverify.language.substitution import substitute
-from pyverify.language.terms import ONE, ZERO, Binder, Term, oo
-from pyverify.search.analysis.steps import by_growth, combined
-from pyverify.search.forms import linear_form
+from pyverify.language.terms import ZERO, Binder, Term, oo
+from pyverify.search.analysis.steps import by_growth
 from pyverify.search.ranges import with_ends
 from pyverify.search.rewriting import binders, chain
 from pyverify.search.scope import Scope
@@ -20,16 +19,10 @@ def as_series(limit: Term, scope: Scope) -> Theorem | None:
     partials = [each for each in binders(body) if shape(each) in ("finite sum", "finite product") and n in each.free]
     if partials == [body]:
         return _whole(Binder("limit", n, limit.domain, body), scope)
-    if not partials:
+    if not partials or any(n in each.body.free for each in partials):
         return None
-    coefficients, rest = linear_form(body, partials)
-    multiples = []
-    for part, coefficient in coefficients.items():
-        whole = _whole(Binder("limit", n, limit.domain, part), scope)
-        multiples.append((coefficient, chain(whole, scope.prove(Defined(sides(whole)[1])))))
-    if rest is not ZERO:
-        multiples.append((ONE, by_growth(Binder("limit", n, limit.domain, rest), scope)))
-    return combined(limit, n, multiples, scope.using(*(chain(symmetric(each), each) for _, each in multiples)))
+    wholes = (each.rebuild(Range(each.domain.parts[0], oo), each.body) for each in partials)
+    return by_growth(limit, scope.using(*(scope.prove(Defined(whole)) for whole in wholes)))
 
 
 def _whole(limit: Binder, scope: Scope) -> Theorem:

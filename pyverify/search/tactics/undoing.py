@@ -9,14 +9,17 @@ from math import lcm
 
 from pyverify.algebra.normal_form import NormalForm
 from pyverify.algebra.rational import RationalFunction
+from pyverify.algebra.ring import Kind
 from pyverify.kernel import logic
-from pyverify.kernel.theorem import Theorem
+from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Eq, exp, log
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import ONE, Term, Variable
 from pyverify.search.analysis.angles import no_angle
 from pyverify.search.needs import is_elementary
+from pyverify.search.order.goals import Positive
+from pyverify.search.order.samples import signs
 from pyverify.search.rewriting import binders, combining, exposed
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import Equation
@@ -60,14 +63,23 @@ def _no_logarithm(logarithm: Term, scope: Scope) -> Theorem:
     return scope.using(is_one, undone).decide(Eq(logarithm, 0))
 
 
-def _by_squares(left: Term, right: Term, scope: Scope) -> Theorem | None:
-    squares = scope.algebra(left**2, right**2)
-    signs = first_found(attempt(_signs, left, right, sign, scope) for sign in (1, -1))
-    if not signs:
-        return None
+def _by_squares(left: Term, right: Term, scope: Scope, rounds: int = 2) -> Theorem:
+    squares = attempt(scope.algebra, left**2, right**2) or _with_root_alone(left**2, right**2, scope, rounds - 1)
+    if not (alike := first_found(attempt(_signs, left, right, sign, scope) for sign in (1, -1))):
+        raise Refused("the signs may differ")
     a, b = Variable("a", Sort.REAL), Variable("b", Sort.REAL)
     general = logic.decide([Eq(a**2, b**2), ((a >= 0) & (b >= 0)) | ((a <= 0) & (b <= 0))], Eq(a, b))
-    return scope.using(squares, *signs).check(logic.instantiate(general, {a: left, b: right}))
+    return scope.using(squares, *alike).check(logic.instantiate(general, {a: left, b: right}))
+
+
+def _with_root_alone(left: Term, right: Term, scope: Scope, rounds: int) -> Theorem:
+    """Where squaring leaves two terms with roots, put one on each side and square again."""
+    goal = Positive(left - right, False, scope)
+    roots = {atom for atom in goal.form.atoms if goal.forms.atoms[atom].kind is Kind.ROOT}
+    if not rounds or len(groups := goal.groups(goal.form, roots)) != 2 or signs(goal.term, scope) != {0}:
+        raise Refused("the squares differ")
+    found = _by_squares(goal.forms.term(groups[0]), goal.forms.term(-groups[1]), scope, rounds)
+    return combining(left, right, [(ONE, found)], scope)
 
 
 def _signs(left: Term, right: Term, sign: int, scope: Scope) -> list[Theorem]:
