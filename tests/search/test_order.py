@@ -1,4 +1,4 @@
-"""Inequalities and remainders: each true claim is proved, and its twin with a slip is not."""
+"""Inequalities, remainders and floors: each true claim is proved, and its twin with a slip is not."""
 
 import pytest
 
@@ -36,6 +36,24 @@ TWINS = [
     ("Sum(Abs(x - k), (k, 1, 21)) >= 110", "Sum(Abs(x - k), (k, 1, 21)) > 110"),
     ("Mod(4^n + 15*n - 1, 9) == 0; n >= 0", "Mod(4^n + 15*n - 1, 27) == 0; n >= 0"),
     ("Mod(3^n + 1, 8) != 0; n >= 0", "Mod(3^n + 1, 7) != 0; n >= 0"),
+    ("Mod(k^n - 1, k - 1) == 0; n >= 0, k >= 2", "Mod(k^n - 1, k + 1) == 0; n >= 0, k >= 2"),
+    ("Mod(factorial(n) + 1, 2) == 1; n >= 2", "Mod(factorial(n) + 1, 2) == 1; n >= 1"),
+    ("harmonic(2^n) > n/2; n >= 1", "harmonic(2^n) > n; n >= 1"),
+    ("Product(1 + 1/2^k, (k, 1, n)) < 5/2; n >= 1", "Product(1 + 1/2^k, (k, 1, n)) < 2.38; n >= 1"),
+    ("digamma(x) > -1/x - EulerGamma; x > 0", "digamma(x) > -1/x - 0.57; x > 0"),
+    ("3^n + (-1)^n*2^n > 0; n >= 0", "2^n + (-1)^n*2^n > 0; n >= 0"),
+    ("x^n != 1; -1 < x < 1, n >= 1", "x^n != 1; -1 <= x < 1, n >= 1"),
+    ("floor(x) + floor(x + 1/2) == floor(2*x)", "floor(x) + floor(x + 0.499) == floor(2*x)"),
+    ("floor(sqrt(n^2 + 2*n)) == n; n >= 0", "floor(sqrt(n^2 + 2*n + 1)) == n; n >= 0"),
+    ("ceiling(exp(5)) == 149", "floor(exp(5)) == 149"),
+    (
+        "floor((2 + sqrt(3))^n) == (2 + sqrt(3))^n + (2 - sqrt(3))^n - 1; n >= 0",
+        "floor((2 + sqrt(3))^n) == (2 + sqrt(3))^n + (2 - sqrt(3))^n - 1; n >= -1",
+    ),
+    (
+        "sqrt(x + sqrt(x^2 - 1)) + sqrt(x - sqrt(x^2 - 1)) == sqrt(2*x + 2); x >= 1",
+        "sqrt(x - sqrt(x^2 - 1)) - sqrt(x + sqrt(x^2 - 1)) == sqrt(2*x - 2); x >= 1",
+    ),
 ]
 SLOWER = [
     "exp(x) >= Sum(x^k/factorial(k), (k, 0, n)); x >= 0, n >= 0",
@@ -52,6 +70,12 @@ SLOWER = [
     "sin(x) >= x*(pi - x)/pi; 0 <= x <= pi",
     "p*log(p/q) + (1 - p)*log((1 - p)/(1 - q)) >= 2*(p - q)^2; 0 < p < 1, 0 < q < 1",
     "a^2/b^2 + b^2/c^2 + c^2/a^2 >= b/a + c/b + a/c; a, b, c > 0",
+    "factorial(n^2) >= factorial(n)^n; n >= 1",
+    "binomial(n + k, n) <= (n + k)^(n + k)/(n^n*k^k)*sqrt((n + k)/(2*pi*n*k)); n >= 1, k >= 1",
+    "Product(1 + 1/k^3, (k, 1, n)) < 3; n >= 1",
+    "gamma(x) < 1/x; 0 < x < 1",
+    "floor(2*x) + floor(2*y) >= floor(x) + floor(y) + floor(x + y)",
+    "Mod((1 + sqrt(2))^n + (1 - sqrt(2))^n, 2) == 0; n >= 0",
 ]
 
 

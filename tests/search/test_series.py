@@ -60,6 +60,19 @@ TRUE = [
     "Sum((-1)^k*binomial(n, k)*sin(2*k*x), (k, 0, n)) == (2*sin(x))^n*sin(n*x - n*pi/2) | n >= 0",
     "Sum(binomial(2*n, k)*cos(2*(n - k)*x), (k, 0, n - 1)) == (4^n*cos(x)^(2*n) - binomial(2*n, n))/2 | n >= 0",
     "Limit(6*harmonic(n, 2) + 1/n, n, oo) == pi^2",
+    "Sum(2^k/((2^k - 1)*(2^(k + 1) - 1)), (k, 1, oo)) == 1",
+    "Sum(1/((k + 1)*sqrt(k) + k*sqrt(k + 1)), (k, 1, oo)) == 1",
+    "Sum(harmonic(k)/((k + 1)*2^k), (k, 1, oo)) == log(2)^2",
+    "Sum(tan(x/2^k)/2^k, (k, 1, oo)) == 1/x - cot(x) | 0 < x < 1",
+    "Sum(polygamma(k, 1)*x^k/k!, (k, 0, oo)) == digamma(1 + x) | -1 < x < 1",
+    "Sum(sinh(k*x)/k!, (k, 0, oo)) == (exp(exp(x)) - exp(exp(-x)))/2",
+    "Product((1 + 1/k)^z/(1 + z/k), (k, 1, oo)) == gamma(z + 1) | z != floor(z)",
+    "Product(1 + (-1)^k/k, (k, 2, oo)) == 1",
+    "Product(cosh(x/2^k), (k, 1, oo)) == sinh(x)/x | x > 0",
+    "Sum(digamma(k)/k^2, (k, 1, oo)) == zeta(3) - EulerGamma*pi^2/6",
+    "Product(k^(2*k - n - 1), (k, 1, n)) == Product(binomial(n, k), (k, 0, n)) | n >= 0",
+    "Integral(log(sin(x)), (x, 0, pi)) == -pi*log(2)",
+    "Integral(digamma(x) + polygamma(2, 2*x) + zeta(3, x), (x, 1, 2)) == 23/72",
 ]
 
 

@@ -75,9 +75,8 @@ def of_powers(binder: Binder, scope: Scope) -> Theorem | None:
 def by_logarithms(binder: Binder, scope: Scope) -> Theorem | None:
     """Positive factors with a sign that alternates inside them, since the terms of a series can be taken in pairs."""
     k, factor, inner = scope.enter(binder)
-    if not any(part.parts[:1] == (Number(-1),) for part in exposed(factor) if head(part) == "pow") or not inner.holds(
-        factor > 0
-    ):
+    bases = [part.parts[0] for part in exposed(factor) if head(part) == "pow"]
+    if Number(-1) not in set(bases) or not inner.holds(factor > 0):
         return None
     raised = Binder("product", k, binder.domain, exp(log(factor)))
     found = of_powers(raised, scope)

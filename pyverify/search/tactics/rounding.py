@@ -44,10 +44,9 @@ def _rounds_to(rounded: Term, value: Term, scope: Scope) -> Theorem:
 
 def _worked_out(rounded: Term, scope: Scope) -> Theorem:
     nearest = Number(round(value_at(rounded.parts[0], {}) or 0))
-    side = sign_at(rounded.parts[0] - nearest, {})
-    return _rounds_to(
-        rounded, scope.tidy(nearest + (side if side == (-1 if head(rounded) == "floor" else 1) else 0)), scope
-    )
+    way = -1 if head(rounded) == "floor" else 1
+    is_beyond = sign_at(rounded.parts[0] - nearest, {}) == way
+    return _rounds_to(rounded, scope.tidy(nearest + way) if is_beyond else nearest, scope)
 
 
 def _by_fractional_parts(formula: Op, rounded: list[Term], scope: Scope) -> Theorem | None:
