@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache, cached_property, lru_cache, reduce, wraps
 from itertools import compress, count
 from math import comb, prod
+from operator import index
 from typing import TypeAlias
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
@@ -143,7 +144,7 @@ class RationalFunction:
     def __pow__(self, power: int) -> RationalFunction:
         if power in (0, 1, -1):
             return ONE if not power else self if power == 1 else ONE / self
-        return self._raised(power)
+        return self._raised(index(power))
 
     @_remembered
     def _raised(self, exponent: RationalFunction) -> RationalFunction:

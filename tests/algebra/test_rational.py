@@ -1,5 +1,8 @@
 import operator
+from fractions import Fraction
 from random import Random
+
+import pytest
 
 from pyverify.algebra.rational import RationalFunction
 
@@ -25,3 +28,8 @@ def test_a_value_is_put_in_for_one_atom():
 
     assert form(u).at(0, v + 1) == form(v + 1)
     assert form(u).at(2, v) == form(u) != form(w)
+
+
+def test_a_power_that_is_not_whole_is_refused():
+    with pytest.raises(TypeError):
+        RationalFunction.atom(0) ** Fraction(3, 2)
