@@ -159,6 +159,6 @@ def test_the_new_variable_of_a_lemma_is_none_of_its_others(variables, guards, hi
 def test_a_density_has_a_value_only_where_its_formula_has(monkeypatch):
     """No law's formula lacks one where its conditions hold, but a new record's might."""
     monkeypatch.setattr(domains, "density_meaning", lambda law, point: 1 / point)
-    needed = domains.requirements(density(Uniform(0, 1), x))
+    needed = domains.requirements.__wrapped__(density(Uniform(0, 1), x))
     for given, is_enough in (x > 0, True), (x >= 0, False):
         assert all(any(map(Assumptions.of([given]).holds, ways)) for ways in needed) == is_enough
