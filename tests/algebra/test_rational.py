@@ -33,3 +33,10 @@ def test_a_value_is_put_in_for_one_atom():
 def test_a_power_that_is_not_whole_is_refused():
     with pytest.raises(TypeError):
         RationalFunction.atom(0) ** Fraction(3, 2)
+
+
+def test_a_new_form_is_not_taken_for_a_dead_one_that_had_its_id():
+    u = RationalFunction.atom(0)
+    for step in range(200):
+        assert (RationalFunction(u.numerator + step) - u).constant == step
+        assert (u - RationalFunction(u.numerator + step)).constant == -step

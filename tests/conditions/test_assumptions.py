@@ -5,7 +5,7 @@ import pytest
 from pyverify.conditions import Assumptions, domains, solver
 from pyverify.conditions.lemmas import Lemma
 from pyverify.language import *
-from pyverify.language.terms import ONE, Binder, Op
+from pyverify.language.terms import ONE, ZERO, Binder, Op
 
 i, j, k, n = integers("i j k n")
 x, y = reals("x y")
@@ -162,3 +162,10 @@ def test_a_density_has_a_value_only_where_its_formula_has(monkeypatch):
     needed = domains.requirements.__wrapped__(density(Uniform(0, 1), x))
     for given, is_enough in (x > 0, True), (x >= 0, False):
         assert all(any(map(Assumptions.of([given]).holds, ways)) for ways in needed) == is_enough
+
+
+@pytest.mark.parametrize("relation", ["gt", "ge"])
+def test_a_function_that_is_never_zero_may_be_negative(relation):
+    known = Assumptions.of([-1 < x, x < 0])
+    assert known.holds(Ne(gamma(x), 0))
+    assert not known.holds(Op(relation, gamma(x), ZERO))

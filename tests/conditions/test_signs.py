@@ -6,9 +6,9 @@ import pytest
 from brute_force import is_true, value_or_none
 
 from pyverify.conditions import Assumptions
-from pyverify.language import Eq, Ne, cosh, exp, gamma, log, pi, reals, rf, sqrt
+from pyverify.language import Eq, Interval, Ne, cosh, digamma, exp, gamma, log, pi, reals, rf, sequence, sqrt
 from pyverify.language.sorts import RELATIONS
-from pyverify.language.terms import ZERO, Number, Op
+from pyverify.language.terms import TRUE, ZERO, Number, Op
 
 x, y = reals("x y")
 
@@ -29,6 +29,9 @@ def shows(formula, *given, is_true=True):
         (Ne(x * y - 1, 0), [x <= 0, y >= 0]),
         ((x * y > 1) | ~(x**y < 0), [x >= 0]),
         (log(x) > -(y**2), [x > 1]),
+        (ZERO < exp(x), []),
+        (x * y <= 0, [x <= 0, y >= 0]),
+        (TRUE, []),
     ],
     ids=str,
 )
@@ -52,6 +55,11 @@ def test_what_signs_show(formula, given):
         (log(x) >= 0, [x > 0]),
         (Eq(exp(x), 0), []),
         ((exp(x) > 0) & (x * y > 0), []),
+        (ZERO > exp(x), []),
+        (~TRUE, []),
+        (Ne(sequence("u"), sequence("v")), []),
+        (~x.in_(Interval(0, 1)), []),
+        (digamma(x) > 0, [x > 0]),
     ],
     ids=str,
 )
