@@ -380,8 +380,8 @@ class Evaluator:
         """A term with no value stands in the way of a proof, but a limit may exist in spite of it."""
         try:
             return self.arithmetic.infinite(binder, self, scope)
-        except NoLimit:
-            raise
+        except NoLimit as error:  # to a limit around this one, it is only a term that has no value
+            raise Undefined(str(error)) from None
         except Undefined as error:
             raise OutOfReach(f"a term under a limit has no value: {error}") from None
 

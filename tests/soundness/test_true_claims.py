@@ -3,7 +3,7 @@
 import pytest
 from flint import arb
 
-from pyverify.evaluate import OutOfReach
+from pyverify.evaluate import OutOfReach, exact_value
 from pyverify.evaluate.balls import enclose
 from pyverify.evaluate.balls.reals import ONE
 from pyverify.evaluate.balls.scales import CONSTANT, LINEAR, Irrational, growth_of, scale
@@ -31,3 +31,10 @@ def test_a_growth_that_cancels_unseen_does_not_hide_a_power():
     growth = growth_of([(LINEAR, 1, ONE), (LINEAR, Irrational(arb(-1)), ONE)])
     with pytest.raises(OutOfReach):
         scale(-ONE, growth=growth).against(CONSTANT)
+
+
+@pytest.mark.parametrize("value_of", [enclose, exact_value])
+@pytest.mark.parametrize("inner", ["Limit(m^(5 - n), m, oo)", "Limit(x^(n - 5), x, 0, '+')"])
+def test_a_limit_may_exist_although_its_first_terms_are_limits_that_do_not(inner, value_of):
+    with pytest.raises(OutOfReach):
+        value_of(read_term(f"Limit({inner}, (n, 1, oo))"), {})
