@@ -16,14 +16,17 @@ import time
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.context import ForkContext, SpawnContext
 from multiprocessing.process import BaseProcess
 from multiprocessing.util import Finalize
-from typing import Any, TypeVar, cast
+from queue import SimpleQueue
+from typing import Any, NamedTuple, TypeVar, cast
 
 import psutil
 
@@ -46,9 +49,18 @@ MOST_GROWTH = 280e6  # bytes
 _PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
 _STDERR = 2
 
+
+class _Child(NamedTuple):
+    process: psutil.Process
+    pipe: Connection
+    kill: Callable[[], object]
+
+
+_Orders = SimpleQueue[tuple[Future[_Child], Callable[[], _Child]]]
+
 _subjects: list[Any] = []  # in a worker
 # One lasting thread starts all the workers of a process, for Linux kills a worker when the thread that started it ends.
-_starters: dict[int, ThreadPoolExecutor] = {}
+_starters: dict[int, _Orders] = {}
 
 
 class Stopped(Exception):
@@ -67,7 +79,9 @@ class Worker:
 
     def __init__(self, subjects: Iterable[object] = (), most_growth: float = MOST_GROWTH) -> None:
         self._most_growth, self._lock, self.is_closed = most_growth, threading.Lock(), False
+        self._child: Future[_Child] | None = None  # from before it starts, so that Ctrl-C cannot lose it
         self._pipe: Connection | None = None
+        self._free_for: int | None = None  # the process that may call: none while an answer is owed, and never a fork
         self.hold(subjects)
 
     def hold(self, subjects: Iterable[object]) -> None:
@@ -99,12 +113,14 @@ class Worker:
     def _reply(self, call: bytes, seconds: float) -> bytes:
         self._stop_if_unfit()
         try:
+            self._free_for = None
             with self._lock:
                 pipe = self._running()
             pipe.send_bytes(call)
             if not pipe.poll(seconds):
                 raise Stopped("time limit")
             reply = pipe.recv_bytes()
+            self._free_for = os.getpid()
         except (EOFError, ConnectionError) as error:
             self._stop()
             raise (Stopped("interrupted") if self.is_closed else InternalError("the worker process died")) from error
@@ -115,9 +131,10 @@ class Worker:
         return reply
 
     def _stop_if_unfit(self) -> None:
-        """It may have grown too large, or been killed while idle."""
+        """It may have grown too large, been killed while idle, or have an answer that is meant for another call."""
+        is_free = self._pipe and self._free_for == os.getpid()
         with suppress(psutil.NoSuchProcess):
-            if self._pipe and 0 < self._process.memory_info().rss <= self._first_size + self._most_growth:
+            if is_free and 0 < self._process.memory_info().rss <= self._first_size + self._most_growth:
                 return
         self._stop()
 
@@ -125,25 +142,23 @@ class Worker:
         if self.is_closed:
             raise Stopped("interrupted")
         if self._pipe is None:
-            context = _context()
-            starter = _starters.setdefault(os.getpid(), ThreadPoolExecutor(1, "pyverify"))
+            start, self._child = partial(_start, _context(), self._subjects), Future()
             try:
-                child, pipe = starter.submit(_start, context, self._subjects).result()
-                self._process = psutil.Process(child.pid)
-                # A process of multiprocessing runs this as it exits, before it waits for its children.
-                self._pipe, self._kill = pipe, Finalize(None, _kill, (self._process, child), exitpriority=0)
-                if not pipe.poll(START_SECONDS):
+                _starter().put((self._child, start))
+                self._process, self._pipe, _ = self._child.result()
+                if not self._pipe.poll(START_SECONDS):
                     raise TimeoutError
-                self._first_size = pipe.recv()
+                self._first_size = self._pipe.recv()
             except Exception as error:
                 raise NotStarted(f"a worker process could not be started: {error!r}") from error
         return self._pipe
 
     def _stop(self) -> None:
         with self._lock:
-            if self._pipe:
-                self._pipe = None
-                self._kill()
+            self._pipe = None
+            if self._child and not self._child.cancel() and not self._child.exception():
+                self._child.result().kill()
+            self._child = None
 
     def close(self) -> None:
         """End the process, and with it any call that another thread is waiting on."""
@@ -159,7 +174,32 @@ def _context() -> ForkContext | SpawnContext:
     return multiprocessing.get_context("fork") if method == "fork" else LokyContext()
 
 
-def _start(context: ForkContext | SpawnContext, subjects: Sequence[object]) -> tuple[BaseProcess, Connection]:
+def _starter() -> _Orders:
+    """Its thread is a daemon. That of an executor would end with the main thread, while others may still call."""
+    if os.getpid() not in _starters:
+        orders = _Orders()
+        threading.Thread(target=_fill, args=(orders,), name="pyverify", daemon=True).start()
+        _starters.setdefault(os.getpid(), orders)
+    return _starters[os.getpid()]
+
+
+def _fill(orders: _Orders) -> None:
+    while True:
+        child, start = orders.get()
+        if child.set_running_or_notify_cancel():
+            try:
+                child.set_result(start())
+            except BaseException as error:
+                child.set_exception(error)
+        del child, start  # or its pipe and its subjects would be kept until the next order
+
+
+def _start(context: ForkContext | SpawnContext, subjects: Sequence[object]) -> _Child:
+    if sys.platform != "win32":
+        if not isinstance(context, ForkContext):
+            resource_tracker.ensure_running()  # loky would start it later, which unblocks the signal
+        # The child inherits this. If Ctrl-C ended it while it reads its subjects, loky would wait for ever.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     ours, theirs = context.Pipe()
     child = context.Process(target=with_room, args=(_serve, theirs, os.getpid(), subjects))
     # A process of `multiprocessing.Pool` is denied children, lest they be orphaned. Ours end with their parent.
@@ -171,7 +211,11 @@ def _start(context: ForkContext | SpawnContext, subjects: Sequence[object]) -> t
             child.start()
     finally:
         caller.daemon = was_daemon
-    return child, ours
+    # Or a fork of the caller would take it for its own child, and fail to wait for it at exit.
+    vars(multiprocessing.process)["_children"].discard(child)
+    process = psutil.Process(child.pid)
+    # Unlike a function given to `atexit`, this runs when a process of multiprocessing exits, and never in a fork.
+    return _Child(process, ours, Finalize(None, _kill, (process, child), exitpriority=0))
 
 
 def _kill(process: psutil.Process, child: BaseProcess) -> None:

@@ -15,6 +15,7 @@ import stand_ins
 from stand_ins import own_pid
 
 from pyverify import InputError, InternalError
+from pyverify.check import workers
 from pyverify.check.workers import Stopped, Worker
 
 
@@ -107,6 +108,71 @@ def test_closing_a_worker_ends_the_call_that_another_thread_waits_on(worker):
             call.result()
 
 
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+
+def test_an_interruption_while_a_worker_starts_leaves_no_process(worker, monkeypatch):
+    started, result = [], workers.Future.result
+
+    def interrupted(future):
+        monkeypatch.undo()
+        started.append(result(future).process.pid)
+        interrupt()
+
+    monkeypatch.setattr(workers.Future, "result", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        worker.call(abs, -3, 30)
+    assert not is_running(started[0])
+    assert worker.call(abs, -4, 30) == 4
+
+
+def test_an_answer_does_not_go_to_the_next_call_if_stopping_is_interrupted(worker, monkeypatch):
+    worker.call(abs, 0, 30)
+    with monkeypatch.context() as patch:
+        patch.setattr(workers.Connection, "poll", interrupt)
+        patch.setattr(worker, "_stop", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            worker.call(abs, -3, 30)
+    assert worker.call(abs, -4, 30) == 4
+
+
+def output_of(program):
+    ran = subprocess.run([sys.executable, "-W", "ignore", "-c", program], capture_output=True, text=True, timeout=60)
+    return ran.stdout + ran.stderr
+
+
+def test_a_thread_may_call_after_the_main_one_has_ended():
+    program = """
+import threading
+from pyverify.check.workers import Worker
+warm = Worker()
+warm.call(abs, 0, 30)
+def late():
+    threading.main_thread().join()
+    print(warm.call(abs, -3, 30), Worker().call(abs, -4, 30))
+threading.Thread(target=late).start()
+"""
+    assert output_of(program) == "3 4\n"
+
+
+def test_a_fork_has_a_process_of_its_own_and_exits_quietly():
+    program = """
+import os, sys
+from pyverify.check.workers import Worker
+worker = Worker()
+def served_by():
+    return worker.call(os.readlink, "/proc/self", 30)
+first = served_by()
+if not (fork := os.fork()):
+    print(served_by() == first)
+    sys.exit()
+os.waitpid(fork, 0)
+print(served_by() == first)
+"""
+    assert output_of(program) == "False\nTrue\n"
+
+
 def test_a_subject_is_one_object_in_every_call():
     subject = []
     with closing(Worker([subject])) as worker:
@@ -180,3 +246,17 @@ Worker([FatalToUnpickle()]).call(abs, 0, 30)
     # The output ends only when the worker, which shares it, has ended too.
     ran = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, timeout=30)
     assert ran.returncode == -signal.SIGKILL
+
+
+def test_a_worker_is_deaf_to_ctrl_c_while_it_starts():
+    program = """
+import os, signal
+from pyverify.check.workers import Worker
+class InterruptsWhenUnpickled:
+    def __reduce__(self):
+        return signal.raise_signal, (signal.SIGINT,)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+os.environ["PYVERIFY_WORKERS"] = "spawn"
+print(Worker([InterruptsWhenUnpickled()]).call(abs, -3, 30))
+"""
+    assert output_of(program) == "3\n"
