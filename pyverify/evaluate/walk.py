@@ -90,6 +90,10 @@ class Arithmetic(ABC):
         """The code for a recursion or an abbreviation, or other code that calls it where it serves."""
         return code
 
+    def whole(self, code: Code) -> Code:
+        """Code for a whole argument of a definition. A call is remembered by its value, so that must be hashable."""
+        return code
+
     def symbolic_range(self, binder: Binder, evaluator: Evaluator, scope: Bindings) -> Value:
         """A sum or product over a finite range whose ends are not both an `int`."""
         raise OutOfReach("a range has a symbolic end")
@@ -448,6 +452,7 @@ class Evaluator:
                 else remembering(self.compile(definition.body), self._key(definition.valued))
             )
         body, bound = self._definitions[definition], list(zip(definition.valued, arguments, strict=True))
+        bound = [(each, self.arithmetic.whole(code) if each.sort is Sort.INTEGER else code) for each, code in bound]
 
         def call(scope: Bindings) -> Value:
             inner = {}

@@ -38,3 +38,30 @@ def test_a_growth_that_cancels_unseen_does_not_hide_a_power():
 def test_a_limit_may_exist_although_its_first_terms_are_limits_that_do_not(inner, value_of):
     with pytest.raises(OutOfReach):
         value_of(read_term(f"Limit({inner}, (n, 1, oo))"), {})
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("floor(2^n)", 2**40),
+        ("Integral(t^(2^n), (t, 1/4, 1/2))", 2**40),
+        ("Integral(1/t^2, (t, exp(n), oo))", 2**100),
+        ("Integral(1/sqrt(t), (t, 0, 2^(-n)))", 2**100),
+        ("Subs(Derivative(exp(n*t), t), t, 1)", 2**40),
+        ("Sum(log(k)^n/k^2, (k, 1, oo))", 2**40),
+        ("Limit((-1)^(k^n)/k, (k, 1, oo))", 2**40),
+        ("Sum(1/k^2, (k, n^200, oo))", 3**100),
+        ("Limit(1/k, (k, n^200, oo))", 3**100),
+        ("stirling2(n^200, 1)", 3**100),
+    ],
+)
+def test_a_number_too_large_to_write_out_is_out_of_reach(text, size):
+    term = read_term(text)
+    with pytest.raises(OutOfReach):
+        enclose(term, dict.fromkeys(term.free, size))
+
+
+def test_a_series_with_a_huge_power_has_no_exact_value():
+    term = read_term("Sum(1/k^n/2^k, (k, 1, oo))")
+    with pytest.raises(OutOfReach):
+        exact_value(term, dict.fromkeys(term.free, 2**100))

@@ -50,6 +50,9 @@ class Balls(Arithmetic):
         if type(value) is not acb or must not in (Must.NOT_ZERO, Must.NO_POLE):  # a ball around a pole is not finite
             super().require(value, must, cause)
 
+    def whole(self, code: Code) -> Code:
+        return lambda scope: _unrounded(code(scope))
+
     def compare(self, relation: str, left: Value, right: Value) -> bool:
         gap = left - right
         if type(gap) is fmpq:
@@ -120,11 +123,11 @@ class Balls(Arithmetic):
                 if whole := _as_series(binder):
                     with suppress(Undefined, OutOfReach):
                         return self.infinite(whole, evaluator, scope)
-                return series.limit(body, int(end(low)), self._effort_for(body))
+                return series.limit(body, int(_unrounded(end(low))), self._effort_for(body))
             case "approach", Op(side, (point,)):
                 return local.limit(body, end(point), side, self.effort)
             case "sum" | "product", Op("range", (low, high)):
-                return self._series(binder.kind, body, end(low), end(high))
+                return self._series(binder.kind, body, _unrounded(end(low)), _unrounded(end(high)))
         raise OutOfReach(f"this {binder.kind} could not be enclosed")
 
     def _effort_for(self, body: Body) -> Effort:
@@ -156,6 +159,13 @@ class Balls(Arithmetic):
             return gather(lambda k: body(-k), -int(high), effort)
         halves = [gather(body, 0, effort), gather(lambda k: body(-k), 1, effort)]
         return self.total(halves) if kind == "sum" else self.product(halves)
+
+
+def _unrounded(whole: Value) -> Value:
+    """A huge whole number is kept only as a ball, which will not do for an index."""
+    if isinstance(whole, arb):
+        raise OutOfReach("a whole number is too large to be known exactly")
+    return whole
 
 
 def _rounded(values: list[Value]) -> list[Value]:

@@ -6,6 +6,7 @@ across a branch cut or a jump, the result is out of reach or not finite.
 
 from flint import acb, arb
 
+from pyverify.evaluate.balls.reals import moderate
 from pyverify.evaluate.errors import OutOfReach
 
 exp, sin, cos, gamma, digamma = acb.exp, acb.sin, acb.cos, acb.gamma, acb.digamma
@@ -17,7 +18,7 @@ def _require(holds: bool) -> None:
 
 
 def _whole(z: acb) -> int | None:
-    return int(z.real.unique_fmpz() or 0) if z.is_exact() and z.real.is_integer() and z.imag == 0 else None
+    return int(moderate(z.real).unique_fmpz() or 0) if z.is_exact() and z.real.is_integer() and z.imag == 0 else None
 
 
 def sign(z: acb) -> int:

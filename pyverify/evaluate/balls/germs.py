@@ -18,6 +18,7 @@ from pyverify.evaluate.balls.scales import CONSTANT, Exponent, Scale, TooEarly, 
 from pyverify.evaluate.errors import NoLimit, OutOfReach
 
 _MOST_GROWTHS = 3
+_HIGHEST_DEGREE = 1000  # of a polynomial whose values are looked at
 _by_size = cmp_to_key(Scale.against)
 
 
@@ -149,7 +150,8 @@ class Germ:
             return False
         if any(part.growth or part.q or part.alternates or part.p < 0 or part.p.q != 1 for part in self.terms):
             return False
-        return all(reals.is_whole(self.polynomial_at(x)) for x in range(int(self.leading[0].p) + 1))
+        degree = int(self.leading[0].p)
+        return degree <= _HIGHEST_DEGREE and all(reals.is_whole(self.polynomial_at(x)) for x in range(degree + 1))
 
     def polynomial_at(self, x: int) -> Real:
         return sum((c * x ** int(part.p) for part, c in self.terms.items()), ZERO)

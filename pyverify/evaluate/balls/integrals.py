@@ -59,7 +59,7 @@ def marks_between(body: Body, low: Real | None, high: Real | None) -> list[Mark]
 
 def _piece(body: Body, left: Mark | None, right: Mark | None, effort: Effort) -> arb:
     span = arb(right.at - left.at) if left and right else arb(1)
-    step = min(ONE, _power_of_two_below(span))
+    step = ONE if span >= 1 else _power_of_two_below(span)
     far = 4 * int(_power_of_two_below(1 + abs(arb((left or right or Mark(ZERO)).at))))
     ends = (_End(left, step) if left else _End(None, -ONE, far), _End(right, -step) if right else _End(None, ONE, far))
     _require_values(body, [end.point(end.first << shift) for end in ends for shift in (0, 40)])
@@ -76,9 +76,10 @@ def _piece(body: Body, left: Mark | None, right: Mark | None, effort: Effort) ->
 
 
 def _power_of_two_below(x: arb) -> fmpq:
-    mantissa, exponent = x.lower().man_exp()
-    if mantissa <= 0:
+    if not x > 0:
         raise OutOfReach("two singular points are too close to tell apart")
+    reals.moderate(x + 1 / x.lower())
+    mantissa, exponent = x.lower().man_exp()
     return fmpq(2) ** int(exponent + mantissa.bit_length() - 1)
 
 

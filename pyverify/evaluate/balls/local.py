@@ -66,7 +66,7 @@ def derivative(
         return acb(arb(0, bound), arb(0, bound))
     # The difference is the derivative at a point within order·step, and the next derivative bounds the change.
     change = order * factorial(order + 1) * size / (radius / 2) ** (order + 1)
-    fineness = effort.bits + int((change + 1).log_base(2).upper().ceil().unique_fmpz())
+    fineness = effort.bits + int(reals.moderate(change + 1).log_base(2).upper().ceil().unique_fmpz() or 0)
     step, bits = fmpq(1, 2**fineness), effort.bits + (order + 1) * fineness
     if bits > _MOST_BITS:
         raise OutOfReach("derivatives are not taken to this precision")

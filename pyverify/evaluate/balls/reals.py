@@ -14,6 +14,7 @@ Real: TypeAlias = fmpq | arb
 
 ZERO, HALF, ONE = fmpq(0), fmpq(1, 2), fmpq(1)
 _EXACT_BITS = 1 << 14  # a larger rational costs more than its exactness is worth
+_HUGE = arb(2) ** (1 << 22)  # a ball may be exact far beyond this, and FLINT dies if it cannot write the number out
 _EXACT_FACTORS, _EXACT_WHOLES = 24, 1000  # so many fractions, or whole numbers, are multiplied or added exactly
 
 
@@ -62,6 +63,13 @@ def real(x: int | Real) -> Real:
 def finite(x: arb) -> arb:
     if not x.is_finite():
         raise OutOfReach("a value is too close to a singularity to be enclosed")
+    return x
+
+
+def moderate(x: arb) -> arb:
+    """The same ball, which is to be turned into a whole number or a rational."""
+    if not abs(x) < _HUGE:
+        raise OutOfReach("a value is too large to be written out")
     return x
 
 
@@ -164,7 +172,7 @@ def atan(x: Real) -> Real:
 
 
 def floor(x: Real) -> fmpq:
-    whole = x.floor() if isinstance(x, fmpq) else x.floor().unique_fmpz()
+    whole = x.floor() if isinstance(x, fmpq) else moderate(x).floor().unique_fmpz()
     if whole is None:
         raise OutOfReach("a value is too close to a whole number to be rounded")
     return fmpq(whole)

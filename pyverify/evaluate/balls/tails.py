@@ -10,6 +10,7 @@ from pyverify.evaluate.balls.scales import Scale, TooEarly
 from pyverify.evaluate.errors import OutOfReach
 
 _CORRECTIONS = 12  # terms of the Euler-Maclaurin formula
+_MOST_LOGS = 1000  # each costs a term of a power series
 
 
 def troublesome(germ: Germ) -> Germ:
@@ -72,6 +73,8 @@ def _sum(part: Scale, start: int) -> arb:
         return arb(0, _steep_bound(part, start) + part.at(start))
     if part.q > 0 and part.q.q != 1:
         raise OutOfReach("a fractional power of a logarithm could not be summed")
+    if part.q > _MOST_LOGS:
+        raise OutOfReach("a high power of a logarithm could not be summed")
     cap, ctx.cap = ctx.cap, max(2 * _CORRECTIONS + 2, int(part.q.floor()) + 1)
     try:
         return _by_zeta(part, start) if part.q >= 0 else _by_derivatives(part, start)

@@ -33,6 +33,7 @@ from pyverify.evaluate.exact.rationals import simplest
 from pyverify.evaluate.exact.regions import NEGATIVE, NONZERO, POSITIVE, ZERO, Region
 
 _LARGEST_DEGREE = 60
+_HIGHEST_POWER = 5_000  # of one factor of a term ratio
 
 
 def shifted(value: Quantity, slot: int, steps: int = 1) -> Quantity:
@@ -118,6 +119,8 @@ def _polynomial_part(ratio: Quantity, slot: int) -> Quantity:
     above: dict[Factor, list[int]] = {}
     below: dict[Factor, list[int]] = {}
     for factor, power in LeadingPower.of(ratio, slot).factors.items():
+        if abs(power) > _HIGHEST_POWER:
+            raise OutOfReach("the telescoping certificate is too large")
         origin, steps = _orbit(factor, slot)
         (above if power > 0 else below).setdefault(origin, []).extend([steps] * abs(power))
     pieces = []
