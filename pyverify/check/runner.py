@@ -29,7 +29,6 @@ from pyverify.language.proof import Erratum, Proof, Step
 
 CALL_SHARE = 1 / 3  # of a run's limit, for one engine on one step, so that one which stalls leaves time for others
 FUZZ_SHARE = 1 / 2  # of the fuzzer's limit, after which it starts on no further point
-MOST_GROWTH = 230e6  # bytes, after which a worker is replaced: two then stay under 600 MB, caller included
 NEIGHBOURS = 6  # steps that go to one worker together, since they share points and values
 
 Job = Callable[[Worker], None]
@@ -65,7 +64,7 @@ class Checker:
         }
         steps = [step for proof in self._everything for step in all_steps(proof)]
         subjects = [*steps, *(findings.claim for findings in self._findings.values())]
-        self._workers = [Worker(subjects, MOST_GROWTH) for _ in range(self._options.jobs)]
+        self._workers = [Worker(subjects) for _ in range(self._options.jobs)]
         self._lent = prover
         if prover:
             prover.hold(subjects)

@@ -17,7 +17,6 @@ from pyverify.engines.calls import KERNEL
 from pyverify.evidence import Status
 from pyverify.language.claims import Claim
 
-MOST_GROWTH = 200e6  # bytes; the engines and their caches take about 140e6 over a run of hard claims
 WAIT_SHARE = 1 / 4  # of the time limit, to wait for a warm worker while other threads have them all
 NOTE_SHARE = 1 / 10  # of the time limit, to find where a failing claim does hold
 
@@ -95,12 +94,12 @@ def borrowed_worker(seconds: float = CLAIM_SECONDS) -> Iterator[Worker]:
     try:
         worker = idle.get(timeout=WAIT_SHARE * seconds)
     except Empty:
-        worker = Worker(most_growth=MOST_GROWTH)
+        worker = Worker()
     try:
         yield worker
     finally:
         try:
-            idle.put_nowait(Worker(most_growth=MOST_GROWTH) if worker.is_closed else worker)
+            idle.put_nowait(Worker() if worker.is_closed else worker)
         except Full:
             worker.close()
 
@@ -109,5 +108,5 @@ def _team() -> LifoQueue[Worker]:
     """No worker has a process before its first call, and the one that was used last is the warmest."""
     team = LifoQueue[Worker](cores())
     while not team.full():
-        team.put(Worker(most_growth=MOST_GROWTH))
+        team.put(Worker())
     return team

@@ -45,7 +45,7 @@ _Answer = TypeVar("_Answer")
 
 START_SECONDS = 60  # far more than a fresh interpreter needs to import sympy
 WATCH_SECONDS = 0.5  # between a worker's looks at whether its parent lives
-MOST_GROWTH = 280e6  # bytes
+MOST_GROWTH = 200e6  # bytes, after which a worker is replaced: two then stay under 600 MB, caller included
 _PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
 _STDERR = 2
 
