@@ -49,6 +49,7 @@ def test_the_verdict_is_about_what_was_meant(case):
         ("x = y | x, y in Reals", "x == y | x in Reals | y in Reals"),
         ("x = y | 0 <= k <= n, x, y > 0", "x == y | 0 <= k | k <= n | x > 0 | y > 0"),
         ("x = y | x > 0, y < 1", "x == y | x > 0 | y < 1"),
+        ("x = y | 1 < x, y < 1", "x == y | 1 < x | y < 1"),
         ("d = n | 0 < d < 1, n >= 0", "d == n | 0 < d | d < 1 | n >= 0"),
         ("a < d | a < b, c < d", "a < d | a < b | c < d"),
         ("k < n | 1 <= n, k <= n", "k < n | 1 <= n | k <= n"),

@@ -73,6 +73,9 @@ class Writer:
             case ("entry", sequence, index):
                 is_plain = index in BOUND or (index == 1 and not is_rare)
                 return (self.entry if is_plain else "{}[{}]").format(sequence, text(index)), ATOM
+            case ("chain < <" as head, Fraction() as low, ("list", *parts), Fraction() as high) if low >= high:
+                # 1 < x, y < 1 would say x > 1 and y < 1.
+                return self._written(("and", *((head, low, part, high) for part in parts)), bound)
             case (head, first, *others) if head.startswith("chain"):
                 links = zip(head.split()[1:], others, strict=True)
                 rest = "".join(f" {self._spelled(sign)} {text(other, SUM)}" for sign, other in links)
