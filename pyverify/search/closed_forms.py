@@ -12,7 +12,7 @@ from pyverify.language.terms import Binder, Op, Term
 from pyverify.search.analysis.steps import by_growth
 from pyverify.search.cases import Unsettled
 from pyverify.search.rewriting import binders, chain, last, putting, result
-from pyverify.search.scope import FAILURES, Scope, attempt
+from pyverify.search.scope import FAILURES, Scope, attempt, first_found
 from pyverify.search.simplify import simplify
 from pyverify.search.tactic import ClosedForm, shape
 
@@ -121,4 +121,4 @@ def _off_edges(binder: Binder, scope: Scope) -> Iterator[Term]:
 def any_closed_form(atoms: Iterable[Binder], scope: Scope) -> Theorem | None:
     """The closed form of the first of these that has one. A light scope looks for none."""
     found = (attempt(closed_form, atom, scope.unhinted) for atom in (() if scope.is_light else atoms))
-    return next(filter(None, found), None)
+    return first_found(found)

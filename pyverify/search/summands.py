@@ -12,7 +12,12 @@ from pyverify.language.terms import Binder, Number, Op, Term, Variable
 from pyverify.search.bodies import Body
 from pyverify.search.forms import is_harmonic, is_whole_number, over, times
 from pyverify.search.gosper import shifted, telescoper
+from pyverify.search.rewriting import exposed
 from pyverify.search.scope import Scope
+
+
+def has_harmonic_factor(atom: Binder) -> bool:
+    return atom.kind == "sum" and any(is_harmonic(part) and atom.variable in part.free for part in exposed(atom.body))
 
 
 def core(term: Term, index: Variable) -> Term:

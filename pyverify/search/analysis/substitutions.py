@@ -8,14 +8,14 @@ from pyverify.language import exp, log, pi, sqrt
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
 from pyverify.language.substitution import replace
-from pyverify.language.terms import ONE, ZERO, Term, oo
+from pyverify.language.terms import ONE, ZERO, Term, Variable, oo
 from pyverify.search.bodies import Body
 from pyverify.search.rewriting import exposed
 from pyverify.theories.elementary import HYPERBOLIC
 
 Ends = tuple[Term, Term]
 MOST_TURNS = 4  # quarter turns from zero to an end
-_WAVES = ("sin", "cos", "tan")
+WAVES = ("sin", "cos", "tan")
 UNIT, HALF_LINE = (ZERO, ONE), (ZERO, oo)
 
 
@@ -44,12 +44,20 @@ def _is_radical(term: Term, body: Body) -> bool:
     return head(term) == "sqrt" or (head(term) == "pow" and not body.forms.is_whole(body.of(term.parts[1])))
 
 
+def waves_of(term: Term, x: Variable) -> list[Term]:
+    return [part for part in exposed(term) if head(part) in WAVES and x in part.free]
+
+
+def is_outside_waves(x: Variable, term: Term) -> bool:
+    """Whether the term depends on x other than through circular functions."""
+    return x in reduce(lambda rest, wave: replace(rest, wave, ONE), waves_of(term, x), term).free
+
+
 def _has_general_wave(integrand: Term, body: Body) -> bool:
     """Whether it is a function of circular functions alone, and no polynomial in them."""
-    parts = [part for part in exposed(integrand) if body.variable in part.free]
-    waves = [part for part in parts if head(part) in _WAVES]
-    if not waves or body.variable in reduce(lambda term, wave: replace(term, wave, ONE), waves, integrand).free:
+    if not waves_of(integrand, body.variable) or is_outside_waves(body.variable, integrand):
         return False
+    parts = [part for part in exposed(integrand) if body.variable in part.free]
     has_divisor = any(
         head(part) in ("tan", "log") or (head(part) == "div" and part.parts[1] in parts) for part in parts
     )

@@ -21,7 +21,7 @@ from pyverify.search.order.goals import Positive, variables
 from pyverify.search.order.regions import Region
 from pyverify.search.order.samples import sign_of
 from pyverify.search.rewriting import binders
-from pyverify.search.scope import Scope, attempt
+from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import shape
 
 FIRST_VALUES = 4
@@ -78,7 +78,7 @@ def by_tails(goal: Positive) -> Theorem | None:
     newest = goal.normal(body_at(atom, end) - int(atom.kind == "product"))
     tails = newest, end * newest  # of terms that fall geometrically, and as a power
     found = (attempt(_in_the_end, goal, partial(_with_room, tail), at_once=False) for tail in tails)
-    return next(filter(None, found), None)
+    return first_found(found)
 
 
 def _with_room(tail: Term, goal: Positive) -> Callable[[Scope], Theorem] | None:

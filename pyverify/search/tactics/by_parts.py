@@ -9,16 +9,15 @@ from pyverify.language.terms import ONE, Binder, Term
 from pyverify.search.analysis.steps import combined
 from pyverify.search.cases import with_cases
 from pyverify.search.finite import interior, telescoped
-from pyverify.search.forms import is_harmonic
 from pyverify.search.ranges import is_finite_identity
-from pyverify.search.rewriting import after, anew, binders, exposed
+from pyverify.search.rewriting import after, anew, binders
 from pyverify.search.scope import Scope
-from pyverify.search.summands import Summand
+from pyverify.search.summands import Summand, has_harmonic_factor
 from pyverify.search.tactic import Equation
 
 
 def by_parts(left: Term, right: Term, scope: Scope) -> Theorem | None:
-    atom = next(filter(_has_harmonic_factor, binders(left, right)), None)
+    atom = next(filter(has_harmonic_factor, binders(left, right)), None)
     if atom is None or not is_finite_identity(left, right, scope):
         return None
 
@@ -26,10 +25,6 @@ def by_parts(left: Term, right: Term, scope: Scope) -> Theorem | None:
         return after(_by_parts(atom, case), left, right, case)
 
     return with_cases(traded, partial(anew, left, right), scope)
-
-
-def _has_harmonic_factor(atom: Binder) -> bool:
-    return atom.kind == "sum" and any(is_harmonic(part) and atom.variable in part.free for part in exposed(atom.body))
 
 
 def _by_parts(binder: Binder, scope: Scope) -> Theorem:

@@ -11,14 +11,15 @@ from pyverify.search.analysis.steps import combined
 from pyverify.search.bodies import entered
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import instance
-from pyverify.search.forms import is_harmonic, is_whole_number, linear_root
-from pyverify.search.rewriting import exposed, last
+from pyverify.search.forms import is_whole_number, linear_root
+from pyverify.search.rewriting import last
 from pyverify.search.scope import Scope
+from pyverify.search.summands import has_harmonic_factor
 from pyverify.search.tactic import ClosedForm
 
 
 def euler_sum(binder: Binder, scope: Scope) -> Theorem | None:
-    if not any(is_harmonic(part) and binder.variable in part.free for part in exposed(binder.body)):
+    if not has_harmonic_factor(binder):
         return None
     k, term, body = entered(binder, scope)
     harmonic_number, form = body.of(harmonic(k)), body.of(term)  # in this order, so that ψ(k) is written by it

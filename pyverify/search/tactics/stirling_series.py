@@ -22,7 +22,7 @@ from pyverify.search.forms import linear_form
 from pyverify.search.inducting import earlier_case
 from pyverify.search.joining import vanishing
 from pyverify.search.rewriting import binders, chain, exposed, last
-from pyverify.search.scope import Scope
+from pyverify.search.scope import Scope, first_found
 from pyverify.search.tactic import ClosedForm, shape
 from pyverify.search.unfolding import afresh, calls_in
 
@@ -33,7 +33,7 @@ _NUMBER = Eq(stirling2(m, n), Sum((-1) ** (n - j) * binomial(n, j) * j**m / fact
 
 def by_expansion(series: Binder, scope: Scope) -> Theorem | None:
     k, body, inner = scope.enter(series)
-    found = next(filter(None, (_expansion(part, k) for part in exposed(body))), None)
+    found = first_found(_expansion(part, k) for part in exposed(body))
     # The Stirling numbers are known to have values only if the claim speaks of them.
     if found is None or not inner.is_defined(body * stirling2(k, k)):
         return None

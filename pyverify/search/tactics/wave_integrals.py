@@ -9,9 +9,10 @@ from pyverify.kernel.theorem import Theorem
 from pyverify.language import Interval, asin, atan, pi, sin, sqrt, tan
 from pyverify.language.matching import head
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import body_at, replace
+from pyverify.language.substitution import body_at
 from pyverify.language.terms import ONE, ZERO, Binder, Term, Variable, oo
 from pyverify.search.analysis.steps import combined, with_body
+from pyverify.search.analysis.substitutions import WAVES, is_outside_waves, waves_of
 from pyverify.search.analysis.waves import as_waves
 from pyverify.search.bodies import Body, entered
 from pyverify.search.closed_forms import closed_form, first_of
@@ -20,18 +21,13 @@ from pyverify.search.rewriting import chain, exposed, last
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
-_WAVES = ("sin", "cos", "tan")
-
 
 def _waves(binder: Binder) -> list[Term]:
-    return [part for part in exposed(binder.body) if head(part) in _WAVES and binder.variable in part.free]
+    return waves_of(binder.body, binder.variable)
 
 
 def _outside_waves(binder: Binder) -> bool:
-    rest = binder.body
-    for wave in _waves(binder):
-        rest = replace(rest, wave, ONE)
-    return binder.variable in rest.free
+    return is_outside_waves(binder.variable, binder.body)
 
 
 def by_substitution(binder: Binder, scope: Scope) -> Theorem | None:
@@ -77,7 +73,7 @@ def by_single_waves(binder: Binder, scope: Scope) -> Theorem | None:
     if not _waves(binder):
         return None
     x, integrand, body = entered(binder, scope)
-    waves, weight = parted(*factors(integrand), lambda factor: not set(_WAVES).isdisjoint(map(head, factor.walk())))
+    waves, weight = parted(*factors(integrand), lambda factor: not set(WAVES).isdisjoint(map(head, factor.walk())))
     if x not in weight.free or head(waves) not in ("mul", "pow"):
         return None
     flat = total(weight * wave.term(body) for wave in as_waves(body.of(waves), body))
