@@ -35,7 +35,7 @@ else:
         if name in ("language", "strategies", "testing"):
             return _load(name)
         if name in _HOMES:
-            return getattr(_load(_HOMES[name]), name)
+            return globals().setdefault(name, getattr(_load(_HOMES[name]), name))
         raise AttributeError(f"module 'pyverify' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

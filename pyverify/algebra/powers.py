@@ -6,7 +6,7 @@ monomials that result, so the atoms are log(factor) and exp(monomial), and the r
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from operator import mul
 
 from flint import fmpz
@@ -20,6 +20,7 @@ from pyverify.language.terms import Number, Op, Term
 _LARGEST_FACTORED = 2**80
 
 
+@lru_cache(maxsize=1 << 8)
 def _primes(number: int) -> list[tuple[int, int]]:
     """Factors with their powers. They are primes unless the number is too large to split quickly."""
     found = fmpz(number).factor() if number < _LARGEST_FACTORED else fmpz(number).factor_smooth()
@@ -120,7 +121,7 @@ class Powers:
     def _positive_part(self, form: RationalFunction) -> tuple[RationalFunction, RationalFunction]:
         """The logarithm of the factors that are provably positive, and what is left without them."""
         constant, factors = self._factors(form)
-        logarithm, rest = ZERO, RationalFunction.of(constant / abs(constant))
+        logarithm, rest = ZERO, RationalFunction.of(constant.numerator // abs(constant.numerator))
         for number, side in (abs(constant.numerator), 1), (constant.denominator, -1):
             for prime, power in _primes(number):
                 logarithm += side * power * self._log_atom(RationalFunction.of(prime))

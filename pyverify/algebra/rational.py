@@ -74,10 +74,10 @@ class RationalFunction:
         elif denominator.is_zero():
             raise ZeroDivisionError
         elif not (is_lowest or denominator.is_one()):
-            is_number = denominator.is_constant()
-            common = denominator if is_number else numerator.gcd(denominator) * denominator.leading_coefficient()
-            if not common.is_one():
+            if not denominator.is_constant() and not (common := numerator.gcd(denominator)).is_one():
                 numerator, denominator = numerator / common, denominator / common
+            if (lead := denominator.leading_coefficient()) != 1:
+                numerator, denominator = numerator / lead, denominator / lead
         self.numerator: fmpq_mpoly = numerator
         self.denominator: fmpq_mpoly = denominator
         self.size = len(numerator) + len(denominator)  # in terms
@@ -109,6 +109,8 @@ class RationalFunction:
 
     @_remembered
     def __add__(self, other: RationalFunction) -> RationalFunction:
+        if self is ZERO or other is ZERO:
+            return other if self is ZERO else self
         a, b, c, d = self.beside(other)
         if b == d:
             return RationalFunction(a + c, b)
@@ -117,13 +119,17 @@ class RationalFunction:
 
     @_remembered
     def __mul__(self, other: RationalFunction) -> RationalFunction:
+        if self is ONE or other is ONE:
+            return other if self is ONE else self
         a, b, c, d = self.beside(other)
-        return RationalFunction(a * c, b * d)
+        return RationalFunction(a * c, d if b.is_one() else b if d.is_one() else b * d)
 
     @_remembered
     def __truediv__(self, other: RationalFunction) -> RationalFunction:
+        if other is ONE:
+            return self
         a, b, c, d = self.beside(other)
-        return RationalFunction(a * d, b * c)
+        return RationalFunction(a if d.is_one() else a * d, c if b.is_one() else b * c)
 
     def __neg__(self) -> RationalFunction:
         return ZERO - self
@@ -174,7 +180,7 @@ class RationalFunction:
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, RationalFunction):
-            return self.constant == other if isinstance(other, int | Fraction) else NotImplemented
+            return self.constant == other if isinstance(other, (int, Fraction)) else NotImplemented
         a, b, c, d = self.beside(other)
         return bool(a == c and b == d)
 
@@ -258,7 +264,7 @@ class RationalFunction:
 
     @cached_property
     def _factors(self) -> tuple[Fraction, list[tuple[RationalFunction, int]]]:
-        (above, top), (below, bottom) = self.numerator.factor(), self.denominator.factor()
+        (above, top), (below, bottom) = _factor(self.numerator), _factor(self.denominator)
         powers = [*top, *((factor, -power) for factor, power in bottom)]
         return to_fraction(above / below), [(_shared(RationalFunction(factor)), int(power)) for factor, power in powers]
 
@@ -277,6 +283,16 @@ class RationalFunction:
 @lru_cache(maxsize=1 << 10)
 def _constant(value: Fraction | int) -> RationalFunction:
     return _shared(RationalFunction(_context(1).constant(fmpq(value.numerator, value.denominator))))
+
+
+def _factor(polynomial: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
+    """FLINT takes long to see that a polynomial of degree 1 is irreducible, and even a constant."""
+    if polynomial.is_constant():
+        return polynomial.leading_coefficient(), []
+    if polynomial.total_degree() > 1:
+        return polynomial.factor()
+    content = reduce(fmpq.gcd, polynomial.coeffs(), fmpq(0)) * (1 if polynomial.leading_coefficient() > 0 else -1)
+    return content, [(polynomial / content, 1)]
 
 
 def _widened(polynomial: fmpq_mpoly, context: fmpq_mpoly_ctx) -> fmpq_mpoly:

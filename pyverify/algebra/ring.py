@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache, reduce
 from pyverify.algebra.rational import RationalFunction, TooLarge
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import abstract
-from pyverify.language.terms import ZERO, Binder, Call, Number, Op, Term
+from pyverify.language.terms import ZERO, Binder, Call, Number, Op, Term, Variable
 
 Holds = Callable[[Term], bool]
 
@@ -83,13 +83,12 @@ class Ring:
 
     def _interpret(self, term: Term) -> RationalFunction | None:
         """The form of a term that is not opaque."""
-        if isinstance(term, Op) and term.name in _FIELD:
+        if not isinstance(term, Op):
+            return _number(term) if isinstance(term, Number) else None
+        if term.name in _FIELD:
             return _FIELD[term.name](*map(self.of, term.parts))
-        match term:
-            case Number():
-                return _number(term)
-            case Op("pow", (base, exponent)) if (power := self.of(exponent).constant) is not None:
-                return self.of(base) ** int(power) if power.denominator == 1 else None
+        if term.name == "pow" and (power := self.of(term.parts[1]).constant) is not None and power.denominator == 1:
+            return self.of(term.parts[0]) ** power.numerator
         return None
 
     @cached_property
@@ -99,6 +98,8 @@ class Ring:
 
     def _key(self, term: Term) -> Hashable:
         match term:
+            case Variable():
+                return term
             case Binder():
                 skeleton, arguments = abstract(term)
                 return skeleton, *map(self._lazy._part_key, arguments)

@@ -45,6 +45,7 @@ _Answer = TypeVar("_Answer")
 
 START_SECONDS = 60  # far more than a fresh interpreter needs to import sympy
 WATCH_SECONDS = 0.5  # between a worker's looks at whether its parent lives
+BRIEF_SECONDS = 0.02  # a shorter call cannot add much, so the worker's size may wait until the next
 MOST_GROWTH = 200e6  # bytes, after which a worker is replaced: two then stay under 600 MB, caller included
 _PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
 _STDERR = 2
@@ -112,6 +113,7 @@ class Worker:
 
     def _reply(self, call: bytes, seconds: float) -> bytes:
         self._stop_if_unfit()
+        start = time.monotonic()
         try:
             self._free_for = None
             with self._lock:
@@ -127,7 +129,8 @@ class Worker:
         except BaseException:
             self._stop()
             raise
-        self._stop_if_unfit()
+        if time.monotonic() - start > BRIEF_SECONDS:
+            self._stop_if_unfit()
         return reply
 
     def _stop_if_unfit(self) -> None:

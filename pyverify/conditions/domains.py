@@ -100,7 +100,8 @@ def requirements(operation: Op) -> list[list[Term]]:
         case "div" | "mod", (_, divisor):
             return [[Ne(divisor, 0)]]
         case "pow", (base, power) if power.sort is Sort.INTEGER:
-            return [[power >= 0, Ne(base, 0), (power >= 0) | Ne(base, 0)]]
+            either = [power >= 0, Ne(base, 0)] if base.free else [Ne(base, 0), power >= 0]
+            return [[*either, (power >= 0) | Ne(base, 0)]]
         case "pow", (base, power):
             return [[base > 0, ((base >= 0) | is_whole(power)) & (Ne(base, 0) | (power >= 0))]]
         case "at", (entries, index):

@@ -66,7 +66,7 @@ def symbol(function: Hashable, takes: tuple[str, ...], gives: str) -> tuple[str,
 @lru_cache(maxsize=1 << 16)
 def encode(term: Term) -> Encoded:
     """The encoding of an expanded term."""
-    if (simpler := _in_native_terms(term)) is not None:
+    if isinstance(term, Op) and (simpler := _in_native_terms(term)) is not None:
         return encode(simpler)
     match term:
         case Number(value):
@@ -103,30 +103,30 @@ def _application(name: str, parts: Sequence[Term], *, real: bool) -> Encoded:
     )
 
 
-def _in_native_terms(term: Term) -> Term | None:
-    match term:
-        case Op("abs", (x,)):
+def _in_native_terms(term: Op) -> Term | None:
+    match term.name, term.parts:
+        case "abs", (x,):
             return If(x < 0, -x, x)
-        case Op("min", (x, y)):
+        case "min", (x, y):
             return If(x < y, x, y)
-        case Op("max", (x, y)):
+        case "max", (x, y):
             return If(x < y, y, x)
-        case Op("sign", (x,)):
+        case "sign", (x,):
             return If(x < 0, -1, If(x > 0, 1, 0))
-        case Op("indicator", (condition,)):
+        case "indicator", (condition,):
             return If(condition, 1, 0)
-        case Op("ceiling", (x,)):
+        case "ceiling", (x,):
             return -Op("floor", -x)
-        case Op("mod", (x, y)):
+        case "mod", (x, y):
             return x - y * Op("floor", x / y)
-        case Op("pow", (x, Number(n) as power)) if power.sort is Sort.INTEGER and 0 <= n <= MOST_FACTORS:
+        case "pow", (x, Number(n) as power) if power.sort is Sort.INTEGER and 0 <= n <= MOST_FACTORS:
             return reduce(mul, [x] * int(n), ONE)
-        case Op("pow", (x, Number(n) as power)) if power.sort is Sort.INTEGER and -MOST_FACTORS <= n < 0:
+        case "pow", (x, Number(n) as power) if power.sort is Sort.INTEGER and -MOST_FACTORS <= n < 0:
             return ONE / x ** int(-n)
-        case Op("rf", (x, Number(n) as size)) if size.sort is Sort.INTEGER and 0 <= n <= MOST_FACTORS:
+        case "rf", (x, Number(n) as size) if size.sort is Sort.INTEGER and 0 <= n <= MOST_FACTORS:
             return reduce(mul, [x + i for i in range(int(n))], ONE)
-        case Op("binomial", (x, Number(n) as size)) if size.sort is Sort.INTEGER and 0 <= n <= MOST_CHOSEN:
+        case "binomial", (x, Number(n) as size) if size.sort is Sort.INTEGER and 0 <= n <= MOST_CHOSEN:
             return reduce(mul, [(x - i) / (i + 1) for i in range(int(n))], ONE)
-        case Op("in", (member, domain)):
+        case "in", (member, domain):
             return spelled_out(member, domain)
     return None

@@ -4,12 +4,15 @@ A rule that reads a sequence twice copies it first: an iterator would be empty t
 """
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.claims import Axiom
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import canonical
+from pyverify.language.substitution import unlike
 from pyverify.language.terms import Op, Term
+
+_SORT, _TRUTH = attrgetter("sort"), frozenset({Sort.TRUTH})
 
 
 def derive(
@@ -21,16 +24,15 @@ def derive(
     certificates: Iterable[tuple[str, Term]] = (),
 ) -> Theorem:
     """A theorem with exactly the hypotheses `given`, which inherits the axioms of the theorems it is `using`."""
-    hypotheses, axioms, certificates = {canonical(each): each for each in given}, frozenset(axioms), [*certificates]
-    for term in formula, *hypotheses:
-        require(term.sort is Sort.TRUTH, "only a condition can be true")
+    hypotheses, axioms, certificates = tuple(dict.fromkeys(given)), frozenset(axioms), [*certificates]
+    require(_TRUTH.issuperset(map(_SORT, (formula, *hypotheses))), "only a condition can be true")
     for premise in using:
         require(type(premise) is Theorem, "a premise is not a theorem")
         axioms |= premise.axioms
         certificates += premise.certificates
     theorem = object.__new__(Theorem)
     object.__setattr__(theorem, "formula", formula)
-    object.__setattr__(theorem, "given", tuple(hypotheses.values()))
+    object.__setattr__(theorem, "given", hypotheses)
     object.__setattr__(theorem, "axioms", axioms)
     object.__setattr__(theorem, "certificates", tuple(dict.fromkeys(certificates)))
     return theorem
@@ -43,8 +45,7 @@ def combine(formula: Term, *premises: Theorem, given: Iterable[Term] = ()) -> Th
 
 def others(theorem: Theorem, *discharged: Term) -> list[Term]:
     """The theorem's hypotheses, less those named."""
-    gone = set(map(canonical, discharged))
-    return [hypothesis for hypothesis in theorem.given if canonical(hypothesis) not in gone]
+    return unlike(theorem.given, discharged)
 
 
 def same(left: Term, right: Term) -> Term:

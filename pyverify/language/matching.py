@@ -12,10 +12,8 @@ from pyverify.language.terms import Binder, Call, Lambda, Op, Term, Variable
 def head(term: Term) -> object:
     """What two terms must share to be compared part by part."""
     match term:
-        case Op("apply", (function, *arguments)):
-            return function, len(arguments)
-        case Op(name):
-            return name
+        case Op(name, parts):
+            return (parts[0], len(parts) - 1) if name == "apply" else name
         case Call(definition):
             return definition
         case Binder(kind, variable):

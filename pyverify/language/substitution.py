@@ -36,9 +36,14 @@ def _substitute(term: Term, values: Mapping[Variable, Term], done: dict[Term, Te
         return term
     if (result := done.get(term)) is not None:
         return result
-    if isinstance(term, Variable):
+    if type(term) is Op and term.name != "apply":  # most are, and a loop here spares each part a call
+        parts = []
+        for part in term.parts:
+            parts.append(part if part.free.isdisjoint(values) else _substitute(part, values, done))
+        result = Op(term.name, *parts)
+    elif isinstance(term, Variable):
         return values[term]
-    if isinstance(term, Binder):
+    elif isinstance(term, Binder):
         (variable,), body = _under((term.variable,), term.body, values)
         result = Binder(term.kind, variable, _substitute(term.domain, values, done), body)
     elif isinstance(term, Lambda):
@@ -100,15 +105,14 @@ def _needing(result: Term, arguments: list[Term]) -> Term:
 
 def strict_parts(term: Term) -> Iterator[Term]:
     """The term, and the subterms outside binders that must have a value for it to have one."""
-    yield term
-    match term:
-        case Op("and" | "or" | "same" | "provided") | Lambda():
-            return
-        case Op("if", (needed, _, _)) | Binder(_, _, needed, _):
-            yield from strict_parts(needed)
-        case _:
-            for part in term.parts:
-                yield from strict_parts(part)
+    waiting = [term]
+    while waiting:
+        yield (term := waiting.pop())
+        name = term.name if type(term) is Op else ""
+        if name == "if" or type(term) is Binder:  # the condition, or the domain
+            waiting.append(term.parts[0])
+        elif name not in ("and", "or", "same", "provided") and type(term) is not Lambda:
+            waiting += term.parts[::-1]
 
 
 @lru_cache(maxsize=1 << 15)
@@ -152,6 +156,12 @@ def canonical(term: Term) -> Term:
 def alike(first: Term, second: Term) -> bool:
     """Whether two terms differ only in the names of bound variables."""
     return first is second or (0 < first.height == second.height and canonical(first) is canonical(second))
+
+
+def unlike(terms: Iterable[Term], others: Iterable[Term]) -> list[Term]:
+    """Those of the terms that are `alike` to none of the others."""
+    same = set(others)
+    return [x for x in terms if x not in same and not (x.height and any(alike(x, other) for other in same))]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -91,7 +91,8 @@ class Term(_Basic):
             free = part.free if free <= part.free else free | part.free
             height, is_plain = part.height if part.height > height else height, is_plain and part.is_plain
         common = {"_key": key, "sort": sort, "parts": parts, "free": free, "height": height, "is_plain": is_plain}
-        object.__setattr__(node, "__dict__", common | fields)
+        common |= fields
+        object.__setattr__(node, "__dict__", common)
         _nodes[key] = node
         return node
 
@@ -180,7 +181,7 @@ def subterms(terms: tuple[Term, ...], *, under_binders: bool = True) -> tuple[Te
     while waiting:
         if (term := waiting.pop()) not in seen:
             seen[term] = None
-            if under_binders or not isinstance(term, Binder):
+            if term.parts and (under_binders or type(term) is not Binder):
                 waiting += term.parts[::-1]
     return tuple(seen)
 
@@ -225,8 +226,9 @@ class Op(Term):
     def __new__(cls, name: str, *parts: Term) -> Op:
         key = (cls, name, *parts)
         if (node := _nodes.get(key)) is None:
-            sort = _checked_sort(name, parts)
-            node = cls._make(key, sort, parts, name=name, **({"is_plain": False} if name in JUDGEMENTS else {}))
+            if name in JUDGEMENTS:
+                return cls._make(key, result_sort(name, *map(_SORT, parts)), parts, name=name, is_plain=False)
+            node = cls._make(key, _checked_sort(name, parts), parts, name=name)
         return node
 
     def rebuild(self, *parts: Term) -> Term:
@@ -235,7 +237,7 @@ class Op(Term):
 
 def _checked_sort(name: str, parts: tuple[Term, ...]) -> Sort:
     sort = result_sort(name, *map(_SORT, parts))
-    if not all(map(_IS_PLAIN, parts)) and name not in JUDGEMENTS and name not in ("and", "in"):
+    if not all(map(_IS_PLAIN, parts)) and name not in ("and", "in"):
         raise InputError(f"{name} cannot hold a judgement of the kernel")
     if name in _NEED_NO_MORE:
         return sort

@@ -4,7 +4,7 @@ from pyverify.kernel import equality
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
 from pyverify.language.substitution import abstract, alike
-from pyverify.language.terms import Binder, Op, Term
+from pyverify.language.terms import Binder, Call, Op, Term, subterms
 from pyverify.search.rewriting import binders, exposed
 from pyverify.search.scope import Scope, attempt
 
@@ -22,6 +22,11 @@ def directly(left: Term, right: Term, scope: Scope) -> Theorem:
     if suits_z3(left, right):
         return scope.decide(Op("eq", left, right))
     raise Refused("not by algebra")
+
+
+def is_bare(*terms: Term) -> bool:
+    """Whether they are free of binders and definitions, so that algebra has all that it needs as they stand."""
+    return not any(term.height for term in terms) and Call not in map(type, subterms(terms))
 
 
 def suits_z3(*terms: Term) -> bool:

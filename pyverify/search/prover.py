@@ -14,10 +14,10 @@ from pyverify.language.matching import head
 from pyverify.language.probability import proportional_parts
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike
-from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term
+from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term, subterms
 from pyverify.lemmas.sequences import equal_entries
 from pyverify.search.closed_forms import any_closed_form
-from pyverify.search.direct import directly, has_lone_binder
+from pyverify.search.direct import directly, has_lone_binder, is_bare
 from pyverify.search.facts import instance
 from pyverify.search.hints import use_hints
 from pyverify.search.needs import needs_met
@@ -154,6 +154,8 @@ def _same(left: Term, right: Term, scope: Scope) -> Theorem:
             return via(left, right, scope, simpler, anew)
         found = attempt(congruent, left, right, scope) or attempt(scope.decide, Op("eq", left, right))
         return found or _by_entries(left, right, scope)
+    if is_bare(left, right) and not scope.hints and (found := attempt(scope.algebra, left, right)):
+        return found
     if scope.search.ring.of(left - right).constant:
         if not scope.known.is_contradictory():
             raise scope.stuck(Op("same", left, right))
@@ -175,6 +177,8 @@ def _by_name_first(left: Term, right: Term, scope: Scope) -> Theorem:
 
     One of the two may use it by way of other definitions.
     """
+    if Call not in map(type, subterms((left, right))):
+        return _simplified(left, right, scope, _search)
     folded = scope.folded.union(*(_long_definitions(a) & _in_reach(b) for a, b in ((left, right), (right, left))))
     if folded != scope.folded and (
         found := attempt(_simplified, left, right, replace(scope, folded=folded), _rearrange)

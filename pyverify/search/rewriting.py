@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 
 from pyverify.kernel import equality
 from pyverify.kernel.equality import sides, symmetric, transitive
 from pyverify.kernel.theorem import Theorem
 from pyverify.language import Defined
+from pyverify.language.matching import head
 from pyverify.language.sorts import VALUES
 from pyverify.language.substitution import alike
 from pyverify.language.terms import Binder, Call, Op, Term, subterms
@@ -43,24 +44,24 @@ def chain(first: Theorem, *links: Theorem | None) -> Theorem:
 
 def in_parts(term: Term, scope: Scope, rewrite: Rewriter, *, under_binders: bool = True) -> Theorem | None:
     """Rewrite each part of a term, in the scope that holds there."""
-    match term:
-        case Binder(_, _, domain, _):
-            variable, body, inner = scope.enter(term)
-            new_domain = rewrite(domain, scope)
-            new_body = rewrite(body, inner) if under_binders else None
-            if new_body is None and new_domain is None:
-                return None
-            return attempt(equality.under, term, variable, new_body, new_domain)
-        case Op("if", (condition, yes, no)) if under_binders:
-            parts = [
-                rewrite(condition, scope),
-                rewrite(yes, scope.assuming(condition)),
-                rewrite(no, scope.assuming(~condition)),
-            ]
-        case Op() | Call():
-            parts = [rewrite(part, scope) for part in term.parts]
-        case _:
+    if isinstance(term, Binder):
+        variable, body, inner = scope.enter(term)
+        new_domain = rewrite(term.domain, scope)
+        new_body = rewrite(body, inner) if under_binders else None
+        if new_body is None and new_domain is None:
             return None
+        return attempt(equality.under, term, variable, new_body, new_domain)
+    if not isinstance(term, (Op, Call)):
+        return None
+    if under_binders and head(term) == "if":
+        condition, yes, no = term.parts
+        parts = [
+            rewrite(condition, scope),
+            rewrite(yes, scope.assuming(condition)),
+            rewrite(no, scope.assuming(~condition)),
+        ]
+    else:
+        parts = [rewrite(part, scope) for part in term.parts]
     return attempt(equality.congruence, term, parts) if any(parts) else None
 
 
@@ -78,7 +79,7 @@ def putting(equation: Theorem, *, under_binders: bool = True) -> Rewriter:
     old = sides(equation)[0]
 
     def visit(term: Term, scope: Scope) -> Theorem | None:
-        if not old.free <= term.free:
+        if term.height < old.height or not old.free <= term.free:
             return None
         if alike(term, old):
             return equation
@@ -95,7 +96,14 @@ def exposed(*terms: Term) -> tuple[Term, ...]:
 def binders(*terms: Term) -> list[Binder]:
     """The exposed sums, products, integrals, expectations, limits and derivatives."""
     kinds = ("sum", "product", "integral", "expect", "limit", "approach", "derivative")
-    return [term for term in exposed(*terms) if term.height and isinstance(term, Binder) and term.kind in kinds]
+    return [binder for binder in dict.fromkeys(each for term in terms for each in _outer(term)) if binder.kind in kinds]
+
+
+@lru_cache(maxsize=1 << 12)
+def _outer(term: Term) -> tuple[Binder, ...]:
+    if isinstance(term, Binder):
+        return (term,)
+    return tuple(dict.fromkeys(binder for part in term.parts if part.height for binder in _outer(part)))
 
 
 def carrying_values(scope: Scope, *rewrites: Theorem | None) -> Scope:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from pyverify.algebra.normal_form import NormalForm
@@ -20,7 +20,7 @@ from pyverify.language.expectations import support
 from pyverify.language.matching import head
 from pyverify.language.records import function_of
 from pyverify.language.sorts import Sort
-from pyverify.language.substitution import alike, body_at, canonical, fresh
+from pyverify.language.substitution import alike, body_at, fresh, unlike
 from pyverify.language.terms import Binder, Definition, Op, Term, TermLike, Variable, as_term, subterms
 from pyverify.search.forms import linear_root
 from pyverify.search.tactic import Tactics
@@ -89,7 +89,7 @@ class Search:
             self.most_work = most
 
 
-@dataclass(eq=False, slots=True)  # it is never changed, but to freeze it would cost much time
+@dataclass(eq=False)  # it is never changed, but to freeze it would cost much time
 class Scope:
     """Every theorem that a scope returns rests on its assumed hypotheses only: proved facts are cut away."""
 
@@ -105,16 +105,22 @@ class Scope:
     needed: Term | None = None  # the goal here that the claim rests on: see `trace`
     outside: tuple[Variable, Scope] | None = None  # the variable of the binder just entered, and the scope around it
 
+    def _with(self, **changes: object) -> Scope:
+        """`replace`, for the changes that are made most often: that takes five times as long."""
+        changed = object.__new__(Scope)
+        changed.__dict__ = self.__dict__ | changes
+        return changed
+
     def assuming(self, *formulas: Term) -> Scope:
         if not formulas:
             return self
-        return replace(self, given=(*self.given, *formulas), known=self.known.assuming(*formulas), outside=None)
+        return self._with(given=(*self.given, *formulas), known=self.known.assuming(*formulas), outside=None)
 
     def using(self, *facts: Theorem) -> Scope:
         """This scope with proved facts, which side conditions may then use."""
         if not facts:
             return self
-        return replace(self.assuming(*(fact.formula for fact in facts)), facts=(*self.facts, *facts))
+        return self.assuming(*(fact.formula for fact in facts))._with(facts=(*self.facts, *facts))
 
     def only(self, *formulas: Term) -> Scope:
         """A scope of the same search that assumes these and nothing else."""
@@ -127,15 +133,15 @@ class Scope:
 
     @property
     def light(self) -> Scope:
-        return self if self.is_light else replace(self, is_light=True)
+        return self if self.is_light else self._with(is_light=True)
 
     @property
     def unhinted(self) -> Scope:
-        return replace(self, hints=()) if self.hints else self
+        return self._with(hints=()) if self.hints else self
 
     def reducing(self, goal: Term, rest: Term) -> Scope:
         """This scope, told that `rest` is true if `goal` is, and is what will be proved for it."""
-        return replace(self, needed=rest) if self._needs(goal) else self
+        return self._with(needed=rest) if self._needs(goal) else self
 
     def _needs(self, goal: Term) -> bool:
         if self.needed is not None and {head(goal), head(self.needed)} == {"eq", "same"}:
@@ -155,7 +161,7 @@ class Scope:
     def enter(self, binder: Binder, *beside: Term) -> tuple[Variable, Term, Scope]:
         """An arbitrary member of a binder's domain, the body there, and the scope there."""
         variable = self.fresh(binder.variable, binder, *beside)
-        inner = replace(self.assuming(variable.in_(support(binder.domain))), outside=(variable, self))
+        inner = self.assuming(variable.in_(support(binder.domain)))._with(outside=(variable, self))
         return variable, body_at(binder, variable), inner
 
     def around(self, term: Term) -> Scope:
@@ -188,12 +194,18 @@ class Scope:
         return self.without_facts(logic.decide(self.given, formula))
 
     def algebra(self, left: TermLike, right: TermLike) -> Theorem:
-        parts = subterms(sides := (as_term(left), as_term(right)))
-        self.search.spend(sum(_A_FUNCTION if function_of(part) else _A_PART for part in parts))
-        return self.without_facts(logic.algebra(self.given, *sides))
+        sides = as_term(left), as_term(right)
+        if (key := ("algebra", sides, self.known)) in self.search.memory:
+            raise Refused("algebra has failed on this before")
+        self.search.spend(sum(_A_FUNCTION if function_of(part) else _A_PART for part in subterms(sides)))
+        try:
+            return self.without_facts(logic.algebra(self.given, *sides))
+        except Refused:
+            self.search.memory[key] = None
+            raise
 
     def without_facts(self, theorem: Theorem) -> Theorem:
-        return logic.cut(theorem, *reversed(self.facts))
+        return logic.cut(theorem, *reversed(self.facts)) if self.facts else theorem
 
     def prove(self, formula: Term) -> Theorem:
         """Search for a proof, by every tactic that this scope allows."""
@@ -206,7 +218,7 @@ class Scope:
                 raise Refused("the search reached its limit")
             self.search.memory[key] = None
             with suppress(*FAILURES), self.search.trace.unless_proved():
-                self.search.memory[key] = self.search.prove(formula, replace(self, depth=self.depth + 1))
+                self.search.memory[key] = self.search.prove(formula, self._with(depth=self.depth + 1))
         if (theorem := self.search.memory[key]) is None:
             raise Refused("no proof was found")
         return theorem
@@ -231,9 +243,7 @@ class Scope:
         return self._discharge(theorem, self.decide)
 
     def _discharge(self, theorem: Theorem, prove: Callable[[Term], Theorem]) -> Theorem:
-        stated = set(map(canonical, self.given))
-        conditions = [hypothesis for hypothesis in theorem.given if canonical(hypothesis) not in stated]
-        return self.without_facts(logic.cut(theorem, *map(prove, conditions)))
+        return self.without_facts(logic.cut(theorem, *map(prove, unlike(theorem.given, self.given))))
 
     def by_cases(self, condition: Term, prove: Prover, otherwise: Prover | None = None) -> Theorem:
         """Prove one formula where the condition is true, and again where it is false.
