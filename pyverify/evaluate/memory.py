@@ -1,6 +1,6 @@
 """What the value of a term depends on, and code that remembers it by that."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import lru_cache
 from operator import is_, itemgetter
 from types import MethodType
@@ -11,6 +11,7 @@ from pyverify.language.substitution import parts_within
 from pyverify.language.terms import Binder, Call, Op, Term, Variable
 
 Key = Callable[[dict[Variable, Any]], Hashable]
+Row = tuple[Any, ...]
 
 _MOST_REMEMBERED = 20_000
 _LAZY = frozenset({"if", "and", "or"})
@@ -23,18 +24,29 @@ def identity(value: Any) -> Hashable:
     return value if type(value) is int else MethodType(id, value)
 
 
-def key_of_reals(variables: Sequence[Variable], key: Callable[[Any], Hashable]) -> Key:
-    """Real values are slow to hash and seldom change, so the key of the latest ones is kept."""
-    values_in = itemgetter(*variables, variables[0])  # which makes it a tuple even of one
-    latest: tuple[tuple[Any, ...], Hashable] = ((None,), None)
+def are_identical(values: Row, others: Row) -> bool:
+    return all(map(is_, values, others))
+
+
+def key_of_variables(
+    variables: Collection[Variable], key: Callable[[Any], Hashable], are_same: Callable[[Row, Row], bool]
+) -> Key:
+    """Real values are slow to hash and seldom change, so the key of the latest ones is kept while they `are_same`."""
+    wholes = [variable for variable in variables if variable.sort in DISCRETE]
+    reals = [variable for variable in variables if variable.sort not in DISCRETE]
+    wholes_in: Key = itemgetter(*wholes) if wholes else lambda scope: ()
+    if not reals:
+        return wholes_in
+    reals_in = itemgetter(*reals, reals[0])  # which makes it a tuple even of one
+    latest: tuple[Row, Hashable] = ((None,), None)
 
     def key_of(scope: dict[Variable, Any]) -> Hashable:
         nonlocal latest
-        values, (known, found) = values_in(scope), latest
-        if not all(map(is_, values, known)):
+        values, (known, found) = reals_in(scope), latest
+        if not are_same(values, known):
             found = frozenset([tuple(map(key, values[:-1]))])  # unlike a tuple, a set keeps its hash
             latest = values, found
-        return found
+        return (wholes_in(scope), found) if wholes else found
 
     return key_of
 

@@ -23,12 +23,12 @@ from pyverify.evaluate.domains import (
     how_many,
     pattern,
     row,
-    whole_range,
+    within_reach,
 )
 from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 from pyverify.evaluate.expectations import expectation_code
 from pyverify.evaluate.functions import Applied
-from pyverify.evaluate.memory import Key, identity, inputs, key_of_reals, remembering
+from pyverify.evaluate.memory import Key, are_identical, identity, inputs, key_of_variables, remembering
 from pyverify.evaluate.work import paying, spend, weight
 from pyverify.language.expectations import conditions, density_meaning
 from pyverify.language.records import RECORDS, Must, family_of, function_of, law_of, meaning_of, needs_of
@@ -51,6 +51,8 @@ class Arithmetic(ABC):
 
     writes_out = True  # whether an abbreviation is evaluated by its meaning
     is_symbolic = False  # whether operations on real numbers cost far more than those on whole numbers
+    are_same = staticmethod(are_identical)  # a quick test that two tuples of values have the same keys
+    is_exact = False  # whether equal values are interchangeable
     most_open_calls = MOST_MEMBERS  # of a recursion at an argument that stands for many whole numbers
 
     @abstractmethod
@@ -132,14 +134,14 @@ class Evaluator:
         self._remembering: dict[Term, Code] = {}
         self._checks: dict[Term, Code] = {}
         self._definitions: dict[Definition, Code] = {}
-        self._keys_of_reals: dict[frozenset[Variable], Key] = {}
+        self._keys: dict[frozenset[Variable], Key] = {}
         self._depth = self._open_calls = self._new_calls = 0
         self._fleeting: Variable | None = None
         self._less, self._equal = self._relation("lt"), self._relation("eq")
 
     def forget(self) -> None:
         """Drop all code, and so the values that it remembers. Left to the garbage collector, that takes far longer."""
-        for codes in (self._plain, self._remembering, self._checks, self._definitions, self._keys_of_reals):
+        for codes in (self._plain, self._remembering, self._checks, self._definitions, self._keys):
             codes.clear()
 
     def value(self, term: Term, scope: Bindings) -> Value:
@@ -176,7 +178,7 @@ class Evaluator:
         """Code for a subterm, remembered if it sees fewer variables than the term around it and is worth it."""
         if not term.parts or term.sort is Sort.DOMAIN or (isinstance(term, Op) and self._is_cheap(term)):
             return self.compile(term)
-        by_inputs = self.arithmetic.is_symbolic and _has_fewer_inputs(term)
+        by_inputs = (self.arithmetic.is_symbolic or (self.arithmetic.is_exact and term.height)) and _has_fewer_inputs(term)
         if not (by_inputs or (term.free < around and self._fleeting not in term.free) or isinstance(term, Binder)):
             return self.compile(term)
         if (code := self._remembering.get(term)) is None:
@@ -194,15 +196,9 @@ class Evaluator:
         return term.name in _RING and not self.arithmetic.is_symbolic and is_flat
 
     def _key(self, variables: Collection[Variable]) -> Key:
-        whole = [variable for variable in variables if variable.sort in DISCRETE]
-        if not (real := frozenset(variables).difference(whole)):
-            return operator.itemgetter(*whole) if whole else lambda scope: ()
-        if (of_reals := self._keys_of_reals.get(real)) is None:
-            of_reals = self._keys_of_reals[real] = key_of_reals([*real], self.arithmetic.key)
-        if not whole:
-            return of_reals
-        of_whole = operator.itemgetter(*whole)
-        return lambda scope: (of_whole(scope), of_reals(scope))
+        if (key := self._keys.get(unordered := frozenset(variables))) is None:
+            key = self._keys[unordered] = key_of_variables(variables, self.arithmetic.key, self.arithmetic.are_same)
+        return key
 
     def _key_of_inputs(self, term: Term) -> Key:
         """Many cases give a term the same whole numbers, as many partitions have the same block sizes."""
@@ -414,8 +410,10 @@ class Evaluator:
         def run(scope: Bindings) -> Value:
             members: Iterable[Value]
             if low and high and type(first := low(scope)) is type(last := high(scope)) is int:
-                members = whole_range(first, last)
-                spend(each * max(last - first, 0))
+                if last - first > 0:
+                    within_reach(last - first)
+                    spend(each * (last - first))
+                members = range(first, last + 1)
             elif not (over := domain(scope)).is_finite:
                 return arithmetic.infinite(binder, self, scope)
             elif is_numeric and type(over) is Between and not type(over.low) is type(over.high) is int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import lru_cache
@@ -37,7 +38,7 @@ def _are_familiar(values: list[Quantity]) -> bool:
 
 
 class Exact(Arithmetic):
-    key = staticmethod(forms.key_of)
+    key, are_same, is_exact = staticmethod(forms.key_of), staticmethod(operator.eq), True
 
     def __init__(self, region: Region) -> None:
         self.region, self.is_symbolic = region, bool(region.names.slots)
