@@ -38,6 +38,8 @@ def check_claim(claim: Claim, seconds: float = CLAIM_SECONDS) -> Verdict:
                 findings.consult(name, engine, worker, share * left())
 
         stop = _glance_and_prove(findings, worker, left() / 2)
+        if findings.has(Status.PROVED) and findings.is_admissible:
+            return replace(findings.verdict(), seconds=time.monotonic() - start)
         consult("glance", calls.glance, 1 / 4)
         if stop and calls.is_plausible(findings.evidence["glance"]):
             findings.cut_short(KERNEL, stop)

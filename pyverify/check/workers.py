@@ -235,6 +235,7 @@ def _serve(pipe: Connection, parent: int, subjects: Sequence[object]) -> None:
         while True:
             pipe.send_bytes(_answer(pipe.recv_bytes()))
             gc.collect(0)  # while the caller is busy: a call leaves few cycles, but they may hold large polynomials
+            gc.freeze()  # what is left is in caches, which need not be walked again
 
 
 def _answer(call: bytes) -> bytes:

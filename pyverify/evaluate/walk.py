@@ -51,8 +51,7 @@ class Arithmetic(ABC):
 
     writes_out = True  # whether an abbreviation is evaluated by its meaning
     is_symbolic = False  # whether operations on real numbers cost far more than those on whole numbers
-    are_same = staticmethod(are_identical)  # a quick test that two tuples of values have the same keys
-    is_exact = False  # whether equal values are interchangeable
+    is_exact = False  # whether values can be compared by `==`, and equal ones are interchangeable
     most_open_calls = MOST_MEMBERS  # of a recursion at an argument that stands for many whole numbers
 
     @abstractmethod
@@ -176,9 +175,10 @@ class Evaluator:
 
     def _part(self, term: Term, around: frozenset[Variable]) -> Code:
         """Code for a subterm, remembered if it sees fewer variables than the term around it and is worth it."""
-        if not term.parts or term.sort is Sort.DOMAIN or (isinstance(term, Op) and self._is_cheap(term)):
+        if not term.parts or term.sort is Sort.DOMAIN or self._is_cheap(term):
             return self.compile(term)
-        by_inputs = (self.arithmetic.is_symbolic or (self.arithmetic.is_exact and term.height)) and _has_fewer_inputs(term)
+        is_dear = self.arithmetic.is_symbolic or (self.arithmetic.is_exact and term.height > 0)
+        by_inputs = is_dear and _has_fewer_inputs(term)
         if not (by_inputs or (term.free < around and self._fleeting not in term.free) or isinstance(term, Binder)):
             return self.compile(term)
         if (code := self._remembering.get(term)) is None:
@@ -186,8 +186,10 @@ class Evaluator:
             code = self._remembering[term] = remembering(self.compile(term), key)
         return code
 
-    def _is_cheap(self, term: Op) -> bool:
-        """Whether working it out takes less than looking it up."""
+    def _is_cheap(self, term: Term) -> bool:
+        """Whether working it out takes no more than looking it up."""
+        if not isinstance(term, Op):
+            return self._renames_nothing(term)
         if term.sort is not Sort.REAL:
             return term.name != "largest" and not term.height
         if term.name == "at":
@@ -195,9 +197,16 @@ class Evaluator:
         is_flat = all(isinstance(part, Variable | Number) for part in term.parts)
         return term.name in _RING and not self.arithmetic.is_symbolic and is_flat
 
+    def _renames_nothing(self, term: Term) -> bool:
+        """Whether it calls a definition at its own parameters, so that the body can run in the caller's scope."""
+        if not isinstance(term, Call) or term.definition.is_recursive or not self.arithmetic.is_exact:
+            return False
+        return all(map(operator.is_, term.parts, term.definition.parameters))
+
     def _key(self, variables: Collection[Variable]) -> Key:
         if (key := self._keys.get(unordered := frozenset(variables))) is None:
-            key = self._keys[unordered] = key_of_variables(variables, self.arithmetic.key, self.arithmetic.are_same)
+            are_same = operator.eq if self.arithmetic.is_exact else are_identical
+            key = self._keys[unordered] = key_of_variables(variables, self.arithmetic.key, are_same)
         return key
 
     def _key_of_inputs(self, term: Term) -> Key:
@@ -223,6 +232,8 @@ class Evaluator:
                 return lambda scope: constant
             case Variable():
                 return operator.itemgetter(term)
+            case Call(definition) if self._renames_nothing(term):
+                return self._body_of(definition)
             case Call(definition, parts):
                 values = [part for part in parts if part.sort is not Sort.FUNCTION]
                 return self._call(definition, [self._part(part, term.free) for part in values])
@@ -442,14 +453,17 @@ class Evaluator:
                 return count
         return None
 
-    def _call(self, definition: Definition, arguments: list[Code]) -> Code:
+    def _body_of(self, definition: Definition) -> Code:
         if definition not in self._definitions:
             self._definitions[definition] = (
                 self.arithmetic.guarded(definition, self._recursive(definition), self)
                 if definition.is_recursive
                 else remembering(self.compile(definition.body), self._key(definition.valued))
             )
-        body, bound = self._definitions[definition], list(zip(definition.valued, arguments, strict=True))
+        return self._definitions[definition]
+
+    def _call(self, definition: Definition, arguments: list[Code]) -> Code:
+        body, bound = self._body_of(definition), list(zip(definition.valued, arguments, strict=True))
         bound = [(each, self.arithmetic.whole(code) if each.sort is Sort.INTEGER else code) for each, code in bound]
 
         def call(scope: Bindings) -> Value:

@@ -28,6 +28,7 @@ from pyverify.search.rewriting import (
     binders,
     chain,
     exposed,
+    left_has_value,
     on_both,
     putting,
     result,
@@ -110,7 +111,7 @@ def _defined(term: Term, scope: Scope) -> Theorem:
         rewritten = equation and putting(equation)(term, scope)
     if rewritten:
         if head(rewritten.formula) == "eq":
-            return chain(rewritten, symmetric(rewritten))
+            return left_has_value(rewritten)
         defined = inner.prove_part(Defined(term), Defined(result(term, rewritten)))
         return chain(rewritten, defined, symmetric(rewritten))
     scope = scope.using(*_having_values(unknown, scope), *needs_met([term], scope.unhinted))

@@ -42,6 +42,15 @@ def chain(first: Theorem, *links: Theorem | None) -> Theorem:
     return then(first, *links) or first
 
 
+def left_has_value(equation: Theorem) -> Theorem:
+    """From a = b, that a = a: which is how the language says that a has a value."""
+    return transitive(equation, symmetric(equation))
+
+
+def right_has_value(equation: Theorem) -> Theorem:
+    return transitive(symmetric(equation), equation)
+
+
 def in_parts(term: Term, scope: Scope, rewrite: Rewriter, *, under_binders: bool = True) -> Theorem | None:
     """Rewrite each part of a term, in the scope that holds there."""
     if isinstance(term, Binder):

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import lru_cache
 
 from flint import fmpq
 
-from pyverify.evaluate.domains import Between, Cut, Domain, Rows, are_whole, row, within_reach
+from pyverify.evaluate.domains import Between, Cut, Domain, Rows, row, within_reach
 from pyverify.evaluate.errors import OutOfReach
 from pyverify.evaluate.exact import forms
 from pyverify.evaluate.exact.atoms import Application
@@ -19,6 +18,7 @@ from pyverify.evaluate.exact.integrals import integral
 from pyverify.evaluate.exact.labels import Labellings, label_by_label, over_labellings
 from pyverify.evaluate.exact.leading_terms import limit
 from pyverify.evaluate.exact.ranges import over_range
+from pyverify.evaluate.exact.rationals import rational_product, rational_total
 from pyverify.evaluate.exact.reductions import by_class, by_shape
 from pyverify.evaluate.exact.regions import NONZERO, SIGNS_OF, Region, Undetermined
 from pyverify.evaluate.exact.series import eventually, free_slots, multiple_series, series
@@ -33,24 +33,23 @@ _FEW = 8  # terms or factors, of which the same come up again and again
 _known_total, _known_product = lru_cache(maxsize=1 << 12)(forms.total), lru_cache(maxsize=1 << 12)(forms.product)
 
 
-def _are_familiar(values: list[Quantity]) -> bool:
-    return len(values) <= _FEW and Form in (kinds := {*map(type, values)}) and fmpq not in kinds
-
-
 class Exact(Arithmetic):
-    key, are_same, is_exact = staticmethod(forms.key_of), staticmethod(operator.eq), True
+    is_exact = True
+    key = staticmethod(forms.key_of)
 
     def __init__(self, region: Region) -> None:
         self.region, self.is_symbolic = region, bool(region.names.slots)
         self._operations: dict[Hashable, Callable[..., Quantity]] = {}
 
     def total(self, values: list[Quantity]) -> Quantity:
-        if are_whole(values):
-            return sum(values)
-        return _known_total(tuple(values)) if _are_familiar(values) else forms.total(values)
+        if Form not in (kinds := {*map(type, values)}):
+            return rational_total(values) if fmpq in kinds else sum(values)
+        return _known_total(tuple(values)) if len(values) <= _FEW and fmpq not in kinds else forms.total(values)
 
     def product(self, values: list[Quantity]) -> Quantity:
-        return _known_product(tuple(values)) if _are_familiar(values) else forms.product(values)
+        if Form not in (kinds := {*map(type, values)}):
+            return rational_product(values)
+        return _known_product(tuple(values)) if len(values) <= _FEW and fmpq not in kinds else forms.product(values)
 
     def number(self, value: Fraction) -> Quantity:
         return fmpq(value.numerator, value.denominator)

@@ -21,7 +21,7 @@ from pyverify.search.facts import instance
 from pyverify.search.forms import exact_root, times
 from pyverify.search.gosper import shifted, telescoper
 from pyverify.search.ranges import with_ends
-from pyverify.search.rewriting import as_binder, chain, last
+from pyverify.search.rewriting import as_binder, chain, last, right_has_value
 from pyverify.search.scope import Scope
 
 HALF = Fraction(1, 2)
@@ -220,7 +220,7 @@ def tail(whole: Theorem, offset: RationalFunction, low: Term, body: Body, scope:
     first = body.of(low) + offset
     if first != body.of(series.domain.parts[0]):
         parts = chain(symmetric(whole), scope.check(sums.split(series, body.forms.term(first - 1))))
-        both, known = sides(parts)[1], scope.using(chain(symmetric(parts), parts))
+        both, known = sides(parts)[1], scope.using(right_has_value(parts))
         head, series = both.parts[0], as_binder(both.parts[1])
         whole = chain(
             known.algebra(series, both - head), equality.congruence(Op("sub", both, head), [symmetric(parts), None])

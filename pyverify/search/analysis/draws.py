@@ -23,7 +23,17 @@ from pyverify.search.data import runs_over_data, standard
 from pyverify.search.facts import instance
 from pyverify.search.forms import factors, linear_form, times
 from pyverify.search.ranges import zero_sum
-from pyverify.search.rewriting import as_binder, binders, chain, exposed, last, outermost, putting, result
+from pyverify.search.rewriting import (
+    as_binder,
+    binders,
+    chain,
+    exposed,
+    last,
+    left_has_value,
+    outermost,
+    putting,
+    result,
+)
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import simplify
 from pyverify.search.tactic import shape
@@ -147,7 +157,7 @@ def _term_by_term(binder: Binder, varying: Sequence[Term], scope: Scope) -> Theo
     entries = (part.parts[1] for part in exposed(rest) if head(part) == "at" and part.parts[0] is v)
     places = _different([*entries], scope)
     values = evaluated_inside(last(exchanged), scope, places)
-    found = chain(inside, scope.using(chain(values, symmetric(values))).settle(exchanged), values)
+    found = chain(inside, scope.using(left_has_value(values)).settle(exchanged), values)
     if "if" in map(head, last(found).body.walk()):
         found = chain(found, attempt(but_for, last(found), places, scope))
     # Sums within sums would grow with each factor.
@@ -331,7 +341,7 @@ def with_values(theorem: Theorem, scope: Scope) -> Theorem:
     """
     means = (atom for atom in binders(sides(theorem)[1]) if atom.kind == "expect")
     values = [attempt(closed_form, mean, scope) or _as_it_is(mean, scope) for mean in means]
-    known = scope.using(*(chain(value, symmetric(value)) for value in values))
+    known = scope.using(*(left_has_value(value) for value in values))
     return put(known.settle(theorem), values, scope)
 
 

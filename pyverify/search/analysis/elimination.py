@@ -9,7 +9,7 @@ from pyverify.kernel.equality import sides, symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.terms import Number, Op, Term
 from pyverify.search.forms import linear_root
-from pyverify.search.rewriting import chain, combining
+from pyverify.search.rewriting import combining, left_has_value
 from pyverify.search.scope import Scope
 
 
@@ -57,7 +57,7 @@ class Elimination:
         """That the sides are equal, if the search shows that the rest is zero."""
         (left, right), term = self._sides, self._forms.term
         used = {equation: term(weight) for equation, weight in self._goal.weights.items() if not weight.is_zero}
-        known = scope.using(*(chain(each, symmetric(each)) for one in used for each in (one, symmetric(one))))
+        known = scope.using(*(left_has_value(each) for one in used for each in (one, symmetric(one))))
         rest = term(self._forms.of(term(self.rest)))  # the second pass reduces the powers of roots
         return combining(
             left, right, [(Number(1), known.equal(rest, 0)), *zip(used.values(), used, strict=True)], known

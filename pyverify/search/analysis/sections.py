@@ -18,7 +18,7 @@ from pyverify.search.analysis.steps import Multiple, combined, through
 from pyverify.search.bodies import Body
 from pyverify.search.facts import instance
 from pyverify.search.forms import exact_root, times, total
-from pyverify.search.rewriting import as_binder, chain, last, outermost
+from pyverify.search.rewriting import as_binder, chain, last, left_has_value, outermost
 from pyverify.search.scope import Scope
 
 LONGEST_STEP = 8
@@ -70,7 +70,7 @@ def in_steps(multiples: Sequence[Multiple], step: int, scope: Scope) -> Theorem:
     k = scope.fresh(wholes[0][1].variable, *(whole for _, whole in wholes))
     mixed = Binder("sum", k, wholes[0][1].domain, total(weight * body_at(whole, k) for weight, whole in wholes))
     value = combined(mixed, k, multiples, scope)
-    groups = scope.using(chain(value, symmetric(value))).check(series.regrouped(mixed, step))
+    groups = scope.using(left_has_value(value)).check(series.regrouped(mixed, step))
     return chain(symmetric(groups), value)
 
 

@@ -12,7 +12,7 @@ from pyverify.language.substitution import alike, body_at
 from pyverify.language.terms import ONE, ZERO, Binder, Op, Term, Variable
 from pyverify.search.bodies import Body
 from pyverify.search.cases import Unsettled, need
-from pyverify.search.rewriting import chain, exposed, last, putting
+from pyverify.search.rewriting import chain, exposed, last, left_has_value, putting, right_has_value
 from pyverify.search.scope import Scope, attempt
 
 Multiple = tuple[Term, Theorem]  # a coefficient, and the value of a series or an integral
@@ -57,7 +57,7 @@ def put(theorem: Theorem, equations: Iterable[Theorem], scope: Scope) -> Theorem
     if head(theorem.formula) == "eq":
         return theorem
     if not scope.is_defined(sides(theorem)[1]):
-        scope = scope.using(*(chain(symmetric(each), each) for each in equations if head(each.formula) == "eq"))
+        scope = scope.using(*(right_has_value(each) for each in equations if head(each.formula) == "eq"))
     return chain(theorem, scope.decide(Defined(sides(theorem)[1])))
 
 
@@ -67,7 +67,7 @@ def combined(binder: Binder, variable: Variable, multiples: Sequence[Multiple], 
     terms = [(constant, body_at(last(symmetric(value)), variable)) for constant, value in multiples]
     linear = sums.linear(binder.kind, variable, binder.domain, terms)
     together = with_body(binder, last(symmetric(linear)), scope)
-    known = scope.using(*(chain(value, symmetric(value)) for value in values))
+    known = scope.using(*(left_has_value(value) for value in values))
     return put(chain(together, known.check(linear)), values, scope)
 
 

@@ -19,7 +19,7 @@ from pyverify.search.cases import need
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import instance
 from pyverify.search.finite import narrowed
-from pyverify.search.rewriting import chain, exposed, last
+from pyverify.search.rewriting import chain, exposed, last, left_has_value
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -40,7 +40,7 @@ def of_gammas(binder: Binder, scope: Scope) -> Theorem | None:
         return None
     known = instance(axioms.gauss_multiplication, scope, x=first, m=ring.term(count))
     moved = scope.check(sums.shift(binder, -low))
-    return chain(moved, scope.using(chain(known, symmetric(known))).same(last(moved), sides(known)[0]), known)
+    return chain(moved, scope.using(left_has_value(known)).same(last(moved), sides(known)[0]), known)
 
 
 def of_sines(binder: Binder, scope: Scope) -> Theorem | None:

@@ -14,7 +14,7 @@ from pyverify.search.analysis.steps import with_body
 from pyverify.search.bodies import Body, entered
 from pyverify.search.forms import times
 from pyverify.search.ranges import with_ends
-from pyverify.search.rewriting import as_binder, binders, chain, exposed, last
+from pyverify.search.rewriting import as_binder, binders, chain, exposed, last, left_has_value, right_has_value
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import HasValue, shape
 from pyverify.search.unfolding import afresh, calls_in, level
@@ -45,7 +45,7 @@ def by_leibniz(binder: Binder, scope: Scope) -> Theorem | None:
         return found and _by_way_of(with_body(binder, signed, scope), found)
     turned = Binder("sum", k, binder.domain, sign * body.forms.term(-body.of(size)))
     linear = scope.settle(sums.linear("sum", k, binder.domain, [(Number(-1), turned.body)]))
-    return _by_way_of(with_body(binder, last(symmetric(linear)), scope), chain(linear, symmetric(linear)))
+    return _by_way_of(with_body(binder, last(symmetric(linear)), scope), left_has_value(linear))
 
 
 def by_comparison(binder: Binder, scope: Scope) -> Theorem | None:
@@ -68,7 +68,7 @@ def by_comparison(binder: Binder, scope: Scope) -> Theorem | None:
     parts = [Binder("sum", k, binder.domain, each) for _, each in terms]
     values = [_compared(part, known, scope) or by_size(part, scope) for part in parts]
     linear = scope.using(*values).check(sums.linear("sum", k, binder.domain, terms))
-    return _by_way_of(with_body(binder, last(symmetric(linear)), scope), chain(linear, symmetric(linear)))
+    return _by_way_of(with_body(binder, last(symmetric(linear)), scope), left_has_value(linear))
 
 
 def by_factorials(binder: Binder, scope: Scope) -> Theorem | None:
@@ -100,7 +100,7 @@ def _moved(other: Binder, binder: Binder, scope: Scope) -> tuple[Term, Scope]:
         raise Refused("the index would capture a variable")
     if low is not series.first_index(other):
         parts = chain(scope.decide(Defined(other)), scope.check(sums.split(other, low - 1)))
-        scope, tail = scope.using(chain(symmetric(parts), parts)), as_binder(sides(parts)[1].parts[1])
+        scope, tail = scope.using(right_has_value(parts)), as_binder(sides(parts)[1].parts[1])
         placed = with_ends(tail, low, oo, scope)
         scope = scope.using(_by_way_of(symmetric(placed), scope.decide(Defined(tail))))
     return body_at(other, k), scope
@@ -114,7 +114,7 @@ def _weighted(binder: Binder, other: Binder, scope: Scope) -> Theorem:
         value = scope.check(series.weighted(scope.given, product))
     else:
         linear = scope.check(sums.linear("sum", binder.variable, binder.domain, [(multiplier, weight)]))
-        value = chain(linear, symmetric(linear))
+        value = left_has_value(linear)
     return _by_way_of(with_body(binder, product, scope), value)
 
 
@@ -126,7 +126,7 @@ def _dominated(binder: Binder, other: Binder, scope: Scope) -> Theorem:
     for scale in dict.fromkeys([ONE, *_stated_bounds(scope)]):
         if each := attempt(inner.decide, abs(term) <= scale * body_at(other, k)):
             linear = scope.check(sums.linear("sum", binder.variable, binder.domain, [(scale, weight)]))
-            known = scope.using(chain(linear, symmetric(linear)), scope.check(logic.generalise(each, k, binder.domain)))
+            known = scope.using(left_has_value(linear), scope.check(logic.generalise(each, k, binder.domain)))
             return known.check(series.dominated(binder, scale * weight))
     raise Refused("no bound on the terms was found")
 

@@ -9,7 +9,7 @@ from pyverify.language.terms import ONE, ZERO, Binder, Lambda, Number, Term
 from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import unchecked
 from pyverify.search.forms import factors, fraction, linear_form
-from pyverify.search.rewriting import as_binder, binders, chain, last
+from pyverify.search.rewriting import as_binder, binders, chain, last, left_has_value
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm, shape
 
@@ -33,7 +33,7 @@ def by_columns(series: Binder, scope: Scope) -> Theorem | None:
     rows = equality.under(series, k, chain(inner.algebra(body, sides(linear)[1]), symmetric(linear)))
     signs = [inside.prove(part >= 0 if part is size else Eq(abs(part), size)) for part, size in sizes.items()]
     each = inner.check(logic.generalise(inside.using(*signs).decide(abs(term) <= bound), j, row.domain))
-    values = (chain(value, symmetric(value)) for value in (columns, bounds))
+    values = (left_has_value(value) for value in (columns, bounds))
     known = scope.using(*values, scope.check(logic.generalise(each, k, series.domain)))
     return chain(rows, known.check(rule), columns)
 

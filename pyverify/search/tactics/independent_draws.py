@@ -1,14 +1,13 @@
 """An expectation under independent draws: by linearity, and then one draw at a time."""
 
 from pyverify.kernel import expectations
-from pyverify.kernel.equality import symmetric
 from pyverify.kernel.theorem import Theorem
 from pyverify.language.sorts import Sort
 from pyverify.language.terms import Binder, Variable, member_sort
 from pyverify.search.analysis import draws
 from pyverify.search.analysis.steps import through
 from pyverify.search.closed_forms import inside_first
-from pyverify.search.rewriting import binders, chain, last
+from pyverify.search.rewriting import binders, chain, last, left_has_value
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -27,7 +26,7 @@ def _of_product(binder: Binder, scope: Scope) -> Theorem:
     joined, factor = draws.as_product(binder, j, y, scope)
     rule = expectations.of_all_draws(v, law, j, y, factor)
     values = draws.evaluated_inside(last(rule), scope)
-    return chain(joined, scope.using(chain(values, symmetric(values))).settle(rule), values)
+    return chain(joined, scope.using(left_has_value(values)).settle(rule), values)
 
 
 def of_means(binder: Binder, scope: Scope) -> Theorem | None:

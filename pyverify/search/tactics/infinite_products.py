@@ -4,7 +4,7 @@ from math import prod
 
 from pyverify.algebra.rational import ONE, RationalFunction
 from pyverify.kernel import axioms, equality
-from pyverify.kernel.equality import sides, symmetric
+from pyverify.kernel.equality import sides
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language import Ne, Product, exp, harmonic, log, pi, sin, sinh
 from pyverify.language.matching import head
@@ -18,7 +18,7 @@ from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import instance
 from pyverify.search.finite import partial_product
 from pyverify.search.gosper import shifted
-from pyverify.search.rewriting import as_binder, binders, chain, exposed, last
+from pyverify.search.rewriting import as_binder, binders, chain, exposed, last, left_has_value
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -33,7 +33,7 @@ def like_the_sine(binder: Binder, scope: Scope) -> Theorem | None:
         need(Ne(body.forms.term(part), 0), scope)
     euler = instance(axioms.sinh_product if sign > 0 else axioms.sine_product, scope, x=x)
     (product,), scaled = binders(sides(euler)[0]), Op("div", sides(euler)[0], pi * x)
-    alone = scope.using(chain(euler, symmetric(euler))).algebra(product, scaled)
+    alone = scope.using(left_has_value(euler)).algebra(product, scaled)
     return chain(with_body(binder, product, scope), alone, equality.congruence(scaled, [euler, None]))
 
 
@@ -66,7 +66,7 @@ def of_powers(binder: Binder, scope: Scope) -> Theorem | None:
     if head(factor) not in ("pow", "exp") or any(k in base.free for base in factor.parts[:-1]):
         return None
     value = closed_form(Binder("sum", k, binder.domain, factor.parts[-1]), scope)
-    limit, known = as_limit(binder, scope), scope.using(chain(value, symmetric(value)))
+    limit, known = as_limit(binder, scope), scope.using(left_has_value(value))
     n, finite, inner = known.enter(last(limit))
     inside = equality.under(last(limit), n, closed_form(as_binder(finite), inner))
     return put(chain(limit, inside, by_growth(last(inside), known)), [value], known)

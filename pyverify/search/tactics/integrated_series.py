@@ -11,7 +11,7 @@ from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import unchecked
 from pyverify.search.forms import factors, fraction
 from pyverify.search.ranges import with_ends
-from pyverify.search.rewriting import binders, chain, exposed, last, putting
+from pyverify.search.rewriting import binders, chain, exposed, last, left_has_value, putting
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm
 
@@ -32,7 +32,7 @@ def by_integrating(series: Binder, scope: Scope) -> Theorem | None:
         return None
     plain = equality.under(last(rule), y, putting(summed)(integrand, inside.scope))
     value = chain(plain, closed_form(last(plain), scope))
-    known = scope.using(chain(value, symmetric(value)))
+    known = scope.using(left_has_value(value))
     moved = scope.check(sums.shift(series, -low))
     moved = chain(moved, with_ends(last(moved), ZERO, oo, scope))
     return chain(moved, with_body(last(moved), last(symmetric(rule)), scope), known.settle(rule), value)

@@ -12,7 +12,7 @@ from pyverify.search.closed_forms import closed_form
 from pyverify.search.facts import unchecked
 from pyverify.search.finite import narrowed
 from pyverify.search.forms import linear_form
-from pyverify.search.rewriting import as_binder, binders, chain, last, putting
+from pyverify.search.rewriting import as_binder, binders, chain, last, left_has_value, putting
 from pyverify.search.scope import Scope
 from pyverify.search.tactic import ClosedForm, shape
 
@@ -55,7 +55,7 @@ def _by_differences(
     newest = body_at(longer, sums.ends(longer)[1]) / quotient.parts[1]
     simpler = equality.under(last(rule), n, inner.without_facts(chain(peeled, inner.algebra(sides(peeled)[1], newest))))
     value = chain(simpler, closed_form(last(simpler), scope))
-    known = scope.using(chain(value, symmetric(value)))
+    known = scope.using(left_has_value(value))
     return chain(with_body(limit, last(symmetric(rule)), scope), known.settle(rule), value)
 
 

@@ -21,7 +21,7 @@ from pyverify.search.finite import narrowed
 from pyverify.search.forms import linear_form
 from pyverify.search.inducting import earlier_case
 from pyverify.search.joining import vanishing
-from pyverify.search.rewriting import binders, chain, exposed, last
+from pyverify.search.rewriting import binders, chain, exposed, last, left_has_value
 from pyverify.search.scope import Scope, first_found
 from pyverify.search.tactic import ClosedForm, shape
 from pyverify.search.unfolding import afresh, calls_in
@@ -94,7 +94,7 @@ def _from_zero(series: Binder, low: Term, scope: Scope) -> Theorem:
     split = scope.check(sums.split(whole, low - 1))
     both, value = sides(split)[1], chain(symmetric(split), closed_form(whole, scope))
     before, tail = binders(both)
-    apart = scope.using(chain(value, symmetric(value))).algebra(tail, both - before)
+    apart = scope.using(left_has_value(value)).algebra(tail, both - before)
     values = equality.congruence(Op("sub", both, before), [value, vanishing(before, scope)])
     return chain(scope.light.same(series, tail), apart, values)
 

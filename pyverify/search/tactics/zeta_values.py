@@ -18,7 +18,7 @@ from pyverify.search.facts import instance
 from pyverify.search.finite import stepwise
 from pyverify.search.order.goals import follows
 from pyverify.search.ranges import with_ends
-from pyverify.search.rewriting import after, binders, chain, exposed, last
+from pyverify.search.rewriting import after, binders, chain, exposed, last, left_has_value
 from pyverify.search.scope import Scope, attempt, first_found
 from pyverify.search.tactic import ClosedForm, Equation, shape
 
@@ -74,7 +74,7 @@ def by_multiplication(binder: Binder, scope: Scope) -> Theorem | None:
         values["s"] = order[0] if head(call) == "hurwitz" else order[0] + 1
     axiom = axioms.hurwitz_multiplication if "s" in values else axioms.digamma_multiplication
     known, moved = symmetric(instance(axiom, scope, **values)), scope.check(sums.shift(binder, -low))
-    whole, valued = last(symmetric(known)), scope.using(chain(known, symmetric(known)))
+    whole, valued = last(symmetric(known)), scope.using(left_has_value(known))
     ranged = with_ends(last(moved), *sums.ends(whole), scope)
     wanted, inner = body_at(whole, k), valued.assuming(k.in_(whole.domain))
     each = _as_multiple(body_at(last(ranged), k), wanted, _off_poles(values["a"], k, n, inner), inner)
