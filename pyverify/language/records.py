@@ -225,7 +225,7 @@ def _name_of(term: Term) -> str:
 
 def function_of(term: Term) -> Function | None:
     """The function that a term applies, if it has a record."""
-    return record if isinstance(term, Op) and isinstance(record := RECORDS.get(term.name), Function) else None
+    return record if type(term) is Op and type(record := RECORDS.get(term.name)) is Function else None
 
 
 def law_of(term: Term) -> Law | None:

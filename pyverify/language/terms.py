@@ -42,7 +42,7 @@ TermLike: TypeAlias = "Term | int | Fraction | sympy.Basic"
 
 _nodes: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
 _IS_PLAIN, _SORT = attrgetter("is_plain"), attrgetter("sort")
-_NEED_NO_MORE = frozenset({"add", "sub", "mul", "div", "neg", "same", *RELATIONS})  # most nodes: sorts are all to check
+_NEED_NO_MORE = frozenset({"add", "sub", "mul", "div", *RELATIONS})  # most nodes: sorts are all to check
 _NO_VARIABLES: frozenset[Variable] = frozenset()
 _Constructor = TypeVar("_Constructor", bound=Callable[..., Any])
 
@@ -53,9 +53,11 @@ def _keeping_recent(new: _Constructor) -> _Constructor:
 
 
 def _operator(name: str, *, reflected: bool = False) -> Callable[[Term, TermLike], Term]:
-    if reflected:
-        return lambda self, other: Op(name, as_term(other), self)
-    return lambda self, other: Op(name, self, other if isinstance(other, Term) else as_term(other))
+    def operate(self: Term, other: TermLike) -> Term:
+        term = Number(other) if type(other) is int else other if isinstance(other, Term) else as_term(other)
+        return Op(name, term, self) if reflected else Op(name, self, term)
+
+    return operate
 
 
 def _comparison(*, if_same: bool) -> Callable[[Any, object], bool]:
@@ -236,13 +238,13 @@ class Op(Term):
 
 
 def _checked_sort(name: str, parts: tuple[Term, ...]) -> Sort:
+    if name in _NEED_NO_MORE and len(parts) == 2 and parts[0].is_plain and parts[1].is_plain:
+        return result_sort(name, parts[0].sort, parts[1].sort)
     sort = result_sort(name, *map(_SORT, parts))
     if not all(map(_IS_PLAIN, parts)) and name not in ("and", "in"):
         raise InputError(f"{name} cannot hold a judgement of the kernel")
-    if name in _NEED_NO_MORE:
-        return sort
     match name, parts:
-        case "pow", (base, Number(value) as power) if base.sort is power.sort is Sort.INTEGER and value >= 0:
+        case "pow", (base, Number(value) as power) if base.sort is power.sort is Sort.INTEGER and value.numerator >= 0:
             return Sort.INTEGER
         case "range", (low, high) if low is oo or high is -oo:
             raise InputError("a range cannot start at oo or end at -oo")

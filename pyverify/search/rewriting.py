@@ -104,8 +104,10 @@ def exposed(*terms: Term) -> tuple[Term, ...]:
 
 def binders(*terms: Term) -> list[Binder]:
     """The exposed sums, products, integrals, expectations, limits and derivatives."""
+    if not (found := [each for term in terms if term.height for each in _outer(term)]):
+        return []
     kinds = ("sum", "product", "integral", "expect", "limit", "approach", "derivative")
-    return [binder for binder in dict.fromkeys(each for term in terms for each in _outer(term)) if binder.kind in kinds]
+    return [binder for binder in dict.fromkeys(found) if binder.kind in kinds]
 
 
 @lru_cache(maxsize=1 << 12)
