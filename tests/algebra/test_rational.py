@@ -40,3 +40,12 @@ def test_a_new_form_is_not_taken_for_a_dead_one_that_had_its_id():
     for step in range(200):
         assert (RationalFunction(u.numerator + step) - u).constant == step
         assert (u - RationalFunction(u.numerator + step)).constant == -step
+
+
+def test_factors_are_those_that_flint_finds():
+    random, atoms = Random(0), [*map(RationalFunction.atom, (0, 1, 20)), RationalFunction.of(1)]
+    for _ in range(200):
+        form = sum(Fraction(random.randint(-6, 6), random.randint(1, 4)) * x for x in random.sample(atoms, 2))
+        constant, factors = form.numerator.factor()
+        expected = [(RationalFunction(factor), power) for factor, power in factors]
+        assert form.factors() == (Fraction(int(constant.p), int(constant.q)), expected)

@@ -15,6 +15,7 @@ i, k, n = integers("i k n")
 x, y = reals("x y")
 z = sequence("z")
 endless = Definition("endless", [n], lambda itself: If(Eq(n, 0), 0, itself(n - 1) + 1))
+scaled = Definition("scaled", [n, k], x * n + k)
 
 
 @pytest.mark.parametrize(
@@ -27,15 +28,17 @@ endless = Definition("endless", [n], lambda itself: If(Eq(n, 0), 0, itself(n - 1
         Sum(x * (n + 1) + Sum(x**n * (n + 1), (n, 0, k)), (i, 0, 1)),  # n is free, and bound further in
         Sum(x * floor(endless(k - 1)), (i, 1, k)),
         x * Indicator(Eq(n, k)) + x**2 * floor((n + 1) / 2),
+        scaled(n, k) * scaled(k, n) + Sum(scaled(n, k), (n, 0, k)),  # at its own parameters, free and bound
     ],
     ids=str,
 )
-def test_a_symbolic_term_has_its_own_value_in_every_case(term):
-    whole, at = Sum(term, (i, 1, 1)) + 0, {x: Fraction(3, 7)}
-    for values in product(range(4), range(3), [(1, 2), (2, 1), (1, 2, 3)]):
-        case = dict(zip((n, k, z), values, strict=True))
+@pytest.mark.parametrize("is_symbolic", [True, False])
+def test_a_term_has_its_own_value_in_every_case(term, is_symbolic):
+    whole = Sum(term, (i, 1, 1)) + 0
+    for *values, real in product(range(4), range(3), [(1, 2), (2, 1), (1, 2, 3)], [Fraction(3, 7), 2]):
+        case, at = dict(zip((n, k, z), values, strict=True)), {x: real}
         try:
-            found = exact_value(whole, case)
+            found = exact_value(whole, case if is_symbolic else case | at)
         except Undefined:
             found = None
         found = value_or_none(found.term(), at) if isinstance(found, ClosedForm) else found

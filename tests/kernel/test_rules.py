@@ -106,6 +106,12 @@ class TestDeciding:
 
 
 class TestLogic:
+    def test_cut_removes_a_hypothesis_under_any_names_for_bound_variables_and_no_other(self):
+        spellings = [Sum(x * each, (each, 1, n)) > 0 for each in (i, j, k)]
+        other = Sum(x * i, (i, 1, m)) > 0
+        theorem = logic.decide([*spellings[:2], other], other)
+        assert set(logic.cut(theorem, logic.assume(spellings[2])).given) == {spellings[2], other}
+
     def test_cut_keeps_the_hypotheses_of_the_lemma(self):
         theorem = logic.cut(logic.assume(x > 0), logic.decide([x > 1], x > 0), logic.decide([y > 1], y > 0))
         assert theorem.given == (x > 1,)

@@ -42,7 +42,7 @@ class Gauge:
         self.known: dict[Term, _Measure] = {}
 
     def check(self, term: Term) -> Term:
-        known, pending = self.known, [] if term in self.known else [term]
+        known, pending = self.known, [term]
         while pending:
             if (last := pending.pop()) in known:
                 continue
