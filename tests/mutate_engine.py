@@ -10,6 +10,7 @@ import importlib
 import multiprocessing
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from functools import cache, cached_property, partial
 from itertools import chain
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from types import CodeType, FunctionType
 
 import click
@@ -220,6 +222,18 @@ def forked(work, seconds=60):
         os.waitpid(child, 0)
 
 
+def failure_afresh(mutant, tests):
+    """As `forked` tests would say, but in a new interpreter and a copy of the package, so that imports meet it too."""
+    with TemporaryDirectory() as folder:
+        shutil.copytree(ROOT / "pyverify", Path(folder, "pyverify"))
+        Path(folder, mutant.path.relative_to(ROOT)).write_text(mutant.source, encoding="utf-8")
+        command = [sys.executable, "-m", "pytest", "-x", "-pno:cacheprovider", *map(os.path.abspath, tests)]
+        try:
+            return "a test" if subprocess.run(command, cwd=folder, capture_output=True, timeout=60).returncode else ""
+        except subprocess.TimeoutExpired:
+            return None
+
+
 class Failed(BaseException):
     """Ends a child's run at its first failing test, before pytest spends time on a report."""
 
@@ -281,24 +295,34 @@ class Run:
             pytest.exit(f"these fail without a mutant: {failing}", 1)
         for path in self.paths:
             own = [function for function in functions if function.__code__.co_filename == str(path)]
-            print(f"{os.path.relpath(path)}: {dict(self.outcomes(path, own, reached))}", flush=True)
+            self.report(path, self.trial(path, own, reached))
         return True
 
-    def outcomes(self, path, functions, reached):
-        everything, kills = [each for each in mutants(path) if bool(each.defined) == self.definitions], Counter()
+    def report(self, path, failure_of):
+        everything = [each for each in mutants(path) if bool(each.defined) == self.definitions]
         if self.since:
             changed = changed_lines(path, self.since)
             everything = [mutant for mutant in everything if mutant.line in changed]
         chosen = Random(0).sample(everything, min(self.sample or len(everything), len(everything)))
         counts = Counter(mutants=len(everything))
+        for mutant in sorted(chosen, key=lambda mutant: mutant.line):
+            if self.again and str(mutant) not in self.again:
+                continue
+            counts[outcome := {None: "unfinished", "": "survived"}.get(failure_of(mutant), "killed")] += 1
+            if outcome != "killed":
+                print(outcome, mutant, flush=True)
+        print(f"{os.path.relpath(path)}: {dict(counts)}", flush=True)
+
+    def trial(self, path, functions, reached):
+        """A function from a mutant of this file to the first test that fails under it."""
+        kills = Counter()
         if path.parent.name == "theories":
             control = Mutant(path, 1, path.read_text(encoding="utf-8"))
             items = [item for item in reached if control.is_about(item)]
             if (failure := forked(partial(self.first_failure, items, partial(control.install, functions)))) != "":
                 pytest.exit(f"{failure} fails when {path.name} is installed unchanged", 1)
-        for mutant in sorted(chosen, key=lambda mutant: mutant.line):
-            if self.again and str(mutant) not in self.again:
-                continue
+
+        def failure_of(mutant):
             items = [item for item, (_, lines) in reached.items() if (str(path), mutant.line) in lines]
             if mutant.defined:
                 items = list(reached)
@@ -309,10 +333,9 @@ class Run:
             items.sort(key=lambda item: reached[item][0] / (1 + 3 * kills[item.nodeid]))
             killer = forked(partial(self.first_failure, items, partial(mutant.install, functions)), self.seconds)
             kills[killer] += 1
-            counts[outcome := {None: "unfinished", "": "survived"}.get(killer, "killed")] += 1
-            if not killer:
-                print(outcome, mutant, flush=True)
-        return counts
+            return killer
+
+        return failure_of
 
 
 @click.command()
@@ -323,12 +346,19 @@ class Run:
 @click.option("--again", type=click.File(), help="Try only the mutants listed in this earlier output.")
 @click.option("--since", help="Change only the lines that differ from this commit.")
 @click.option("--definitions", is_flag=True, help="Change the Definitions, and nothing else. Each meets every test.")
-def main(files, tests, sample, seconds, again, since, definitions):
+@click.option("--afresh", is_flag=True, help="Start Python anew for each mutant: slow, but right for what imports run.")
+def main(files, tests, sample, seconds, again, since, definitions, afresh):
     """List the mutants of FILES that no test notices."""
     settings.register_profile("no shrinking", phases=[Phase.explicit, Phase.generate])
     settings.load_profile("no shrinking")
     Axiom.__hash__ = lambda axiom: hash(axiom.id)  # so that a mutant of one stays in the sets that hold it
     run = Run(list(files), sample, seconds, again and again.read(), since, definitions)
+    if afresh:
+        if failure_afresh(Mutant(files[0], 1, files[0].read_text(encoding="utf-8")), tests) != "":
+            sys.exit("the tests fail without a mutant")
+        for path in files:
+            run.report(path, partial(failure_afresh, tests=tests))
+        return
     # Without the terminal and the other per-test plugins, a test costs about a millisecond more than its body.
     unwanted = ("terminal", "cacheprovider", "logging", "unraisableexception", "threadexception", "faulthandler")
     sys.exit(pytest.main([*tests, "-s", *(f"-pno:{name}" for name in unwanted)], plugins=[run]))
