@@ -103,3 +103,10 @@ def test_which_recursions_a_limit_passes_into(body, is_polynomial):
     recursion = Definition("P", [x, n], body)
     assert is_polynomial_call(recursion(y, n), y) is is_polynomial
     assert not is_polynomial_call(recursion(y, floor(y)), y)
+
+
+def test_a_limit_passes_into_no_other_call_and_into_no_whole_argument():
+    step = Definition("step", [x, n], sign(x))
+    assert not is_polynomial_call(Definition("P", [x, n], lambda P: If(n <= 0, step(x, n), P(x, n - 1)))(y, n), y)
+    assert not is_polynomial_call(Definition("double", [n], 2 * n)(floor(y)), y)
+    assert not is_polynomial_call(sign(y), y)
