@@ -52,3 +52,40 @@ def test_a_slip_in_exact_arithmetic_refutes_nothing(monkeypatch):
     monkeypatch.setattr(evaluate, "exact_value", lambda term, point: right(term, point) + bool(term.parts))
     with pytest.raises(OutOfReach):
         failure("x + x == 2", x=1)
+
+
+@pytest.mark.parametrize("relation", ["==", "!=", "<", "<=", ">", ">="])
+@pytest.mark.parametrize("side", ["x", "x*sqrt(2)", "Sum(x/k**3, (k, 1, oo))"])
+def test_each_relation_between_sides_in_each_order(relation, side):
+    for x, y in [(1, 2), (2, 1), (-1, -2), (-2, -1), (-1, 1), *[(1, 1)] * ("Sum" not in side)]:
+        holds = {"==": x == y, "!=": x != y, "<": x < y, "<=": x <= y, ">": x > y, ">=": x >= y}[relation]
+        assert (failure(f"{side} {relation} {side.replace('x', 'y')}", x=x, y=y) is None) is holds, (x, y)
+
+
+def test_a_whole_variable_has_no_witness_that_is_a_fraction():
+    claim = read_claim("n**2 > n", integers="n").claim
+    assert failure_at(claim, dict.fromkeys(claim.variables, 1))
+    assert failure_at(claim, dict.fromkeys(claim.variables, Fraction(1, 2))) is None
+
+
+def test_a_witness_meets_every_hypothesis():
+    assert failure("x == y", "x > 0", "y > x", x=1, y=2)
+    assert failure("x == y", "x > 0", "y < x", x=1, y=2) is None
+    assert failure("x == y", "exp(x) > 3", x=1, y=2) is None
+
+
+def test_a_formula_that_is_no_relation():
+    assert failure("x > 1 or x < -1", x=2) is None
+    assert failure("x > 1 or x < -1", x=0).cause == ""
+    assert failure("x > 1 or 1/x < -1", x=0).cause
+
+
+def test_enclosures_that_overlap_because_they_are_wide_pass_nothing():
+    with pytest.raises(OutOfReach):
+        failure("Sum(sin(k)**2/k**(11/10), (k, 1, oo)) == 5")
+
+
+def test_a_part_without_a_value_is_found_behind_one_that_is_out_of_reach():
+    assert failure("Sum(sin(k)/k, (k, 1, oo)) + 1/x == 1", x=0).cause
+    with pytest.raises(OutOfReach):
+        failure("Sum(sin(k)/k, (k, 1, oo)) + If(x > 0, 1/x, 0) == 1", x=0)
