@@ -88,10 +88,15 @@ def test_a_disc_holds_the_real_values_in_it(evaluator, term):
     assert held
 
 
+@pytest.mark.parametrize(("body", "order", "slope"), [((x - 1) ** 3, 3, 6), (x / 1000, 1, fmpq(1, 1000))], ids=str)
+def test_cauchys_estimate_holds_the_derivative(evaluator, body, order, slope):
+    assert evaluator.value(Derivative(body, x, order), {x: acb(arb(1, 1e-9))}).contains(acb(slope))
+
+
 @pytest.mark.parametrize(
     ("term", "real", "imaginary"),
     [
-        *((term, -1, 0) for term in (log(x), sqrt(x), x**x)),
+        *((term, -0.5, 0) for term in (log(x), sqrt(x), x**x)),
         *((term, 0, 0) for term in (abs(x), sign(x), floor(x), 1 / x, x**-2, gamma(x), digamma(x))),
         *((atan(x), 0, side) for side in (-1.5, 1.5)),
         *((asin(x), side, 0) for side in (-1.5, 1.5)),
@@ -104,8 +109,8 @@ def test_a_disc_across_a_cut_or_a_jump_has_no_value(evaluator, term, real, imagi
 
 
 SHAPES = "x; -x; 3*x/2 + 1/3; x**2 - 5*x; 20 - x; 7/x; -3/x; 1/2 - 6/x; 2 + 9/x; 1/x - 2; sqrt(x); log(x); 2**-x"
-SHAPES += "; (-1)**x/x; (-1)**x*x; x + sin(x); 3 + sin(x); 3 + (-1)**x; x + 1/(x - 9)"
-PAIRED = "x; -x; 2*x + 1; 1/x; 1/2 + 3/x; x*(x + 1)/2; (-1)**x; 0; 3; -2; 1/2; -3/2; sqrt(2)"
+SHAPES += "; (-1)**x/x; (-1)**x*x; x + sin(x); 3 + sin(x); 3 + (-1)**x; x + 1/(x - 9); 9/10 + 3/x; 1/10 - 3/x"
+PAIRED = "x; -x; 2*x + 1; 1/x; 1/2 + 3/x; x*(x + 1)/2; (-1)**x; log(x); 0; 3; -1; -2; 1/2; -3/2; sqrt(2)"
 
 
 def shapes(text):
@@ -145,6 +150,11 @@ FAR_OUT = {
     "double poles": Sum((2 * j + 7) / ((j + Fraction(1, 2)) ** 3 * (j + 2) ** 2), (j, 0, n)),
     "a whole part": Sum((3 * j + 1) / (2 * j + 5), (j, -1, 2 * n - 3)),
     "rational factors": Product(3 * (j + 1) ** 2 / (2 * j + 1), (j, 2, n + 1)),
+    "terms that grow": Sum(j**2 / (j + 1), (j, 1, n)),
+    "poles that are not rational": Sum(1 / (j**2 + 1), (j, 1, n)),
+    "a product that falls": Product(Fraction(1, 10) + 1 / (100 * sqrt(j)), (j, 1, n)),
+    "a recursion that falls": recursion(1, lambda T: T(n - 1) / 2)(n),
+    "a small divisor": recursion(1, lambda T: T(n - 1) / Fraction(1, 3))(n),
     "a bounded sum": Sum(2**j / sqrt(j), (j, 1, n + 3)),
     "a bounded sum that starts large": Sum(1000 / factorial(j), (j, 0, n - 2)),
     "a bounded product": Product(2 + 1 / sqrt(j), (j, 1, n + 3)),
@@ -171,12 +181,18 @@ def test_the_germ_of_a_growing_range_or_a_recursion_holds_the_values(evaluator, 
         recursion(2, lambda T: T(n - 1) * T(n - 2))(n),
         recursion(1, lambda T: 2 * T(n - 1))(2 * n),
         recursion(1, lambda T: 2 * T(n - 1))(n + n**2),
+        recursion(1, lambda T: 2**n * T(n - 1))(n),
+        recursion(1, lambda T: T(n + 1))(n),
+        Definition("T", [n, x], lambda T: If(n <= 1, x, T(n - 1, 3 * x)))(n, 1),
+        Definition("T", [x], lambda T: If(x <= 1, 1, 2 * T(x - Fraction(1, 2))))(n),
         Sum(2**j / sqrt(j), (j, 1, 3 * n)),
         Sum(n * 2**j / sqrt(j), (j, 1, n)),
         Sum(1 / j, (j, 1, 20 - n)),
         Sum(1 / j, (j, 1, floor(n / 2))),
         Sum(1 / j, (j, n, 2 * n)),
         log(log(n)),
+        exp(sqrt(2) * log(n)),
+        zeta(-n - Fraction(1, 2)),
         exp((-1) ** n * n),
         exp(2**n),
         1 / (n + (-1) ** n * n),
@@ -187,3 +203,9 @@ def test_the_germ_of_a_growing_range_or_a_recursion_holds_the_values(evaluator, 
 def test_what_only_looks_like_a_known_form_gets_no_germ(evaluator, term):
     with pytest.raises(OutOfReach):
         evaluator.value(term, {n: Horizon(16, 4, discrete=True).germ([(LINEAR, ONE)])})
+
+
+@pytest.mark.parametrize("pole", [1, 30])
+def test_a_growing_range_has_no_germ_beyond_a_term_without_a_value(evaluator, pole):
+    with pytest.raises(Undefined):
+        evaluator.value(Sum((j - pole) / (j - pole), (j, 1, n)), {n: SHORT[1].germ([(LINEAR, ONE)])})

@@ -1,5 +1,6 @@
 """Domains, sequences and conditions in each arithmetic, against brute force and on their edges."""
 
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
@@ -12,7 +13,7 @@ from pyverify.language import *
 from pyverify.language.sorts import RELATIONS
 from pyverify.language.terms import Number, Op
 
-(i, m, n), (x,) = integers("i m n"), reals("x")
+(i, m, n), (x, y) = integers("i m n"), reals("x y")
 b, z = map(sequence, "bz")
 ROWS = [(), (1,), (2, 1), (1, 2), (1, 2, 1), (-3, -1, -2)]
 each_arithmetic = pytest.mark.parametrize("evaluate", [exact_value, enclose])
@@ -29,13 +30,14 @@ each_arithmetic = pytest.mark.parametrize("evaluate", [exact_value, enclose])
         Sum(1 + length(z), z.in_(Tuples(n, Range(1, m)))),
         Product(i + 2, Where((i, m, n), Ne(i, 1))),
         ForAll(i > 0, (i, m, n)),
+        *(And(), Or(), Defined(sqrt(abs(n))), Defined(n / 2)),
         # The first of these are counted without a pass over the sequence; the others only look as if they could be.
         *(Sum(Indicator(Op(name, z[i], n)), (i, 1, length(z))) for name in RELATIONS),
         Sum(Indicator(z[i] >= n), (i, 2, length(z))),
         Sum(Indicator(z[i] >= i), (i, 1, length(z))),
         Sum(Indicator(z[i] >= n / 2), (i, 1, length(z))),
         Sum(Indicator(z[1] >= n), (i, 1, length(z))),
-        Sum(Indicator(append(z, 0)[i] >= n), (i, 1, length(z))),
+        Sum(Indicator(prepend(0, z)[i] >= n), (i, 1, length(z))),
         Sum(Indicator(z[i] >= n), (i, 1, length(head_of(z, length(z) - 1)))),
     ],
     ids=str,
@@ -67,7 +69,20 @@ def test_there_is_one_empty_sequence_and_none_shorter_whatever_the_entries(evalu
     assert [evaluate(Sum(1, z.in_(Tuples(n, Naturals))), {n: size}) for size in (0, -1)] == [1, 0]
 
 
-def test_a_sequence_with_an_index_for_an_entry_is_not_judged_by_how_it_looks():
-    is_order = Indicator(Tuple(n, i, 1).in_(Permutations(1)))  # only at n = 1
-    with pytest.raises(OutOfReach):
-        exact_value(Sum(is_order / 2**n, (n, 1, oo)))
+@pytest.mark.parametrize("term", [Indicator(z.in_(Permutations(1))), position(z, 1), count(z, 1)], ids=str)
+def test_a_sequence_with_an_index_for_an_entry_is_not_judged_by_how_it_looks(term):
+    with suppress(OutOfReach):  # each is 1 at n = 1, and 0 after that
+        assert exact_value(Sum(term.where(z=Tuple(n, i, 1)) / 2**n, (n, 1, oo))) == Fraction(1, 2)
+
+
+@each_arithmetic
+def test_an_interval_is_not_judged_by_the_whole_numbers_in_it(evaluate):
+    with suppress(OutOfReach):
+        assert evaluate(ForAll(x * (x - 1) >= 0, x.in_(Interval(0, 1))), {}) is False
+
+
+def test_what_is_remembered_at_one_real_value_is_not_used_at_another():
+    term = Sum(y / (x + largest(z) + i), (i, 1, 2))
+    for at in (1, 2):
+        closed = exact_value(term, {x: Fraction(at, 3), z: (1, 2)}).term()
+        assert value(closed, {y: 1}) == value(term, {x: Fraction(at, 3), y: 1, z: (1, 2)})

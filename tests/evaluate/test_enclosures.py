@@ -32,6 +32,14 @@ KNOWN = {
     "Product((k - 3)/(k - 7/2)*(k + 1)/k, (k, 1, oo))": "0",  # one factor is 0, and the rest diverge
     "Product(If(k < 5, 1, 1/2), (k, 1, oo))": "0",
     "Product(If(k < 2, -1, If(k < 20, 1, 1/2)), (k, 1, oo))": "0",
+    "Product(If(k < 2, 2**14, 1/2), (k, 1, oo))": "0",  # though the first fifteen factors give 1
+    "Product(If(k < 2, -2**14, 1/2), (k, 1, oo))": "0",
+    "Product(1/k - 1/(k + 1), (k, 1, oo))": "0",
+    "Sum(sqrt(1/k**4) - Abs(1/(k + 1)**4), (k, 1, oo))": "zeta(2) - zeta(4) + 1",
+    "Sum(Sum(1, (j, 1, k))/k**3 - Sum(1, (j, 1, k))/(k + 1)**3, (k, 1, oo))": "zeta(3)",
+    "Sum(If(k < 0, 3**k, 2**-k), (k, -oo, oo))": "5/2",
+    "rf(-1200, 1101)/rf(100, 1101)": "-1",
+    "Integral(If(0*x >= 0, 1, 2), (x, 0, 1))": "1",
     "Integral(exp(x), (x, pi, pi))": "0",
     "Integral(exp(x), (x, -oo, 1))": "exp(1)",
     "Integral(exp(x), (x, 1, -oo))": "-exp(1)",
@@ -87,6 +95,14 @@ def test_no_value(text):
     [
         "Product(2**(-1)**k, (k, 1, oo))",
         "Derivative((x - 1)*Abs(x - 1), x, 2)",
+        "Product(If(k < 2, sqrt(2)**2 - 2, 2), (k, 1, oo))",  # which is 0
+        "Limit(x - floor(x), x, oo, '-')",  # which has a value only along the whole numbers
+        "Limit(Sum(1/2**k, (k, 1, n*0)), n, oo)",
+        "Limit(Sum(1/(n + k)**2, (k, 1, n)), n, oo)",
+        "Integral((x**2 - 2)/(x**2 - 2), (x, 0, 2))",  # no value at one point only
+        "Integral(Sum(x**k/k**2, (k, 1, oo)), (x, 0, 1/2))",
+        "Integral(Derivative(Abs(y), y), (y, -1, 2))",
+        "Sum(Derivative(sin(k*x), x)/k**3, (k, 1, oo))",
         "rf(-2, sqrt(2)**2 + 1)",  # which is 0
         "Limit(Sum(1/2**k, (k, 1, n - n)), n, oo)",  # which is 0 too, and not the whole series
         "Sum(1/k**2, (k, floor(3*x)**10000*floor(3*x)**10000, oo))",  # whose start is rounded

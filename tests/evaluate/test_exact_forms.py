@@ -61,6 +61,10 @@ def test_the_value(text, expected):
         ("Sum(sqrt(((-2)**k)**2)/4**k, (k, 0, oo))", "2"),
         ("Sum(Abs((-2)**k)/4**k, (k, 0, oo))", "2"),
         ("Sum(log((-2)**k*(-3)**k)/2**k, (k, 0, oo))", "2*log(6)"),
+        ("Sum(sqrt((-1)**k*(-1)**k*(-2)**(2*k))/4**k, (k, 0, oo))", "2"),
+        ("Limit(gamma(3 - n + x)/gamma(2 - n + x)/n, n, oo)", "-1"),
+        ("Limit(log(n - 1/2)/log(n + 1), n, oo)", "1"),
+        ("Integral(1, v in Tuples(-1, Interval(0, 1)))", "0"),
         ("Sum(If(k**2 > 5*k, 1, 0)/2**k, (k, 0, oo))", "1/32"),
         ("Integral(If(y**2 < 2*y, 1, 0), (y, 0, 1))", "1"),
         ("Integral(If(y**2 < 2*y, 1, 0)*exp(-y), (y, 0, oo))", "1 - exp(-2)"),
@@ -78,13 +82,18 @@ def test_the_value_or_none(text, expected):
     [
         "Limit((-2)**n, n, oo)",
         "Limit(2**n, n, oo)",
-        "Sum(1, z in Tuples(2, Range(-oo, oo)))",
+        "Sum(2**-z[1], z in Tuples(1, Range(-oo, oo)))",
+        over_two_labels_that_differ("Product(1/(4 - 2*count(z, j)), (j, 1, largest(z)))"),
         "Sum(Indicator(partition_of(z) == Tuple(1, i, 2))*0**(z[1] - z[2])/2**z[1], z in Tuples(2, Naturals))",
     ],
 )
 def test_no_value_is_made_up(text):
     with pytest.raises((Undefined, OutOfReach)):
         exact_value(read_term(text))
+
+
+def test_an_interval_of_length_minus_one():
+    assert exact_value(Integral(x + 1, (x, 1, 0))) == Fraction(-3, 2)
 
 
 def test_a_reversed_box_is_given_no_sign():
@@ -106,6 +115,7 @@ def test_the_terms_of_a_series_that_may_all_vanish_do_not_make_it_diverge():
         Sum(i * sizes[z[i]] * sizes[s[i]], (i, 1, k)),
         Sum(Tuple(j * i, j, k)[s[i]], (i, 1, k)),
         Sum(Tuple(sizes[j] + Indicator(Eq(j, i)), j, k)[s[i]] ** i, (i, 1, k)),
+        Sum(i * sizes[z[s[i]]], (i, 1, k)),
         largest(head_of(s, Min(k, 2))),
     ],
     ids=str,
@@ -115,6 +125,12 @@ def test_orders_that_a_summand_can_tell_apart_are_not_merged(summand):
     for size in (-1, 0, 4):
         point = {k: size, sizes: (2, 2, 5, 2), z: (3, 1, 1, 2)}
         assert exact_value(term, point) == value(term, point), size
+
+
+def test_a_factor_that_sees_the_next_draw_too_is_not_summed_by_the_urn():
+    """Beyond 120 orders, where they are no longer listed. The last factor looks past the end."""
+    with pytest.raises(Undefined):
+        exact_value(Sum(Product(Sum(s[j], (j, 1, i + 1)), (i, 1, 6)), s.in_(Permutations(6))))
 
 
 def test_many_draws_are_taken_one_by_one_only_if_each_has_its_factor():

@@ -4,10 +4,12 @@ from contextlib import suppress
 from fractions import Fraction
 
 import pytest
+from brute_force import inexact, value
 from flint import arb
 
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
 from pyverify.evaluate.balls import enclose
+from pyverify.language import *
 from pyverify.language.read.reader import read_term
 from pyverify.language.terms import as_term
 
@@ -44,6 +46,7 @@ KNOWN = {
     "Expect(3*exp(y), y, Normal(1, variance=4))": "3*exp(3)",
     "Expect(exp(-y**2)/5, y, Normal(2, variance=3))": "exp(-4/7)/(5*sqrt(7))",
     "Expect(exp(y)*exp(y**2/8), y, Normal(0, variance=2))": "sqrt(2)*exp(2)",
+    "Expect(exp(y), y, Normal(1/2, variance=1))": "exp(1)",
     "Expect(y*exp(y), y, Normal(1, variance=1))": "2*exp(3/2)",
     "Expect(exp(y) + 1, y, Normal(0, variance=1))": "exp(1/2) + 1",
     # Shares, by breaking sticks; and one independent draw.
@@ -67,9 +70,40 @@ def test_each_arithmetic_that_reaches_it_finds_the_value(text):
     assert found and all(gap.contains(0) and gap.rad() < 1e-6 for gap in map(arb, found))
 
 
-def test_a_series_that_converges_but_not_absolutely_is_no_expectation():
+(i, j, n), (y,), z = integers("i j n"), reals("y"), sequence("z")
+square = Definition("square", [y], y**2)
+doubled = Definition("doubled", [n], lambda itself: If(n <= 0, 1, 2 * itself(n - 1)))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        *(z[1] ** Fraction(3, 2), (z[1] + 1) ** -1, z[1] / (z[2] + 1), z[1] ** 2 / 3, rf(z[1] + 2, -1), 2 ** z[1]),
+        *(If(z[1] < 2, 1, 0), exp(z[1]), log(z[1] + 1), log(exp(z[1]) + 1), binomial(z[1], 2)),
+        *(square(z[1]), doubled(z[1]), z[Min(z[1] + 1, 2)], Tuple(z[i] ** 2, i, 2)[2]),
+        *(Sum(z[i], (i, 1, 1)), Sum(y * z[i] ** 2, (i, 1, 2)), Sum(i, (i, 1, z[1])), Sum(z[i] * z[1], (i, 1, 2))),
+        *(Product(z[i] + 1, (i, 1, Min(z[1], 2))), Product(z[1], (i, 1, 2))),
+    ],
+    ids=str,
+)
+def test_independent_counts_against_a_list_of_their_values(body):
+    """Each count has more values than a polynomial of a wrong degree would be fitted to."""
+    chances = Product(binomial(3, z[j]) / 8, (j, 1, 2))
+    truth = value(Sum(body * chances, z.in_(Tuples(2, Range(0, 3)))), {y: 5})
+    found = enclose(Expect(body, z, Independent(Binomial(3, Fraction(1, 2)), j, 2)), {y: 5})
+    assert arb(found).overlaps(arb(str(inexact(truth)), 1e-40))
+
+
+@pytest.mark.parametrize("body", [log(1 + y**2), exp(-(y**2)) + 1, exp(y) / (1 + y**2), If(y < 0, exp(y), 1)], ids=str)
+def test_a_normal_law_against_its_density(body):
+    written_out = Integral(body * exp(-(y**2) / 2) / sqrt(2 * pi), (y, -oo, oo))
+    assert enclose(Expect(body, y, Normal(0, variance=1)), {}).overlaps(enclose(written_out, {}))
+
+
+@pytest.mark.parametrize("body", ["(-2)**k/k", "(-2)**k*k**-1"])
+def test_a_series_that_converges_but_not_absolutely_is_no_expectation(body):
     with pytest.raises((Undefined, OutOfReach)):
-        enclose(read_term("Expect((-2)**k/k, k, Geometric(1/2, start=1))"), {})
+        enclose(read_term(f"Expect({body}, k, Geometric(1/2, start=1))"), {})
 
 
 def test_several_draws_are_not_taken_for_one():
@@ -81,6 +115,9 @@ def test_several_draws_are_not_taken_for_one():
     "text",
     [
         "Expect(exp(y**2), y, Normal(0, variance=1))",
+        "Expect(y, y, Normal(0, variance=-1))",
+        "Expect(y, y, Uniform(2, 1))",
+        "Expect(k, k, Binomial(2, 3/2))",
         "Expect(y + 0/y, y, Poisson(1))",
     ],
 )

@@ -28,7 +28,9 @@ each_growth = pytest.mark.parametrize("growth", GROWTHS)
 
 def falling_scales(growth, alternates=False):
     multiples = [(LINEAR, 1, fmpq(-1, 100))] if growth == GENTLE else GROWTHS[growth]
-    powers = product((fmpq(-3), fmpq(-3, 2), -ONE, fmpq(-1, 4), fmpq(2)), (fmpq(-2), fmpq(0), ONE, fmpq(3)))
+    powers = product(
+        (fmpq(-3), fmpq(-3, 2), -ONE, fmpq(-1, 4), fmpq(2), fmpq(6)), (fmpq(-3), fmpq(0), HALF, ONE, fmpq(3))
+    )
     scales = (scale(p, q, growth_of(multiples), alternates) for p, q in powers)
     return [part for part in scales if part.trend < 0]
 
@@ -86,6 +88,11 @@ def test_the_tail_of_an_integral_is_its_first_stretch_and_a_later_tail(growth):
     for part, (whole, rest) in where_settled(tails, falling_scales(growth)):
         head = acb.integral(lambda z, _, part=part: at(part, z), START, later, rel_tol=1e-6, abs_tol=1e-30).real
         assert whole.overlaps(head + (0 if part.growth else rest)), part
+
+
+def test_a_high_power_of_a_logarithm_keeps_its_tail():
+    part = scale(fmpq(-20), fmpq(30))
+    assert tail(Germ(Horizon(START, 4, discrete=True), {part: ONE}, {}), START) > part.at(START)
 
 
 @pytest.mark.parametrize("discrete", [True, False])
