@@ -73,3 +73,11 @@ def test_the_regions_of_a_case_are_where_its_hypotheses_are_met(given):
 def test_a_hypothesis_that_is_out_of_reach_is_not_taken_for_false():
     with pytest.raises(OutOfReach):
         Hypotheses([y > 0, sin(x) > 0], [x, y]).regions({})
+
+
+def test_cases_that_differ_in_a_real_sequence_have_their_own_regions():
+    v = sequence("v", real=True)
+    hypotheses = Hypotheses([x > v[1]], [x, v])
+    for entry in (Fraction(-1, 2), Fraction(1, 2)):
+        (region,) = hypotheses.regions({v: (entry,)})
+        assert holds(region, {x: 0}) is (entry < 0)

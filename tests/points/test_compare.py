@@ -4,7 +4,8 @@ import pytest
 
 from pyverify import evaluate
 from pyverify.evaluate import OutOfReach
-from pyverify.language.read.reader import read_claim
+from pyverify.language.read.reader import read_claim, read_term
+from pyverify.points import compare
 from pyverify.points.compare import failure_at
 
 
@@ -55,7 +56,7 @@ def test_a_slip_in_exact_arithmetic_refutes_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize("relation", ["==", "!=", "<", "<=", ">", ">="])
-@pytest.mark.parametrize("side", ["x", "x*sqrt(2)", "Sum(x/k**3, (k, 1, oo))"])
+@pytest.mark.parametrize("side", ["x", "x/100", "x*sqrt(2)", "Sum(x/k**3, (k, 1, oo))"])
 def test_each_relation_between_sides_in_each_order(relation, side):
     for x, y in [(1, 2), (2, 1), (-1, -2), (-2, -1), (-1, 1), *[(1, 1)] * ("Sum" not in side)]:
         holds = {"==": x == y, "!=": x != y, "<": x < y, "<=": x <= y, ">": x > y, ">=": x >= y}[relation]
@@ -89,3 +90,36 @@ def test_a_part_without_a_value_is_found_behind_one_that_is_out_of_reach():
     assert failure("Sum(sin(k)/k, (k, 1, oo)) + 1/x == 1", x=0).cause
     with pytest.raises(OutOfReach):
         failure("Sum(sin(k)/k, (k, 1, oo)) + If(x > 0, 1/x, 0) == 1", x=0)
+
+
+def test_an_exact_side_against_an_enclosed_one():
+    assert failure("x < sqrt(2)", x="7/5") is failure("sqrt(2) > x", x="7/5") is None
+    assert failure("x < sqrt(2)", x="3/2") and failure("sqrt(2) > x", x="3/2")
+
+
+def test_sides_that_are_written_alike_still_need_values():
+    assert failure("1/x == 1/x", x=0).cause
+
+
+def test_sequences_are_shown_each_on_its_side():
+    witness = failure("Tuple(i, i, 2) == Tuple(2*i, i, 2)")
+    assert (witness.lhs, witness.rhs) == ("(1, 2)", "(2, 4)")
+
+
+def test_two_wide_enclosures_do_not_agree():
+    with pytest.raises(OutOfReach):
+        failure("Sum(sin(k)/k**(11/10), (k, 1, oo)) == Sum(cos(k)/k**(11/10), (k, 1, oo))")
+
+
+@pytest.mark.parametrize(
+    ("text", "mistaken"),
+    [("1/(x + 1) == 1/2", "1/0"), ("sqrt(2*x) == 2/sqrt(2)", "sqrt(3)"), ("1/(x - 1) == 3", "2")],
+    ids=["no value", "another closed form", "a value where there is none"],
+)
+def test_balls_must_confirm_what_exact_arithmetic_says_of_a_side(monkeypatch, text, mistaken):
+    right, left = evaluate.exact_value, read_claim(text).claim.sides[0]
+    monkeypatch.setattr(
+        compare, "exact_side", lambda term, at: right(read_term(mistaken) if term is left else term, at)
+    )
+    with pytest.raises(OutOfReach, match="disagree"):
+        failure(text, x=1)
