@@ -93,6 +93,11 @@ def test_cauchys_estimate_holds_the_derivative(evaluator, body, order, slope):
     assert evaluator.value(Derivative(body, x, order), {x: acb(arb(1, 1e-9))}).contains(acb(slope))
 
 
+def test_a_derivative_beside_a_kink_has_no_disc(evaluator):
+    with pytest.raises(OutOfReach):
+        evaluator.value(Derivative(abs(x), x), {x: acb(arb(1e-9, 1e-10))})
+
+
 @pytest.mark.parametrize(
     ("term", "real", "imaginary"),
     [
@@ -181,6 +186,7 @@ def test_the_germ_of_a_growing_range_or_a_recursion_holds_the_values(evaluator, 
         recursion(2, lambda T: T(n - 1) * T(n - 2))(n),
         recursion(1, lambda T: 2 * T(n - 1))(2 * n),
         recursion(1, lambda T: 2 * T(n - 1))(n + n**2),
+        recursion(1, lambda T: log(n) * T(n - 1))(n),
         recursion(1, lambda T: 2**n * T(n - 1))(n),
         recursion(1, lambda T: T(n + 1))(n),
         Definition("T", [n, x], lambda T: If(n <= 1, x, T(n - 1, 3 * x)))(n, 1),

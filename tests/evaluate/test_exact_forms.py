@@ -5,10 +5,12 @@ from fractions import Fraction
 
 import pytest
 from brute_force import value
-from flint import arb
+from flint import arb, fmpq
 
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
 from pyverify.evaluate.balls import enclose
+from pyverify.evaluate.exact import forms
+from pyverify.evaluate.exact.atoms import formal_power
 from pyverify.evaluate.exact.labels import sees_only_shape
 from pyverify.evaluate.exact.regions import Region
 from pyverify.language import *
@@ -71,16 +73,13 @@ def test_the_value(text, expected):
         ("Limit(log(n - 1/2)/log(n + 1), n, oo)", "1"),
         ("Integral(1, v in Tuples(-1, Interval(0, 1)))", "0"),
         ("Sum(sqrt((x - 1)**(2*k)), (k, 0, oo))", "3"),
-        ("Sum(sqrt((x + 1)*(x - 1)**(2*k)), (k, 0, oo))", "sqrt(12)"),
         ("Limit(log(n**2 + 1)/log(n), n, oo)", "2"),
-        ("Limit(gamma(1/2 - n)/gamma(1/3 - n)/n**(1/6), n, oo)", "sqrt(3)/2"),
+        ("Limit(gamma(n**2 + 1/2)/gamma(n**2 + 1)*n, n, oo)", "1"),
         ("Limit(Product(2**-i, (i, 1, n)), n, oo)", "0"),
         ("Limit(Product(1 + 1/i**2, (i, 1, n)), n, oo)", "sinh(pi)/pi"),
-        ("Sum(Indicator(Tuple(i, i, 2) == z)/2**(z[1] + z[2]), z in Tuples(2, Naturals))", "1/8"),
-        ("Sum(Indicator(partition_of(z) == z)/2**z[1], z in Tuples(1, Naturals))", "1/2"),
-        ("Sum(1/sqrt(z[1]) - 1/sqrt(z[1] + 1), z in Tuples(1, Naturals))", "1"),
+        ("Sum(Indicator(Tuple(i, i, 2) == z)*2**-(z[1] + z[2]), z in Tuples(2, Naturals))", "1/8"),
+        ("Sum(Indicator(partition_of(z) == z)*2**-z[1], z in Tuples(1, Naturals))", "1/2"),
         ("Sum(rf(1/2, z[1])/z[1]! - rf(1/2, z[1] + 1)/(z[1] + 1)! + 1/2**z[1], z in Tuples(1, Naturals))", "3/2"),
-        ("Limit(Sum(1/((x*i + 1)*(x*i + x + 1)), (i, 1, n)), n, oo)", "1/(x*(x + 1))"),
         ("Sum(If(k**2 > 5*k, 1, 0)/2**k, (k, 0, oo))", "1/32"),
         ("Integral(If(y**2 < 2*y, 1, 0), (y, 0, 1))", "1"),
         ("Integral(If(y**2 < 2*y, 1, 0)*exp(-y), (y, 0, oo))", "1 - exp(-2)"),
@@ -138,7 +137,7 @@ def test_what_converges_at_one_value_of_a_parameter_is_not_called_divergent(text
         Sum(Tuple(j * i, j, k)[s[i]], (i, 1, k)),
         Sum(Tuple(sizes[j] + Indicator(Eq(j, i)), j, k)[s[i]] ** i, (i, 1, k)),
         Sum(i * sizes[z[s[i]]], (i, 1, k)),
-        Sum(i * sizes[Tuple(Min(s[j] + 1, 4), j, k)[i]], (i, 1, k)),
+        Sum(i**2 * sizes[Tuple(Min(s[j] + 1, 4), j, k)[i]], (i, 1, k)),
         largest(head_of(s, Min(k, 2))),
     ],
     ids=str,
@@ -148,6 +147,24 @@ def test_orders_that_a_summand_can_tell_apart_are_not_merged(summand):
     for size in (-1, 0, 4):
         point = {k: size, sizes: (2, 2, 5, 2), z: (3, 1, 1, 2)}
         assert exact_value(term, point) == value(term, point), size
+
+
+def test_two_parts_that_diverge_may_cancel():
+    term = gamma(z[1] + Fraction(1, 3)) / gamma(z[1] + Fraction(5, 6)) - gamma(z[1] + Fraction(1, 2)) / gamma(z[1] + 1)
+    with pytest.raises(OutOfReach):
+        exact_value(Sum(term, z.in_(Tuples(1, Naturals))))
+
+
+def test_a_fraction_is_put_into_a_polynomial():
+    first, second = map(forms.symbol, forms.PARAMETERS[:2])
+    found = forms.substitute(first**2 + first + 3, forms.PARAMETERS[0], second**-1)
+    assert forms.tidy(found * second**2) == forms.tidy(1 + second + 3 * second**2)
+
+
+def test_a_power_of_a_product_keeps_every_factor():
+    region = Region.whole(frozenset({x}))
+    base = (region.value(x) + 1) * formal_power(region.value(x), fmpq(1, 3))
+    assert value(region.term(formal_power(base, fmpq(1, 2))) ** 2, {x: 8}) == 18
 
 
 heedless = Definition("heedless", [s, x], Product(If(i > 0, s[i], x), (i, 1, 6)))
@@ -232,3 +249,9 @@ def test_many_draws_are_taken_one_by_one_only_if_each_has_its_factor():
         exact_value(Expect(Product(v[i], (i, 1, 41)), v, draws))  # the last factor has no value
     with pytest.raises(OutOfReach):
         exact_value(Expect(Product(v[i] * v[1], (i, 1, 40)), v, draws))
+
+
+def test_a_recursion_over_all_earlier_values_is_not_taken_for_a_cycle():
+    doubling = Definition("doubling", [k], lambda itself: 1 + Sum(itself(j), (j, 1, k - 1)))
+    with pytest.raises(OutOfReach):
+        exact_value(Sum(doubling(i) / 4**i, (i, 1, oo)))

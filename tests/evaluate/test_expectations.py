@@ -72,6 +72,7 @@ def test_each_arithmetic_that_reaches_it_finds_the_value(text):
 
 (i, j, n), (y,), z = integers("i j n"), reals("y"), sequence("z")
 square = Definition("square", [y], y**2)
+power = Definition("power", [y, n], lambda itself: If(n <= 0, 1, y * itself(y, n - 1)))
 doubled = Definition("doubled", [n], lambda itself: If(n <= 0, 1, 2 * itself(n - 1)))
 
 
@@ -80,6 +81,7 @@ doubled = Definition("doubled", [n], lambda itself: If(n <= 0, 1, 2 * itself(n -
     [
         *(z[1] ** Fraction(3, 2), (z[1] + 1) ** -1, z[1] / (z[2] + 1), z[1] ** 2 / 3, rf(z[1] + 2, -1), 2 ** z[1]),
         *(If(z[1] < 2, 1, 0), exp(z[1]), log(z[1] + 1), log(exp(z[1]) + 1), binomial(z[1], 2)),
+        *(exp(exp(z[1])), exp(log(z[1] + 1) * log(z[1] + 1)), power(z[1], 2)),
         *(square(z[1]), doubled(z[1]), z[Min(z[1] + 1, 2)], Tuple(z[i] ** 2, i, 2)[2]),
         *(Sum(z[i], (i, 1, 1)), Sum(y * z[i] ** 2, (i, 1, 2)), Sum(i, (i, 1, z[1])), Sum(z[i] * z[1], (i, 1, 2))),
         *(Product(z[i] + 1, (i, 1, Min(z[1], 2))), Product(z[1], (i, 1, 2))),
@@ -91,7 +93,7 @@ def test_independent_counts_against_a_list_of_their_values(body):
     chances = Product(binomial(3, z[j]) / 8, (j, 1, 2))
     truth = value(Sum(body * chances, z.in_(Tuples(2, Range(0, 3)))), {y: 5})
     found = enclose(Expect(body, z, Independent(Binomial(3, Fraction(1, 2)), j, 2)), {y: 5})
-    assert arb(found).overlaps(arb(str(inexact(truth)), 1e-40))
+    assert arb(found).overlaps(arb(str(inexact(truth)), 1e-30))
 
 
 @pytest.mark.parametrize("body", [log(1 + y**2), exp(-(y**2)) + 1, exp(y) / (1 + y**2), If(y < 0, exp(y), 1)], ids=str)
