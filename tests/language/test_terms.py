@@ -29,6 +29,12 @@ def test_what_need_not_be_whole(term):
     assert term.sort is Sort.REAL
 
 
+def test_a_power_is_whole_only_with_a_whole_base_and_a_count():
+    (whole,), (real,) = integers("whole_base"), reals("real_base")  # new names, so that the nodes are made here
+    sorts = [(whole**0).sort, (whole**-1).sort, (whole ** Fraction(1, 2)).sort, (real**2).sort]
+    assert sorts == [Sort.INTEGER, Sort.REAL, Sort.REAL, Sort.REAL]
+
+
 def test_a_number_is_one_node_that_keeps_its_value():
     values = [Fraction(1_000_003, bottom) for bottom in (2, 1, 3)]
     nodes = [*map(Number, values)]
@@ -61,6 +67,32 @@ ILL_FORMED = {
     "a definition with one parameter twice": lambda: Definition("g", [x, x], x),
     "a comparison with a term that Python would fold": lambda: 1 if k == Number(1) else 0,
     "the same in a recursion": lambda: Definition("g", [n], lambda g: 1 if n == 0 else g(n - 1)),
+    "a condition that Python would take for true": lambda: 0 < x < 1,
+    "a truth value of Python": lambda: x * True,
+    "a range that starts at oo": lambda: Range(oo, n),
+    "a range that ends at -oo": lambda: Range(n, -oo),
+    "a sum over an interval": lambda: Sum(x, x.in_(Interval(0, 1))),
+    "a sum of conditions": lambda: Sum(k > 0, (k, 1, n)),
+    "an integral of a condition": lambda: Integral(x > 0, (x, 0, 1)),
+    "an expectation of a condition": lambda: Expect(x > 0, x, Beta(1, 1)),
+    "a limit of conditions": lambda: Limit(n > 0, n),
+    "a limit from -oo": lambda: Limit(n, n, -oo),
+    "a sequence without end": lambda: Tuple(k, k, oo),
+    "a sequence of conditions": lambda: Tuple(k > 0, k, n),
+    "draws without end": lambda: Independent(Beta(1, 1), k, oo),
+    "draws from a domain": lambda: Independent(Range(1, 2), k, n),
+    "a density that is a condition": lambda: Distribution(x > 0, x.in_(Interval(0, 1))),
+    "the density of a number at a sequence": lambda: density(Beta(1, 1), z),
+    "a number said of all": lambda: ForAll(k, (k, 1, n)),
+    "a domain cut by a number": lambda: Where((k, 1, n), k),
+    "a recursive sequence": lambda: Definition("g", [n], lambda g: Tuple(g(k - 1), k, n)),
+    "a recursion that would capture": lambda: Definition("g", [n], lambda g: k + Sum(g(n - 1), (k, 1, 2))),
+    "a real argument for a whole parameter": lambda: stirling2(x, 2),
+    "too few arguments for a definition": lambda: stirling2(n),
+    "another function in a call": lambda: Definition("g", [x], f(x))(1).rebuild(x, *functions("h")),
+    "a judgement denied": lambda: ~(Op("same", x, y) & (x > 0)),
+    "a judgement as a condition on a domain": lambda: Where((k, 1, n), (k > 0) & Op("same", k, n)),
+    "a sum over the universe": lambda: Sum(1, k.in_(Op("universe"))),
     "a claim that is a number": lambda: Claim(x + 1),
     "a hypothesis that is a number": lambda: Claim(x > 0, (x,)),
     "a claim that is a judgement of the kernel": lambda: Claim(Op("same", 1 / x, 1 / x)),
