@@ -49,6 +49,7 @@ BRIEF_SECONDS = 0.02  # a shorter call cannot add much, so the worker's size may
 MOST_GROWTH = 200e6  # bytes, after which a worker is replaced: two then stay under 600 MB, caller included
 _PR_SET_PDEATHSIG = 1  # from <linux/prctl.h>
 _STDERR = 2
+_NEVER = 2**31 - 1
 
 
 class _Child(NamedTuple):
@@ -234,8 +235,6 @@ def _serve(pipe: Connection, parent: int, subjects: Sequence[object]) -> None:
         pipe.send(psutil.Process().memory_info().rss)
         while True:
             pipe.send_bytes(_answer(pipe.recv_bytes()))
-            gc.collect(0)  # while the caller is busy: a call leaves few cycles, but they may hold large polynomials
-            gc.freeze()  # what is left is in caches, which need not be walked again
 
 
 def _answer(call: bytes) -> bytes:
@@ -261,9 +260,10 @@ def _prepare(parent: int, subjects: Sequence[object]) -> None:
     faulthandler.enable(_STDERR)  # not `sys.stderr`, which in a notebook is no file
     sys.set_int_max_str_digits(0)  # exact values are long, and the time limit does this limit's job
     import_module("pyverify.engines.calls")  # a spawned worker loads sympy now, and not in an engine's share of time
-    # The engines keep large caches and make few cycles, so collecting often would only walk the caches again.
+    # The engines make few cycles, and what outlives one collection is mostly in their caches. It is not walked again:
+    # any garbage among it goes when the worker is replaced.
     gc.freeze()
-    gc.set_threshold(100_000, 20, 100)
+    gc.set_threshold(100_000, _NEVER)
 
 
 def _end_after(parent: int) -> None:
