@@ -41,8 +41,13 @@ def multiples(term: Term) -> Mapping[Term, fmpq]:
 
 def _combined(first: Mapping[Term, Any], a: Any, second: Mapping[Term, Any], b: Any) -> dict[Term, Any]:
     """a · first + b · second, with whole or rational multiples."""
-    sums = ((part, a * first.get(part, 0) + b * second.get(part, 0)) for part in {**first, **second})
-    return {part: times for part, times in sums if times}
+    total = dict(first) if a == 1 else {part: a * times for part, times in first.items()}
+    for part, times in second.items():
+        if times := total.get(part, 0) + b * times:
+            total[part] = times
+        else:
+            total.pop(part, None)
+    return total
 
 
 class Bound(NamedTuple):

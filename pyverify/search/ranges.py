@@ -89,7 +89,7 @@ def cuts(left: Term, right: Term, scope: Scope) -> Iterator[tuple[Binder, Term]]
         if atom in atoms and (constant_size(atom, scope) or MOST_PEELED + 1) <= MOST_PEELED:
             yield atom, low
         for other in dict.fromkeys((*wanted, *present)):
-            if other.kind == atom.kind and (atom in atoms or other in atoms):
+            if other is not atom and other.kind == atom.kind and (atom in atoms or other in atoms):
                 is_related, is_rival = _share_body(atom, other, scope), atom in atoms and other in wanted
                 other_low, other_high = sums.ends(other, series=True)
                 for point, end in ((other_low - 1, low - 1), (other_high, high)):
