@@ -7,6 +7,7 @@ import json
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -29,22 +30,29 @@ def timeless(document: Any) -> Any:
     return json.loads(document, object_hook=lambda entry: {**entry, "seconds": None})
 
 
-def beside_release(python: str | None, ours: Usage, most: float, *targets: str) -> Iterator[Row]:
-    if python:
-        earlier = command(str(Path(python).with_name("pyverify")), "check", *targets, "--json", "--jobs", "2")
-        assert not earlier.code, earlier.output[-2000:]
+def checks(release: str | None, *targets: str) -> list[Usage]:
+    """The quickest of three runs of this release, and of the earlier one if there is one. They take turns."""
+    programs = [PYVERIFY, *([str(Path(release).with_name("pyverify"))] if release else [])]
+    rounds = [[command(each, "check", *targets, "--json", "--jobs", "2") for each in programs] for _ in range(3)]
+    for usage in chain(*rounds):
+        assert not usage.code, usage.output[-2000:]
+    return [min(runs, key=lambda usage: usage.seconds) for runs in zip(*rounds, strict=True)]
+
+
+def beside_release(ours: Usage, releases: Sequence[Usage], most: float) -> Iterator[Row]:
+    for earlier in releases:
         ratio, count = ours.seconds / earlier.seconds, len(json.loads(earlier.output)["results"])
         note = f"this one takes {ratio:.2f} times as long; {against(f'{most} times', ratio <= most)}"
         yield row(f"the same in the earlier release ({count} results)", earlier, note)
 
 
 def bundled(folder: Path, release: str | None) -> Iterator[Row]:
-    whole = run("check", "--json", "--jobs", "2")
+    whole, *earlier = checks(release)
     yield row("`check`, everything bundled", whole, against("600 MB", whole.megabytes <= 600))
-    yield from beside_release(release, whole, 1.5)
-    paper = run("check", *PAPER, "--json", "--jobs", "2")
+    yield from beside_release(whole, earlier, 1.5)
+    paper, *earlier = checks(release, *PAPER)
     yield row("`check`, the paper's six results", paper)
-    yield from beside_release(release, paper, 1.25, *PAPER)
+    yield from beside_release(paper, earlier, 1.25)
     deep = run("check", *PAPER, "--examples", "200", "--jobs", "2")
     yield row("the six with `--examples 200`", deep, f"{deep.seconds / paper.seconds:.1f} times as long")
     proving = float(command(sys.executable, "-c", _PROVING, *PAPER).output)
