@@ -148,9 +148,7 @@ class Assumptions:
                 return self.is_defined(formula) and self.holds(meaning)
         if not self.is_defined(formula):
             return False
-        if not formula.free and formula is not FALSE and (truth := closed_truth(formula)) is not None:
-            return truth or self.is_contradictory()
-        return self._by_factors(formula) or self._entails(formula)
+        return (not formula.free and closed_truth(formula)) or self._by_factors(formula) or self._entails(formula)
 
     def _has_value(self, term: Term) -> bool:
         if isinstance(term, Op) and term.name in POLYNOMIAL and all(map(self.is_defined, term.parts)):

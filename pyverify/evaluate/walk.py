@@ -33,6 +33,7 @@ from pyverify.evaluate.work import paying, spend, weight
 from pyverify.language.expectations import conditions, density_meaning
 from pyverify.language.records import RECORDS, Must, family_of, function_of, law_of, meaning_of, needs_of
 from pyverify.language.sorts import DISCRETE, NEIGHBOURHOODS, RELATIONS, TUPLES, Sort
+from pyverify.language.substitution import parts_within
 from pyverify.language.terms import ONE, ZERO, Binder, Call, Definition, Number, Op, Term, Variable, oo
 from pyverify.language.vocabulary import Or, Reals
 
@@ -177,14 +178,19 @@ class Evaluator:
         """Code for a subterm, remembered if it sees fewer variables than the term around it and is worth it."""
         if not term.parts or term.sort is Sort.DOMAIN or self._is_cheap(term):
             return self.compile(term)
-        is_dear = self.arithmetic.is_symbolic or (self.arithmetic.is_exact and term.height > 0)
-        by_inputs = is_dear and _has_fewer_inputs(term)
+        by_inputs = self._is_dearer_than_inputs(term) and _has_fewer_inputs(term)
         if not (by_inputs or (term.free < around and self._fleeting not in term.free) or isinstance(term, Binder)):
             return self.compile(term)
         if (code := self._remembering.get(term)) is None:
             key = self._key_of_inputs(term) if by_inputs else self._key(valued(term))
             code = self._remembering[term] = remembering(self.compile(term), key)
         return code
+
+    def _is_dearer_than_inputs(self, term: Term) -> bool:
+        """A loop over rationals is, unless an input has a long loop of its own, which the term may never reach."""
+        if self.arithmetic.is_symbolic:
+            return True
+        return self.arithmetic.is_exact and term.height > 0 and all(map(_is_brief, inputs(term)))
 
     def _is_cheap(self, term: Term) -> bool:
         """Whether working it out takes no more than looking it up."""
@@ -553,6 +559,11 @@ def _has_fewer_inputs(term: Term) -> bool:
     if term.sort is not Sort.REAL or isinstance(term, Call) or all(each.sort in DISCRETE for each in term.free):
         return False
     return any(part.parts for part in inputs(term))
+
+
+def _is_brief(term: Term) -> bool:
+    """Whether it has no loop, or sees only sequences, which are short."""
+    return all(each.sort in TUPLES for each in term.free) or Binder not in map(type, parts_within(term))
 
 
 def _is_finite_range(domain: Term) -> bool:

@@ -7,6 +7,7 @@ from pyverify.language.substitution import abstract, alike
 from pyverify.language.terms import Binder, Call, Op, Term, subterms
 from pyverify.search.rewriting import binders, exposed
 from pyverify.search.scope import Scope, attempt
+from pyverify.search.simplify import fixed_values
 
 MOST_PRODUCTS = 4  # in an equation that is given to z3, which is slow on nonlinear arithmetic
 
@@ -24,9 +25,11 @@ def directly(left: Term, right: Term, scope: Scope) -> Theorem:
     raise Refused("not by algebra")
 
 
-def is_bare(*terms: Term) -> bool:
-    """Whether they are free of binders and definitions, so that algebra has all that it needs as they stand."""
-    return not any(term.height for term in terms) and Call not in map(type, subterms(terms))
+def is_bare(left: Term, right: Term, scope: Scope) -> bool:
+    """Whether algebra may as well come first: there is no binder, definition or hint, and no value to put in."""
+    if left.height or right.height or scope.hints or fixed_values(scope.given):
+        return False
+    return Call not in map(type, subterms((left, right)))
 
 
 def suits_z3(*terms: Term) -> bool:

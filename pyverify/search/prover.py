@@ -155,7 +155,7 @@ def _same(left: Term, right: Term, scope: Scope) -> Theorem:
             return via(left, right, scope, simpler, anew)
         found = attempt(congruent, left, right, scope) or attempt(scope.decide, Op("eq", left, right))
         return found or _by_entries(left, right, scope)
-    if is_bare(left, right) and not scope.hints and (found := attempt(scope.algebra, left, right)):
+    if is_bare(left, right, scope) and (found := attempt(scope.algebra, left, right)):
         return found
     if scope.search.ring.of(left - right).constant:
         if not scope.known.is_contradictory():

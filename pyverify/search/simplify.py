@@ -23,7 +23,7 @@ ARITHMETIC = ("add", "sub", "mul", "div", "neg", "pow")
 
 
 def simplify(term: Term, scope: Scope) -> Theorem | None:
-    if is_polynomial(term) and term.free.isdisjoint(_fixed_values(scope.given)):
+    if is_polynomial(term) and term.free.isdisjoint(fixed_values(scope.given)):
         return None
     if (around := scope.around(term)) is not scope:
         return simplify(term, replace(around, folded=scope.folded))
@@ -40,7 +40,7 @@ def simplify(term: Term, scope: Scope) -> Theorem | None:
 
 
 def _simplify_here(term: Term, scope: Scope) -> Theorem | None:
-    if (fixed := _fixed_values(scope.given)) and (value := fixed.get(canonical(term))) is not None:
+    if (fixed := fixed_values(scope.given)) and (value := fixed.get(canonical(term))) is not None:
         return scope.decide(Eq(term, value))
     match term:
         case Op(name) if name in ARITHMETIC:
@@ -135,7 +135,7 @@ def _stated(given: tuple[Term, ...]) -> tuple[Term, ...]:
 
 
 @lru_cache(maxsize=1 << 10)
-def _fixed_values(given: tuple[Term, ...]) -> dict[Term, Term]:
+def fixed_values(given: tuple[Term, ...]) -> dict[Term, Term]:
     """The variables and atoms that a hypothesis sets equal to something, in an order that cannot loop."""
     values: dict[Term, Term] = {}
     for hypothesis in _stated(given):

@@ -9,6 +9,7 @@ from flint import fmpq
 
 from pyverify.evaluate import ClosedForm, Undefined, exact_value
 from pyverify.evaluate.exact.forms import GENERATORS, from_polynomial, substitute, symbol, total
+from pyverify.evaluate.work import at_most
 from pyverify.language import *
 
 i, k, n = integers("i k n")
@@ -53,3 +54,10 @@ def test_a_linear_form_is_the_same_however_it_is_reached():
         assert total([a * (s + 1), b * (t - 2), c - a + 2 * b]) == expected
         assert substitute(expected, 24, t + third) == from_polynomial(a * S + b * (T + third) + c)
         assert substitute(expected, 0, 2) == from_polynomial(2 * a + b * T + c)
+
+
+def test_the_terms_of_an_empty_sum_take_no_work():
+    term = Sum(x * Sum(i**2, (i, 1, 1000 * n)), (k, 1, 0)) + x
+    with at_most(10**6) as budget:
+        assert exact_value(term, {x: Fraction(1, 3), n: 1}) == Fraction(1, 3)
+    assert budget.left == 10**6

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from pyverify import axioms
+from pyverify.algebra.rational import RationalFunction
 from pyverify.check.targets import resolve
 from pyverify.kernel.theorem import Refused
 from pyverify.language import *
@@ -73,3 +74,17 @@ def test_two_steps_can_be_made_one(result, first):
     merged = Proof("merged", Eq(left, right), given=one.claim.given)
     merged.rely_on(*one.standing)
     assert prove_step(merged.step("both", Eq(left, right), by=by)).establishes(merged.claim)
+
+
+def test_a_value_is_put_in_before_algebra_factors_anything(monkeypatch):
+    degrees, factors = [], RationalFunction.factors
+    monkeypatch.setattr(
+        RationalFunction, "factors", lambda form: degrees.append(form.numerator.total_degree()) or factors(form)
+    )
+    claim = read_claim("log(x^60 - 1) == log(2^60 - 1)", "x == 2").claim
+    assert prove_claim(claim).establishes(claim) and 60 not in degrees
+
+
+def test_a_case_that_is_barely_impossible_may_still_be_used():
+    claim = read_claim("exp(1) >= 2.71828 or log(2.71828 - exp(1)) < 0").claim
+    assert prove_claim(claim).establishes(claim)
