@@ -1,13 +1,17 @@
 """A germ must contain the function that it describes, at every point from its start on."""
 
 import random
+from dataclasses import replace
 from fractions import Fraction
+from math import prod
 
+import pytest
 from flint import arb, ctx
 
 from pyverify.evaluate import OutOfReach, Undefined
 from pyverify.evaluate.balls import EFFORTS, enclose
 from pyverify.evaluate.balls.arithmetic import Balls
+from pyverify.evaluate.balls.expansions import power
 from pyverify.evaluate.balls.germs import Horizon
 from pyverify.evaluate.balls.reals import ONE
 from pyverify.evaluate.balls.scales import LINEAR
@@ -37,6 +41,10 @@ def value_of(germ, x):
     return sum(terms, arb(0)) + arb(0, sum((c * part.at(x) for part, c in germ.errors.items()), arb(0)))
 
 
+def germ_of(term, order):
+    return Evaluator(Balls(EFFORTS[1])).value(term, {k: Horizon(16, order, discrete=True).germ([(LINEAR, ONE)])})
+
+
 def test_germs_contain_their_functions():
     rng, checked = random.Random(1), 0
     for _ in range(EXAMPLES):
@@ -55,3 +63,18 @@ def test_germs_contain_their_functions():
                 assert value_of(germ, x).overlaps(truth), (term, x, horizon)
                 checked += 1
     assert checked > EXAMPLES / 2
+
+
+@pytest.mark.parametrize("exponent", [k, 3 * k, k**2 + 1, 2 * k + 1, 3 * k**2 + k], ids=str)
+def test_the_sign_of_a_power_of_minus_one(exponent):
+    germ = germ_of((-1) ** exponent, order=4)
+    assert all(value_of(germ, x) == enclose((-1) ** exponent, {k: x}) for x in (16, 17, 18))
+
+
+@pytest.mark.parametrize("size", [2, 8])
+def test_a_sign_with_a_longer_period_is_not_taken_to_alternate(size):
+    """The parity of binomial(k, size) has period 2 * size, and does not change before k = size."""
+    exponent = germ_of(prod(k - step for step in range(size)) / factorial(size), order=10)
+    horizon = Horizon(16, 2, discrete=True)
+    with pytest.raises(OutOfReach):
+        power(horizon.constant(-ONE), replace(exponent, horizon=horizon))

@@ -5,6 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from pyverify.evaluate import OutOfReach, Undefined, exact_value
+from pyverify.evaluate.exact.regions import POSITIVE, ZERO, Region
 from pyverify.language import *
 
 i, j, m = integers("i j m")
@@ -96,3 +97,26 @@ def test_no_value(term):
 def test_no_guess_beyond_its_reach(term):
     with pytest.raises(OutOfReach):
         exact_value(term)
+
+
+@pytest.mark.parametrize(
+    "term", [1 / (p * (j - 3) * (j - 4)), 1 / (p * (j - 3) ** 2) - 1 / (p * (j - 2) ** 2)], ids=str
+)
+def test_a_symbolic_factor_does_not_hide_a_pole_in_a_series_that_telescopes(term):
+    with pytest.raises(Undefined):
+        exact_value(series(term))
+
+
+def test_a_ratio_that_is_one_in_disguise_is_not_taken_for_divergence():
+    whole = Region.whole(frozenset([p]))
+    (itself,), (root,) = whole.value(p).factors, (whole.value(p) ** 2 - 2).factors
+    with pytest.raises(OutOfReach):  # the sum is 1
+        exact_value(series((p**2 / 2) ** j / (j * (j + 1))), region=whole.where(itself, POSITIVE).where(root, ZERO))
+
+
+def test_a_multiple_series_with_too_many_terms_is_not_cut_short(monkeypatch):
+    triangle = Sum(Indicator(b[1] + b[2] <= m), b.in_(Tuples(2, Naturals)))
+    monkeypatch.setattr("pyverify.evaluate.exact.series._LARGEST_SUPPORT", 6)
+    assert exact_value(triangle, {m: 4}) == 6
+    with pytest.raises(OutOfReach):
+        exact_value(triangle, {m: 5})

@@ -139,3 +139,49 @@ def test_an_inner_sum_that_reuses_the_index_still_sees_the_order():
     factor = Sum(Sum(sizes[sigma[t]], (t, 1, 1)), (t, i, k))
     term = Sum(Product(factor, (i, 1, k)), sigma.in_(Permutations(k)))
     assert exact_value(term, {sizes: (1, 2, 3, 4, 5, 6), k: 6}) == 120 * 720 * sum(size**6 for size in range(1, 7))
+
+
+def test_a_symbolic_factor_does_not_hide_a_pole_at_one_label():
+    summand = Product(If(Eq(count(z, j), 0), 1, 1 / (alpha * (j - 3) * (j - 4))), (j, 1, largest(z)))
+    with pytest.raises(Undefined):
+        exact_value(over_labels(summand), {C: (1,)})
+
+
+here, above = count(z, j), Sum(Indicator(z[l] > j), (l, 1, length(z)))
+
+
+@pytest.mark.parametrize(
+    "pole",
+    [
+        here**2 + (here + above - 1) ** 2,
+        (here - 1) ** 2 + above,
+        (here - 1) ** 2 + (above - 1) ** 2,
+    ],
+    ids=["unused", "last", "between"],
+)
+def test_an_indicator_does_not_hide_a_pole_at_other_counts(pole):
+    """One block of three meets none of these poles."""
+    summand = Product(If(Eq(1 / pole, 0), 1, F(1, 2)), (j, 1, largest(z)))
+    assert exact_value(over_labels(summand), {C: (1, 1, 1)}) == 1
+    with pytest.raises(Undefined):
+        exact_value(Sum(Indicator(Eq(partition_of(z), C)) * summand, z.in_(Tuples(3, Naturals))), {C: (1, 1, 1)})
+
+
+@pytest.mark.parametrize(
+    ("factor", "end"),
+    [
+        pytest.param(Sum(sizes[sigma[t]], (t, i, k), (k, 4, 4)), lambda place: 4, id="at a k of its own"),
+        pytest.param(Sum(sizes[sigma[t]], (t, i, Min(i + 1, k))), lambda place: place + 2, id="after the next draw"),
+    ],
+)
+def test_a_sum_that_stops_short_of_the_last_draw_is_summed_as_written(factor, end):
+    term = Sum(Product(factor + 1, (i, 1, k)), sigma.in_(Permutations(k)))
+    listed = sum(prod(sum(order[p : end(p)]) + 1 for p in range(6)) for order in permutations(range(1, 7)))
+    assert exact_value(term, {sizes: (1, 2, 3, 4, 5, 6), k: 6}) == listed
+
+
+def test_a_sum_over_orders_within_a_draw_keeps_the_outer_draw_apart():
+    inner_order, point = sequence("tau"), {sizes: (1, 2, 3, 4, 5, 6)}
+    inner = Sum(Product(sizes[inner_order[j]] + i, (j, 1, 6)), inner_order.in_(Permutations(6)))
+    term = Sum(Product(inner * sizes[sigma[i]], (i, 1, 6)), sigma.in_(Permutations(6)))
+    assert exact_value(term, point) == 720 * prod(720 * rising(draw + 1, 6) * draw for draw in range(1, 7))

@@ -1,5 +1,6 @@
 """Bounds on a scale and on its tail, against its values."""
 
+from contextlib import suppress
 from itertools import product
 
 import pytest
@@ -8,7 +9,7 @@ from flint import acb, arb, fmpq
 from pyverify.evaluate import OutOfReach
 from pyverify.evaluate.balls.germs import Germ, Horizon
 from pyverify.evaluate.balls.reals import ONE
-from pyverify.evaluate.balls.scales import CONSTANT, LINEAR, growth_of, scale
+from pyverify.evaluate.balls.scales import CONSTANT, LINEAR, Irrational, growth_of, scale
 from pyverify.evaluate.balls.tails import diverges, is_steep, tail
 
 START = 16
@@ -111,3 +112,10 @@ def test_an_error_as_large_as_the_terms_settles_nothing(part):
             diverges(Germ(horizon, terms, {part: arb(2)}))
         with pytest.raises(OutOfReach):
             tail(Germ(horizon, terms, {part: arb(2)}), START)
+
+
+def test_growths_that_cancel_do_not_hide_a_power():
+    """This is exp(2 X) exp(-2 X)/X, which tends to zero and is not constant."""
+    growth = growth_of([(LINEAR, Irrational(arb(2)), ONE), (LINEAR, 1, fmpq(-2))])
+    with suppress(OutOfReach):
+        assert scale(-ONE, growth=growth).trend == -1
