@@ -41,6 +41,7 @@ def test_each_way_to_avoid_a_pole_does_so(term):
         ([Eq(x, 4)], Eq(x ** Fraction(-1, 2), 1)),
         ([Eq(x, 4)], Eq(x**40, 1)),
         ([Eq(x, 4)], Eq(binomial(x, -1), 1)),
+        ([Eq(x, 4)], Eq(binomial(x, HALF), 1)),
         ([x > 0], x**t > 1),
         ([Defined(stirling1(n, 1)), Defined(stirling1(k, 2))], Eq(stirling1(n, 1), stirling1(k, 2))),
         ([], ForAll(k >= 1, (k, 1, floor(1 / x)))),

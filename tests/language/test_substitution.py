@@ -7,7 +7,7 @@ from brute_force import value
 
 from pyverify import InputError
 from pyverify.language import *
-from pyverify.language.substitution import abstract, parts_within, replace, substitute
+from pyverify.language.substitution import abstract, parts_within, replace, strict_parts, substitute
 
 i, i1, i2, j, m, n = integers("i i′ i′′ j m n")
 (x,), (f,) = reals("x"), functions("f")
@@ -64,3 +64,7 @@ def test_an_exponent_enters_a_binder_from_outside():
 def test_the_parts_of_a_term_include_those_of_the_definitions_that_it_calls():
     inner = Definition("inner", [n], Sum(1 / i**2, (i, n, oo)))
     assert oo in set(parts_within(Definition("outer", [m], inner(m + 1))(j)))
+
+
+def test_a_lambda_does_not_need_its_body_to_have_a_value():
+    assert 1 / x not in set(strict_parts(Lambda(x, 1 / x)))
