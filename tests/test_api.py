@@ -167,3 +167,19 @@ def test_two_readings_get_a_verdict_only_if_it_holds_under_both():
 @pytest.mark.parametrize("given", ["Sum(1/2^k, (k, 0, infty)) > 1", "Limit(1/k, k, infty) = 0", "sin(Pi/2) > 0"])
 def test_a_constant_in_a_hypothesis_stays_one(given):
     assert pyverify.verify("Sum(1/2^k, (k, 0, infty)) + cos(Pi) < 1", given=given).claim.variables == ()
+
+
+def test_a_proof_takes_no_further_hypotheses():
+    (x,) = reals("x")
+    with pytest.raises(InputError, match="its own hypotheses"):
+        verify(Proof("square", x**2 > 0), given=[x > 0])
+
+
+def test_a_doubt_without_a_second_reading_is_never_refuted():
+    with pytest.raises(InputError, match="imaginary unit"):
+        verify("I^2 = -1")
+
+
+def test_two_readings_that_both_lack_a_value_get_no_verdict():
+    with pytest.raises(InputError, match="either"):
+        verify(r"$1/2x = 1/0$")

@@ -18,10 +18,14 @@ def failure(engine, value, status=Status.REFUTED):
     return Evidence(engine, status, "", witness=Witness({"x": Fraction(value)}))
 
 
-def weigh(*evidence):
+def gathered(*evidence):
     findings = Findings(Claim(Eq(x, x)))
     findings.evidence.update({found.engine: found for found in evidence})
-    return findings.verdict()
+    return findings
+
+
+def weigh(*evidence):
+    return gathered(*evidence).verdict()
 
 
 def test_a_theorem_counts_only_with_an_admissible_point():
@@ -68,3 +72,23 @@ def test_a_fault_outranks_weakness():
 
 def test_a_crash_outranks_every_other_exit_code():
     assert worst(ExitCode) is ExitCode.CRASHED
+
+
+def test_a_theorem_without_a_point_settles_nothing():
+    assert not gathered(PROOF).is_settled
+    assert gathered(PROOF, FUZZED).is_settled
+
+
+def test_the_witness_of_a_glance_is_not_dropped_for_a_hunt_that_passed():
+    assert weigh(failure("glance", 1), Evidence("hunt", Status.TESTED, "")).status == "refuted"
+
+
+def test_a_witness_of_the_preferred_kind_outranks_a_smaller_one():
+    findings = gathered(failure("sweep", 90), failure("fuzz", 1, Status.UNDEFINED))
+    assert [findings.verdict(prefer).status for prefer in (None, Status.REFUTED)] == ["undefined", "refuted"]
+
+
+def test_a_step_is_blocked_only_if_nothing_is_wrong_with_it():
+    blocked = Evidence(KERNEL, Status.UNDECIDED, "", is_blocked=True)
+    assert gathered(blocked, FUZZED).is_blocked
+    assert not any(gathered(*found).is_blocked for found in [(blocked, failure("fuzz", 1)), (REFUSAL,), (PROOF,), ()])
