@@ -65,6 +65,17 @@ READ = table(r"""
     \frac{d}{d+1} + [k = 1]                              d/(d + 1) + Indicator(k == 1)
     \begin{cases} 1 & \text{if } x>0 \\ 0 & \text{otherwise} \end{cases}      If(x > 0, 1, 0)
     \newcommand{\h}[2][2]{\frac{#2}{#1}} \h{x} + \h[3]y  \label{a}            x/2 + y/3
+    \zeta(s, a) + x^{n\uparrow} + x^{m\downarrow}                             zeta(s, a) + rf(x, n) + ff(x, m)
+    2\frac32 + x\frac12                                                       2*(3/2) + x*(1/2)
+    \lim_{x \to 0^{+}} x                                                      Limit(x, x, 0, "+")
+    \left[ \frac1{x+1} \right]_0^1                                            1/(1 + 1) - 1/(0 + 1)
+    \frac{\partial}{\partial \sigma} \sigma^4                                 Derivative(sigma^4, sigma)
+    \frac{\partial^2}{\partial \sigma^2} \sigma^4                             Derivative(sigma^4, (sigma, 2))
+    \int_0^1 x \, dx \, (1+y)                                                 Integral(x, (x, 0, 1))*(1 + y)
+    1 + 2 + \dots + n                                                         Sum(k, (k, 1, n))
+    4 + 9 + \dots + n^2                                                       Sum(k^2, (k, 2, n))
+    \sum_{j=1}^n x_{0,j}                                                      Sum(x_0[j], (j, 1, n))
+    a + \left\{ \begin{array}{ll} 1 & x>0 \\ 2 & x \le 0 \end{array} \right.   a + If(x > 0, 1, If(x <= 0, 2, 0/0))
     \left[ a + \right. \\ & \quad \left. + b \right] c                        (a + b)*c
 """)
 
@@ -100,6 +111,8 @@ def test_shows_both_readings(tex, one, other):
         \tan^{-1} x             tan(x)^(-1)
         (x)_n                   ff(x, n)
         \log 8                  log(8, 2)
+        \log 1000               log(1000, 10)
+        \ln \Gamma(a) \Gamma(b)   log(gamma(a)*gamma(b))
         [n/2]                   floor(n/2)
         \ln a \cdot b           log(a*b)
         \sum_{i=1}^n a_i + b    Sum(a[i] + b, (i, 1, n))
@@ -109,7 +122,22 @@ def test_keeps_the_reading_against_convention(tex, rival):
     assert text(rival) in [left(each) for _, each in read(tex).rivals]
 
 
-@pytest.mark.parametrize(("tex", "written"), [("H_n", "harmonic(n)"), ("C(n,k)", "binomial(n, k)")])
+def test_a_convention_may_be_broken_in_one_place_or_in_all():
+    rivals = {left(each) for _, each in read(r"\ln a \cdot b + \ln c \cdot d").rivals}
+    assert rivals == {*map(text, ["log(a*b) + log(c*d)", "log(a*b) + log(c)*d", "log(a)*b + log(c*d)"])}
+
+
+@pytest.mark.parametrize(
+    ("tex", "written"),
+    [
+        ("H_n", "harmonic(n)"),
+        (r"H_\alpha", "harmonic(alpha)"),
+        ("C(n,k)", "binomial(n, k)"),
+        (r"\begin{pmatrix} n \\ k \end{pmatrix}", "binomial(n, k)"),
+        ("x^{(n)}", "rf(x, n)"),
+        (r"1 + 2 + \dots + 2^n", "Sum(2^k, (k, 0, n))"),
+    ],
+)
 def test_a_guess_has_no_reading_to_refute(tex, written):
     with pytest.raises(Ambiguous) as refusal:
         read(tex)
@@ -136,6 +164,11 @@ def test_a_guess_has_no_reading_to_refute(tex, written):
             \left[ ax \right]_0^1                   which variable runs
             \sum_{i=1}^n \sum_{j=1}^n u_{ijk}       several indices
             1 + 2 + 4 + \dots + n                   how these dots go on
+            \begin{pmatrix} n \\ k \\ m \end{pmatrix}   matrices
+            \sum_{n \ge i > j \ge 1} ij             where this starts and ends
+            \sum_{1 \le i \le n}^m i                where this starts and ends
+            \int_0^1 x \, dx^2                      only a variable
+            \frac{\partial}{\partial x^2} x^4       orders above and below differ
             x \quad (1)                             wide space
             a \overset{\text{def}}{=} b             a definition
             a &= b \\ c                             second formula
@@ -163,6 +196,35 @@ def test_hypotheses_and_definitions_may_be_latex():
     plain = read_claim("f(x) == g(x)", "0 <= x < 1, a > 0, b > 0, k in Range(0, n)", functions="g", let="f(t) = t^2")
     assert str(reading.claim.formula) == str(plain.claim.formula)
     assert reading.claim.given == plain.claim.given
+
+
+@pytest.mark.parametrize(
+    ("tex", "written"),
+    table(r"""
+        \mathbb{R}              x in Reals
+        \mathbb{R}_{>0}         x in Interval(0, oo)
+        \mathbb{R}^+            x in Interval(0, oo)
+        \mathbb{Z}              x in Range(-oo, oo)
+        \mathbb{Z}^+            x in Naturals
+        \mathbb{N}              x in Naturals
+        \mathbb{N}_0            x in Range(0, oo)
+        \{2, 3, \dots\}         x in Range(2, oo)
+    """),
+)
+def test_sets_of_numbers(tex, written):
+    assert read("x", given=rf"$x \in {tex}$").claim.given == read("x", given=written).claim.given
+
+
+@pytest.mark.parametrize(
+    "tex", [r"\mathbb{Q}", r"\mathbb{R}_{\ge 0}", r"(0, 1\}", r"\{1, 3, \dots, n\}", r"\{1, \dots, \dots\}"]
+)
+def test_another_set_is_not_taken_for_one_of_those(tex):
+    with pytest.raises(InputError, match=r"not read|steps of 1"):
+        read("x", given=rf"$x \in {tex}$")
+
+
+def test_a_congruence_takes_its_modulus_as_it_is_printed():
+    assert read_claim(r"$a \equiv b \mod n + 1$").claim == read_claim("Mod(a - b, n + 1) == 0").claim
 
 
 def test_a_verdict_stands_only_if_no_reading_contradicts_it():

@@ -53,6 +53,20 @@ def test_the_verdict_is_about_what_was_meant(case):
         ("d = n | 0 < d < 1, n >= 0", "d == n | 0 < d | d < 1 | n >= 0"),
         ("a < d | a < b, c < d", "a < d | a < b | c < d"),
         ("k < n | 1 <= n, k <= n", "k < n | 1 <= n | k <= n"),
+        ("a < d | a, b < c, d", "a < d | a < c | b < c | a < d | b < d"),
+        ("a < c | 0 < a < b, c < 1", "a < c | 0 < a | a < b | c < 1"),
+        ("x = y | -a > x, y > a", "x == y | -a > x | y > a"),
+        ("x = y | a > x, y > b", "x == y | a > x | y > b"),
+        ("x > 0 | x in (a, oo)", "x > 0 | x in Interval(a, oo)"),
+        ("x > log(e) | e = n - f", "x > log(e) | e == n - f"),
+        ("x*y*z = xyz_1", "x*y*z == x*y*z_1"),
+        ("x != y", "x != y"),
+        ("Sum(x[-i^2], (i,1,3)) = 0", "Sum(x(-i**2), (i, 1, 3)) == 0 | ForAll(x(x') == x(x'), x' in Reals)"),
+        ("Sum(x[i], (i,-oo,3)) = 0", "Sum(x(i), (i, -oo, 3)) == 0 | ForAll(x(x') == x(x'), x' in Reals)"),
+        (
+            "Sum(z_1, z in Where(z_1 > 1, z in Permutations(3))) = 1",
+            "Sum(z[1], z in Where(z[1] > 1, z in Permutations(3))) == 1",
+        ),
         ("e^(-x) > 0", "exp(-x) > 0"),
         ("log(x) > 1 | x > e", "log(x) > 1 | x > exp(1)"),
         ("e^x > log(f) | e, f > 0", "e**x > log(f) | e > 0 | f > 0"),
@@ -84,6 +98,7 @@ def test_one_ordinary_reading(text, meaning):
     ("text", "wide", "narrow"),
     [
         ("x < 1 | 0 < x, y < 1", "x < 1 | 0 < x | y < 1", "x < 1 | 0 < x | 0 < y | x < 1 | y < 1"),
+        ("x < a | -a < x, y < a", "x < a | -a < x | y < a", "x < a | -a < x | -a < y | x < a | y < a"),
         ("x > 2 | x > e", "x > 2 | x > e", "x > 2 | x > exp(1)"),
         ("γ/γ = 1", "gamma/gamma == 1", "-digamma(1)/(-digamma(1)) == 1"),
         ("y^(e + 1) = y*y^e", "y**(e + 1) == y*y**e", "y**(exp(1) + 1) == y*y**exp(1)"),
@@ -109,6 +124,8 @@ def test_two_readings_are_refused_and_both_are_kept(text, wide, narrow):
         ("Sum(wj, (j,1,n)) = 1", "w[j]"),
         ("Sum(x_i, (i,1,n)) > 0 | x_i > 0, 2 <= i <= n", "ForAll"),
         ("Sum(x_i, (i,1,n)) >= x_i | x_i > 0, 1 <= i <= n", "for all entries"),
+        ("Sum(x[i], (i,1,n)) > 0 | x[2*i] > 0", "which entries"),
+        ("Sum(x[i], (i,-oo,3)) > 0 | x[i] > 0", "which entries"),
         ("a[b + c] = a*b", "multiply"),
         ("2ab = 1", "2*a*b"),
         ("1/2x = 1", "whole divisor"),
@@ -158,3 +175,52 @@ def test_stock_entries(make):
 def test_a_bound_on_an_entry_covers_all_of_a_family_with_a_length():
     reading = read_claim("Sum(b[j], (j, 1, n)) >= 0", ["b in Multiplicities(n)", "b[i] >= 0"])
     assert "b[i] >= 0 holds for every i from 1 to n" in reading.assumed
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("Limit(1/x, x, 0) = z | x > 0", 'Limit(1/x, x, 0, "+") == z | x > 0'),
+        ("Limit(1/x, x, 0) = z | x < 0", 'Limit(1/x, x, 0, "-") == z | x < 0'),
+        ("Limit(1/x, x, 0) = z | x > -1 | x != 0", "Limit(1/x, x, 0) == z | x > -1 | x != 0"),
+        ("Limit(x, x, 1) = z | x in Interval(0, 1)", 'Limit(x, x, 1, "-") == z | x in Interval(0, 1)'),
+        (
+            "Limit(x, x, 1) = z | x in Interval(0, 2) | x > 1",
+            'Limit(x, x, 1, "+") == z | x in Interval(0, 2) | x > 1',
+        ),
+        ("Limit(x, x, a) = z | x > 0", 'If(0 == a, Limit(x, x, a, "+"), Limit(x, x, a)) == z | x > 0 | 0 <= a'),
+        ("Limit(x, x, a) = z | x > 0 | x < a", 'Limit(x, x, a, "-") == z | x > 0 | x < a | 0 < a'),
+        ("Limit(x, x, a) = z | x > a | x > 0", 'Limit(x, x, a, "+") == z | x > a | x > 0 | 0 <= a'),
+        ("Sum(Limit(x, x, k), (k, 1, 2)) = z | x > 0", "Sum(Limit(x, x, k), (k, 1, 2)) == z | x > 0"),
+    ],
+)
+def test_a_limit_at_a_point_is_taken_within_the_hypotheses(text, meaning):
+    assert shown(read(text)) == meaning
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ("x > 1", "cannot tend"),
+        ("x >= 0 | x <= 0", "no room"),
+        ("x^3 > 0", "give the side"),
+        ("x = y", "give the side"),
+    ],
+)
+def test_a_limit_is_refused_if_the_hypotheses_give_it_no_side(given, cause):
+    with pytest.raises(InputError, match=cause):
+        read(f"Limit(1/x, x, 0) = z | {given}")
+
+
+@pytest.mark.parametrize(
+    ("body", "start"),
+    [
+        ("1/binomial(n, k)", "3 + ceiling(Abs(k))"),
+        ("Expect(x, x, Binomial(n, a/n))", "2 + ceiling(Abs(a))"),
+        ("Expect(x, x, Binomial(n, exp(-n)))", "2"),
+        ("Sum(1/(n - a/2), (k, 1, m))", "4 + ceiling(Abs(a/2))"),
+        ("Sum(1/(n - a/0), (k, 1, m))", "3"),  # the sum may be empty, so the start must not need a/0
+    ],
+)
+def test_a_limit_starts_beyond_the_poles_that_it_can_see(body, start):
+    assert plain(read_term(f"Limit({body}, n, oo)").domain.parts[0]) == start
