@@ -73,6 +73,9 @@ READ = table(r"""
     \frac{\partial^2}{\partial \sigma^2} \sigma^4                             Derivative(sigma^4, (sigma, 2))
     \int_0^1 x \, dx \, (1+y)                                                 Integral(x, (x, 0, 1))*(1 + y)
     1 + 2 + \dots + n                                                         Sum(k, (k, 1, n))
+    1 + \dots + n                                                             Sum(k, (k, 1, n))
+    \Gamma[a] + x_{ab} + x_i                                                  gamma(a) + x_ab + x_i
+    \sum_{i=1}^n a + x_{0i}                                                   Sum(a + x_0[i], (i, 1, n))
     4 + 9 + \dots + n^2                                                       Sum(k^2, (k, 2, n))
     \sum_{j=1}^n x_{0,j}                                                      Sum(x_0[j], (j, 1, n))
     a + \left\{ \begin{array}{ll} 1 & x>0 \\ 2 & x \le 0 \end{array} \right.   a + If(x > 0, 1, If(x <= 0, 2, 0/0))
@@ -95,6 +98,8 @@ def test_reads_as_text(tex, written):
         a + b \bmod m           a + Mod(b, m)                   Mod(a + b, m)
         \prod_{i=1}^n a_i c     Product(a[i], (i, 1, n))*c      Product(a[i]*c, (i, 1, n))
         \sum_{i=1}^n 2i-1       Sum(2*i, (i, 1, n)) - 1         Sum(2*i - 1, (i, 1, n))
+        \prod_{i=1}^n (a_i) b_i c   Product(a[i]*b[i], (i, 1, n))*c   Product(a[i]*b[i]*c, (i, 1, n))
+        \prod_{i=1}^n a_i c + i     Product(a[i], (i, 1, n))*c + i    Product(a[i]*c, (i, 1, n)) + i
         \frac{d}{dx}(x^2) x     Derivative(x^2, x)*x            Derivative(x^2*x, x)
     """),
 )
@@ -221,6 +226,14 @@ def test_sets_of_numbers(tex, written):
 def test_another_set_is_not_taken_for_one_of_those(tex):
     with pytest.raises(InputError, match=r"not read|steps of 1"):
         read("x", given=rf"$x \in {tex}$")
+
+
+@pytest.mark.parametrize(
+    ("tex", "written"),
+    [("f^{(2n)}(x)", "Derivative(f(x), (x, 2*n))"), ("f'(x+y)", "Subs(Derivative(f(t_), t_), t_, x + y)")],
+)
+def test_derivatives_of_a_declared_function(tex, written):
+    assert str(left(read(tex, functions="f"))) == written
 
 
 def test_a_congruence_takes_its_modulus_as_it_is_printed():

@@ -8,6 +8,7 @@ import sympy
 
 import pyverify
 from pyverify.errors import InputError
+from pyverify.language import functions, reals
 from pyverify.language.printer import plain
 from pyverify.language.read.reader import Ambiguous, read_claim, read_term
 
@@ -61,6 +62,10 @@ def test_the_verdict_is_about_what_was_meant(case):
         ("x > log(e) | e = n - f", "x > log(e) | e == n - f"),
         ("x*y*z = xyz_1", "x*y*z == x*y*z_1"),
         ("x != y", "x != y"),
+        ("x[n] > 0 | n >= 1", "x[n] > 0 | x in Tuples(n, Reals) | n >= 1"),
+        ("Limit(x_k, k, oo) = 1", "Limit(x(k), (k, 2, oo)) == 1 | ForAll(x(x') == x(x'), x' in Reals)"),
+        ("Limit(mu_x, x, 0) = 1", "Limit(mu_x, x', 0) == 1"),
+        ("x > 2 | x + y > I", "x > 2 | x + y > I"),
         ("Sum(x[-i^2], (i,1,3)) = 0", "Sum(x(-i**2), (i, 1, 3)) == 0 | ForAll(x(x') == x(x'), x' in Reals)"),
         ("Sum(x[i], (i,-oo,3)) = 0", "Sum(x(i), (i, -oo, 3)) == 0 | ForAll(x(x') == x(x'), x' in Reals)"),
         (
@@ -224,3 +229,18 @@ def test_a_limit_is_refused_if_the_hypotheses_give_it_no_side(given, cause):
 )
 def test_a_limit_starts_beyond_the_poles_that_it_can_see(body, start):
     assert plain(read_term(f"Limit({body}, n, oo)").domain.parts[0]) == start
+
+
+def test_a_function_in_a_term_is_not_assumed_to_have_values():
+    (f,), (x,) = functions("f"), reals("x")
+    (total,) = read_claim(f(x) > 0, ["g(x) > 0"], functions="g").claim.given[1:]
+    assert f not in total.free
+
+
+def test_the_entries_in_a_definition_count_for_the_length():
+    reading = read_claim("S(n) > x[1]", ["n >= 1", "x[n] > 0"], let="S(m) = Sum(x[i], (i, 1, m))")
+    assert [*map(plain, reading.claim.given)] == ["x in Tuples(n, Reals)", "n >= 1", "x[n] > 0"]
+
+
+def test_a_limit_of_a_definition_without_a_period_runs_over_whole_numbers():
+    assert read_claim("Limit(g(x), x, oo) = 0", let="g(t) = 1/t").claim.formula.parts[0].kind == "limit"

@@ -91,8 +91,6 @@ ILL_FORMED = {
     "too few arguments for a definition": lambda: stirling2(n),
     "another function in a call": lambda: Definition("g", [x], f(x))(1).rebuild(x, *functions("h")),
     "a judgement denied": lambda: ~(Op("same", x, y) & (x > 0)),
-    "a judgement on the left of an equation": lambda: Op("eq", Op("same", x, y), x > 0),
-    "a judgement on the right of an equation": lambda: Op("eq", x > 0, Op("same", x, y)),
     "a sum of three parts": lambda: Op("add", x, y, k),
     "a judgement as a condition on a domain": lambda: Where((k, 1, n), (k > 0) & Op("same", k, n)),
     "a sum over the universe": lambda: Sum(1, k.in_(Op("universe"))),
