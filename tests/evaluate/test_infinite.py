@@ -107,6 +107,12 @@ def test_a_symbolic_factor_does_not_hide_a_pole_in_a_series_that_telescopes(term
         exact_value(series(term))
 
 
+def test_the_end_of_a_range_needs_a_value_and_may_be_given_as_a_fraction():
+    assert exact_value(Product(p + j, (j, 1, m)), {p: 1, m: F(3)}) == 24
+    with pytest.raises(OutOfReach, match="needs a value"):
+        exact_value(Sum(j, (j, 1, m)))
+
+
 def test_a_ratio_that_is_one_in_disguise_is_not_taken_for_divergence():
     whole = Region.whole(frozenset([p]))
     (itself,), (root,) = whole.value(p).factors, (whole.value(p) ** 2 - 2).factors

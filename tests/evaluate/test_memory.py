@@ -27,6 +27,7 @@ scaled = Definition("scaled", [n, k], x * n + k)
         Sum(x * z[n + 1], (i, 1, k)),  # the entry may be missing where the sum is empty
         If(n < 2, x * z[n + 1], x + k),
         Sum(x * (n + 1) + Sum(x**n * (n + 1), (n, 0, k)), (i, 0, 1)),  # n is free, and bound further in
+        Sum(x * (k + 1), (n, 0, n)),  # n is free in the range alone
         Sum(x * floor(endless(k - 1)), (i, 1, k)),
         x * Indicator(Eq(n, k)) + x**2 * floor((n + 1) / 2),
         scaled(n, k) * scaled(k, n) + Sum(scaled(n, k), (n, 0, k)),  # at its own parameters, free and bound
