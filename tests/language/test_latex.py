@@ -156,6 +156,7 @@ def test_a_guess_has_no_reading_to_refute(tex, written):
             \lambda(1-p)                            may be a function's value
             p(x) + p                                may be a function's value
             \mathrm{Var}\,(X+Y)                     may be a function's value
+            1.2.3                                   side by side
             x^23                                    only the first digit
             {a+b}^2                                 braces are not printed
             sin x                                   has no backslash

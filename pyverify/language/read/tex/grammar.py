@@ -208,7 +208,7 @@ class Parser(Stream):
 
     def beside(self, before: Factor, factor: Factor, first: Token) -> Factor | None:
         """Numbers side by side are no product, and a whole number with a fraction may be their sum."""
-        if before.shape == "number" and first.is_digit:
+        if before.shape == "number" and (first.is_digit or first.text == "."):
             first.place.fail(r"two numbers stand side by side: join their digits, or write \cdot between them")
         if before.shape == "number" and factor.shape == "fraction" and head(factor.node) == "div":
             above, below = map(value_of, factor.node.parts)
