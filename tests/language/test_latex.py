@@ -222,7 +222,7 @@ def test_sets_of_numbers(tex, written):
 
 
 @pytest.mark.parametrize(
-    "tex", [r"\mathbb{Q}", r"\mathbb{R}_{\ge 0}", r"(0, 1\}", r"\{1, 3, \dots, n\}", r"\{1, \dots, \dots\}"]
+    "tex", [r"\mathbb{Q}", r"\mathbb{R}_{\ge 0}", r"(0, 1\}", r"\{0, 1)", r"\{1, 3, \dots, n\}", r"\{1, \dots, \dots\}"]
 )
 def test_another_set_is_not_taken_for_one_of_those(tex):
     with pytest.raises(InputError, match=r"not read|steps of 1"):

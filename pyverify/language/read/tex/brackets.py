@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pyverify.language.read.tex.grammar import Parser
 
 _FUNCTIONS = {"|": "Abs", r"\lvert": "Abs", r"\lfloor": "floor", r"\lceil": "ceiling"}
+_INTERVALS = ("()", "(]", "[)", "[]")
 STACKS = {"(": "binomial", "[": "stirling1", r"\{": "stirling2"}
 _MATRICES = {r"\begin{pmatrix}": "binomial", r"\begin{bmatrix}": "stirling1", r"\begin{Bmatrix}": "stirling2"}
 _CONDITIONS = (*RELATIONS.values(), "and", "or", "not")
@@ -296,7 +297,7 @@ def membership(parser: "Parser", member: Node) -> Node:
         if None not in entries:
             return joined("or", (op("eq", member, entry) for entry in entries if entry))
         domain = _dotted_range(first, entries)
-    elif len(entries) == 2 and (low := entries[0]) and (high := entries[1]) and closing in (")", "]"):
+    elif len(entries) == 2 and (low := entries[0]) and (high := entries[1]) and first.text + closing in _INTERVALS:
         if first.text + closing != "()":
             ends = [(first.text == "[", low, member), (closing == "]", member, high)]
             bounds = [op("le" if is_closed else "lt", a, b) for is_closed, a, b in ends if "oo" not in free_names(a, b)]
