@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 from stand_ins import accept, break_down, descend, die, refuse, stall
@@ -110,6 +110,32 @@ def test_a_crash_fails_a_step_s_test(monkeypatch):
     with closing(Checker([proof], ALONE)) as checker, pytest.raises(InternalError, match="mpmath engine crashed"):
         checker.examine([proof.statement])
         checker.raise_crash(proof.statement)
+
+
+@pytest.mark.parametrize(("prove", "is_raised"), [(calls.prove, False), (refuse, True)])
+def test_a_crash_on_a_cited_step_matters_only_if_that_step_stays_open(monkeypatch, prove, is_raised):
+    monkeypatch.setattr(calls, "prove", prove)
+    monkeypatch.setattr(calls, "glance", break_down)  # only cited steps get a glance
+    proof = Proof("true", Eq(x + x + 1, 2 * x + 1))
+    proof.conclude(by=proof.step("double", Eq(x + x, 2 * x)))
+    with closing(Checker([proof], ALONE)) as checker:
+        checker.examine([proof.statement])
+        with pytest.raises(InternalError, match="glance engine crashed") if is_raised else nullcontext():
+            checker.raise_crash(proof.statement)
+
+
+def engines(step):
+    return {found.engine for found in step.verdict.evidence}
+
+
+def test_a_cited_step_gets_a_glance_if_it_is_proved_and_every_search_if_not(monkeypatch):
+    lemma = Proof("lemma", Eq(x + x, 2 * x))
+    (theorem := Proof("theorem", Eq(x + x + 1, 2 * x + 1))).conclude(by=lemma)
+    run = check([theorem], ALONE)
+    assert engines(*run.results[0].steps) == {"kernel", "sweep", "fuzz", "mpmath"}
+    assert engines(*run.cited[0].steps) == {"kernel", "hunt"}  # a glance is a short hunt
+    monkeypatch.setattr(calls, "prove", refuse)
+    assert engines(*check([theorem], ALONE).cited[0].steps) == {"kernel", "sweep", "fuzz", "hunt"}
 
 
 def test_a_prover_that_runs_out_of_stack_is_no_crash(monkeypatch):
