@@ -23,7 +23,7 @@ from pyverify.evaluate.domains import (
     how_many,
     pattern,
     row,
-    within_reach,
+    whole_range,
 )
 from pyverify.evaluate.errors import NoLimit, OutOfReach, Undefined
 from pyverify.evaluate.expectations import expectation_code
@@ -427,10 +427,9 @@ class Evaluator:
         def run(scope: Bindings) -> Value:
             members: Iterable[Value]
             if low and high and type(first := low(scope)) is type(last := high(scope)) is int:
-                if last - first > 0:
-                    within_reach(last - first)
+                members = whole_range(first, last)
+                if last > first:
                     spend(each * (last - first))
-                members = range(first, last + 1)
             elif not (over := domain(scope)).is_finite:
                 return arithmetic.infinite(binder, self, scope)
             elif is_numeric and type(over) is Between and not type(over.low) is type(over.high) is int:
