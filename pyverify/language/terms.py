@@ -188,6 +188,11 @@ def subterms(terms: tuple[Term, ...], *, under_binders: bool = True) -> tuple[Te
     return tuple(seen)
 
 
+def has_call(*terms: Term) -> bool:
+    """Whether any of these uses a definition."""
+    return Call in map(type, subterms(terms))
+
+
 class Number(Term):
     __match_args__ = ("value",)
     value: Fraction

@@ -24,7 +24,7 @@ from pyverify.language import pi
 from pyverify.language.claims import Claim
 from pyverify.language.linear import linear_parts
 from pyverify.language.sorts import NUMBERS, RELATIONS, Sort
-from pyverify.language.terms import ONE, ZERO, Binder, Call, Number, Op, Term, Variable, to_fraction
+from pyverify.language.terms import ONE, ZERO, Binder, Number, Op, Term, Variable, has_call, to_fraction
 from pyverify.points.compare import SHOWN_DIGITS, Point, failure_at, has_infinite_part, named
 from pyverify.points.cuts import levels, rational_value
 from pyverify.points.fillings import filled, tidied
@@ -122,7 +122,7 @@ def _reduced(term: Term, x: Variable, polynomial: fmpq_poly) -> Term:
         case Op(relation, (left, right)) if relation in RELATIONS and left.sort in NUMBERS:
             gap = _reduced(left - right, x, polynomial)
             return term.rebuild(gap, ZERO) if isinstance(gap, Number) else term
-    is_plain_number = term.sort in NUMBERS and not any(isinstance(part, Call) for part in term.walk())
+    is_plain_number = term.sort in NUMBERS and not has_call(term)
     if is_plain_number and (ratio := as_ratio(term, x, _constant_value)):
         top, bottom = ratio.top % polynomial, ratio.bottom % polynomial
         if bottom and top == bottom * (value := top.leading_coefficient() / bottom.leading_coefficient()):

@@ -4,7 +4,7 @@ from pyverify.kernel import equality
 from pyverify.kernel.theorem import Refused, Theorem
 from pyverify.language.matching import head
 from pyverify.language.substitution import abstract, alike
-from pyverify.language.terms import Binder, Call, Op, Term, subterms
+from pyverify.language.terms import Binder, Op, Term, has_call
 from pyverify.search.rewriting import binders, exposed
 from pyverify.search.scope import Scope, attempt
 from pyverify.search.simplify import fixed_values
@@ -27,9 +27,7 @@ def directly(left: Term, right: Term, scope: Scope) -> Theorem:
 
 def is_bare(left: Term, right: Term, scope: Scope) -> bool:
     """Whether algebra may as well come first: there is no binder, definition or hint, and no value to put in."""
-    if left.height or right.height or scope.hints or fixed_values(scope.given):
-        return False
-    return Call not in map(type, subterms((left, right)))
+    return not (left.height or right.height or scope.hints or fixed_values(scope.given) or has_call(left, right))
 
 
 def suits_z3(*terms: Term) -> bool:

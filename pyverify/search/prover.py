@@ -14,7 +14,7 @@ from pyverify.language.matching import head
 from pyverify.language.probability import proportional_parts
 from pyverify.language.sorts import NUMBERS, Sort
 from pyverify.language.substitution import alike
-from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term, subterms
+from pyverify.language.terms import ZERO, Binder, Call, Definition, Op, Term, has_call
 from pyverify.lemmas.sequences import equal_entries
 from pyverify.search.closed_forms import any_closed_form
 from pyverify.search.direct import directly, has_lone_binder, is_bare
@@ -178,7 +178,7 @@ def _by_name_first(left: Term, right: Term, scope: Scope) -> Theorem:
 
     One of the two may use it by way of other definitions.
     """
-    if Call not in map(type, subterms((left, right))):
+    if not has_call(left, right):
         return _simplified(left, right, scope, _search)
     folded = scope.folded.union(*(_long_definitions(a) & _in_reach(b) for a, b in ((left, right), (right, left))))
     if folded != scope.folded and (

@@ -13,7 +13,7 @@ from pyverify.language.claims import Method
 from pyverify.language.matching import head
 from pyverify.language.sorts import NUMBERS, RELATIONS
 from pyverify.language.substitution import alike
-from pyverify.language.terms import ZERO, Binder, Call, Number, Op, Term
+from pyverify.language.terms import ZERO, Binder, Call, Number, Op, Term, has_call
 from pyverify.search.hints import Hint, Rewrites, use_hints
 from pyverify.search.ranges import expand
 from pyverify.search.rewriting import (
@@ -199,7 +199,7 @@ def _shared_calls(formula: Term, rewrites: Rewrites) -> int:
 
 
 def _unfold_recursion(term: Term, scope: Scope) -> Theorem | None:
-    if not isinstance(term, Call) or not any(isinstance(part, Call) for part in expanded(term).walk()):
+    if not isinstance(term, Call) or not has_call(expanded(term)):
         return None
     opened = attempt(scope.check, equality.unfold(term))
     if opened is None or term.definition.is_recursive:
